@@ -1,0 +1,166 @@
+//! Who is calling, and what he is in a game.
+
+use std::ops::{Deref, DerefMut};
+
+use super::{Account, Error, Result, Role, Seat};
+use crate::{
+    game::{
+        clock::{State, Turn},
+        ids::ForceId,
+    },
+    store::{
+        Db, accounts,
+        games::{self, Game},
+        seats,
+    },
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Caller {
+    pub account: Option<Account>,
+    /// Seats opened by their own links, each of which opens nothing else.
+    pub(super) seats: Vec<String>,
+}
+
+impl Caller {
+    pub fn is_signed_in(&self) -> bool {
+        self.account.is_some() || !self.seats.is_empty()
+    }
+
+    /// What his requests are counted under.
+    pub fn key(&self) -> Option<&str> {
+        self.account.as_ref().map(|account| account.id.as_str()).or(self.seats.first().map(String::as_str))
+    }
+
+    pub fn may_create(&self) -> bool {
+        self.account.as_ref().is_some_and(|account| account.admin || account.may_create)
+    }
+
+    pub fn require_creator(&self) -> Result<&Account> {
+        self.require(self.may_create())?;
+        self.account.as_ref().ok_or(Error::NotFound)
+    }
+
+    pub fn is_admin(&self) -> bool {
+        self.account.as_ref().is_some_and(|account| account.admin)
+    }
+
+    pub(super) fn require(&self, allowed: bool) -> Result<()> {
+        match (self.is_signed_in(), allowed) {
+            (false, _) => Err(Error::NotSignedIn),
+            (true, false) => Err(Error::NotFound),
+            (true, true) => Ok(()),
+        }
+    }
+
+    pub(super) async fn held_seats(&self, db: &mut Db) -> Result<Vec<Seat>> {
+        Ok(seats::held(db, self.account.as_ref().map(|account| account.email.as_str()), &self.seats).await?)
+    }
+
+    pub(super) async fn visit(&self, db: &mut Db, game: &str) -> Result<Visit> {
+        let role = match &self.account {
+            Some(account) => accounts::role(db, game, &account.id).await?,
+            None => None,
+        };
+        let mut seats = self.held_seats(db).await?;
+        seats.retain(|seat| seat.game_id == game);
+        self.require(role.is_some() || !seats.is_empty())?;
+        let name = self.account.as_ref().map(|account| account.email.clone()).unwrap_or_default();
+        Ok(Visit { game: games::get(db, game).await?.ok_or(Error::NotFound)?, role, seats, name })
+    }
+
+    pub(super) async fn moderate(&self, db: &mut Db, game: &str) -> Result<Moderated> {
+        let visit = self.visit(db, game).await?;
+        self.require(visit.is_moderator())?;
+        Ok(Moderated { game: visit.game, by: visit.name })
+    }
+}
+
+/// A caller inside a game that he has some part in.
+pub(super) struct Visit {
+    pub game: Game,
+    pub role: Option<Role>,
+    pub seats: Vec<Seat>,
+    /// His account's address, for the log.
+    pub name: String,
+}
+
+impl Visit {
+    pub fn is_moderator(&self) -> bool {
+        self.role == Some(Role::Moderator)
+    }
+
+    pub fn speaks_for(&self, force: &ForceId) -> bool {
+        self.is_moderator() || self.seats.iter().any(|seat| seat.force == *force)
+    }
+
+    pub fn require_force(&self, force: &ForceId) -> Result<()> {
+        if !self.speaks_for(force) {
+            Err(Error::NotFound)
+        } else if self.game.state == State::Setup && !self.is_moderator() {
+            Err(Error::conflict("The game has not started. You will get a mail when it does."))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A game whose secrets may be read. Only a moderator's authorisation makes one, or the schedule that acts for him.
+pub(super) struct Moderated {
+    game: Game,
+    /// Whose name goes in the log.
+    pub by: String,
+}
+
+impl Moderated {
+    pub fn by_schedule(game: Game) -> Self {
+        Self { game, by: "the schedule".to_owned() }
+    }
+}
+
+impl Deref for Moderated {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl DerefMut for Moderated {
+    fn deref_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+}
+
+impl Game {
+    /// In the middle of a batch of opening turns, players see its first turn, closed.
+    pub(super) fn shown_state(&self) -> State {
+        if self.state == State::Open && self.turn != self.shown_turn { State::Closed } else { self.state }
+    }
+
+    /// Speaks only of the turn that players see.
+    pub(super) fn require_writable(&self, turn: Turn) -> Result<()> {
+        let shown = self.shown_turn;
+        Err(Error::Conflict(match self.shown_state() {
+            State::Open if turn == shown => return Ok(()),
+            State::Open => format!(
+                "That was for turn {turn}, but the open turn is {shown}. Read the latest report first."
+            ),
+            State::Closed => {
+                format!("Turn {shown} is closed. You can write again when the next report comes.")
+            }
+            State::Setup => "The game has not started.".to_owned(),
+            State::Ended => "The game has ended.".to_owned(),
+        }))
+    }
+
+    pub(super) fn require_current(&self, turn: Turn) -> Result<()> {
+        if self.state == State::Ended {
+            Err(Error::conflict("The game has ended."))
+        } else if turn != self.turn {
+            Err(Error::Conflict(format!("That was for turn {turn}, but the game is at turn {}.", self.turn)))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The bundled battle, seated and ready to try.
+
+use super::{App, Caller, Error, RequestKey, Result, desk};
+use crate::{
+    scenario::{self, BUNDLED},
+    store::{accounts, sessions::Grant},
+};
+
+const MODERATOR: &str = "moderator@example.test";
+
+impl App {
+    /// Adds the demo game unless it is there, and returns a fresh link for each person in it.
+    pub async fn demo(&self) -> Result<Vec<(String, String)>> {
+        let mut tx = self.store.write().await?;
+        let mut account = accounts::ensure(&mut tx, MODERATOR).await?;
+        accounts::allow_creating(&mut tx, &account.id, true).await?;
+        tx.commit().await?;
+        account.may_create = true;
+        let grant = Grant::account(&account.id);
+        let caller = Caller { account: Some(account), seats: Vec::new() };
+
+        let mut battle = scenario::bundled(BUNDLED[0].id).ok_or(Error::NotFound)?;
+        for force in battle.forces.iter_mut().filter(|force| force.seat) {
+            force.player = Some(format!("{}@example.test", force.id));
+        }
+        let game =
+            self.create_game(&caller, battle, Some(&RequestKey::new(&caller, "demo", "", b""))).await?;
+
+        let mut tx = self.store.write().await?;
+        let game = caller.moderate(&mut tx, &game).await?;
+        let mut links = vec![(
+            "Moderator".to_owned(),
+            self.make_link(&mut tx, &grant, &format!("/games/{}", game.id)).await?,
+        )];
+        for desk in desk::load_all(&mut tx, &game).await? {
+            let Some(holder) = &desk.holder else { continue };
+            let link = self.make_link(&mut tx, &Grant::seat(&holder.seat), &desk.path()).await?;
+            links.push((format!("{} ({})", desk.view.own.name, desk.side.name), link));
+        }
+        tx.commit().await?;
+        Ok(links)
+    }
+}

@@ -1,0 +1,140 @@
+//! The one gate through which the state of a game reaches a player.
+
+use chrono_tz::Tz;
+
+use super::{App, Caller, Error, Field, Result, Seat};
+use crate::{
+    game::{
+        clock::{Moment, State, Turn},
+        dispatch::Delivery,
+        ids::ForceId,
+        knowledge::View,
+    },
+    report::{Correspondence, Desk, Heading, Holder, Report},
+    store::{
+        Db, deliveries,
+        dispatches::{self, Status},
+        games::Game,
+        reports,
+        seats::{self, Tenure},
+    },
+};
+
+impl Game {
+    pub(super) fn heading(&self, state: State, now: Moment) -> Heading {
+        let paused = self.paused_at.is_some();
+        let deadline = self.deadline.filter(|_| state == State::Open && !paused);
+        Heading {
+            id: self.id.clone(),
+            name: self.name.clone(),
+            state,
+            now,
+            deadline,
+            paused,
+            zone: self.schedule.zone,
+        }
+    }
+}
+
+pub(super) fn build(
+    game: &Game,
+    field: &Field,
+    force: &ForceId,
+    seat: Option<&Seat>,
+    news: Vec<Delivery>,
+) -> Result<Desk> {
+    let (battle, force) = (&field.battle, field.force(force)?);
+    let mut heading = game.heading(game.shown_state(), field.world.now);
+    heading.zone = seat.and_then(|seat| seat.time_zone.as_ref()?.parse().ok()).unwrap_or(heading.zone);
+    let holder = |seat: &Seat| Holder {
+        seat: seat.id.clone(),
+        email: seat.email.clone(),
+        done: seat.done_turn == Some(game.shown_turn),
+    };
+    Ok(Desk {
+        heading,
+        holder: seat.map(holder),
+        view: View::of(&field.world, force, &battle.rules),
+        side: battle.side(&force.side).ok_or(Error::NotFound)?.clone(),
+        map: battle.map.clone(),
+        riding: battle.rules.route.clone(),
+        news,
+    })
+}
+
+pub(super) async fn load(db: &mut Db, game: &Game, force: &ForceId) -> Result<Desk> {
+    let field = Field::load(db, &game.id, game.shown_turn).await?;
+    let seat = seats::of_force(db, &game.id, force, Tenure::Holding).await?;
+    build(game, &field, force, seat.as_ref(), deliveries::told(db, &game.id, force, game.shown_turn).await?)
+}
+
+/// The desk of every player.
+pub(super) async fn load_all(db: &mut Db, game: &Game) -> Result<Vec<Desk>> {
+    let field = Field::load(db, &game.id, game.shown_turn).await?;
+    let mut desks = Vec::new();
+    for seat in seats::of_game(db, &game.id, Tenure::Holding).await? {
+        // A rewind can go back to before a seated force was added.
+        if field.force(&seat.force).is_ok() {
+            let news = deliveries::told(db, &game.id, &seat.force, game.shown_turn).await?;
+            desks.push(build(game, &field, &seat.force, Some(&seat), news)?);
+        }
+    }
+    Ok(desks)
+}
+
+impl App {
+    pub async fn desk(&self, caller: &Caller, game: &str, force: &ForceId) -> Result<(Desk, Correspondence)> {
+        let mut tx = self.store.read().await?;
+        let visit = caller.visit(&mut tx, game).await?;
+        visit.require_force(force)?;
+        let (desk, turn) = (load(&mut tx, &visit.game, force).await?, visit.game.shown_turn);
+
+        let route = dispatches::routes(&mut tx, game, turn)
+            .await?
+            .remove(force)
+            .unwrap_or_else(|| desk.view.route.clone());
+        let inbox = deliveries::told(&mut tx, game, force, 0).await?;
+        let mut papers =
+            Correspondence { inbox, sent: Vec::new(), cancelled: Vec::new(), shelved: Vec::new(), route };
+        for stored in dispatches::of_writer(&mut tx, game, force, turn).await? {
+            match stored.status {
+                Status::Standing => papers.sent.push(stored.dispatch),
+                Status::Cancelled if stored.dispatch.turn == turn => papers.cancelled.push(stored.dispatch),
+                Status::Shelved => papers.shelved.push(stored.dispatch),
+                Status::Cancelled | Status::Withdrawn => {}
+            }
+        }
+        Ok((desk, papers))
+    }
+
+    /// One report as it was published, by default the latest, with the turns of all his reports.
+    pub async fn report(
+        &self,
+        caller: &Caller,
+        game: &str,
+        force: &ForceId,
+        turn: Option<Turn>,
+    ) -> Result<(Desk, Option<Report>, Vec<Turn>)> {
+        let mut tx = self.store.read().await?;
+        let visit = caller.visit(&mut tx, game).await?;
+        visit.require_force(force)?;
+        let desk = load(&mut tx, &visit.game, force).await?;
+        let report = reports::get(&mut tx, game, force, turn.unwrap_or(desk.view.now.turn)).await?;
+        Ok((desk, report, reports::turns(&mut tx, game, force).await?))
+    }
+
+    /// The zone in which a seat's pages and mail give deadlines; with none, the game's own.
+    pub async fn set_time_zone(
+        &self,
+        caller: &Caller,
+        game: &str,
+        force: &ForceId,
+        zone: Option<Tz>,
+    ) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        caller.visit(&mut tx, game).await?.require_force(force)?;
+        let seat = seats::of_force(&mut tx, game, force, Tenure::Holding).await?.ok_or(Error::NotFound)?;
+        seats::set_time_zone(&mut tx, &seat.id, zone.map(Tz::name)).await?;
+        Ok(tx.commit().await?)
+    }
+}

@@ -1,0 +1,78 @@
+//! Why something was not done, in words for the user.
+
+use crate::game::dispatch::writing::Refusal;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("You are not signed in.")]
+    NotSignedIn,
+    /// What is absent and what is not the caller's look alike.
+    #[error("There is nothing here that you may open.")]
+    NotFound,
+    /// The wrong turn or state.
+    #[error("{0}")]
+    Conflict(String),
+    #[error("{0}")]
+    TooLarge(String),
+    /// Against the rules.
+    #[error("{0}")]
+    Invalid(String),
+    #[error("The scenario cannot be used:\n{}", .0.join("\n"))]
+    Faults(Vec<String>),
+    #[error("That was too many requests in one minute. Wait a little, and try again.")]
+    TooFast,
+    #[error("The server could not do that, and has changed nothing. Try again; its log holds the cause.")]
+    Internal(#[source] anyhow::Error),
+}
+
+impl Error {
+    pub fn invalid(why: impl AsRef<str>) -> Self {
+        let why = crate::report::capitalised(why.as_ref());
+        Self::Invalid(if why.ends_with('.') { why } else { why + "." })
+    }
+
+    pub fn conflict(why: impl Into<String>) -> Self {
+        Self::Conflict(why.into())
+    }
+
+    pub fn faults(mut faults: Vec<String>) -> Self {
+        const MOST_LISTED: usize = 200;
+        if faults.len() > MOST_LISTED {
+            let more = faults.split_off(MOST_LISTED).len();
+            faults.push(format!("and {more} more"));
+        }
+        Self::Faults(faults)
+    }
+
+    /// For the log, which may hold what the user is not told.
+    pub fn cause(&self) -> String {
+        match self {
+            Self::Internal(why) => format!("{why:#}"),
+            other => other.to_string(),
+        }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        if refusal.is_over_a_limit() {
+            Self::TooLarge(refusal.to_string())
+        } else {
+            Self::Invalid(refusal.to_string())
+        }
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(why: sqlx::Error) -> Self {
+        Self::Internal(why.into())
+    }
+}
+
+impl From<askama::Error> for Error {
+    fn from(why: askama::Error) -> Self {
+        Self::Internal(why.into())
+    }
+}

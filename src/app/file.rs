@@ -1,0 +1,107 @@
+//! The message file: each dispatch with every roll, the draft included.
+
+use std::collections::BTreeMap;
+
+use super::{App, Caller, Error, Logged, Result, Table, games::table};
+use crate::{
+    game::{
+        clock::Turn,
+        dispatch::Dispatch,
+        ids::DispatchId,
+        turn::log::{Event, Fate, Implementation},
+    },
+    store::{
+        Db,
+        dispatches::{self, Status},
+        events, rulings,
+    },
+};
+
+pub struct FileEntry {
+    pub dispatch: Dispatch,
+    /// By its writer's later order of the same turn, so that it never left.
+    pub cancelled: bool,
+    pub events: Vec<Event>,
+    pub rulings: Vec<Logged>,
+}
+
+impl FileEntry {
+    pub fn fate(&self) -> Fate {
+        if self.cancelled {
+            return Fate {
+                rides: Some(Vec::new()),
+                implementation: Some(Implementation::Superseded),
+                ..Fate::default()
+            };
+        }
+        Fate::of(&self.events)
+    }
+}
+
+pub struct MessageFile {
+    pub table: Table,
+    pub entries: Vec<FileEntry>,
+    /// For one turn, what happened to forces apart from any dispatch: routes, initiative, reactions.
+    pub other_events: Vec<Event>,
+}
+
+impl App {
+    /// The whole file, or the dispatches that were written in one turn or had something happen in it.
+    pub async fn message_file(&self, caller: &Caller, game: &str, turn: Option<Turn>) -> Result<MessageFile> {
+        let mut tx = self.store.read().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        let table = table(&mut tx, &game).await?;
+        let draft = table.draft.as_ref().filter(|_| turn.is_none_or(|turn| turn == game.turn));
+        let happened = match (turn, draft) {
+            (Some(_), Some(draft)) => draft.outcome.log.clone(),
+            (Some(turn), None) => events::of_turn(&mut tx, &game.id, turn).await?,
+            (None, _) => Vec::new(),
+        };
+        let touched: Vec<&DispatchId> =
+            happened.iter().filter_map(|event| event.subject.dispatch()).collect();
+        let stored = dispatches::filed(&mut tx, &game.id, turn, &touched).await?;
+        let stored = stored.into_iter().map(|stored| (stored.dispatch, stored.status));
+        let made =
+            draft.iter().flat_map(|draft| &draft.outcome.made).map(|made| (made.clone(), Status::Standing));
+        let entries = entries(&mut tx, &table, stored.chain(made).collect()).await?;
+        let other_events = happened.into_iter().filter(|event| event.subject.force().is_some()).collect();
+        Ok(MessageFile { table, entries, other_events })
+    }
+
+    pub async fn file_entry(
+        &self,
+        caller: &Caller,
+        game: &str,
+        id: &DispatchId,
+    ) -> Result<(Table, FileEntry)> {
+        let mut tx = self.store.read().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        let table = table(&mut tx, &game).await?;
+        let stored =
+            dispatches::get(&mut tx, &game.id, id).await?.filter(|stored| stored.status != Status::Shelved);
+        let made = table.draft.iter().flat_map(|draft| &draft.outcome.made).find(|made| made.id == *id);
+        let found = stored
+            .map(|stored| (stored.dispatch, stored.status))
+            .or(made.map(|made| (made.clone(), Status::Standing)));
+        let entry =
+            entries(&mut tx, &table, found.into_iter().collect()).await?.pop().ok_or(Error::NotFound)?;
+        Ok((table, entry))
+    }
+}
+
+async fn entries(db: &mut Db, table: &Table, dispatches: Vec<(Dispatch, Status)>) -> Result<Vec<FileEntry>> {
+    let ids: Vec<&DispatchId> = dispatches.iter().map(|(dispatch, _)| &dispatch.id).collect();
+    let mut papers: BTreeMap<Option<DispatchId>, (Vec<Event>, Vec<Logged>)> = BTreeMap::new();
+    let drafted = table.draft.iter().flat_map(|draft| draft.outcome.log.iter().cloned());
+    for event in events::of_dispatches(db, &ids).await?.into_iter().chain(drafted) {
+        papers.entry(event.subject.dispatch().cloned()).or_default().0.push(event);
+    }
+    for logged in rulings::on_dispatches(db, &ids).await? {
+        papers.entry(logged.ruling.dispatch().cloned()).or_default().1.push(logged);
+    }
+    let entry = |(dispatch, status): (Dispatch, Status)| {
+        let (events, rulings) = papers.remove(&Some(dispatch.id.clone())).unwrap_or_default();
+        FileEntry { dispatch, cancelled: status == Status::Cancelled, events, rulings }
+    };
+    Ok(dispatches.into_iter().map(entry).collect())
+}

@@ -1,0 +1,104 @@
+//! One function for each thing a user does: who may, one transaction, what follows.
+//! The pages, the API, the workers and the command line all come through here.
+
+mod access;
+mod admin;
+mod command;
+mod deadlines;
+mod demo;
+mod desk;
+mod draft;
+mod error;
+mod field;
+mod file;
+mod games;
+mod once;
+mod outbox;
+mod post;
+mod rewind;
+mod rulings;
+mod seats;
+mod sign_in;
+#[cfg(test)]
+pub mod testing;
+mod turns;
+mod writing;
+
+use std::sync::Arc;
+
+pub use access::Caller;
+use chrono::Utc;
+pub use command::Deed;
+pub use deadlines::Pace;
+pub use draft::Draft;
+pub use error::{Error, Result};
+pub use field::{At, Field};
+pub use file::{FileEntry, MessageFile};
+pub use games::{Listed, Table};
+pub use once::RequestKey;
+pub use rulings::Meant;
+pub use seats::Seating;
+pub use sign_in::LinkState;
+use tokio::sync::Notify;
+pub use writing::Written;
+
+pub use crate::store::{
+    accounts::{Account, Role},
+    games::Rewind,
+    outbox::{MailState, Posted},
+    rulings::Logged,
+    seats::Seat,
+};
+use crate::{
+    mail::Mailer,
+    settings::Settings,
+    store::{Store, Time},
+};
+
+pub type Clock = Arc<dyn Fn() -> Time + Send + Sync>;
+
+pub struct App {
+    pub settings: Settings,
+    store: Store,
+    mailer: Mailer,
+    clock: Clock,
+    /// Wakes the outbox worker.
+    pub mail_queued: Notify,
+}
+
+impl App {
+    pub async fn open(settings: Settings) -> anyhow::Result<Self> {
+        Self::with_clock(settings, Arc::new(Utc::now)).await
+    }
+
+    async fn with_clock(settings: Settings, clock: Clock) -> anyhow::Result<Self> {
+        let store = Store::open(&settings.data_dir).await?;
+        let mailer = settings.relay.clone().map_or_else(|| Mailer::Files(settings.mail_dir()), Mailer::Smtp);
+        Ok(Self { settings, store, mailer, clock, mail_queued: Notify::new() })
+    }
+
+    pub fn now(&self) -> Time {
+        (self.clock)()
+    }
+
+    pub async fn check_health(&self) -> Result<()> {
+        crate::store::accounts::has_admin(&mut *self.store.read().await?).await?;
+        Ok(())
+    }
+
+    pub async fn shut_down(&self) {
+        self.store.close().await;
+    }
+
+    /// Mail leaves only after the work that wrote it is safely stored.
+    async fn commit(&self, tx: crate::store::Tx) -> Result<()> {
+        tx.commit().await?;
+        self.mail_queued.notify_one();
+        Ok(())
+    }
+}
+
+/// Runs heavy work off the async threads.
+async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|why| Error::Internal(why.into()))
+}

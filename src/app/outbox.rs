@@ -1,0 +1,100 @@
+//! Sending what waits in the outbox, and trying again.
+
+use chrono::TimeDelta;
+
+use super::{App, Caller, Error, Posted, Result};
+use crate::{
+    mail::{self, Failure},
+    store::{Time, outbox},
+};
+
+/// Seconds until the next try: soon at first, then every half hour (RFC 5321, section 4.5.4.1).
+const WAITS: [i64; 7] = [2, 5, 15, 60, 300, 900, 1800];
+const GIVE_UP_AFTER: TimeDelta = TimeDelta::days(5);
+const SENDER_PAUSE: TimeDelta = TimeDelta::minutes(30);
+
+impl App {
+    /// Tries the next mail that is due, and says whether there was one.
+    pub async fn send_next_mail(&self) -> Result<bool> {
+        let Some(posted) = outbox::next_due(&mut *self.store.read().await?, self.now()).await? else {
+            return Ok(false);
+        };
+        let mut tx = self.store.write().await?;
+        let link = self.make_link(&mut tx, &posted.grant, &posted.mail.destination).await?;
+        tx.commit().await?;
+
+        let sent = match mail::compose(&posted.id, &posted.mail, &self.settings.mail_from, &link) {
+            Ok(message) => self.mailer.send(&posted.id, &message).await,
+            Err(why) => Err(Failure::Permanent(format!("{why:#}"))),
+        };
+        self.record_attempt(&posted, sent).await?;
+        Ok(true)
+    }
+
+    async fn record_attempt(&self, posted: &Posted, sent: std::result::Result<(), Failure>) -> Result<()> {
+        let (id, now) = (&posted.id, self.now());
+        let soon = now + TimeDelta::seconds(WAITS[(posted.attempts as usize).min(WAITS.len() - 1)]);
+        let retry: Option<Time> = (now < posted.queued_at + GIVE_UP_AFTER).then_some(soon);
+        let mut tx = self.store.write().await?;
+        outbox::resume(&mut tx).await?;
+        match sent {
+            Ok(()) => outbox::mark_sent(&mut tx, id, now).await?,
+            Err(Failure::Temporary(why)) => outbox::mark_failed(&mut tx, id, &why, retry).await?,
+            Err(Failure::Permanent(why)) => outbox::mark_failed(&mut tx, id, &why, None).await?,
+            Err(Failure::Unreachable(why)) => {
+                tracing::warn!("mail cannot be sent for now: {why}");
+                outbox::mark_failed(&mut tx, id, &why, retry).await?;
+                outbox::pause(&mut tx, &why, soon).await?;
+            }
+            // It is not the player's fault, so his mail waits however long the mending takes.
+            Err(Failure::Sender(why)) => {
+                tracing::error!("all mail is held, because the mail server refuses the sender: {why}");
+                outbox::mark_failed(&mut tx, id, &why, Some(now)).await?;
+                outbox::pause(&mut tx, &why, now + SENDER_PAUSE).await?;
+            }
+        }
+        Ok(tx.commit().await?)
+    }
+
+    /// Lifts a pause, as when the server starts with settings that may have been mended.
+    pub async fn resume_mail(&self) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        outbox::resume(&mut tx).await?;
+        self.commit(tx).await
+    }
+
+    /// Why all mail is held, if it is.
+    pub async fn mail_hold(&self) -> Result<Option<String>> {
+        Ok(outbox::pause_reason(&mut *self.store.read().await?).await?)
+    }
+
+    /// The mail to one game's seats, for its moderator; with no game, all mail, for an administrator.
+    pub async fn recent_mail(&self, caller: &Caller, game: Option<&str>) -> Result<Vec<Posted>> {
+        let mut tx = self.store.read().await?;
+        match game {
+            Some(game) => drop(caller.moderate(&mut tx, game).await?),
+            None => caller.require(caller.is_admin())?,
+        }
+        Ok(outbox::recent(&mut tx, game).await?)
+    }
+
+    /// A mail that went to a file, with its text. Mail that left by SMTP is its reader's alone.
+    pub async fn filed_mail(&self, caller: &Caller, id: &str) -> Result<(Posted, String)> {
+        caller.require(caller.is_admin())?;
+        let posted = outbox::get(&mut *self.store.read().await?, id).await?.ok_or(Error::NotFound)?;
+        let text = mail::read_file(&self.settings.mail_dir(), &posted.id).await.ok_or(Error::NotFound)?;
+        Ok((posted, text))
+    }
+
+    pub async fn send_mail_again(&self, caller: &Caller, id: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let posted = outbox::get(&mut tx, id).await?;
+        match posted.as_ref().and_then(|posted| posted.grant.seat_id.as_ref().and(posted.game_id.as_ref())) {
+            Some(game) if !caller.is_admin() => drop(caller.moderate(&mut tx, game).await?),
+            _ => caller.require(caller.is_admin() && posted.is_some())?,
+        }
+        outbox::send_again(&mut tx, id, self.now()).await?;
+        outbox::resume(&mut tx).await?;
+        self.commit(tx).await
+    }
+}

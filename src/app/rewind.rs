@@ -1,0 +1,67 @@
+//! Reopening a closed or published turn.
+
+use super::{App, Caller, Error, Result};
+use crate::{
+    game::{
+        clock::{State, Turn},
+        text,
+    },
+    store::{deliveries, dispatches, events, games, outbox, reports, rulings, seats, worlds},
+};
+
+impl App {
+    /// The turn is open again with what was written for it, on the same field and with the same dice.
+    pub async fn rewind(&self, caller: &Caller, game: &str, turn: Turn, reason: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let mut game = caller.moderate(&mut tx, game).await?;
+        if game.state == State::Setup || !(1..=game.turn).contains(&turn) {
+            return Err(Error::Conflict(format!("Turn {turn} has not been played.")));
+        }
+        if turn == game.turn && game.state == State::Open {
+            return Ok(());
+        }
+        let (id, now, shown_before) = (game.id.clone(), self.now(), (game.shown_turn, game.shown_state()));
+        let world = worlds::get(&mut tx, &id, turn).await?;
+        worlds::save(&mut tx, &id, &world).await?;
+        dispatches::rewind(&mut tx, &id, turn).await?;
+        dispatches::drop_routes_after(&mut tx, &id, turn).await?;
+        events::rewind(&mut tx, &id, turn).await?;
+        deliveries::rewind(&mut tx, &id, turn).await?;
+        rulings::rewind(&mut tx, &id, turn, now).await?;
+        reports::withdraw_after(&mut tx, &id, turn, now).await?;
+        outbox::cancel_reports_after(&mut tx, &id, turn).await?;
+        seats::clear_done(&mut tx, &id).await?;
+        games::log_rewind(&mut tx, &game, turn, reason, &game.by, now).await?;
+
+        (game.turn, game.shown_turn) = (turn, world.shown_turn());
+        (game.state, game.publish_due, game.deadline) = (State::Open, false, None);
+        game.paused_at = game.schedule.is_set().then_some(now);
+        games::save(&mut tx, &game).await?;
+
+        // A rewind within a batch changes nothing that players have seen, so they are not told of it.
+        if (game.shown_turn, game.shown_state()) != shown_before {
+            let mut words = vec![match game.shown_state() {
+                State::Open => format!(
+                    "The moderator has reopened turn {turn}. What you wrote for it stands, and you may change it."
+                ),
+                _ => "The moderator is playing the last batch of turns again, on the same orders.".to_owned(),
+            }];
+            if game.shown_turn < shown_before.0 {
+                words.push(format!(
+                    "Every report after turn {} is withdrawn: please put it out of your mind. What you wrote for later turns is shelved on your desk.",
+                    game.shown_turn
+                ));
+            }
+            words.extend(Some(text::tidy(reason)).filter(|reason| !reason.is_empty()));
+            let subject = format!("the game goes back to turn {}", game.shown_turn);
+            self.tell_players(&mut tx, &game, &subject, &words).await?;
+        }
+        self.commit(tx).await
+    }
+
+    pub async fn rewinds(&self, caller: &Caller, game: &str) -> Result<Vec<games::Rewind>> {
+        let mut tx = self.store.read().await?;
+        caller.moderate(&mut tx, game).await?;
+        Ok(games::rewinds(&mut tx, game).await?)
+    }
+}

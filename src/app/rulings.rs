@@ -1,0 +1,179 @@
+//! Making and undoing rulings.
+
+use super::{App, At, Caller, Error, Field, Logged, Result, Seating, Table, access::Moderated, games::table};
+use crate::{
+    game::{
+        clock::Turn,
+        forces::{Changes, Fields},
+        ids::ForceId,
+        ruling::Ruling,
+        text,
+    },
+    report::{self, working::Line},
+    secret,
+    store::{
+        Db, Time, dispatches,
+        games::{self, Game},
+        rulings,
+    },
+};
+
+impl Logged {
+    pub(super) fn new(game: &Game, ruling: Ruling, by: &str, now: Time) -> Self {
+        Self {
+            id: secret::id(),
+            turn: game.turn,
+            corrects: ruling.is_of_the_field() && game.at() == At::Start,
+            ruling,
+            original: None,
+            reason: None,
+            made_by: by.to_owned(),
+            made_at: now,
+            undone_at: None,
+        }
+    }
+}
+
+/// The moment that a change was meant for; what is left out is not checked.
+#[derive(Clone, Copy, Default)]
+pub struct Meant {
+    pub turn: Option<Turn>,
+    pub at: Option<At>,
+}
+
+impl App {
+    /// Makes all of the rulings or none, and returns their ids.
+    pub async fn rule(
+        &self,
+        caller: &Caller,
+        game: &str,
+        meant: Meant,
+        made: Vec<Ruling>,
+        reason: &str,
+    ) -> Result<Vec<String>> {
+        let mut tx = self.store.write().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        let ids = self.log_rulings(&mut tx, &game, meant, made, reason).await?;
+        tx.commit().await?;
+        Ok(ids)
+    }
+
+    /// Changes any fields of one force; `player` seats or unseats.
+    pub async fn change_force(
+        &self,
+        caller: &Caller,
+        game: &str,
+        meant: Meant,
+        force: &ForceId,
+        mut fields: Fields,
+    ) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        table(&mut tx, &game).await?.world().forces.get(force).ok_or(Error::NotFound)?;
+        let player = fields.remove("player");
+        let change =
+            (!fields.is_empty()).then(|| Ruling::Change { forces: Changes::from([(force.clone(), fields)]) });
+        self.log_rulings(&mut tx, &game, meant, change.into_iter().collect(), "").await?;
+        if let Some(player) = player {
+            let email = serde_json::from_value(player)
+                .map_err(|_| Error::invalid("The player must be an email address, or null."))?;
+            self.change_seat(&mut tx, &game, force, Seating::Player(email)).await?;
+        }
+        self.commit(tx).await
+    }
+
+    pub(super) async fn log_rulings(
+        &self,
+        db: &mut Db,
+        game: &Moderated,
+        meant: Meant,
+        made: Vec<Ruling>,
+        reason: &str,
+    ) -> Result<Vec<String>> {
+        game.require_moment(meant.turn, meant.at)?;
+        if text::is_too_long(reason) {
+            return Err(Error::TooLarge("A reason holds at most 20,000 characters.".to_owned()));
+        }
+        let table = table(db, game).await?;
+        let mut world = table.world().clone();
+        let mut ids = Vec::new();
+        for ruling in made {
+            ruling.check(game.turn).map_err(Error::invalid)?;
+            check_subject(db, &table, &ruling).await?;
+            let original = match &ruling {
+                Ruling::Change { forces } => {
+                    Some(report::rulings::changes(&world.forces.originals(forces), &world.forces))
+                }
+                _ => original(&table, &ruling),
+            };
+            world.enter(&ruling, &table.start.battle.map).map_err(Error::invalid)?;
+            let reason = Some(text::tidy(reason)).filter(|reason| !reason.is_empty());
+            let logged = Logged { original, reason, ..Logged::new(game, ruling, &game.by, self.now()) };
+            rulings::add(db, &game.id, &logged).await?;
+            ids.push(logged.id);
+        }
+        games::revise(db, &game.id).await?;
+        Ok(ids)
+    }
+
+    /// What a published turn has used can be undone only by rewinding that turn.
+    pub async fn undo_ruling(&self, caller: &Caller, game: &str, id: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        let logged = rulings::get(&mut tx, &game.id, id).await?.ok_or(Error::NotFound)?;
+        game.require_current(game.turn)?;
+        if logged.turn < game.turn && logged.ruling.dispatch().is_none() {
+            return Err(Error::Conflict(format!(
+                "Turn {} is published. Rewind it to undo that ruling.",
+                logged.turn
+            )));
+        }
+        if let Ruling::Waiver { .. } = logged.ruling {
+            return Err(Error::conflict("To undo a waiver, withdraw the dispatch."));
+        }
+        let faults_before = unapplied(&mut tx, &game).await?.len();
+        rulings::undo(&mut tx, id, self.now()).await?;
+        let mut faults = unapplied(&mut tx, &game).await?;
+        if let Some(fault) = faults.pop().filter(|_| faults.len() >= faults_before) {
+            return Err(Error::Conflict(format!(
+                "A later ruling depends on that one ({fault}). Undo the later one first."
+            )));
+        }
+        games::revise(&mut tx, &game.id).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// The rulings of one turn, or of the whole game.
+    pub async fn rulings(&self, caller: &Caller, game: &str, turn: Option<Turn>) -> Result<Vec<Logged>> {
+        let mut tx = self.store.read().await?;
+        caller.moderate(&mut tx, game).await?;
+        Ok(rulings::log(&mut tx, game, turn).await?)
+    }
+}
+
+async fn unapplied(db: &mut Db, game: &Moderated) -> Result<Vec<String>> {
+    let (_, mut faults) = Field::load_checked(db, &game.id, game.turn).await?;
+    faults.extend(table(db, game).await?.draft.into_iter().flat_map(|draft| draft.outcome.unapplied));
+    Ok(faults)
+}
+
+async fn check_subject(db: &mut Db, table: &Table, ruling: &Ruling) -> Result<()> {
+    if let Some(id) = ruling.dispatch().filter(|id| !table.is_made_by_draft(id)) {
+        dispatches::get(db, &table.heading.id, id).await?.ok_or(Error::NotFound)?;
+    }
+    match (ruling, ruling.force()) {
+        (Ruling::Reinforce { force }, _) if table.start.battle.side(&force.side).is_none() => {
+            Err(Error::invalid(format!("\"{}\" is not one of the sides", force.side)))
+        }
+        (_, Some(id)) if table.start.force(id).is_err() => {
+            Err(Error::invalid(format!("there is no force \"{id}\" in this turn")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The line of the draft that a ruling replaces.
+fn original(table: &Table, ruling: &Ruling) -> Option<String> {
+    let event = table.draft.as_ref()?.outcome.log.iter().find(|event| ruling.replaces(event))?;
+    Some(Line::of(event, &table.start.world.forces).in_words())
+}

@@ -1,0 +1,192 @@
+//! Signing in by link, and API tokens.
+
+use chrono::TimeDelta;
+
+use super::{Account, App, Caller, Error, Result, desk};
+use crate::{
+    address,
+    report::mails,
+    store::{
+        Db, accounts, games, outbox, seats,
+        sessions::{self, Grant, Link},
+    },
+};
+
+/// A report's link must outlast a holiday; an account's opens more, so it lives less long.
+const SEAT_LINK_LIFE: TimeDelta = TimeDelta::days(30);
+const ACCOUNT_LINK_LIFE: TimeDelta = TimeDelta::days(3);
+const SESSION_LIFE: TimeDelta = TimeDelta::days(365);
+const MOST_LINKS_AN_HOUR: u32 = 5;
+
+pub enum LinkState {
+    /// The browser already holds what the link opens, and can go straight there.
+    Held(String),
+    Fresh {
+        opens: String,
+    },
+    FirstAdministrator,
+    /// Used or expired, but its owner can be sent another.
+    Spent,
+    Dead,
+}
+
+impl App {
+    pub async fn caller_by_token(&self, token: &str) -> Result<Caller> {
+        let account =
+            accounts::by_token(&mut *self.store.read().await?, token).await?.ok_or(Error::NotSignedIn)?;
+        Ok(Caller { account: Some(account), seats: Vec::new() })
+    }
+
+    pub async fn caller_by_session(&self, session: &str) -> Result<Caller> {
+        let mut tx = self.store.read().await?;
+        let mut caller = Caller::default();
+        for grant in sessions::grants(&mut tx, session, self.now()).await? {
+            caller.seats.extend(grant.seat_id);
+            if let Some(id) = grant.account_id {
+                caller.account = accounts::by_id(&mut tx, &id).await?;
+            }
+        }
+        Ok(caller)
+    }
+
+    pub(super) async fn make_link(&self, db: &mut Db, grant: &Grant, destination: &str) -> Result<String> {
+        let life = if grant.seat_id.is_some() { SEAT_LINK_LIFE } else { ACCOUNT_LINK_LIFE };
+        let token = sessions::add_link(db, grant, destination, self.now() + life).await?;
+        Ok(format!("{}/link/{token}", self.settings.base_url))
+    }
+
+    /// For whoever runs the command line, and so owns the data folder.
+    pub async fn console_link(&self, email: &str, admin: bool) -> Result<String> {
+        let mut tx = self.store.write().await?;
+        let account = console_account(&mut tx, email, admin).await?;
+        let link = self.make_link(&mut tx, &Grant::account(&account.id), "/").await?;
+        tx.commit().await?;
+        Ok(link)
+    }
+
+    pub async fn console_token(&self, email: &str, admin: bool) -> Result<String> {
+        let mut tx = self.store.write().await?;
+        let account = console_account(&mut tx, email, admin).await?;
+        let token = accounts::add_token(&mut tx, &account.id, self.now()).await?;
+        tx.commit().await?;
+        Ok(token)
+    }
+
+    pub async fn first_administrator_link(&self) -> Result<Option<String>> {
+        let mut tx = self.store.write().await?;
+        if accounts::has_admin(&mut tx).await? {
+            return Ok(None);
+        }
+        let link = self.make_link(&mut tx, &Grant::default(), "/").await?;
+        tx.commit().await?;
+        Ok(Some(link))
+    }
+
+    /// Answers alike whether or not the address has an account.
+    pub async fn ask_for_link(&self, email: &str, destination: &str) -> Result<()> {
+        let email = address::parse(email).map_err(Error::invalid)?;
+        let mut tx = self.store.write().await?;
+        if let Some(account) = accounts::by_email(&mut tx, &email).await? {
+            self.mail_link(&mut tx, &Grant::account(&account.id), &email, destination).await?;
+        }
+        self.commit(tx).await
+    }
+
+    /// Sends the owner of a spent link a new one, at his stored address.
+    pub async fn renew_link(&self, token: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let link = sessions::link(&mut tx, token).await?.ok_or(Error::NotFound)?;
+        let (email, _) = owner(&mut tx, &link).await?.ok_or(Error::NotFound)?;
+        self.mail_link(&mut tx, &link.grant, &email, &link.destination).await?;
+        self.commit(tx).await
+    }
+
+    async fn mail_link(&self, db: &mut Db, grant: &Grant, email: &str, destination: &str) -> Result<()> {
+        let now = self.now();
+        if outbox::count_since(db, email, mails::SIGN_IN_SUBJECT, now - TimeDelta::hours(1)).await?
+            < MOST_LINKS_AN_HOUR
+        {
+            outbox::queue(db, None, grant, &mails::sign_in(email, destination.to_owned())?, now).await?;
+        }
+        Ok(())
+    }
+
+    /// Looking at a link does not spend it, since mail scanners open links.
+    pub async fn look_at_link(&self, caller: &Caller, token: &str) -> Result<LinkState> {
+        let mut tx = self.store.read().await?;
+        match sessions::link(&mut tx, token).await? {
+            Some(link) => self.link_state(&mut tx, caller, &link).await,
+            None => Ok(LinkState::Dead),
+        }
+    }
+
+    async fn link_state(&self, db: &mut Db, caller: &Caller, link: &Link) -> Result<LinkState> {
+        let is_fresh = link.spent_at.is_none() && link.expires_at > self.now();
+        if link.grant == Grant::default() {
+            return Ok(if is_fresh && !accounts::has_admin(db).await? {
+                LinkState::FirstAdministrator
+            } else {
+                LinkState::Dead
+            });
+        }
+        let holds_account = caller
+            .account
+            .as_ref()
+            .is_some_and(|account| link.grant.account_id.as_ref() == Some(&account.id));
+        let holds_seat =
+            caller.held_seats(db).await?.iter().any(|seat| link.grant.seat_id.as_ref() == Some(&seat.id));
+        Ok(match owner(db, link).await? {
+            None => LinkState::Dead,
+            Some(_) if holds_account || holds_seat => LinkState::Held(link.destination.clone()),
+            Some((_, opens)) if is_fresh => LinkState::Fresh { opens },
+            Some(_) => LinkState::Spent,
+        })
+    }
+
+    /// Returns the browser's new session and the page to go to. The first administrator gives his address.
+    pub async fn spend_link(
+        &self,
+        session: Option<&str>,
+        token: &str,
+        email: &str,
+    ) -> Result<(String, String)> {
+        let mut tx = self.store.write().await?;
+        let link = sessions::link(&mut tx, token).await?.ok_or(Error::NotFound)?;
+        let grant = match self.link_state(&mut tx, &Caller::default(), &link).await? {
+            LinkState::Fresh { .. } => link.grant,
+            LinkState::FirstAdministrator => Grant::account(&console_account(&mut tx, email, true).await?.id),
+            _ => return Err(Error::conflict("That link has been used, or has expired.")),
+        };
+        sessions::spend_link(&mut tx, token, self.now()).await?;
+        let session = sessions::begin(&mut tx, session, &grant, self.now() + SESSION_LIFE).await?;
+        tx.commit().await?;
+        Ok((session, link.destination))
+    }
+
+    pub async fn sign_out(&self, session: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        sessions::end(&mut tx, session).await?;
+        Ok(tx.commit().await?)
+    }
+}
+
+async fn console_account(db: &mut Db, email: &str, admin: bool) -> Result<Account> {
+    let account = accounts::ensure(db, &address::parse(email).map_err(Error::invalid)?).await?;
+    if admin {
+        accounts::make_admin(db, &account.id).await?;
+    }
+    Ok(account)
+}
+
+/// The address of a link's owner, and what the link opens in words; nothing if the seat has passed to another.
+async fn owner(db: &mut Db, link: &Link) -> Result<Option<(String, String)>> {
+    if let Some(id) = &link.grant.account_id {
+        return Ok(accounts::by_id(db, id).await?.map(|account| (account.email.clone(), account.email)));
+    }
+    let Some(seat) = seats::held(db, None, link.grant.seat_id.as_slice()).await?.pop() else {
+        return Ok(None);
+    };
+    let game = games::get(db, &seat.game_id).await?.ok_or(Error::NotFound)?;
+    let desk = desk::load(db, &game, &seat.force).await?;
+    Ok(Some((seat.email, format!("{} in {}", desk.view.own.name, game.name))))
+}

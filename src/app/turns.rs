@@ -1,0 +1,127 @@
+//! Closing and publishing a turn.
+
+use super::{
+    App, Caller, Error, Result,
+    access::Moderated,
+    desk,
+    draft::{Draft, Materials},
+};
+use crate::{
+    game::clock::{State, Turn},
+    report::mails,
+    store::{
+        Db, Time, deliveries, dispatches, events,
+        games::{self, Game},
+        worlds,
+    },
+};
+
+const CHANGED: &str = "The draft has changed since you read it. Look it over again, and then publish.";
+
+impl Game {
+    pub(super) fn open_turn(&mut self, now: Time) {
+        (self.state, self.publish_due) = (State::Open, false);
+        self.deadline = if self.turn != self.shown_turn {
+            // Nobody may write in the middle of a batch, so a schedule has nothing to wait for.
+            self.schedule.is_set().then_some(now)
+        } else if self.paused_at.is_some() {
+            None
+        } else {
+            self.schedule.next_deadline(now)
+        };
+    }
+}
+
+pub(super) async fn close(db: &mut Db, game: &mut Moderated) -> Result<()> {
+    game.state = State::Closed;
+    games::save(db, game).await?;
+    Ok(games::revise(db, &game.id).await?)
+}
+
+impl App {
+    /// Returns the version of the draft, unless the turn is published. A repeat changes nothing.
+    pub async fn close_turn(&self, caller: &Caller, game: &str, turn: Turn) -> Result<Option<i64>> {
+        let mut tx = self.store.write().await?;
+        let mut game = caller.moderate(&mut tx, game).await?;
+        if (1..game.turn).contains(&turn) {
+            return Ok(None);
+        }
+        game.require_current(turn)?;
+        match game.state {
+            State::Setup => return Err(Error::conflict("The game has not started.")),
+            State::Open => close(&mut tx, &mut game).await?,
+            State::Closed | State::Ended => {}
+        }
+        let version = games::get(&mut tx, &game.id).await?.map(|game| game.revision);
+        tx.commit().await?;
+        Ok(version)
+    }
+
+    /// With the version of the draft that the moderator saw, publishes only that. A repeat changes nothing.
+    pub async fn publish_turn(
+        &self,
+        caller: &Caller,
+        game: &str,
+        turn: Turn,
+        seen: Option<i64>,
+    ) -> Result<()> {
+        for _ in 0..5 {
+            let mut tx = self.store.read().await?;
+            let game = caller.moderate(&mut tx, game).await?;
+            if (1..game.turn).contains(&turn) {
+                return Ok(());
+            }
+            game.require_current(turn)?;
+            if game.state != State::Closed {
+                return Err(Error::Conflict(format!("Turn {turn} is not closed. Close it first.")));
+            }
+            if seen.is_some_and(|version| version != game.revision) {
+                break;
+            }
+            let materials = Materials::load(&mut tx, &game).await?;
+            drop(tx);
+            if self.publish(&game, materials).await? {
+                return Ok(());
+            }
+        }
+        Err(Error::conflict(CHANGED))
+    }
+
+    /// Plays the turn outside the write lock, and keeps it unless its inputs have changed meanwhile.
+    pub(super) async fn publish(&self, read: &Moderated, materials: Materials) -> Result<bool> {
+        let (_, draft) = materials.play().await?;
+        let mut tx = self.store.write().await?;
+        let mut game = games::get(&mut tx, &read.id).await?.ok_or(Error::NotFound)?;
+        if (game.state, game.turn, game.revision) != (State::Closed, read.turn, draft.version) {
+            return Ok(false);
+        }
+        self.keep(&mut tx, &mut game, &draft).await?;
+        self.commit(tx).await?;
+        Ok(true)
+    }
+
+    async fn keep(&self, db: &mut Db, game: &mut Game, draft: &Draft) -> Result<()> {
+        let (outcome, now) = (&draft.outcome, self.now());
+        worlds::save(db, &game.id, &outcome.next).await?;
+        for dispatch in &outcome.made {
+            dispatches::save(db, &game.id, dispatch, true, now).await?;
+        }
+        for event in &outcome.log {
+            events::add(db, &game.id, event).await?;
+        }
+        for delivery in &outcome.deliveries {
+            deliveries::add(db, &game.id, game.turn, delivery).await?;
+        }
+        (game.turn, game.shown_turn) = (outcome.next.now.turn, outcome.next.shown_turn());
+        game.open_turn(now);
+        games::save(db, game).await?;
+
+        if game.turn == game.shown_turn {
+            deliveries::tell(db, &game.id, game.turn).await?;
+            for desk in desk::load_all(db, game).await? {
+                self.issue_report(db, &desk, mails::report).await?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! The command line. Results go to standard output, and messages to standard error.
+
+mod check;
+mod health;
+mod serve;
+
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::{app::App, settings::Settings};
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {
+    /// A TOML file of settings. ADJUTANT_* variables override it.
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the web server, the scheduler and the mail worker
+    Serve {
+        /// Add the bundled battle, and print a link for its moderator and each player
+        #[arg(long)]
+        demo: bool,
+    },
+    /// Print a sign-in link, making the account if need be
+    Login(Account),
+    /// Print an API token, making the account if need be
+    Token(Account),
+    /// List every fault of a scenario
+    Check {
+        /// A TOML or JSON file, or the name of a bundled battle
+        path: PathBuf,
+        /// Print what was read
+        #[arg(long)]
+        json: bool,
+    },
+    /// Ask the running server whether it is well
+    Health,
+}
+
+#[derive(Args)]
+struct Account {
+    email: String,
+    /// Make the account an administrator
+    #[arg(long)]
+    admin: bool,
+}
+
+pub async fn run() -> ExitCode {
+    match execute(Cli::parse()).await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(why) => {
+            eprintln!("adjutant: {why:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn execute(cli: Cli) -> anyhow::Result<()> {
+    let settings = || Settings::load(cli.config.as_deref());
+    match cli.command {
+        Command::Serve { demo } => serve::run(settings()?, demo).await,
+        Command::Login(Account { email, admin }) => {
+            print(&App::open(settings()?).await?.console_link(&email, admin).await?)
+        }
+        Command::Token(Account { email, admin }) => {
+            print(&App::open(settings()?).await?.console_token(&email, admin).await?)
+        }
+        Command::Check { path, json } => check::run(&path, json),
+        Command::Health => health::run(settings()?.listen),
+    }
+}
+
+/// Unlike `println!`, this does not panic when the reader has gone.
+fn print(result: &str) -> anyhow::Result<()> {
+    match writeln!(std::io::stdout(), "{result}") {
+        Err(why) if why.kind() != std::io::ErrorKind::BrokenPipe => Err(why.into()),
+        _ => Ok(()),
+    }
+}

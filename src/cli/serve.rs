@@ -1,0 +1,81 @@
+//! `adjutant serve`
+
+use std::{io::IsTerminal, sync::Arc, time::Duration};
+
+use anyhow::Context;
+use tokio::{net::TcpListener, sync::watch};
+use tracing_subscriber::EnvFilter;
+
+use super::print;
+use crate::{app::App, settings::Settings, web, worker};
+
+/// How long a stop waits for the work in hand. A mail that is cut short is sent again at the next start.
+const TO_FINISH: Duration = Duration::from_secs(8);
+
+pub async fn run(settings: Settings, demo: bool) -> anyhow::Result<()> {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,adjutant=info"));
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_ansi(std::io::stderr().is_terminal())
+        .with_writer(std::io::stderr)
+        .init();
+
+    let listener = TcpListener::bind(settings.listen).await.with_context(|| {
+        format!("cannot listen on {}; set ADJUTANT_LISTEN to another port", settings.listen)
+    })?;
+    let app = Arc::new(App::open(settings).await?);
+    app.resume_mail().await?;
+    print(&greeting(&app, demo).await?)?;
+
+    let (running, stop) = watch::channel(());
+    let mut stop_serving = stop.clone();
+    let server = axum::serve(listener, web::router(app.clone())).with_graceful_shutdown(async move {
+        let _ = stop_serving.changed().await;
+    });
+    let work = (
+        tokio::spawn(server.into_future()),
+        tokio::spawn(worker::deadlines::run(app.clone(), stop.clone())),
+        tokio::spawn(worker::outbox::run(app.clone(), stop)),
+    );
+    told_to_stop().await?;
+    drop(running);
+    let finished = async {
+        let _ = tokio::join!(work.0, work.1, work.2);
+        app.shut_down().await;
+    };
+    let _ = tokio::time::timeout(TO_FINISH, finished).await;
+    Ok(())
+}
+
+async fn greeting(app: &App, demo: bool) -> anyhow::Result<String> {
+    let mut lines = vec![format!("Adjutant is running at {}", app.settings.base_url)];
+    if app.settings.relay.is_none() {
+        lines.push(format!(
+            "No SMTP server is set, so mail goes to files in {}",
+            app.settings.mail_dir().display()
+        ));
+    }
+    if let Some(link) = app.first_administrator_link().await? {
+        lines.push(format!("\nOpen this link to become the first administrator:\n  {link}"));
+    }
+    if demo {
+        lines.push("\nThe demo game. One browser can hold all of these at once:".to_owned());
+        lines.extend(app.demo().await?.into_iter().map(|(who, link)| format!("  {who:<32} {link}")));
+    }
+    Ok(lines.join("\n"))
+}
+
+#[cfg(unix)]
+async fn told_to_stop() -> std::io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    tokio::select! {
+        interrupted = tokio::signal::ctrl_c() => interrupted,
+        _ = terminate.recv() => Ok(()),
+    }
+}
+
+#[cfg(not(unix))]
+async fn told_to_stop() -> std::io::Result<()> {
+    tokio::signal::ctrl_c().await
+}

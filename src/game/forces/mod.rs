@@ -1,0 +1,153 @@
+//! Officers and units, and the chain of command that joins them.
+
+mod change;
+mod roster;
+pub mod succession;
+
+pub use change::{Changes, Fields};
+pub use roster::{MOST_FORCES, Roster};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter};
+use utoipa::ToSchema;
+
+use super::{
+    clock::Turn,
+    ids::{ForceId, SideId},
+    map::Hex,
+};
+
+/// One node of a side's chain of command. It outlives its officer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Force {
+    pub id: ForceId,
+    pub name: String,
+    pub side: SideId,
+    pub level: Level,
+    pub hex: Hex,
+    pub commander: Option<ForceId>,
+    /// The name of the formation.
+    pub title: Option<String>,
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    #[serde(default)]
+    pub rating: Rating,
+    /// Turns since it last changed hex.
+    #[serde(default = "neither_moving_nor_still")]
+    pub still_turns: u32,
+    #[serde(default)]
+    pub disrupted: bool,
+    #[serde(default)]
+    pub routed: bool,
+    #[serde(default)]
+    pub enemy_in_sight: bool,
+    #[serde(default)]
+    pub fatigue: u16,
+    /// Set by hand; null leaves it to the distance from the commander.
+    pub command_state: Option<CommandState>,
+    pub arm: Option<Arm>,
+    pub strength: Option<u32>,
+    pub personality: Option<Personality>,
+    #[serde(default)]
+    pub exceptional: bool,
+    pub briefing: Option<String>,
+    /// A command other than its own under which it serves.
+    pub attached_to: Option<ForceId>,
+    /// Orders to its commander do not move it.
+    #[serde(default)]
+    pub detached: bool,
+    /// Not yet arrived, or destroyed.
+    #[serde(default)]
+    pub off_map: bool,
+    /// The turn in which its wounded officer is back.
+    pub wounded_until: Option<Turn>,
+    /// Meant for a player.
+    #[serde(default)]
+    pub seat: bool,
+    /// The player's address. A game keeps this with its seats, apart from the world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
+}
+
+fn neither_moving_nor_still() -> u32 {
+    1
+}
+
+impl Force {
+    /// Whom it answers to now.
+    pub fn superior(&self) -> Option<&ForceId> {
+        self.attached_to.as_ref().or(self.commander.as_ref())
+    }
+
+    pub fn is_wounded(&self, turn: Turn) -> bool {
+        self.wounded_until.is_some_and(|back| turn < back)
+    }
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display, EnumIter,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Level {
+    Unit,
+    Brigade,
+    Division,
+    Corps,
+    Army,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    Display,
+    EnumIter,
+)]
+pub enum Rating {
+    A,
+    B,
+    #[default]
+    C,
+    D,
+    E,
+    F,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumIter)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum CommandState {
+    InCommand,
+    Detached,
+    Neither,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumIter)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Arm {
+    Infantry,
+    Cavalry,
+    Artillery,
+    HorseArtillery,
+    Wagons,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Personality {
+    Poltroon,
+    Cautious,
+    Aggressive,
+    Firebrand,
+    Exceptional,
+}

@@ -1,0 +1,188 @@
+//! All the forces of a game, in the scenario's order, which is also their seniority.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{CommandState, Force};
+use crate::game::{
+    clock::Turn,
+    ids::{self, ForceId},
+    map::Map,
+    rules::CommandRules,
+    text,
+};
+
+pub const MOST_FORCES: usize = 20_000;
+const MOST_SUPERIORS: usize = 32;
+const MOST_FATIGUE: u16 = 900;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(from = "Vec<Force>")]
+pub struct Roster {
+    forces: Vec<Force>,
+    places: BTreeMap<ForceId, usize>,
+}
+
+impl From<Vec<Force>> for Roster {
+    fn from(forces: Vec<Force>) -> Self {
+        let places = forces.iter().enumerate().map(|(place, force)| (force.id.clone(), place)).collect();
+        Self { forces, places }
+    }
+}
+
+impl Serialize for Roster {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.forces.serialize(serializer)
+    }
+}
+
+impl Roster {
+    pub fn get(&self, id: &ForceId) -> Option<&Force> {
+        self.forces.get(*self.places.get(id)?)
+    }
+
+    pub fn get_mut(&mut self, id: &ForceId) -> Option<&mut Force> {
+        self.forces.get_mut(*self.places.get(id)?)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Force> {
+        self.forces.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Force> {
+        self.forces.iter_mut()
+    }
+
+    pub fn on_map(&self) -> impl Iterator<Item = &Force> {
+        self.iter().filter(|force| !force.off_map)
+    }
+
+    pub fn name(&self, id: &ForceId) -> String {
+        self.get(id).map_or_else(|| id.to_string(), |force| force.name.clone())
+    }
+
+    pub fn add(&mut self, force: Force, map: &Map) -> Result<(), String> {
+        if self.places.contains_key(&force.id) {
+            return Err(format!("there is already a force with the id \"{}\"", force.id));
+        }
+        if self.forces.len() >= MOST_FORCES {
+            return Err(format!("a game holds at most {MOST_FORCES} forces"));
+        }
+        if let Some(fault) = self.faults_of(&force, map).into_iter().next() {
+            return Err(fault);
+        }
+        self.places.insert(force.id.clone(), self.forces.len());
+        self.forces.push(force);
+        Ok(())
+    }
+
+    /// Those above a force, from its own commander to the top. Bounded, since a loop must be found.
+    pub fn superiors<'a>(&'a self, force: &'a Force) -> impl Iterator<Item = &'a Force> {
+        let above = |force: &&Force| self.get(force.superior()?);
+        std::iter::successors(Some(force), above).skip(1).take(MOST_SUPERIORS + 1)
+    }
+
+    pub fn is_under(&self, force: &Force, officer: &ForceId) -> bool {
+        self.superiors(force).any(|above| above.id == *officer)
+    }
+
+    pub fn directly_under<'a>(&'a self, officer: &'a ForceId) -> impl Iterator<Item = &'a Force> {
+        self.on_map().filter(move |force| force.superior() == Some(officer))
+    }
+
+    /// All that is under an officer and goes where he goes: not players, nor what is detached.
+    pub fn moving_with<'a>(&'a self, officer: &'a Force, played: &BTreeSet<ForceId>) -> Vec<&'a Force> {
+        let follows = |force: &Force| !force.detached && !played.contains(&force.id);
+        let goes_along = |force: &&Force| {
+            let mut between = self.superiors(force).take_while(|above| above.id != officer.id);
+            self.is_under(force, &officer.id) && follows(force) && between.all(follows)
+        };
+        self.on_map().filter(goes_along).collect()
+    }
+
+    /// Every force with its depth, each followed by all that is under it.
+    pub fn in_chain_order(&self) -> Vec<(usize, &Force)> {
+        let mut under: BTreeMap<Option<&ForceId>, Vec<&Force>> = BTreeMap::new();
+        for force in self.forces.iter().rev() {
+            under.entry(force.superior()).or_default().push(force);
+        }
+        let mut waiting: Vec<(usize, &Force)> =
+            under.remove(&None).into_iter().flatten().map(|top| (0, top)).collect();
+        let mut ordered = Vec::with_capacity(self.forces.len());
+        while let Some((depth, force)) = waiting.pop() {
+            ordered.push((depth, force));
+            waiting
+                .extend(under.remove(&Some(&force.id)).into_iter().flatten().map(|part| (depth + 1, part)));
+        }
+        ordered
+    }
+
+    pub fn command_state(&self, force: &Force, rules: &CommandRules, turn: Turn) -> CommandState {
+        if let Some(by_hand) = force.command_state {
+            return by_hand;
+        }
+        let Some(commander) = force.superior().and_then(|id| self.get(id)) else {
+            return CommandState::Neither;
+        };
+        let in_range = force.hex.distance(commander.hex) <= rules.range.of(commander.level).into();
+        if !in_range || commander.off_map || commander.is_wounded(turn) || force.is_wounded(turn) {
+            CommandState::Detached
+        } else if force.attached_to.is_some() && !rules.attached_can_be_in_command {
+            CommandState::Neither
+        } else {
+            CommandState::InCommand
+        }
+    }
+
+    pub fn faults(&self, map: &Map) -> Vec<String> {
+        let mut faults = Vec::new();
+        for (place, force) in self.forces.iter().enumerate() {
+            let mut own = self.faults_of(force, map);
+            if self.places.get(&force.id) != Some(&place) {
+                own.push("a later force has the same id".to_owned());
+            }
+            faults.extend(own.iter().map(|fault| format!("force {} (\"{}\"): {fault}", place + 1, force.id)));
+        }
+        faults
+    }
+
+    pub(super) fn faults_of(&self, force: &Force, map: &Map) -> Vec<String> {
+        let mut faults: Vec<String> = map.check(force.hex).err().into_iter().collect();
+        if !ids::is_plain(force.id.as_str()) {
+            faults.push("an id is 1 to 80 letters, digits, hyphens, dots or underscores".to_owned());
+        }
+        if !text::is_name(&force.name) {
+            faults.push("it needs a name of at most 200 characters".to_owned());
+        }
+        if force
+            .title
+            .iter()
+            .chain(&force.aliases)
+            .any(|name| name.chars().count() > text::MOST_NAME_CHARACTERS)
+        {
+            faults.push("a title or alias holds at most 200 characters".to_owned());
+        }
+        if force.briefing.as_deref().is_some_and(text::is_too_long) {
+            faults.push("a briefing holds at most 20,000 characters".to_owned());
+        }
+        if force.fatigue > MOST_FATIGUE {
+            faults.push(format!("fatigue runs from 0 to {MOST_FATIGUE}"));
+        }
+        for id in force.commander.iter().chain(&force.attached_to) {
+            match self.get(id) {
+                None => faults.push(format!("its commander \"{id}\" is not a force in this game")),
+                Some(above) if above.side != force.side => {
+                    faults.push(format!("its commander \"{id}\" is of another side"))
+                }
+                Some(_) => {}
+            }
+        }
+        if self.is_under(force, &force.id) {
+            faults.push("its chain of command is a loop that leads back to it".to_owned());
+        } else if self.superiors(force).count() > MOST_SUPERIORS {
+            faults.push(format!("its chain of command has a loop, or more than {MOST_SUPERIORS} levels"));
+        }
+        faults
+    }
+}

@@ -1,0 +1,132 @@
+//! What each officer knows: dated observations, added one at a time.
+
+mod view;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+pub use view::View;
+
+use super::{
+    clock::Moment,
+    dispatch::Paper,
+    forces::{Arm, Force, Level, Roster},
+    ids::{ForceId, SideId},
+    map::Hex,
+};
+
+/// A friendly force as somebody last knew it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Friend {
+    pub id: ForceId,
+    pub name: String,
+    pub title: Option<String>,
+    pub level: Level,
+    pub arm: Option<Arm>,
+    pub commander: Option<ForceId>,
+    pub hex: Hex,
+    pub as_of: Moment,
+    /// It has since been looked for there, and not found.
+    pub gone: bool,
+}
+
+impl Friend {
+    pub fn seen(force: &Force, at: Moment) -> Self {
+        Self {
+            id: force.id.clone(),
+            name: force.name.clone(),
+            title: force.title.clone(),
+            level: force.level,
+            arm: force.arm,
+            commander: force.superior().cloned(),
+            hex: force.hex,
+            as_of: at,
+            gone: false,
+        }
+    }
+}
+
+/// An enemy force as it was seen. It has no id, for an id would give away its name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Foe {
+    pub as_of: Moment,
+    pub hex: Hex,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Observations {
+    friends: BTreeMap<ForceId, Friend>,
+    foes: BTreeMap<ForceId, Foe>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Knowledge {
+    /// What every officer of a side knew as the game began.
+    muster: BTreeMap<SideId, Vec<Friend>>,
+    since: BTreeMap<ForceId, Observations>,
+}
+
+impl Knowledge {
+    pub fn at_start(forces: &Roster, start: Moment) -> Self {
+        let mut muster: BTreeMap<SideId, Vec<Friend>> = BTreeMap::new();
+        for force in forces.on_map() {
+            muster.entry(force.side.clone()).or_default().push(Friend::seen(force, start));
+        }
+        Self { muster, since: BTreeMap::new() }
+    }
+
+    fn mustered(&self, side: &SideId) -> impl Iterator<Item = &Friend> {
+        self.muster.get(side).into_iter().flatten()
+    }
+
+    pub fn friend(&self, observer: &Force, id: &ForceId) -> Option<&Friend> {
+        let since = self.since.get(&observer.id).and_then(|observed| observed.friends.get(id));
+        since.or_else(|| self.mustered(&observer.side).find(|friend| friend.id == *id))
+    }
+
+    /// In the order of the muster, then those heard of since.
+    pub fn friends(&self, observer: &Force) -> Vec<Friend> {
+        let mut since =
+            self.since.get(&observer.id).map(|observed| observed.friends.clone()).unwrap_or_default();
+        let latest = |first: &Friend| since.remove(&first.id).unwrap_or_else(|| first.clone());
+        let mut friends: Vec<Friend> = self.mustered(&observer.side).map(latest).collect();
+        friends.extend(since.into_values());
+        friends
+    }
+
+    fn foes(&self, observer: &ForceId) -> Vec<Foe> {
+        let mut foes: Vec<Foe> = self
+            .since
+            .get(observer)
+            .into_iter()
+            .flat_map(|observed| observed.foes.values())
+            .cloned()
+            .collect();
+        foes.sort();
+        foes
+    }
+
+    /// Old news never replaces newer.
+    pub fn observe(&mut self, observer: &ForceId, friend: Friend) {
+        let friends = &mut self.since.entry(observer.clone()).or_default().friends;
+        if friends.get(&friend.id).is_none_or(|known| known.as_of <= friend.as_of) {
+            friends.insert(friend.id.clone(), friend);
+        }
+    }
+
+    pub fn observe_foe(&mut self, observer: &ForceId, id: &ForceId, foe: Foe) {
+        self.since.entry(observer.clone()).or_default().foes.insert(id.clone(), foe);
+    }
+
+    /// A letter tells its writer's name and where he stood, and nothing else that has changed.
+    pub fn read(&mut self, reader: &Force, writer: &Force, paper: &Paper) {
+        let Some(hex) = paper.from_hex else { return };
+        let stranger = || Friend { commander: None, ..Friend::seen(writer, paper.sent) };
+        let before = self.friend(reader, &writer.id).cloned().unwrap_or_else(stranger);
+        self.observe(
+            &reader.id,
+            Friend { name: paper.from_name.clone(), hex, as_of: paper.sent, gone: false, ..before },
+        );
+    }
+}

@@ -1,0 +1,92 @@
+//! One officer's picture of the field. Once made, it cannot reach the true world.
+
+use std::collections::BTreeSet;
+
+use super::{Foe, Friend};
+use crate::game::{
+    clock::Moment,
+    dispatch::{Delivery, LetterKind, route::Stop, writing::Refusal},
+    forces::Force,
+    ids::{DispatchId, ForceId, SideId},
+    rules::Rules,
+    world::World,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub own: Friend,
+    pub side: SideId,
+    pub now: Moment,
+    pub briefing: Option<String>,
+    pub allowance: u8,
+    /// Movement points for this turn's route.
+    pub movement: u32,
+    pub friends: Vec<Friend>,
+    pub foes: Vec<Foe>,
+    /// What is left of last turn's route.
+    pub route: Vec<Stop>,
+    /// Dispatches whose receipts leave this turn, each with its sender.
+    pub receipts_due: Vec<(DispatchId, ForceId)>,
+    middle_turns: Vec<Moment>,
+    beside: BTreeSet<ForceId>,
+}
+
+impl View {
+    pub fn of(world: &World, force: &Force, rules: &Rules) -> Self {
+        let mut friends = world.knowledge.friends(force);
+        for seen in world.look_around(force, &friends, rules) {
+            match friends.iter_mut().find(|known| known.id == seen.id) {
+                Some(known) => *known = seen,
+                None => friends.push(seen),
+            }
+        }
+        Self::with_friends(world, force, rules, friends)
+    }
+
+    /// For the moderator, who may have a force write to any other of its side.
+    pub fn all_knowing(world: &World, force: &Force, rules: &Rules) -> Self {
+        let side = world.forces.iter().filter(|other| other.side == force.side);
+        Self::with_friends(world, force, rules, side.map(|other| Friend::seen(other, world.now)).collect())
+    }
+
+    fn with_friends(world: &World, force: &Force, rules: &Rules, mut friends: Vec<Friend>) -> Self {
+        friends.retain(|friend| friend.id != force.id);
+        let receipts = world.receipts_due.iter().filter(|letter| letter.paper.to == force.id);
+        let beside = world.friends_within(force, 0);
+        Self {
+            own: Friend::seen(force, world.now),
+            side: force.side.clone(),
+            now: world.now,
+            briefing: force.briefing.clone(),
+            allowance: rules.allowance.of(force.level),
+            movement: u32::from(rules.route.movement)
+                .saturating_sub(world.docked.get(&force.id).copied().unwrap_or(0)),
+            friends,
+            foes: world.knowledge.foes(&force.id),
+            route: world.routes.get(&force.id).cloned().unwrap_or_default(),
+            receipts_due: receipts
+                .map(|letter| (letter.dispatch.clone(), letter.paper.from.clone()))
+                .collect(),
+            middle_turns: world.opening.middle_turns.clone(),
+            beside: beside.map(|other| other.id.clone()).collect(),
+        }
+    }
+
+    /// An unknown, enemy or unheard-of force gets one and the same refusal.
+    pub fn addressee(&self, id: &ForceId) -> Result<&Friend, Refusal> {
+        if *id == self.own.id {
+            return Err(Refusal::ToHimself);
+        }
+        self.friends.iter().find(|friend| friend.id == *id).ok_or(Refusal::UnknownForce)
+    }
+
+    pub fn is_beside(&self, friend: &Friend) -> bool {
+        self.beside.contains(&friend.id)
+    }
+
+    /// The middle turn as of which he may answer this, if it reached him in one.
+    pub fn may_answer_as_of(&self, delivery: &Delivery) -> Option<Moment> {
+        let from_a_friend = !delivery.captured && delivery.paper.kind != LetterKind::Notice;
+        (from_a_friend && self.middle_turns.contains(&delivery.arrived)).then_some(delivery.arrived)
+    }
+}

@@ -1,0 +1,171 @@
+//! The ground, which every player knows.
+
+mod hex;
+pub mod path;
+
+pub use hex::Hex;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, IntoEnumIterator};
+use utoipa::ToSchema;
+
+use super::text;
+
+pub const MOST_HEXES_ACROSS: u32 = 1000;
+const MOST_ROAD_HEXES: u64 = 1_000_000;
+const YARDS_IN_A_HEX: u32 = 125;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Map {
+    pub width: u32,
+    pub height: u32,
+    #[serde(default)]
+    pub landmarks: Vec<Landmark>,
+    /// One string for each row and one letter for each hex; left out, all is clear.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terrain: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub roads: Vec<Road>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Landmark {
+    pub name: String,
+    pub hex: Hex,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Road {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    pub kind: RoadKind,
+    /// The road runs straight from each of these to the next.
+    pub through: Vec<Hex>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum RoadKind {
+    Pike,
+    Road,
+    Trail,
+    Railway,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[repr(u8)]
+pub enum Terrain {
+    Clear = b'.',
+    Field = b'd',
+    Orchard = b'o',
+    Forest = b'f',
+    Town = b't',
+    Marsh = b's',
+    Rough = b'r',
+    Water = b'w',
+    Blocked = b'x',
+}
+
+impl Terrain {
+    fn from_letter(letter: u8) -> Option<Self> {
+        Self::iter().find(|&terrain| terrain as u8 == letter)
+    }
+}
+
+impl Road {
+    pub fn hexes(&self) -> Vec<Hex> {
+        let stretches = self.through.windows(2).flat_map(|pair| pair[0].line_to(pair[1]));
+        self.through.first().copied().into_iter().chain(stretches).collect()
+    }
+}
+
+impl Map {
+    pub fn contains(&self, hex: Hex) -> bool {
+        let within = |n: i32, size: u32| u32::try_from(n).is_ok_and(|n| n < size);
+        within(hex.0, self.width) && within(hex.1, self.height)
+    }
+
+    /// Why a hex cannot be used, if it is off the map.
+    pub fn check(&self, hex: Hex) -> Result<(), String> {
+        if self.contains(hex) {
+            return Ok(());
+        }
+        let (column, row) = (self.width.saturating_sub(1), self.height.saturating_sub(1));
+        Err(format!("hex {hex} is off the map, which runs from 0,0 to {column},{row}"))
+    }
+
+    pub fn terrain_at(&self, hex: Hex) -> Terrain {
+        let row = self.terrain.get(hex.1 as usize);
+        let letter = row.and_then(|row| row.as_bytes().get(hex.0 as usize));
+        letter.and_then(|&letter| Terrain::from_letter(letter)).unwrap_or(Terrain::Clear)
+    }
+
+    /// A place as a dispatch would give it: "500 yards west of Round Forest".
+    pub fn describe(&self, hex: Hex) -> Option<String> {
+        let landmark = self.landmarks.iter().min_by_key(|landmark| landmark.hex.distance(hex))?;
+        let (name, bearing) = (&landmark.name, landmark.hex.bearing_to(hex));
+        Some(match landmark.hex.distance(hex) {
+            0 | 1 => format!("at {name}"),
+            hexes => format!("{} yards {bearing} of {name}", (hexes * YARDS_IN_A_HEX + 50) / 100 * 100),
+        })
+    }
+
+    pub fn faults(&self) -> Vec<String> {
+        let sizes = 1..=MOST_HEXES_ACROSS;
+        if !sizes.contains(&self.width) || !sizes.contains(&self.height) {
+            let (width, height) = (self.width, self.height);
+            return vec![format!(
+                "map: it is {width} by {height} hexes, and each must be from 1 to {MOST_HEXES_ACROSS}"
+            )];
+        }
+        let mut faults = self.terrain_faults();
+        for (place, landmark) in (1..).zip(&self.landmarks) {
+            if !text::is_name(&landmark.name) {
+                faults.push(format!("landmark {place}: it needs a name of at most 200 characters"));
+            }
+            faults.extend(
+                self.check(landmark.hex).err().map(|why| format!("landmark \"{}\": {why}", landmark.name)),
+            );
+        }
+        for (place, road) in (1..).zip(&self.roads) {
+            let off = road.through.iter().find_map(|&hex| self.check(hex).err());
+            faults.extend(off.map(|why| format!("road {place}: {why}")));
+        }
+        let stretches = self.roads.iter().flat_map(|road| road.through.windows(2));
+        if stretches.map(|pair| u64::from(pair[0].distance(pair[1]))).sum::<u64>() > MOST_ROAD_HEXES {
+            faults.push(format!("map: its roads are more than {MOST_ROAD_HEXES} hexes long"));
+        }
+        faults
+    }
+
+    fn terrain_faults(&self) -> Vec<String> {
+        let mut faults = Vec::new();
+        if !self.terrain.is_empty() && self.terrain.len() != self.height as usize {
+            faults.push(format!(
+                "map: the terrain has {} rows, but the height is {}",
+                self.terrain.len(),
+                self.height
+            ));
+        }
+        for (number, row) in self.terrain.iter().enumerate() {
+            let known = |&letter: &char| u8::try_from(letter).ok().and_then(Terrain::from_letter).is_some();
+            if let Some(letter) = row.chars().find(|letter| !known(letter)) {
+                faults.push(format!("terrain row {number}: \"{letter}\" is not one of . d o f t s r w x"));
+            } else if row.len() != self.width as usize {
+                faults.push(format!(
+                    "terrain row {number}: it has {} hexes, but the width is {}",
+                    row.len(),
+                    self.width
+                ));
+            }
+        }
+        faults
+    }
+}

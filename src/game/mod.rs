@@ -1,0 +1,14 @@
+//! The rules. Nothing here reads a file, a database or the wall clock.
+
+pub mod clock;
+pub mod dice;
+pub mod dispatch;
+pub mod forces;
+pub mod ids;
+pub mod knowledge;
+pub mod map;
+pub mod rules;
+pub mod ruling;
+pub mod text;
+pub mod turn;
+pub mod world;

@@ -1,0 +1,157 @@
+//! A table that is read with two dice.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+/// The totals that one row covers, written `7` or `6-11`.
+#[derive(Clone, Copy, Debug, PartialEq, SerializeDisplay, DeserializeFromStr)]
+pub struct Band {
+    low: u8,
+    high: u8,
+}
+
+impl Band {
+    fn contains(self, total: u8) -> bool {
+        (self.low..=self.high).contains(&total)
+    }
+}
+
+impl fmt::Display for Band {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.low == self.high {
+            write!(f, "{}", self.low)
+        } else {
+            write!(f, "{}-{}", self.low, self.high)
+        }
+    }
+}
+
+impl FromStr for Band {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (low, high) = text.split_once(['-', '–']).unwrap_or((text, text));
+        match (low.trim().parse(), high.trim().parse()) {
+            (Ok(low), Ok(high)) if 2 <= low && low <= high && high <= 12 => Ok(Self { low, high }),
+            _ => Err(format!("\"{text}\" is not a roll or a range of rolls from 2 to 12, such as 7 or 3-5")),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row<R> {
+    pub rolls: Band,
+    pub result: R,
+}
+
+/// Has exactly one row for each total from 2 to 12.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Row<R>>")]
+pub struct Table<R>(Vec<Row<R>>);
+
+impl<R> TryFrom<Vec<Row<R>>> for Table<R> {
+    type Error = String;
+
+    fn try_from(rows: Vec<Row<R>>) -> Result<Self, String> {
+        let covered = |total: u8| rows.iter().filter(|row| row.rolls.contains(total)).count();
+        let fault = |what: &str, is_wrong: fn(usize) -> bool| {
+            let totals: Vec<String> =
+                (2..=12).filter(|&total| is_wrong(covered(total))).map(|total| total.to_string()).collect();
+            (!totals.is_empty()).then(|| format!("{what} for a roll of {}", totals.join(", ")))
+        };
+        let faults = [fault("no row", |rows| rows == 0), fault("more than one row", |rows| rows > 1)];
+        let faults: Vec<String> = faults.into_iter().flatten().collect();
+        if faults.is_empty() {
+            Ok(Self(rows))
+        } else {
+            Err(format!("the table has {}", faults.join(", and ")))
+        }
+    }
+}
+
+impl<R> Table<R> {
+    pub fn rows(&self) -> &[Row<R>] {
+        &self.0
+    }
+
+    pub fn read(&self, total: u8) -> &R {
+        let row = self.0.iter().find(|row| row.rolls.contains(total.clamp(2, 12)));
+        &row.expect("a table is checked for gaps when it is made").result
+    }
+}
+
+impl<R: fmt::Display> Table<R> {
+    /// One row to a line, as a moderator types them: "3-5: He takes the wrong road."
+    pub fn as_lines(&self) -> String {
+        self.0.iter().map(|row| format!("{}: {}\n", row.rolls, row.result)).collect()
+    }
+}
+
+impl<R: FromStr<Err: fmt::Display>> FromStr for Table<R> {
+    type Err = String;
+
+    fn from_str(lines: &str) -> Result<Self, String> {
+        let row = |line: &str| {
+            let (rolls, result) = line.split_at(
+                line.find(|c: char| !c.is_ascii_digit() && !" -–".contains(c)).unwrap_or(line.len()),
+            );
+            let rolls = rolls.trim_end_matches([' ', '-', '–']).parse();
+            let rolls = rolls.map_err(|_| {
+                format!(
+                    "the line \"{line}\" does not start with a roll or range from 2 to 12, such as 7 or 3-5"
+                )
+            })?;
+            Ok(Row {
+                rolls,
+                result: result
+                    .trim_start_matches([':', '.', ')', '='])
+                    .trim()
+                    .parse()
+                    .map_err(|why: R::Err| why.to_string())?,
+            })
+        };
+        lines
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .map(row)
+            .collect::<Result<Vec<_>, String>>()?
+            .try_into()
+    }
+}
+
+/// A natural 2 or 12 stands; any other roll takes its modifiers and is held within 3 to 11.
+pub fn modified(natural: u8, modifier: i32) -> u8 {
+    match natural {
+        2 | 12 => natural,
+        _ => i32::from(natural).saturating_add(modifier).clamp(3, 11) as u8,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gaps_and_overlaps_are_named() {
+        let rows = ["2-4", "4-9", "12"].map(|rolls| Row { rolls: rolls.parse().unwrap(), result: () });
+        assert_eq!(
+            Table::try_from(rows.to_vec()).unwrap_err(),
+            "the table has no row for a roll of 10, 11, and more than one row for a roll of 4"
+        );
+    }
+
+    #[test]
+    fn a_list_is_read_as_people_type_it() {
+        let list: Table<String> = "2 Runs\n\n 3–5: Halts\n6 - 11. Turns left\n12: 2nd road".parse().unwrap();
+        assert_eq!(list.as_lines(), "2: Runs\n3-5: Halts\n6-11: Turns left\n12: 2nd road\n");
+    }
+
+    #[test]
+    fn only_natural_rolls_reach_the_ends() {
+        assert_eq!([modified(2, 5), modified(3, -5), modified(11, 5), modified(12, -5)], [2, 3, 11, 12]);
+    }
+}

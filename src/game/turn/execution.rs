@@ -1,0 +1,136 @@
+//! Orders implemented this turn are rolled on the Order Execution table.
+
+use std::collections::BTreeMap;
+
+use super::{Play, log::Happening};
+use crate::game::{
+    dice::{Modifiers, Step},
+    dispatch::{Kind, Letter, Origin},
+    forces::{CommandState, Force, Rating},
+    ids::ForceId,
+    rules::{Execution, Initiative, blunders::Errand},
+    ruling::{Ruling, Subject},
+    text,
+    world::Order,
+};
+
+impl Modifiers {
+    /// The state and rating of the force, which count on both Implementation and Execution.
+    pub(super) fn with_condition(
+        self,
+        force: &Force,
+        disrupted: i8,
+        routed: i8,
+        ratings: &BTreeMap<Rating, i8>,
+    ) -> Self {
+        self.with(force.disrupted && !force.routed, "disrupted", disrupted)
+            .with(force.routed, "routed", routed)
+            .with(true, &format!("rated {}", force.rating), ratings.get(&force.rating).copied().unwrap_or(0))
+    }
+}
+
+impl Play<'_> {
+    pub(super) fn roll_execution(&mut self) {
+        let turn = self.now.turn;
+        let mut due = Vec::new();
+        for book in self.next.orders.values_mut() {
+            if let Some(order) = book.delayed.take_if(|order| order.implemented.turn <= turn) {
+                due.push(order.clone());
+                book.standing = Some(order);
+            }
+        }
+        for order in due {
+            // A player who has since taken the seat decides for himself.
+            let force = self.start.forces.get(&order.letter.paper.to);
+            if let Some(force) = force.filter(|force| !force.off_map && !self.is_played(&force.id)) {
+                self.execute(&order, force);
+                self.pass_on(&order.letter, force);
+            }
+        }
+    }
+
+    fn execute(&mut self, order: &Order, force: &Force) {
+        let (rules, letter) = (&self.rules.execution, &order.letter);
+        let modifiers = self.execution_modifiers(force).with(order.eager, "eager", rules.modifiers.eager);
+        let read = |total: u8| match *rules.table.read(total) {
+            Execution::Panic if !force.enemy_in_sight => Execution::Blunder,
+            result => result,
+        };
+        let (result, roll) = self.roll(letter.cast(Step::Execution), modifiers, read);
+        let errand = self.rules.blunders.errand(&letter.paper.text);
+        let (percent, account) = match result {
+            Execution::Panic => match errand {
+                Errand::Withdraw => (100, Some("He runs a full move.")),
+                Errand::March | Errand::Attack if !rules.panic_in_advance_falls_back => {
+                    (0, Some("He stands where he is."))
+                }
+                _ => (0, Some("He falls back one hex.")),
+            },
+            Execution::Waver => (rules.waver_percent, None),
+            Execution::Inspired => (rules.inspired_percent, None),
+            Execution::AsWritten | Execution::Blunder => (100, None),
+        };
+        self.record(
+            letter.subject(),
+            Happening::Execution { result, percent, account: account.map(str::to_owned) },
+            Some(roll),
+        );
+        if result == Execution::Blunder {
+            self.roll_blunder(letter, errand);
+        }
+    }
+
+    fn roll_blunder(&mut self, order: &Letter, errand: Errand) {
+        for number in 1..=u8::MAX {
+            let offered = (number == 1).then(|| &self.rules.blunders.of(errand).list);
+            let Some(list) = self.inputs.rulings.blunder_list(&order.dispatch, number).or(offered) else {
+                break;
+            };
+            let (mistake, roll) =
+                self.roll(order.cast(Step::Blunder(number)), Modifiers::default(), |total| {
+                    list.read(total).clone()
+                });
+            self.record(order.subject(), Happening::Blunder { mistake }, Some(roll));
+        }
+    }
+
+    /// Players are not moved by an order to the officer above them, so he sends each a copy.
+    fn pass_on(&mut self, order: &Letter, officer: &Force) {
+        let values = [("sender", order.paper.from_name.as_str()), ("text", order.paper.text.as_str())];
+        let words = text::fill(&self.rules.wording.passed_on, &values);
+        let played = self.inputs.played;
+        for player in self.start.forces.directly_under(&officer.id).filter(|force| played.contains(&force.id))
+        {
+            let copy = self.make(officer, player, Kind::Order, words.clone(), Origin::PassedOn);
+            self.send(copy, [Step::Courier(1)]);
+        }
+    }
+
+    pub(super) fn roll_initiative(&mut self) {
+        // One roll a force: naming the chance again only rewords it.
+        let chances: BTreeMap<&ForceId, &String> = (self.inputs.rulings.iter())
+            .filter_map(|ruling| match ruling {
+                Ruling::Initiative { force, chance } => Some((force, chance)),
+                _ => None,
+            })
+            .collect();
+        for (id, chance) in chances {
+            let Some(force) = self.start.forces.get(id) else { continue };
+            let needed = self.rules.execution.initiative_from;
+            let read = |total: u8| if total >= needed { Initiative::Taken } else { Initiative::Missed };
+            let (result, roll) =
+                self.roll(self.cast_for(force, Step::Initiative), self.execution_modifiers(force), read);
+            let what = Happening::Initiative { chance: chance.clone(), taken: result == Initiative::Taken };
+            self.record(Subject::Force(id.clone()), what, Some(roll));
+        }
+    }
+
+    fn execution_modifiers(&self, force: &Force) -> Modifiers {
+        let rules = &self.rules.execution;
+        let figures = &rules.modifiers;
+        Modifiers::default()
+            .with(self.command_state(force) == CommandState::Detached, "detached", figures.detached)
+            .with(force.fatigue >= rules.high_fatigue, "fatigued", figures.fatigued)
+            .with_condition(force, figures.disrupted, figures.routed, &figures.rating)
+    }
+}

@@ -1,0 +1,129 @@
+//! A turn is one pure function. The draft is that function with nothing kept.
+
+mod arrival;
+mod couriers;
+mod execution;
+mod implementation;
+pub mod log;
+mod opening;
+mod precedence;
+mod replies;
+mod review;
+mod rolling;
+mod routes;
+pub mod sheet;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use self::{log::Event, sheet::Action};
+use super::{
+    clock::Moment,
+    dice::Dice,
+    dispatch::{Delivery, Dispatch, Identity, route::Stop},
+    ids::ForceId,
+    map::Map,
+    rules::Rules,
+    ruling::Rulings,
+    world::World,
+};
+
+/// All that goes into a turn besides the world.
+pub struct Inputs<'a> {
+    pub rules: &'a Rules,
+    pub map: &'a Map,
+    pub dice: &'a Dice,
+    /// The forces that players hold.
+    pub played: &'a BTreeSet<ForceId>,
+    /// In the order in which they were written.
+    pub dispatches: &'a [Dispatch],
+    pub routes: &'a BTreeMap<ForceId, Vec<Stop>>,
+    pub rulings: &'a Rulings,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Outcome {
+    pub next: World,
+    pub log: Vec<Event>,
+    /// Dispatches that the turn itself made: words on routes, orders passed on, sightings.
+    pub made: Vec<Dispatch>,
+    pub deliveries: Vec<Delivery>,
+    pub sheet: Vec<Action>,
+    /// Why any of the moderator's entries could not be applied.
+    pub unapplied: Vec<String>,
+}
+
+pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
+    let mut play = Play::new(start, inputs);
+    play.look_around();
+    play.mark_finished_orders();
+
+    let spoken = play.send_dispatches();
+    play.react_to_first_sight();
+    let arrivals = play.take_arrivals(spoken);
+    let queried = play.roll_implementation(&arrivals);
+    play.roll_execution();
+    play.roll_initiative();
+    play.send_replies(&arrivals, &queried);
+    play.ride_routes();
+    let sheet = play.action_sheet();
+
+    let unapplied = play.enter_review();
+    play.deliver_to_players();
+    play.halt_or_go_on();
+    let deliveries = play.deliveries_in_reading_order();
+    Outcome { next: play.next, log: play.log, made: play.made, deliveries, sheet, unapplied }
+}
+
+/// A turn in the middle of being played.
+struct Play<'a> {
+    /// Every distance and modifier is read from here, so nothing entered in review alters a roll.
+    start: &'a World,
+    inputs: &'a Inputs<'a>,
+    rules: &'a Rules,
+    now: Moment,
+    next: World,
+    log: Vec<Event>,
+    made: Vec<Dispatch>,
+    deliveries: Vec<(Delivery, Option<Identity>)>,
+    /// The identities that this turn's dispatches have taken.
+    identities: BTreeSet<Identity>,
+    /// Officers who left their hex on a route, even if they came back to it.
+    rode: BTreeSet<ForceId>,
+    /// A report of the enemy has reached a player during this turn.
+    report_arrived: bool,
+}
+
+impl<'a> Play<'a> {
+    fn new(start: &'a World, inputs: &'a Inputs<'a>) -> Self {
+        let mut next = start.clone();
+        next.now = inputs.rules.clock.after(start.now, 1);
+        Self {
+            start,
+            inputs,
+            rules: inputs.rules,
+            now: start.now,
+            report_arrived: std::mem::take(&mut next.opening.report_arrived),
+            next,
+            log: Vec::new(),
+            made: Vec::new(),
+            deliveries: Vec::new(),
+            identities: BTreeSet::new(),
+            rode: BTreeSet::new(),
+        }
+    }
+
+    fn is_played(&self, force: &ForceId) -> bool {
+        self.inputs.played.contains(force)
+    }
+
+    /// Players keep what their officers saw about them as the turn opened.
+    fn look_around(&mut self) {
+        for force in self.inputs.played.iter().filter_map(|id| self.start.forces.get(id)) {
+            for seen in self.start.look_around(force, &self.start.knowledge.friends(force), self.rules) {
+                self.next.knowledge.observe(&force.id, seen);
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! While the armies are apart, several turns are played on one set of orders.
+
+use std::collections::BTreeSet;
+
+use super::{Play, log::Happening};
+use crate::game::{
+    dice::{Modifiers, Step},
+    dispatch::{Kind, Origin},
+    forces::Force,
+    ids::SideId,
+    ruling::{Ruling, Subject},
+    text,
+};
+
+impl Play<'_> {
+    fn is_opening(&self) -> bool {
+        self.rules.opening.turns > 1 && !self.start.opening.halted
+    }
+
+    /// A non-player force that has come in sight of the enemy rolls for its reaction, and the first
+    /// of its side reports. If that report is lost, the next force to see the enemy sends another.
+    pub(super) fn react_to_first_sight(&mut self) {
+        if !self.is_opening() {
+            return;
+        }
+        let forces = &self.start.forces;
+        let reports = self.next.riding.iter().filter(|rider| rider.letter.is_sighting);
+        let mut reported: BTreeSet<&SideId> =
+            reports.filter_map(|rider| Some(&forces.get(&rider.letter.paper.from)?.side)).collect();
+        for force in forces.on_map().filter(|force| force.enemy_in_sight) {
+            if self.is_played(&force.id) || !self.next.opening.reacted.insert(force.id.clone()) {
+                continue;
+            }
+            let read = |total: u8| self.rules.opening.reactions.read(total).clone();
+            let (reaction, roll) =
+                self.roll(self.cast_for(force, Step::Reaction), Modifiers::default(), read);
+            self.record(Subject::Force(force.id.clone()), Happening::Reaction { reaction }, Some(roll));
+            if !self.report_arrived && reported.insert(&force.side) {
+                self.report_sighting(force);
+            }
+        }
+    }
+
+    fn report_sighting(&mut self, force: &Force) {
+        let Some(player) = self.nearest_player(force, |player| player.side == force.side) else { return };
+        let place = self
+            .inputs
+            .map
+            .describe(force.hex)
+            .unwrap_or_else(|| format!("to your {}", player.hex.bearing_to(force.hex)));
+        let words = text::fill(&self.rules.wording.sighting, &[("place", &place)]);
+        let report = self.make(force, player, Kind::Message, words, Origin::Sighting);
+        self.send(report, [Step::Courier(1)]);
+    }
+
+    pub(super) fn halt_or_go_on(&mut self) {
+        let mut players = self.inputs.played.iter().filter_map(|id| self.next.forces.get(id));
+        let halts = self.report_arrived
+            || players.any(|player| player.enemy_in_sight)
+            || self.inputs.rulings.has(&Ruling::Halt);
+        let (is_opening, first) = (self.is_opening(), self.start.shown_turn());
+        let has_turns_left = self.next.now.turn - first < self.rules.opening.turns.into();
+
+        let opening = &mut self.next.opening;
+        if self.start.opening.batch_from.is_some() {
+            opening.middle_turns.push(self.now);
+        } else {
+            opening.middle_turns.clear();
+        }
+        opening.halted |= is_opening && halts;
+        opening.batch_from = (is_opening && !halts && has_turns_left).then_some(first);
+    }
+}

@@ -1,0 +1,141 @@
+//! Officers ride their routes, and say what they came to say.
+
+use std::collections::VecDeque;
+
+use super::{Play, log::Happening};
+use crate::game::{
+    dispatch::{Kind, Origin, route::Stop},
+    forces::Force,
+    ids::ForceId,
+    knowledge::Friend,
+    map::{Hex, path::Ground},
+    ruling::Subject,
+};
+
+struct Rider<'a> {
+    force: &'a Force,
+    hex: Hex,
+    points: u32,
+    spent: u32,
+}
+
+impl Rider<'_> {
+    /// A fresh rider can always take one step, or ground dearer than a whole turn would hold him for good.
+    fn pay(&mut self, cost: u32) -> bool {
+        let can_pay = self.spent + cost <= self.points || (self.spent == 0 && self.points > 0);
+        self.spent += if can_pay { cost } else { 0 };
+        can_pay
+    }
+}
+
+/// Why a stop was not made.
+enum Halt {
+    OutOfMovement,
+    NoWay(Hex),
+}
+
+impl Play<'_> {
+    pub(super) fn ride_routes(&mut self) {
+        let mut routes = std::mem::take(&mut self.next.routes);
+        routes.extend(self.inputs.routes.clone());
+        routes.retain(|_, stops| !stops.is_empty());
+        if routes.is_empty() {
+            return;
+        }
+        let ground = Ground::new(self.inputs.map, &self.rules.route);
+        for (id, stops) in routes {
+            if let Some(force) = self.start.forces.get(&id).filter(|force| !force.off_map) {
+                self.ride_route(force, stops.into(), &ground);
+            }
+        }
+    }
+
+    pub(super) fn docked(&self, force: &ForceId) -> u32 {
+        self.start.docked.get(force).copied().unwrap_or(0) + self.inputs.rulings.docked(force, false)
+    }
+
+    fn ride_route(&mut self, force: &Force, mut stops: VecDeque<Stop>, ground: &Ground<'_>) {
+        let points = u32::from(self.rules.route.movement).saturating_sub(self.docked(&force.id));
+        let mut rider = Rider { force, hex: force.hex, points, spent: 0 };
+        while let Some(stop) = stops.pop_front() {
+            match self.make_stop(&mut rider, &stop, ground) {
+                Ok(()) => continue,
+                Err(Halt::OutOfMovement) => stops.push_front(stop),
+                Err(Halt::NoWay(hex)) => {
+                    self.find(force, format!("You could find no way to hex {hex}, and gave up that stop."))
+                }
+            }
+            break;
+        }
+        let rode =
+            Happening::Rode { from: force.hex, to: rider.hex, points: rider.spent, stops_left: stops.len() };
+        self.record(Subject::Force(force.id.clone()), rode, None);
+        if let Some(force) = self.next.forces.get_mut(&force.id) {
+            force.hex = rider.hex;
+        }
+        if !stops.is_empty() {
+            self.next.routes.insert(force.id.clone(), stops.into());
+        }
+    }
+
+    fn make_stop(&mut self, rider: &mut Rider<'_>, stop: &Stop, ground: &Ground<'_>) -> Result<(), Halt> {
+        if let Some(hex) = stop.hex {
+            return self.ride_to(rider, hex, ground);
+        }
+        let Some(sought) = stop.force.as_ref().and_then(|id| self.start.forces.get(id)) else {
+            return Ok(());
+        };
+        // The moderator may send a rider to a force that the rider has not heard of.
+        let believed = self.next.knowledge.friend(rider.force, &sought.id).cloned();
+        let believed = believed.unwrap_or_else(|| Friend::seen(sought, self.now));
+        self.ride_to(rider, believed.hex, ground)?;
+
+        let reach = self.rules.route.directed_within.max(self.rules.sight.friends_within);
+        if sought.off_map || sought.hex.distance(believed.hex) > reach.into() {
+            let unsaid =
+                stop.text.as_ref().map_or(String::new(), |text| format!(" You could not say:\n\n{text}"));
+            self.find(
+                rider.force,
+                format!("You rode to hex {}, but {} had gone.{unsaid}", believed.hex, believed.name),
+            );
+            self.next.knowledge.observe(&rider.force.id, Friend { gone: true, ..believed });
+            return Ok(());
+        }
+        self.next.knowledge.observe(&rider.force.id, Friend::seen(sought, self.now));
+        self.ride_to(rider, sought.hex, ground)?;
+
+        if let Some(text) = &stop.text {
+            if !rider.pay(self.rules.route.speaking.into()) {
+                return Err(Halt::OutOfMovement);
+            }
+            self.speak(rider.force, sought, stop.kind.unwrap_or(Kind::Message), text);
+        }
+        Ok(())
+    }
+
+    fn ride_to(&mut self, rider: &mut Rider<'_>, goal: Hex, ground: &Ground<'_>) -> Result<(), Halt> {
+        for (hex, cost) in ground.way(rider.hex, goal).ok_or(Halt::NoWay(goal))? {
+            if !rider.pay(cost) {
+                return Err(Halt::OutOfMovement);
+            }
+            rider.hex = hex;
+            self.rode.insert(rider.force.id.clone());
+        }
+        Ok(())
+    }
+
+    fn speak(&mut self, speaker: &Force, hearer: &Force, kind: Kind, text: &str) {
+        let words = self.make(speaker, hearer, kind, text.to_owned(), Origin::Route);
+        self.record(words.subject(), Happening::Spoken, None);
+        self.hand_over(&words, self.now);
+        if !self.is_played(&hearer.id) {
+            self.acknowledge_on_the_spot(&words);
+            self.next.heard.extend((kind == Kind::Order).then_some(words));
+        }
+    }
+
+    fn find(&mut self, rider: &Force, text: String) {
+        self.record(Subject::Force(rider.id.clone()), Happening::Found { text: text.clone() }, None);
+        self.notify(rider, text);
+    }
+}

@@ -1,0 +1,117 @@
+//! What each force is to do this turn, for a moderator who moves the troops elsewhere.
+
+use std::collections::BTreeMap;
+
+use super::{Play, log::Happening};
+use crate::game::{
+    clock::Moment,
+    dispatch::Paper,
+    forces::Force,
+    ids::ForceId,
+    map::Hex,
+    rules::{Execution, blunders},
+    ruling::Subject,
+    world::Order,
+};
+
+/// One line of the action sheet, which runs in chain-of-command order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Action {
+    pub force: ForceId,
+    pub depth: usize,
+    pub duty: Option<Duty>,
+    /// An order that it has accepted, and the turn in which it will act on it.
+    pub waiting: Option<(Paper, Moment)>,
+    /// Movement points lost to a long talk.
+    pub docked: u32,
+}
+
+/// The order in force, whether the force's own or that of an officer above it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Duty {
+    pub order: Paper,
+    pub since: Moment,
+    /// It keeps orders to the officer above from moving this force.
+    pub binds: bool,
+    /// This turn's roll, if the order is new.
+    pub execution: Option<Execution>,
+    /// What he does instead, if he panics or blunders.
+    pub instead: Vec<String>,
+    /// The share of its movement that the force has.
+    pub percent: u16,
+    /// Where "join me" leads.
+    pub joins: Option<Hex>,
+}
+
+impl Play<'_> {
+    pub(super) fn action_sheet(&self) -> Vec<Action> {
+        let mut duties: BTreeMap<&ForceId, Duty> = BTreeMap::new();
+        let mut sheet = Vec::new();
+        for (depth, force) in
+            self.start.forces.in_chain_order().into_iter().filter(|(_, force)| !force.off_map)
+        {
+            let book = self.next.orders.get(&force.id).filter(|_| !self.is_played(&force.id));
+            let from_above = force.superior().and_then(|above| duties.get(above));
+            let duty = self.duty(force, book.and_then(|book| book.standing.as_ref()), from_above);
+            duties.extend(duty.clone().map(|duty| (&force.id, duty)));
+            let waiting = book
+                .and_then(|book| book.delayed.as_ref())
+                .map(|order| (order.letter.paper.clone(), order.implemented));
+            sheet.push(Action {
+                force: force.id.clone(),
+                depth,
+                duty,
+                waiting,
+                docked: self.docked(&force.id),
+            });
+        }
+        sheet
+    }
+
+    fn duty(&self, force: &Force, own: Option<&Order>, from_above: Option<&Duty>) -> Option<Duty> {
+        let own = own.filter(|order| !order.finished).map(|order| self.own_duty(order));
+        let from_above = from_above.filter(|_| !force.detached && !self.is_played(&force.id));
+        match (own, from_above) {
+            // Once both have lapsed, the newer order is the last word.
+            (Some(own), Some(above)) if !own.binds && (above.binds || above.since >= own.since) => {
+                Some(above.clone())
+            }
+            (own, above) => own.or_else(|| above.cloned()),
+        }
+    }
+
+    fn own_duty(&self, order: &Order) -> Duty {
+        let paper = &order.letter.paper;
+        let mut duty = Duty {
+            order: paper.clone(),
+            since: order.implemented,
+            binds: order.binds(self.now.turn, self.rules),
+            execution: None,
+            instead: Vec::new(),
+            percent: 100,
+            joins: self.where_join_me_leads(paper),
+        };
+        let subject = Subject::Dispatch(paper.id.clone());
+        for event in self.log.iter().filter(|event| event.subject == subject) {
+            match &event.what {
+                Happening::Execution { result, percent, account } => {
+                    (duty.execution, duty.percent) = (Some(*result), *percent);
+                    duty.instead.extend(account.clone());
+                }
+                Happening::Blunder { mistake } => duty.instead.push(mistake.clone()),
+                _ => {}
+            }
+        }
+        duty
+    }
+
+    /// To a landmark that the order goes on to name, or else to where the sender stood when he wrote.
+    fn where_join_me_leads(&self, order: &Paper) -> Option<Hex> {
+        let after = blunders::after_join_me(&order.text)?;
+        let mut landmarks = self.inputs.map.landmarks.iter();
+        let named = landmarks.find(|landmark| {
+            std::iter::once(&landmark.name).chain(&landmark.aliases).any(|name| blunders::names(&after, name))
+        });
+        named.map(|landmark| landmark.hex).or(order.from_hex)
+    }
+}

@@ -1,0 +1,117 @@
+//! All that one officer may be shown.
+
+use chrono::{DateTime, Utc};
+use chrono_tz::Tz;
+
+use crate::{
+    game::{
+        clock::{Moment, State},
+        dispatch::{Delivery, Dispatch, route::Stop},
+        knowledge::{Friend, View},
+        map::{Hex, Map},
+        rules::RouteRules,
+    },
+    scenario::Side,
+    schedule,
+};
+
+/// The game's clock and deadline, which head every page and mail.
+#[derive(Clone)]
+pub struct Heading {
+    pub id: String,
+    pub name: String,
+    pub state: State,
+    pub now: Moment,
+    /// Only while it is running.
+    pub deadline: Option<DateTime<Utc>>,
+    pub paused: bool,
+    pub zone: Tz,
+}
+
+impl Heading {
+    pub fn is_open(&self) -> bool {
+        self.state == State::Open
+    }
+
+    /// Pages and mail both use this, so they cannot disagree.
+    pub fn status(&self) -> String {
+        match (self.state, self.deadline) {
+            (State::Setup, _) => "The game has not started.".to_owned(),
+            (State::Ended, _) => "The game has ended.".to_owned(),
+            (State::Closed, _) => "The turn is closed.".to_owned(),
+            (State::Open, Some(deadline)) => {
+                format!("Orders are due by {}.", schedule::in_words(deadline, self.zone))
+            }
+            (State::Open, None) if self.paused => {
+                "The schedule is paused, so there is no deadline.".to_owned()
+            }
+            (State::Open, None) => "Orders are taken until the turn is closed.".to_owned(),
+        }
+    }
+}
+
+/// The player in the seat.
+pub struct Holder {
+    pub seat: String,
+    pub email: String,
+    pub done: bool,
+}
+
+pub struct Desk {
+    pub heading: Heading,
+    pub holder: Option<Holder>,
+    pub view: View,
+    pub side: Side,
+    pub map: Map,
+    pub riding: RouteRules,
+    /// What this turn's report brought, and what has been said to him since.
+    pub news: Vec<Delivery>,
+}
+
+/// An officer's own papers. A sent dispatch shows nothing of its fate.
+pub struct Correspondence {
+    pub inbox: Vec<Delivery>,
+    pub sent: Vec<Dispatch>,
+    /// Cancelled this turn by his own later order.
+    pub cancelled: Vec<Dispatch>,
+    /// Written for turns that were rewound.
+    pub shelved: Vec<Dispatch>,
+    /// The route that he will ride this turn.
+    pub route: Vec<Stop>,
+}
+
+impl Desk {
+    pub fn path(&self) -> String {
+        format!("/games/{}/forces/{}", self.heading.id, self.view.own.id)
+    }
+
+    pub fn officer(&self) -> String {
+        self.view.own.label()
+    }
+
+    pub fn briefings(&self) -> Vec<String> {
+        self.side
+            .briefing
+            .iter()
+            .chain(&self.view.briefing)
+            .map(|briefing| briefing.trim().to_owned())
+            .collect()
+    }
+
+    pub fn beside(&self) -> Vec<&Friend> {
+        self.view.friends.iter().filter(|friend| self.view.is_beside(friend)).collect()
+    }
+
+    /// "in hex 41,44, at Round Forest"
+    pub fn place(&self, hex: Hex) -> String {
+        self.map
+            .describe(hex)
+            .map_or_else(|| format!("in hex {hex}"), |place| format!("in hex {hex}, {place}"))
+    }
+}
+
+impl Friend {
+    pub fn label(&self) -> String {
+        self.title.as_ref().map_or_else(|| self.name.clone(), |title| format!("{}, {title}", self.name))
+    }
+}

@@ -1,0 +1,59 @@
+//! Views into words. What is made for a player takes only a [`Desk`], which cannot reach the true world.
+
+mod desk;
+pub mod mails;
+pub mod rulings;
+mod slip;
+pub mod working;
+
+pub use desk::{Correspondence, Desk, Heading, Holder};
+use serde::{Deserialize, Serialize};
+pub use slip::Slip;
+
+use crate::game::{clock::Moment, text};
+
+/// What one player gets when a turn opens. It is stored as it was published.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub officer: String,
+    pub now: Moment,
+    pub briefings: Vec<String>,
+    pub situation: Vec<String>,
+    pub slips: Vec<Slip>,
+}
+
+impl Report {
+    pub fn of(desk: &Desk) -> Self {
+        Self {
+            officer: desk.officer(),
+            now: desk.view.now,
+            briefings: if desk.view.now.turn == 1 { desk.briefings() } else { Vec::new() },
+            situation: situation(desk),
+            slips: desk.news.iter().map(|delivery| Slip::received(delivery, desk)).collect(),
+        }
+    }
+}
+
+fn situation(desk: &Desk) -> Vec<String> {
+    let view = &desk.view;
+    let mut lines = vec![format!("You are {}.", desk.place(view.own.hex))];
+    let beside: Vec<&str> = desk.beside().iter().map(|friend| friend.name.as_str()).collect();
+    if !beside.is_empty() {
+        lines.push(format!("In your hex, and near enough to talk to: {}.", beside.join(", ")));
+    }
+    if !view.route.is_empty() {
+        let stops = text::count(view.route.len(), "stop");
+        lines.push(format!("You have {stops} left on your route, and will ride on unless you replace it."));
+    }
+    lines
+}
+
+/// "as_written" as "as written".
+pub fn spaced(word: impl ToString) -> String {
+    word.to_string().replace('_', " ")
+}
+
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,79 @@
+//! The moderator's rulings in words, for his log.
+
+use serde_json::Value;
+
+use super::{spaced, working::step_name};
+use crate::game::{
+    forces::{Changes, Fields, Roster},
+    ruling::{Overrule, Ruling},
+};
+
+pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
+    match ruling {
+        Ruling::Roll { subject, step, with } => {
+            let whose = subject.force().map_or(String::new(), |force| format!(" of {}", forces.name(force)));
+            format!("{}{whose}: {}", step_name(*step), overrule(with))
+        }
+        Ruling::BlunderList { number, list, .. } => {
+            let rows: Vec<String> =
+                list.rows().iter().map(|row| format!("{}: {}", row.rolls, row.result)).collect();
+            format!("List of mistakes {number}. {}", rows.join(" / "))
+        }
+        Ruling::ReplyWording { reply, text, .. } => format!("The {reply} reads: “{text}”"),
+        Ruling::Precedence { .. } => "The order is rolled for, whatever outranks it.".to_owned(),
+        Ruling::Finished { .. } => "The order is finished.".to_owned(),
+        Ruling::Note { text, .. } => text.clone(),
+        Ruling::Waiver { refusal, .. } => format!("Let go in spite of: “{refusal}”"),
+        Ruling::Initiative { force, chance } => {
+            format!("Initiative rolled for {}: {chance}", forces.name(force))
+        }
+        Ruling::Dock { force, points, next_turn } => {
+            format!(
+                "{} loses {points} MP {} turn.",
+                forces.name(force),
+                if *next_turn { "next" } else { "this" }
+            )
+        }
+        Ruling::Change { forces: changed } => changes(changed, forces),
+        Ruling::Reinforce { force } => format!("{} is added in hex {}.", force.name, force.hex),
+        Ruling::Seen { by, force, .. } => {
+            let observers: Vec<String> = by.iter().map(|observer| forces.name(observer)).collect();
+            format!("Where {} stands is shown to {}.", forces.name(force), observers.join(", "))
+        }
+        Ruling::Halt => "The opening turns halt.".to_owned(),
+    }
+}
+
+fn overrule(with: &Overrule) -> String {
+    let parts = [
+        with.dice.map(|dice| format!("dice {dice}")),
+        with.modifier.map(|modifier| format!("modifiers {modifier:+} in all")),
+        with.distance.map(|distance| format!("distance {distance}")),
+        with.result.as_ref().map(|result| format!("result “{}”", spaced(result))),
+        with.arrives.map(|turn| format!("arrives in turn {turn}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+pub fn changes(changes: &Changes, forces: &Roster) -> String {
+    let each: Vec<String> =
+        changes.iter().map(|(id, changed)| format!("{}: {}", forces.name(id), fields(changed))).collect();
+    each.join("; ")
+}
+
+fn fields(fields: &Fields) -> String {
+    let each: Vec<String> =
+        fields.iter().map(|(name, set)| format!("{} {}", spaced(name), value(set))).collect();
+    each.join(", ")
+}
+
+fn value(set: &Value) -> String {
+    match set {
+        Value::Null => "none".to_owned(),
+        Value::Bool(truth) => if *truth { "yes" } else { "no" }.to_owned(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) if items.is_empty() => "none".to_owned(),
+        Value::Array(items) => items.iter().map(value).collect::<Vec<_>>().join(","),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,170 @@
+//! Files from outside, made into a checked scenario.
+
+mod bundled;
+mod read;
+
+use std::collections::BTreeSet;
+
+pub use bundled::{BUNDLED, bundled};
+pub use read::{decode, from_bytes};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map as Object, Value};
+use utoipa::ToSchema;
+
+use crate::{
+    address,
+    game::{
+        clock::GameTime,
+        forces::{Force, MOST_FORCES, Roster},
+        ids::{self, ForceId, SideId},
+        map::Map,
+        rules::Rules,
+        text,
+    },
+    schedule::Schedule,
+};
+
+pub const MOST_UPLOAD_BYTES: usize = 25 * 1024 * 1024;
+const FORMAT: u32 = 1;
+const MOST_SIDES: usize = 20;
+
+/// A battle as it is written: TOML on disk and JSON in the API.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    #[serde(default = "first_format")]
+    pub format: u32,
+    pub name: String,
+    pub description: Option<String>,
+    pub start: GameTime,
+    pub sides: Vec<Side>,
+    pub map: Map,
+    pub forces: Vec<Force>,
+    /// Overrides of the standard rules.
+    #[serde(default)]
+    #[schema(value_type = Object)]
+    pub rules: Object<String, Value>,
+    #[serde(default)]
+    pub battlefield: Battlefield,
+    #[serde(default)]
+    pub schedule: Schedule,
+    /// The game waits, and mails nobody, until it is started.
+    #[serde(default)]
+    pub setup: bool,
+}
+
+fn first_format() -> u32 {
+    1
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Side {
+    pub id: SideId,
+    pub name: String,
+    pub briefing: Option<String>,
+}
+
+/// Where the troops are moved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Battlefield {
+    #[default]
+    Moderator,
+}
+
+/// What a game keeps of its scenario besides the forces.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Battle {
+    pub description: Option<String>,
+    pub battlefield: Battlefield,
+    pub sides: Vec<Side>,
+    pub map: Map,
+    pub rules: Rules,
+}
+
+impl Battle {
+    pub fn side(&self, id: &SideId) -> Option<&Side> {
+        self.sides.iter().find(|side| side.id == *id)
+    }
+}
+
+/// A scenario with no faults: the only kind from which a game can be made.
+pub struct Checked {
+    pub name: String,
+    pub start: GameTime,
+    pub battle: Battle,
+    pub forces: Roster,
+    pub players: Vec<(ForceId, String)>,
+    pub schedule: Schedule,
+    pub setup: bool,
+}
+
+impl Scenario {
+    /// Lists every fault, each with its place.
+    pub fn check(mut self) -> Result<Checked, Vec<String>> {
+        if self.forces.len() > MOST_FORCES {
+            return Err(vec![format!(
+                "forces: there are {}, and a game holds at most {MOST_FORCES}",
+                self.forces.len()
+            )]);
+        }
+        let mut faults = [self.heading_faults(), self.map.faults()].concat();
+        let mut players = Vec::new();
+        for (place, force) in (1..).zip(&mut self.forces) {
+            let mut fault = |why: String| faults.push(format!("force {place} (\"{}\"): {why}", force.id));
+            if !self.sides.iter().any(|side| side.id == force.side) {
+                fault(format!("its side \"{}\" is not one of the sides", force.side));
+            }
+            match force
+                .player
+                .take()
+                .filter(|typed| !typed.trim().is_empty())
+                .map(|typed| address::parse(&typed))
+            {
+                Some(Ok(email)) => players.push((force.id.clone(), email)),
+                Some(Err(why)) => fault(why),
+                None => {}
+            }
+        }
+        let forces = Roster::from(self.forces);
+        faults.extend(forces.faults(&self.map));
+        faults.extend(self.schedule.check().err().map(|why| format!("schedule: {why}")));
+        match Rules::standard().overridden(&Value::Object(self.rules)) {
+            Ok(rules) if faults.is_empty() => {
+                let Self { name, description, start, sides, map, battlefield, schedule, setup, .. } = self;
+                let battle = Battle { description, battlefield, sides, map, rules };
+                Ok(Checked { name: text::one_line(&name), start, battle, forces, players, schedule, setup })
+            }
+            rules => Err(faults.into_iter().chain(rules.err().map(|why| format!("rules: {why}"))).collect()),
+        }
+    }
+
+    fn heading_faults(&self) -> Vec<String> {
+        let mut faults = Vec::new();
+        if self.format != FORMAT {
+            faults
+                .push(format!("format: this version of Adjutant reads format {FORMAT}, not {}", self.format));
+        }
+        if !text::is_name(&self.name) {
+            faults.push("name: the game needs a name of at most 200 characters".to_owned());
+        }
+        if !(1..=MOST_SIDES).contains(&self.sides.len()) {
+            faults.push(format!("sides: there must be from 1 to {MOST_SIDES}"));
+        }
+        let mut ids = BTreeSet::new();
+        for (place, side) in (1..).zip(&self.sides) {
+            if !ids::is_plain(side.id.as_str()) || !ids.insert(&side.id) || !text::is_name(&side.name) {
+                faults.push(format!(
+                    "side {place} (\"{}\"): it needs a name, and an id of its own in letters and digits",
+                    side.id
+                ));
+            }
+        }
+        let long_texts = self.sides.iter().map(|side| &side.briefing).chain([&self.description]);
+        if long_texts.flatten().any(|text| text::is_too_long(text)) {
+            faults.push("a description or briefing holds at most 20,000 characters".to_owned());
+        }
+        faults
+    }
+}

@@ -1,0 +1,117 @@
+//! A scenario's text, however it was saved.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use serde_json::Value;
+
+use super::Scenario;
+use crate::game::forces::Force;
+
+/// Text in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, with Unix line ends.
+pub fn decode(bytes: &[u8]) -> String {
+    let unmarked: &Encoding = match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    let (text, ..) = unmarked.decode(bytes);
+    text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Reads TOML or JSON.
+pub fn from_bytes(bytes: &[u8]) -> Result<Scenario, Vec<String>> {
+    let text = decode(bytes);
+    let value = match text.trim_start().chars().next() {
+        None => Err("the file is empty".to_owned()),
+        Some('{') => serde_json::from_str(&text).map_err(|why| format!("it is not JSON: {why}")),
+        Some(_) => text
+            .parse()
+            .map(|table| json_of(toml::Value::Table(table)))
+            .map_err(|why| toml_fault(&text, &why)),
+    };
+    from_json(value.map_err(|fault| vec![fault])?)
+}
+
+fn toml_fault(text: &str, why: &toml::de::Error) -> String {
+    let before = why.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    format!("line {}: {}", before.matches('\n').count() + 1, why.message())
+}
+
+/// TOML's own dates become text, as they are in JSON.
+fn json_of(value: toml::Value) -> Value {
+    match value {
+        toml::Value::String(text) => text.into(),
+        toml::Value::Integer(number) => number.into(),
+        toml::Value::Float(number) => number.into(),
+        toml::Value::Boolean(truth) => truth.into(),
+        toml::Value::Datetime(time) => time.to_string().into(),
+        toml::Value::Array(items) => items.into_iter().map(json_of).collect(),
+        toml::Value::Table(table) => table.into_iter().map(|(key, value)| (key, json_of(value))).collect(),
+    }
+}
+
+/// Reads each force by itself, so that one fault does not hide the next.
+fn from_json(mut value: Value) -> Result<Scenario, Vec<String>> {
+    let written =
+        value.get_mut("forces").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();
+    let (mut forces, mut faults) = (Vec::new(), Vec::new());
+    for (place, force) in (1..).zip(written) {
+        let id = force.get("id").map_or(String::new(), |id| format!(" ({id})"));
+        match serde_path_to_error::deserialize::<_, Force>(force) {
+            Ok(force) => forces.push(force),
+            Err(why) => faults.push(format!("force {place}{id}: {why}")),
+        }
+    }
+    match serde_path_to_error::deserialize::<_, Scenario>(value) {
+        Ok(scenario) if faults.is_empty() => Ok(Scenario { forces, ..scenario }),
+        scenario => Err(scenario.err().map(|why| why.to_string()).into_iter().chain(faults).collect()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SMALL: &str = r#"name = "Café Ford"
+start = 1862-12-31T06:00:00
+sides = [{ id = "union", name = "Union" }]
+map = { width = 9, height = 9 }
+forces = [
+  { id = "a", name = "A", side = "union", level = "corps", hex = [1, 1] },
+  { id = "b", name = "B", side = "union", level = "unit", hex = [2, 2], commander = "a" },
+]
+"#;
+
+    #[test]
+    fn a_file_reads_alike_however_it_was_saved() {
+        let clean = from_bytes(SMALL.as_bytes()).unwrap();
+        let utf16: Vec<u8> = SMALL.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let saved = [
+            format!("\u{feff}{}", SMALL.replace('\n', "\r\n")).into_bytes(),
+            WINDOWS_1252.encode(SMALL).0.into_owned(),
+            [&[0xff, 0xfe], &utf16[..]].concat(),
+            utf16,
+            serde_json::to_vec(&clean).unwrap(),
+        ];
+        for bytes in saved {
+            assert_eq!(from_bytes(&bytes).unwrap(), clean);
+        }
+    }
+
+    #[test]
+    fn all_faults_are_listed_with_their_places() {
+        let broken =
+            SMALL.replace("[1, 1]", "[1, 99], commander = \"b\"").replace("[2, 2]", "[2, 2], player = \"x\"");
+        assert_eq!(
+            from_bytes(broken.as_bytes()).unwrap().check().err().unwrap(),
+            [
+                "force 2 (\"b\"): \"x\" is not one email address, such as name@example.org",
+                "force 1 (\"a\"): hex 1,99 is off the map, which runs from 0,0 to 8,8",
+                "force 1 (\"a\"): its chain of command is a loop that leads back to it",
+                "force 2 (\"b\"): its chain of command is a loop that leads back to it",
+            ]
+        );
+        assert!(from_bytes(SMALL.replace("map =", "map").as_bytes()).unwrap_err()[0].starts_with("line 4: "));
+        assert_eq!(from_bytes(SMALL.replace("level", "rank").as_bytes()).unwrap_err().len(), 2);
+    }
+}

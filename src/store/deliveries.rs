@@ -1,0 +1,62 @@
+//! What has reached each force. A row is hidden from its reader until a report has told it.
+
+use sqlx::{query, query_scalar, types::Json};
+
+use super::{Db, Result, bodies};
+use crate::game::{clock::Turn, dispatch::Delivery, ids::ForceId};
+
+pub async fn add(db: &mut Db, game: &str, played_turn: Turn, delivery: &Delivery) -> Result<()> {
+    query("INSERT INTO deliveries (game_id, reader, played_turn, body) VALUES (?, ?, ?, ?)")
+        .bind(game)
+        .bind(delivery.reader.as_str())
+        .bind(played_turn)
+        .bind(Json(delivery))
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+/// Words of a conversation, which the hearer has at once.
+pub async fn add_spoken(db: &mut Db, game: &str, delivery: &Delivery) -> Result<()> {
+    query("INSERT INTO deliveries (game_id, reader, told_turn, body) VALUES (?, ?, ?, ?)")
+        .bind(game)
+        .bind(delivery.reader.as_str())
+        .bind(delivery.arrived.turn)
+        .bind(Json(delivery))
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn tell(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    query("UPDATE deliveries SET told_turn = ? WHERE game_id = ? AND told_turn IS NULL")
+        .bind(turn)
+        .bind(game)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+/// What a force has been told from the report of one turn on, oldest first.
+pub async fn told(db: &mut Db, game: &str, reader: &ForceId, from_turn: Turn) -> Result<Vec<Delivery>> {
+    query_scalar(
+        "SELECT body FROM deliveries WHERE game_id = ? AND reader = ? AND told_turn >= ? ORDER BY number",
+    )
+    .bind(game)
+    .bind(reader.as_str())
+    .bind(from_turn)
+    .fetch_all(db)
+    .await
+    .map(bodies)
+}
+
+pub async fn rewind(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    let statements = [
+        "DELETE FROM deliveries WHERE game_id = ?1 AND played_turn >= ?2",
+        "UPDATE deliveries SET told_turn = iif(played_turn IS NULL, ?2, NULL) WHERE game_id = ?1 AND told_turn > ?2",
+    ];
+    for statement in statements {
+        query(statement).bind(game).bind(turn).execute(&mut *db).await?;
+    }
+    Ok(())
+}

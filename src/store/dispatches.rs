@@ -1,0 +1,149 @@
+//! What was written: dispatches and routes.
+
+use std::collections::BTreeMap;
+
+use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
+
+use super::{Db, Result, Time, bodies};
+use crate::game::{
+    clock::Turn,
+    dispatch::{Dispatch, route::Stop},
+    ids::{DispatchId, ForceId},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, sqlx::Type)]
+#[sqlx(rename_all = "snake_case")]
+pub enum Status {
+    Standing,
+    /// By a second order to the same force in the same turn.
+    Cancelled,
+    Withdrawn,
+    /// Written for a turn that a rewind undid.
+    Shelved,
+}
+
+#[derive(FromRow)]
+pub struct Stored {
+    pub status: Status,
+    #[sqlx(json, rename = "body")]
+    pub dispatch: Dispatch,
+}
+
+/// Stores a dispatch, or rewrites it where it stands.
+pub async fn save(db: &mut Db, game: &str, dispatch: &Dispatch, made: bool, now: Time) -> Result<()> {
+    query(
+        "INSERT INTO dispatches (id, game_id, turn, from_force, status, made, written_at, body)
+           VALUES (?, ?, ?, ?, 'standing', ?, ?, ?)
+           ON CONFLICT (id) DO UPDATE SET body = excluded.body, written_at = excluded.written_at",
+    )
+    .bind(dispatch.id.as_str())
+    .bind(game)
+    .bind(dispatch.turn)
+    .bind(dispatch.from.as_str())
+    .bind(made)
+    .bind(now)
+    .bind(Json(dispatch))
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+pub async fn set_status(db: &mut Db, id: &DispatchId, status: Status) -> Result<()> {
+    query("UPDATE dispatches SET status = ? WHERE id = ?")
+        .bind(status)
+        .bind(id.as_str())
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn get(db: &mut Db, game: &str, id: &DispatchId) -> Result<Option<Stored>> {
+    query_as("SELECT status, body FROM dispatches WHERE game_id = ? AND id = ? AND status <> 'withdrawn'")
+        .bind(game)
+        .bind(id.as_str())
+        .fetch_optional(db)
+        .await
+}
+
+/// What stands for one turn, in the order in which it was written.
+pub async fn of_turn(db: &mut Db, game: &str, turn: Turn, writer: Option<&ForceId>) -> Result<Vec<Dispatch>> {
+    query_scalar(
+        "SELECT body FROM dispatches WHERE game_id = ?1 AND turn = ?2 AND status = 'standing'
+                  AND (?3 IS NULL OR from_force = ?3) ORDER BY number",
+    )
+    .bind(game)
+    .bind(turn)
+    .bind(writer.map(ForceId::as_str))
+    .fetch_all(db)
+    .await
+    .map(bodies)
+}
+
+/// All that a force has written, or has said on a route in a turn that its player has been shown.
+pub async fn of_writer(db: &mut Db, game: &str, writer: &ForceId, shown_turn: Turn) -> Result<Vec<Stored>> {
+    query_as(
+        "SELECT status, body FROM dispatches WHERE game_id = ? AND from_force = ? AND status <> 'withdrawn'
+              AND (NOT made OR turn < ?) ORDER BY turn, number",
+    )
+    .bind(game)
+    .bind(writer.as_str())
+    .bind(shown_turn)
+    .fetch_all(db)
+    .await
+}
+
+/// The message file: all of it, or what was written in one turn together with the dispatches named.
+pub async fn filed(db: &mut Db, game: &str, turn: Option<Turn>, also: &[&DispatchId]) -> Result<Vec<Stored>> {
+    query_as(
+        "SELECT status, body FROM dispatches WHERE game_id = ?1 AND status IN ('standing', 'cancelled')
+              AND (?2 IS NULL OR turn = ?2 OR id IN (SELECT value FROM json_each(?3))) ORDER BY turn, number",
+    )
+    .bind(game)
+    .bind(turn)
+    .bind(Json(also))
+    .fetch_all(db)
+    .await
+}
+
+/// Keeps what was written for `turn`, and shelves what came later. Words that a player has heard stay said.
+pub async fn rewind(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    let statements = [
+        "DELETE FROM dispatches WHERE game_id = ? AND turn >= ? AND made",
+        "UPDATE dispatches SET status = iif(status = 'cancelled', 'withdrawn', 'shelved')
+         WHERE game_id = ? AND turn > ? AND status IN ('standing', 'cancelled') AND NOT body ->> 'heard'",
+    ];
+    for statement in statements {
+        query(statement).bind(game).bind(turn).execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+pub async fn save_route(db: &mut Db, game: &str, turn: Turn, force: &ForceId, stops: &[Stop]) -> Result<()> {
+    query("INSERT OR REPLACE INTO routes VALUES (?, ?, ?, ?)")
+        .bind(game)
+        .bind(turn)
+        .bind(force.as_str())
+        .bind(Json(stops))
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn routes(db: &mut Db, game: &str, turn: Turn) -> Result<BTreeMap<ForceId, Vec<Stop>>> {
+    let rows: Vec<(String, Json<Vec<Stop>>)> =
+        query_as("SELECT force_id, stops FROM routes WHERE game_id = ? AND turn = ?")
+            .bind(game)
+            .bind(turn)
+            .fetch_all(db)
+            .await?;
+    Ok(rows.into_iter().map(|(force, Json(stops))| (force.into(), stops)).collect())
+}
+
+pub async fn drop_routes_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    query("DELETE FROM routes WHERE game_id = ? AND turn > ?")
+        .bind(game)
+        .bind(turn)
+        .execute(db)
+        .await
+        .map(drop)
+}

@@ -1,0 +1,120 @@
+//! Games, and where each stands in its turn and its schedule.
+
+use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
+
+use super::{Db, Result, Time};
+use crate::{
+    game::clock::{State, Turn},
+    scenario::Battle,
+    schedule::Schedule,
+};
+
+#[derive(Clone, FromRow)]
+pub struct Game {
+    pub id: String,
+    pub name: String,
+    #[sqlx(try_from = "String")]
+    pub state: State,
+    pub turn: Turn,
+    pub shown_turn: Turn,
+    pub revision: i64,
+    pub secret: String,
+    #[sqlx(json)]
+    pub schedule: Schedule,
+    pub deadline: Option<Time>,
+    pub paused_at: Option<Time>,
+    pub publish_due: bool,
+}
+
+pub async fn insert(db: &mut Db, game: &Game, now: Time) -> Result<()> {
+    query("INSERT INTO games (id, name, state, turn, shown_turn, secret, schedule, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+        .bind(&game.id).bind(&game.name).bind(game.state.to_string()).bind(game.turn).bind(game.shown_turn)
+        .bind(&game.secret).bind(Json(&game.schedule)).bind(now).execute(db).await.map(drop)
+}
+
+/// Writes all but the revision, which only [`revise`] moves.
+pub async fn save(db: &mut Db, game: &Game) -> Result<()> {
+    query("UPDATE games SET name = ?, state = ?, turn = ?, shown_turn = ?, schedule = ?, deadline = ?, paused_at = ?,
+           publish_due = ? WHERE id = ?")
+        .bind(&game.name).bind(game.state.to_string()).bind(game.turn).bind(game.shown_turn).bind(Json(&game.schedule))
+        .bind(game.deadline).bind(game.paused_at).bind(game.publish_due).bind(&game.id).execute(db).await.map(drop)
+}
+
+/// Marks the draft, if there is one, as changed.
+pub async fn revise(db: &mut Db, id: &str) -> Result<()> {
+    query("UPDATE games SET revision = revision + 1 WHERE id = ? AND state = 'closed'")
+        .bind(id)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn get(db: &mut Db, id: &str) -> Result<Option<Game>> {
+    query_as("SELECT * FROM games WHERE id = ?").bind(id).fetch_optional(db).await
+}
+
+/// The games that an account moderates or observes, newest first.
+pub async fn of_member(db: &mut Db, account: &str) -> Result<Vec<String>> {
+    query_scalar(
+        "SELECT id FROM games JOIN members ON game_id = id WHERE account_id = ? ORDER BY created_at DESC",
+    )
+    .bind(account)
+    .fetch_all(db)
+    .await
+}
+
+/// The games, or the one game, for which the schedule has work.
+pub async fn due(db: &mut Db, only: Option<&str>, now: Time) -> Result<Vec<Game>> {
+    query_as(
+        "SELECT * FROM games g WHERE (?1 IS NULL OR id = ?1) AND paused_at IS NULL AND (
+                state = 'closed' AND publish_due
+                OR state = 'open' AND (deadline <= ?2 OR schedule ->> 'close_early' AND
+                  (SELECT min(done_turn IS g.turn) FROM seats WHERE game_id = g.id AND state = 'holding')))
+              ORDER BY deadline",
+    )
+    .bind(only)
+    .bind(now)
+    .fetch_all(db)
+    .await
+}
+
+pub async fn battle(db: &mut Db, game: &str) -> Result<Battle> {
+    let Json(battle) =
+        query_scalar("SELECT body FROM battles WHERE game_id = ?").bind(game).fetch_one(db).await?;
+    Ok(battle)
+}
+
+pub async fn save_battle(db: &mut Db, game: &str, battle: &Battle) -> Result<()> {
+    query("INSERT OR REPLACE INTO battles VALUES (?, ?)")
+        .bind(game)
+        .bind(Json(battle))
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+#[derive(FromRow)]
+pub struct Rewind {
+    pub from_turn: Turn,
+    pub to_turn: Turn,
+    pub reason: String,
+    pub made_by: String,
+    pub made_at: Time,
+}
+
+pub async fn log_rewind(db: &mut Db, game: &Game, to: Turn, reason: &str, by: &str, now: Time) -> Result<()> {
+    query("INSERT INTO rewinds VALUES (?, ?, ?, ?, ?, ?)")
+        .bind(&game.id)
+        .bind(game.turn)
+        .bind(to)
+        .bind(reason)
+        .bind(by)
+        .bind(now)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn rewinds(db: &mut Db, game: &str) -> Result<Vec<Rewind>> {
+    query_as("SELECT * FROM rewinds WHERE game_id = ? ORDER BY rowid").bind(game).fetch_all(db).await
+}

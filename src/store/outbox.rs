@@ -1,0 +1,118 @@
+//! Mail that waits to be sent, and what became of the rest.
+
+use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
+
+use super::{Db, Result, Time, sessions::Grant};
+use crate::{game::clock::Turn, mail::Mail, secret};
+
+#[derive(Clone, Copy, Debug, PartialEq, sqlx::Type, strum::Display)]
+#[sqlx(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum MailState {
+    Queued,
+    Sent,
+    Failed,
+    Cancelled,
+}
+
+#[derive(FromRow)]
+pub struct Posted {
+    pub id: String,
+    pub game_id: Option<String>,
+    /// What its sign-in link opens.
+    #[sqlx(flatten)]
+    pub grant: Grant,
+    #[sqlx(json, rename = "body")]
+    pub mail: Mail,
+    pub state: MailState,
+    pub attempts: u32,
+    pub last_error: Option<String>,
+    pub queued_at: Time,
+}
+
+pub async fn queue(db: &mut Db, game: Option<&str>, grant: &Grant, mail: &Mail, now: Time) -> Result<()> {
+    query("INSERT INTO outbox (id, game_id, seat_id, account_id, report_turn, recipient, body, state, next_attempt_at, queued_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, 'queued', ?, ?)")
+        .bind(secret::id()).bind(game).bind(&grant.seat_id).bind(&grant.account_id).bind(mail.report_turn).bind(&mail.to)
+        .bind(Json(mail)).bind(now).bind(now).execute(db).await.map(drop)
+}
+
+pub async fn next_due(db: &mut Db, now: Time) -> Result<Option<Posted>> {
+    query_as("SELECT * FROM outbox WHERE state = 'queued' AND next_attempt_at <= ?1
+              AND NOT EXISTS (SELECT 1 FROM outbox_pause WHERE until > ?1) ORDER BY next_attempt_at, number LIMIT 1")
+        .bind(now).fetch_optional(db).await
+}
+
+pub async fn get(db: &mut Db, id: &str) -> Result<Option<Posted>> {
+    query_as("SELECT * FROM outbox WHERE id = ?").bind(id).fetch_optional(db).await
+}
+
+/// The newest mail of the whole server, or that to one game's seats.
+pub async fn recent(db: &mut Db, game: Option<&str>) -> Result<Vec<Posted>> {
+    query_as("SELECT * FROM outbox WHERE ?1 IS NULL OR game_id = ?1 AND seat_id NOT NULL ORDER BY number DESC LIMIT 200")
+        .bind(game).fetch_all(db).await
+}
+
+pub async fn mark_sent(db: &mut Db, id: &str, now: Time) -> Result<()> {
+    query("UPDATE outbox SET state = 'sent', attempts = attempts + 1, last_error = NULL, sent_at = ? WHERE id = ?")
+        .bind(now).bind(id).execute(db).await.map(drop)
+}
+
+/// With no time for another try, the mail has failed for good.
+pub async fn mark_failed(db: &mut Db, id: &str, error: &str, retry_at: Option<Time>) -> Result<()> {
+    query("UPDATE outbox SET state = iif(?1 IS NULL, 'failed', state), next_attempt_at = coalesce(?1, next_attempt_at),
+           attempts = attempts + 1, last_error = ?2 WHERE id = ?3 AND state = 'queued'")
+        .bind(retry_at).bind(error).bind(id).execute(db).await.map(drop)
+}
+
+pub async fn send_again(db: &mut Db, id: &str, now: Time) -> Result<()> {
+    query(
+        "UPDATE outbox SET state = 'queued', attempts = 0, next_attempt_at = ?1, queued_at = ?1
+           WHERE id = ?2 AND state IN ('failed', 'queued')",
+    )
+    .bind(now)
+    .bind(id)
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+pub async fn cancel_for_seat(db: &mut Db, seat: &str) -> Result<()> {
+    query("UPDATE outbox SET state = 'cancelled' WHERE seat_id = ? AND state IN ('queued', 'failed')")
+        .bind(seat)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn cancel_reports_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    query("UPDATE outbox SET state = 'cancelled' WHERE game_id = ? AND report_turn > ? AND state IN ('queued', 'failed')")
+        .bind(game).bind(turn).execute(db).await.map(drop)
+}
+
+/// How many mails with this subject have been queued for an address since a time.
+pub async fn count_since(db: &mut Db, recipient: &str, subject: &str, since: Time) -> Result<u32> {
+    query_scalar("SELECT count(*) FROM outbox WHERE recipient = ? AND queued_at >= ? AND subject = ?")
+        .bind(recipient)
+        .bind(since)
+        .bind(subject)
+        .fetch_one(db)
+        .await
+}
+
+pub async fn pause(db: &mut Db, reason: &str, until: Time) -> Result<()> {
+    query("INSERT OR REPLACE INTO outbox_pause VALUES (1, ?, ?)")
+        .bind(reason)
+        .bind(until)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn resume(db: &mut Db) -> Result<()> {
+    query("DELETE FROM outbox_pause").execute(db).await.map(drop)
+}
+
+pub async fn pause_reason(db: &mut Db) -> Result<Option<String>> {
+    query_scalar("SELECT reason FROM outbox_pause").fetch_optional(db).await
+}

@@ -1,0 +1,66 @@
+//! Reports as they were published.
+
+use serde::{Serialize, de::DeserializeOwned};
+use sqlx::{query, query_scalar, types::Json};
+
+use super::{Db, Result, Time};
+use crate::game::{clock::Turn, ids::ForceId};
+
+/// The first report of a turn stands: a player who is seated later gets that one.
+pub async fn add(
+    db: &mut Db,
+    game: &str,
+    force: &ForceId,
+    turn: Turn,
+    report: &(impl Serialize + Sync),
+    now: Time,
+) -> Result<()> {
+    query(
+        "INSERT OR IGNORE INTO reports (game_id, force_id, turn, body, published_at) VALUES (?, ?, ?, ?, ?)",
+    )
+    .bind(game)
+    .bind(force.as_str())
+    .bind(turn)
+    .bind(Json(report))
+    .bind(now)
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+pub async fn get<R: DeserializeOwned + Send + Unpin + 'static>(
+    db: &mut Db,
+    game: &str,
+    force: &ForceId,
+    turn: Turn,
+) -> Result<Option<R>> {
+    let report = query_scalar(
+        "SELECT body FROM reports WHERE game_id = ? AND force_id = ? AND turn = ? AND withdrawn_at IS NULL",
+    )
+    .bind(game)
+    .bind(force.as_str())
+    .bind(turn)
+    .fetch_optional(db)
+    .await?;
+    Ok(report.map(|Json(report)| report))
+}
+
+pub async fn turns(db: &mut Db, game: &str, force: &ForceId) -> Result<Vec<Turn>> {
+    query_scalar(
+        "SELECT turn FROM reports WHERE game_id = ? AND force_id = ? AND withdrawn_at IS NULL ORDER BY turn",
+    )
+    .bind(game)
+    .bind(force.as_str())
+    .fetch_all(db)
+    .await
+}
+
+pub async fn withdraw_after(db: &mut Db, game: &str, turn: Turn, now: Time) -> Result<()> {
+    query("UPDATE reports SET withdrawn_at = ? WHERE game_id = ? AND turn > ? AND withdrawn_at IS NULL")
+        .bind(now)
+        .bind(game)
+        .bind(turn)
+        .execute(db)
+        .await
+        .map(drop)
+}

@@ -1,0 +1,101 @@
+//! The log of the moderator's rulings. One that is undone stays in it.
+
+use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
+
+use super::{Db, Result, Time, bodies};
+use crate::game::{clock::Turn, ids::DispatchId, ruling::Ruling};
+
+#[derive(Clone, FromRow)]
+pub struct Logged {
+    pub id: String,
+    pub turn: Turn,
+    /// It corrects the turn's start.
+    pub corrects: bool,
+    #[sqlx(json, rename = "body")]
+    pub ruling: Ruling,
+    /// What stood before it, in words.
+    pub original: Option<String>,
+    pub reason: Option<String>,
+    pub made_by: String,
+    pub made_at: Time,
+    pub undone_at: Option<Time>,
+}
+
+pub async fn add(db: &mut Db, game: &str, logged: &Logged) -> Result<()> {
+    query("INSERT INTO rulings (id, game_id, turn, corrects, dispatch_id, body, original, reason, made_by, made_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+        .bind(&logged.id).bind(game).bind(logged.turn).bind(logged.corrects).bind(logged.ruling.dispatch().map(DispatchId::as_str))
+        .bind(Json(&logged.ruling)).bind(&logged.original).bind(&logged.reason).bind(&logged.made_by).bind(logged.made_at)
+        .execute(db).await.map(drop)
+}
+
+pub async fn get(db: &mut Db, game: &str, id: &str) -> Result<Option<Logged>> {
+    query_as("SELECT * FROM rulings WHERE game_id = ? AND id = ?")
+        .bind(game)
+        .bind(id)
+        .fetch_optional(db)
+        .await
+}
+
+pub async fn undo(db: &mut Db, id: &str, now: Time) -> Result<()> {
+    query("UPDATE rulings SET undone_at = ? WHERE id = ? AND undone_at IS NULL")
+        .bind(now)
+        .bind(id)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn corrections(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<Ruling>> {
+    query_scalar("SELECT body FROM rulings WHERE game_id = ? AND turn = ? AND corrects AND undone_at IS NULL ORDER BY number")
+        .bind(game).bind(turn).fetch_all(db).await.map(bodies)
+}
+
+/// The inputs to one turn: its own rulings, and the earlier ones on dispatches that are still live.
+pub async fn in_force(db: &mut Db, game: &str, turn: Turn, live: &[&DispatchId]) -> Result<Vec<Ruling>> {
+    query_scalar(
+        "SELECT body FROM rulings WHERE NOT corrects AND undone_at IS NULL AND (game_id = ?1 AND turn = ?2
+                  OR dispatch_id IN (SELECT value FROM json_each(?3)) AND turn < ?2) ORDER BY number",
+    )
+    .bind(game)
+    .bind(turn)
+    .bind(Json(live))
+    .fetch_all(db)
+    .await
+    .map(bodies)
+}
+
+pub async fn log(db: &mut Db, game: &str, turn: Option<Turn>) -> Result<Vec<Logged>> {
+    query_as("SELECT * FROM rulings WHERE game_id = ?1 AND (?2 IS NULL OR turn = ?2) ORDER BY number")
+        .bind(game)
+        .bind(turn)
+        .fetch_all(db)
+        .await
+}
+
+pub async fn on_dispatches(db: &mut Db, ids: &[&DispatchId]) -> Result<Vec<Logged>> {
+    query_as("SELECT * FROM rulings WHERE dispatch_id IN (SELECT value FROM json_each(?)) AND undone_at IS NULL ORDER BY number")
+        .bind(Json(ids)).fetch_all(db).await
+}
+
+/// Changes to forces made in setting up become part of the first world. Sightings stay as they are.
+pub async fn settle_corrections(db: &mut Db, game: &str) -> Result<()> {
+    query("DELETE FROM rulings WHERE game_id = ? AND corrects AND body ->> 'kind' <> 'seen'")
+        .bind(game)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+/// Corrections were to worlds that a rewind has undone; what was entered in review is kept.
+pub async fn rewind(db: &mut Db, game: &str, turn: Turn, now: Time) -> Result<()> {
+    query(
+        "UPDATE rulings SET undone_at = ? WHERE game_id = ? AND turn > ? AND corrects AND undone_at IS NULL",
+    )
+    .bind(now)
+    .bind(game)
+    .bind(turn)
+    .execute(db)
+    .await
+    .map(drop)
+}

@@ -1,0 +1,85 @@
+//! Who plays which force.
+
+use std::collections::BTreeSet;
+
+use sqlx::{FromRow, query, query_as, types::Json};
+
+use super::{Db, Result};
+use crate::{
+    game::{clock::Turn, ids::ForceId},
+    secret,
+};
+
+#[derive(Clone, Debug, FromRow)]
+pub struct Seat {
+    pub id: String,
+    pub game_id: String,
+    #[sqlx(rename = "force_id", try_from = "String")]
+    pub force: ForceId,
+    pub email: String,
+    pub time_zone: Option<String>,
+    pub done_turn: Option<Turn>,
+}
+
+#[derive(Clone, Copy, PartialEq, sqlx::Type)]
+#[sqlx(rename_all = "snake_case")]
+pub enum Tenure {
+    Holding,
+    Away,
+    Ended,
+}
+
+pub async fn add(db: &mut Db, game: &str, force: &ForceId, email: &str) -> Result<Seat> {
+    query_as(
+        "INSERT INTO seats (id, game_id, force_id, email, state) VALUES (?, ?, ?, ?, 'holding') RETURNING *",
+    )
+    .bind(secret::id())
+    .bind(game)
+    .bind(force.as_str())
+    .bind(email)
+    .fetch_one(db)
+    .await
+}
+
+pub async fn set_tenure(db: &mut Db, id: &str, tenure: Tenure) -> Result<()> {
+    query("UPDATE seats SET state = ? WHERE id = ?").bind(tenure).bind(id).execute(db).await.map(drop)
+}
+
+pub async fn of_game(db: &mut Db, game: &str, tenure: Tenure) -> Result<Vec<Seat>> {
+    query_as("SELECT * FROM seats WHERE game_id = ? AND state = ? ORDER BY rowid")
+        .bind(game)
+        .bind(tenure)
+        .fetch_all(db)
+        .await
+}
+
+pub async fn of_force(db: &mut Db, game: &str, force: &ForceId, tenure: Tenure) -> Result<Option<Seat>> {
+    query_as("SELECT * FROM seats WHERE game_id = ? AND force_id = ? AND state = ?")
+        .bind(game)
+        .bind(force.as_str())
+        .bind(tenure)
+        .fetch_optional(db)
+        .await
+}
+
+pub async fn played(db: &mut Db, game: &str) -> Result<BTreeSet<ForceId>> {
+    Ok(of_game(db, game, Tenure::Holding).await?.into_iter().map(|seat| seat.force).collect())
+}
+
+/// The seats, in any game, that are held by this address or have one of these ids.
+pub async fn held(db: &mut Db, email: Option<&str>, ids: &[String]) -> Result<Vec<Seat>> {
+    query_as("SELECT * FROM seats WHERE state = 'holding' AND (email = ? OR id IN (SELECT value FROM json_each(?))) ORDER BY rowid")
+        .bind(email).bind(Json(ids)).fetch_all(db).await
+}
+
+pub async fn set_done(db: &mut Db, id: &str, turn: Option<Turn>) -> Result<()> {
+    query("UPDATE seats SET done_turn = ? WHERE id = ?").bind(turn).bind(id).execute(db).await.map(drop)
+}
+
+pub async fn clear_done(db: &mut Db, game: &str) -> Result<()> {
+    query("UPDATE seats SET done_turn = NULL WHERE game_id = ?").bind(game).execute(db).await.map(drop)
+}
+
+pub async fn set_time_zone(db: &mut Db, id: &str, zone: Option<&str>) -> Result<()> {
+    query("UPDATE seats SET time_zone = ? WHERE id = ?").bind(zone).bind(id).execute(db).await.map(drop)
+}

@@ -1,0 +1,131 @@
+//! Writing, changing and withdrawing dispatches.
+
+use axum::{Json, extract::Path, http::StatusCode};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::{
+    Answer, Web,
+    extract::{Body, Call},
+};
+use crate::{
+    app::{Error, Written},
+    game::{
+        clock::{GameTime, Turn},
+        dispatch::{Dispatch, Kind, writing::Writing},
+        ids::{DispatchId, ForceId},
+    },
+};
+
+pub fn routes() -> OpenApiRouter<Web> {
+    OpenApiRouter::new().routes(routes!(write_dispatch)).routes(routes!(rewrite_dispatch, withdraw_dispatch))
+}
+
+#[derive(Deserialize, IntoParams)]
+pub struct DispatchPath {
+    pub game: String,
+    pub dispatch: DispatchId,
+}
+
+/// A dispatch's own fields, with nothing of its fate.
+#[derive(Serialize, ToSchema)]
+pub struct SentDispatch {
+    id: DispatchId,
+    turn: Turn,
+    sent: Turn,
+    sent_time: GameTime,
+    from: ForceId,
+    to: ForceId,
+    kind: Kind,
+    text: String,
+    couriers: u8,
+    receipt: bool,
+    in_person: bool,
+    confirms: Option<DispatchId>,
+    answers: Option<DispatchId>,
+    as_of: Option<Turn>,
+}
+
+impl From<Dispatch> for SentDispatch {
+    fn from(dispatch: Dispatch) -> Self {
+        let Dispatch {
+            id,
+            turn,
+            sent,
+            from,
+            to,
+            kind,
+            text,
+            couriers,
+            receipt,
+            in_person,
+            confirms,
+            answers,
+            ..
+        } = dispatch;
+        let as_of = (sent.turn != turn).then_some(sent.turn);
+        Self {
+            id,
+            turn,
+            sent: sent.turn,
+            sent_time: sent.time,
+            from,
+            to,
+            kind,
+            text,
+            couriers,
+            receipt,
+            in_person,
+            confirms,
+            answers,
+            as_of,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Taken {
+    id: DispatchId,
+    /// This turn's earlier orders to the same force, which this one cancels.
+    cancels: Vec<DispatchId>,
+    warnings: Vec<String>,
+}
+
+impl From<Written> for Taken {
+    fn from(written: Written) -> Self {
+        Self { warnings: written.warnings(), id: written.dispatch.id, cancels: written.cancelled }
+    }
+}
+
+/// Write a dispatch. A repeat under one `Idempotency-Key` acts once.
+#[utoipa::path(
+    post, path = "/games/{game}/dispatches", params(("game" = String, Path), ("Idempotency-Key" = Option<String>, Header)),
+    request_body = Writing, responses((status = CREATED, body = Taken))
+)]
+async fn write_dispatch(
+    call: Call,
+    Path(game): Path<String>,
+    Body(writing): Body<Writing>,
+) -> Answer<(StatusCode, Json<Taken>)> {
+    let request = call.request_key(serde_json::json!(writing).to_string().as_bytes());
+    let late = writing.waive || writing.sighting;
+    let mut written = call.app.write(&call.caller, &game, &[writing], late, request.as_ref()).await?;
+    Ok((StatusCode::CREATED, Json(written.pop().ok_or(Error::NotFound)?.into())))
+}
+
+#[utoipa::path(put, path = "/games/{game}/dispatches/{dispatch}", params(DispatchPath), request_body = Writing, responses((status = OK, body = Taken)))]
+async fn rewrite_dispatch(
+    call: Call,
+    Path(path): Path<DispatchPath>,
+    Body(writing): Body<Writing>,
+) -> Answer<Json<Taken>> {
+    let late = writing.waive || writing.sighting;
+    Ok(Json(call.app.rewrite(&call.caller, &path.game, &path.dispatch, &writing, late).await?.into()))
+}
+
+#[utoipa::path(delete, path = "/games/{game}/dispatches/{dispatch}", params(DispatchPath), responses((status = NO_CONTENT)))]
+async fn withdraw_dispatch(call: Call, Path(path): Path<DispatchPath>) -> Answer<StatusCode> {
+    call.app.withdraw(&call.caller, &path.game, &path.dispatch, false).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

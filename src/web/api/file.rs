@@ -1,0 +1,122 @@
+//! The message file, and the moderator's own dice.
+
+use axum::{Json, extract::Path};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::{
+    Answer, Web,
+    dispatches::{DispatchPath, SentDispatch},
+    extract::{Body, Call},
+};
+use crate::{
+    app::{Error, FileEntry, Meant},
+    game::{
+        dice::{Faces, Step},
+        dispatch::Origin,
+        ruling::{Overrule, Ruling, Subject},
+        turn::log::{Event, Fate},
+    },
+};
+
+pub fn routes() -> OpenApiRouter<Web> {
+    OpenApiRouter::new()
+        .routes(routes!(get_message_file))
+        .routes(routes!(get_file_entry))
+        .routes(routes!(put_dice))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Entry {
+    #[serde(flatten)]
+    dispatch: SentDispatch,
+    #[serde(flatten)]
+    fate: Fate,
+    origin: Origin,
+    /// By a second order to the same force in the same turn.
+    cancelled: bool,
+    /// Why the text may name a hex.
+    flag: Option<String>,
+    /// All that has happened to it, each roll with its working.
+    events: Vec<Event>,
+}
+
+impl From<FileEntry> for Entry {
+    fn from(entry: FileEntry) -> Self {
+        let (fate, origin, flag) = (entry.fate(), entry.dispatch.origin, entry.dispatch.flag.clone());
+        Self {
+            dispatch: entry.dispatch.into(),
+            fate,
+            origin,
+            cancelled: entry.cancelled,
+            flag,
+            events: entry.events,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Entries {
+    dispatches: Vec<Entry>,
+}
+
+/// The message file, as far as it is rolled, the draft included.
+#[utoipa::path(get, path = "/games/{game}/dispatches", params(("game" = String, Path)), responses((status = OK, body = Entries)))]
+async fn get_message_file(call: Call, Path(game): Path<String>) -> Answer<Json<Entries>> {
+    let file = call.app.message_file(&call.caller, &game, None).await?;
+    Ok(Json(Entries { dispatches: file.entries.into_iter().map(Into::into).collect() }))
+}
+
+#[utoipa::path(get, path = "/games/{game}/dispatches/{dispatch}", params(DispatchPath), responses((status = OK, body = Entry)))]
+async fn get_file_entry(call: Call, Path(path): Path<DispatchPath>) -> Answer<Json<Entry>> {
+    let (_, entry) = call.app.file_entry(&call.caller, &path.game, &path.dispatch).await?;
+    Ok(Json(entry.into()))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct OwnDice {
+    /// One list for each courier: two faces, or after a double one, four.
+    couriers: Option<Vec<Vec<u8>>>,
+    implementation: Option<Faces>,
+    execution: Option<Faces>,
+    /// Two faces, or after a double one, four.
+    reply: Option<Vec<u8>>,
+}
+
+impl OwnDice {
+    fn by_step(self) -> Result<Vec<(Step, Faces)>, Error> {
+        let mut dice: Vec<(Step, Option<Faces>)> =
+            vec![(Step::Implementation, self.implementation), (Step::Execution, self.execution)];
+        let couriers = (1..=u8::MAX).map(Step::Courier).zip(self.couriers.unwrap_or_default());
+        for (step, faces) in couriers.chain(self.reply.map(|faces| (Step::Reply, faces))) {
+            let (pairs, odd) = faces.as_chunks::<2>();
+            if !odd.is_empty() || !(1..=2).contains(&pairs.len()) {
+                return Err(Error::invalid(
+                    "A courier takes two dice, or four if the first two are a double one.",
+                ));
+            }
+            for (step, &pair) in [step, step.loss()].into_iter().zip(pairs) {
+                dice.push((step, Some(pair.try_into().map_err(Error::invalid)?)));
+            }
+        }
+        Ok(dice.into_iter().filter_map(|(step, faces)| Some((step, faces?))).collect())
+    }
+}
+
+/// Use the moderator's own dice, now or for rolls yet to come.
+#[utoipa::path(put, path = "/games/{game}/dispatches/{dispatch}/dice", params(DispatchPath), request_body = OwnDice, responses((status = OK, body = Entry)))]
+async fn put_dice(
+    call: Call,
+    Path(path): Path<DispatchPath>,
+    Body(dice): Body<OwnDice>,
+) -> Answer<Json<Entry>> {
+    let ruling = |(step, faces): (Step, Faces)| {
+        let with = Overrule { dice: Some(faces), ..Overrule::default() };
+        Ruling::Roll { subject: Subject::Dispatch(path.dispatch.clone()), step, with }
+    };
+    let rulings = dice.by_step()?.into_iter().map(ruling).collect();
+    call.app.rule(&call.caller, &path.game, Meant::default(), rulings, "").await?;
+    get_file_entry(call, Path(path)).await
+}

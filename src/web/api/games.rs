@@ -1,0 +1,142 @@
+//! Games, their seats and their schedules.
+
+use axum::{Json, extract::Path, http::StatusCode};
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::{
+    Answer, Made, Web,
+    extract::{Body, Call, Raw},
+    made,
+};
+use crate::{
+    app::{Listed, Pace},
+    game::clock::{GameTime, State, Turn},
+    scenario::{MOST_UPLOAD_BYTES, Scenario},
+    schedule::Schedule,
+};
+
+pub fn routes() -> OpenApiRouter<Web> {
+    OpenApiRouter::new()
+        .routes(routes!(list_games, create_game))
+        .routes(routes!(get_game))
+        .routes(routes!(start_game))
+        .routes(routes!(end_game))
+        .routes(routes!(get_schedule, put_schedule))
+        .routes(routes!(put_deadline))
+        .routes(routes!(pause))
+        .routes(routes!(resume))
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct GameSummary {
+    id: String,
+    name: String,
+    turn: Turn,
+    time: GameTime,
+    state: State,
+    deadline: Option<DateTime<Utc>>,
+    paused: bool,
+}
+
+impl From<Listed> for GameSummary {
+    fn from(Listed { heading: game, .. }: Listed) -> Self {
+        Self {
+            id: game.id,
+            name: game.name,
+            turn: game.now.turn,
+            time: game.now.time,
+            state: game.state,
+            deadline: game.deadline,
+            paused: game.paused,
+        }
+    }
+}
+
+pub async fn summary(call: &Call, game: &str) -> Answer<Json<GameSummary>> {
+    Ok(Json(call.app.game(&call.caller, game).await?.into()))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Games {
+    games: Vec<GameSummary>,
+}
+
+/// The caller's games.
+#[utoipa::path(get, path = "/games", responses((status = OK, body = Games)))]
+async fn list_games(call: Call) -> Answer<Json<Games>> {
+    Ok(Json(Games { games: call.app.games(&call.caller).await?.into_iter().map(Into::into).collect() }))
+}
+
+/// Make a game, which the caller moderates.
+#[utoipa::path(post, path = "/games", request_body = Scenario, responses((status = CREATED, body = Made)))]
+async fn create_game(call: Call, Raw(bytes): Raw<MOST_UPLOAD_BYTES>) -> Answer<(StatusCode, Json<Made>)> {
+    let request = call.request_key(&bytes);
+    let scenario = call.app.read_scenario(&call.caller, bytes.into()).await?;
+    Ok(made(call.app.create_game(&call.caller, scenario, request.as_ref()).await?))
+}
+
+#[utoipa::path(get, path = "/games/{game}", params(("game" = String, Path)), responses((status = OK, body = GameSummary)))]
+async fn get_game(call: Call, Path(game): Path<String>) -> Answer<Json<GameSummary>> {
+    summary(&call, &game).await
+}
+
+/// Open the first turn of a game that was made with `setup`, and invite its players.
+#[utoipa::path(post, path = "/games/{game}/start", params(("game" = String, Path)), responses((status = OK, body = GameSummary)))]
+async fn start_game(call: Call, Path(game): Path<String>) -> Answer<Json<GameSummary>> {
+    call.app.start_game(&call.caller, &game).await?;
+    summary(&call, &game).await
+}
+
+#[utoipa::path(post, path = "/games/{game}/end", params(("game" = String, Path)), responses((status = OK, body = GameSummary)))]
+async fn end_game(call: Call, Path(game): Path<String>) -> Answer<Json<GameSummary>> {
+    call.app.end_game(&call.caller, &game).await?;
+    summary(&call, &game).await
+}
+
+#[utoipa::path(get, path = "/games/{game}/schedule", params(("game" = String, Path)), responses((status = OK, body = Schedule)))]
+async fn get_schedule(call: Call, Path(game): Path<String>) -> Answer<Json<Schedule>> {
+    Ok(Json(call.app.table(&call.caller, &game).await?.schedule))
+}
+
+async fn pace(call: &Call, game: &str, pace: Pace) -> Answer<Json<GameSummary>> {
+    call.app.set_pace(&call.caller, game, pace).await?;
+    summary(call, game).await
+}
+
+#[utoipa::path(put, path = "/games/{game}/schedule", params(("game" = String, Path)), request_body = Schedule, responses((status = OK, body = GameSummary)))]
+async fn put_schedule(
+    call: Call,
+    Path(game): Path<String>,
+    Body(schedule): Body<Schedule>,
+) -> Answer<Json<GameSummary>> {
+    pace(&call, &game, Pace::Schedule(schedule)).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Deadline {
+    deadline: DateTime<Utc>,
+}
+
+/// Move the open turn's deadline. Later turns keep to the schedule.
+#[utoipa::path(put, path = "/games/{game}/deadline", params(("game" = String, Path)), request_body = Deadline, responses((status = OK, body = GameSummary)))]
+async fn put_deadline(
+    call: Call,
+    Path(game): Path<String>,
+    Body(moved): Body<Deadline>,
+) -> Answer<Json<GameSummary>> {
+    pace(&call, &game, Pace::Deadline(moved.deadline)).await
+}
+
+#[utoipa::path(post, path = "/games/{game}/pause", params(("game" = String, Path)), responses((status = OK, body = GameSummary)))]
+async fn pause(call: Call, Path(game): Path<String>) -> Answer<Json<GameSummary>> {
+    pace(&call, &game, Pace::Pause).await
+}
+
+#[utoipa::path(post, path = "/games/{game}/resume", params(("game" = String, Path)), responses((status = OK, body = GameSummary)))]
+async fn resume(call: Call, Path(game): Path<String>) -> Answer<Json<GameSummary>> {
+    pace(&call, &game, Pace::Resume).await
+}

@@ -1,0 +1,157 @@
+//! An entry of the message file as a page shows it, with the ways in which it can still be overruled.
+
+use crate::{
+    app::{FileEntry, Logged, Table},
+    game::{
+        clock::State,
+        dice::Step,
+        dispatch::{Dispatch, LetterKind},
+        rules::Table as DiceTable,
+        ruling::{Ruling, Subject},
+        turn::log::{Event, Happening},
+    },
+    report::{
+        self, Slip,
+        working::{self, Line},
+    },
+    web::page::Choice,
+};
+
+pub struct Entry<'a> {
+    pub dispatch: &'a Dispatch,
+    pub slip: Slip,
+    pub cancelled: bool,
+    pub lines: Vec<EventLine<'a>>,
+    pub rulings: &'a [Logged],
+    /// What it asks of the moderator, and what happens if he does nothing.
+    pub question: Option<String>,
+    /// It was written for this turn, and can be changed or withdrawn.
+    pub is_changeable: bool,
+    /// The courier who is still under way with it from an earlier turn.
+    pub rider: Option<Step>,
+    /// The lists of mistakes in use, then a blank for a further one; empty if there is no blunder.
+    pub lists: Vec<String>,
+}
+
+pub struct EventLine<'a> {
+    pub event: &'a Event,
+    pub words: Line,
+    pub is_exception: bool,
+    /// It is of the draft, so that he can still rule on it.
+    pub is_open: bool,
+}
+
+impl<'a> Entry<'a> {
+    pub fn of(entry: &'a FileEntry, table: &Table) -> Self {
+        let (dispatch, now) = (&entry.dispatch, table.heading.now);
+        let lines: Vec<EventLine<'a>> =
+            entry.events.iter().map(|event| EventLine::of(event, table)).collect();
+        let is_new = dispatch.turn == now.turn && table.heading.state != State::Ended;
+        let has_blundered =
+            lines.iter().any(|line| line.is_open && matches!(line.event.what, Happening::Blunder { .. }));
+        let flag = dispatch
+            .flag
+            .as_ref()
+            .filter(|_| is_new)
+            .map(|flag| format!("{flag}. It goes as written unless you change it."));
+        let blunder = has_blundered.then(|| {
+            format!("{} blunders. The mistake below stands unless you change it.", dispatch.to_name)
+        });
+        let rider = table.start.world.riding.iter().find(|rider| rider.letter.dispatch == dispatch.id);
+        Self {
+            dispatch,
+            slip: Slip::sent(dispatch, now),
+            cancelled: entry.cancelled,
+            lines,
+            rulings: &entry.rulings,
+            question: blunder.or(flag),
+            is_changeable: is_new
+                && !entry.cancelled
+                && !dispatch.heard
+                && !table.is_made_by_draft(&dispatch.id),
+            rider: rider.map(|rider| rider.step),
+            lists: if has_blundered { lists(entry, table) } else { Vec::new() },
+        }
+    }
+
+    pub fn is_exception(&self) -> bool {
+        self.lines.iter().any(|line| line.is_open && (line.is_exception || line.words.original.is_some()))
+    }
+}
+
+fn lists(entry: &FileEntry, table: &Table) -> Vec<String> {
+    let own = |wanted: u8| {
+        entry.rulings.iter().rev().find_map(|logged| match &logged.ruling {
+            Ruling::BlunderList { number, list, .. } if *number == wanted => Some(list),
+            _ => None,
+        })
+    };
+    let blunders = &table.start.battle.rules.blunders;
+    let first = own(1).unwrap_or(&blunders.of(blunders.errand(&entry.dispatch.text)).list);
+    std::iter::once(first)
+        .chain((2..=u8::MAX).map_while(own))
+        .map(DiceTable::as_lines)
+        .chain([String::new()])
+        .collect()
+}
+
+impl<'a> EventLine<'a> {
+    pub fn of(event: &'a Event, table: &Table) -> Self {
+        Self {
+            event,
+            words: Line::of(event, &table.start.world.forces),
+            is_exception: working::is_exception(&event.what),
+            is_open: table.draft.is_some() && event.at.turn == table.heading.now.turn,
+        }
+    }
+
+    pub fn step(&self) -> Option<Step> {
+        self.event.roll.as_ref().map(|roll| roll.step).filter(|_| self.is_open)
+    }
+
+    pub fn reply(&self) -> Option<(LetterKind, &str)> {
+        match &self.event.what {
+            Happening::Reply { reply, text, .. } if self.is_open => Some((*reply, text)),
+            _ => None,
+        }
+    }
+
+    pub fn is_displaced(&self) -> bool {
+        self.is_open && matches!(self.event.what, Happening::Displaced { .. })
+    }
+
+    /// The name and value of the form field that says whose roll this is.
+    pub fn subject(&self) -> (&'static str, &str) {
+        match &self.event.subject {
+            Subject::Dispatch(id) => ("dispatch", id.as_str()),
+            Subject::Force(id) => ("force", id.as_str()),
+        }
+    }
+}
+
+/// The results to choose from for a roll; none where any words will do.
+pub fn results(step: &Step) -> Vec<Choice> {
+    Choice::of(match step {
+        Step::Courier(_) | Step::Reply | Step::CourierLoss(_) | Step::ReplyLoss => {
+            &["on_time", "early 1", "late 1", "late 2", "late 3", "killed", "captured"][..]
+        }
+        Step::Implementation => {
+            &["as_written", "eager", "delayed 1", "delayed 2", "delayed 3", "verify", "ignored"]
+        }
+        Step::Execution => &["as_written", "inspired", "waver", "blunder", "panic"],
+        Step::Initiative => &["taken", "missed"],
+        Step::Blunder(_) | Step::Reaction => &[],
+    })
+}
+
+impl Logged {
+    pub(super) fn in_words(&self, table: &Table) -> String {
+        report::rulings::in_words(&self.ruling, &table.world().forces)
+    }
+
+    pub(super) fn can_be_undone(&self, table: &Table) -> bool {
+        self.undone_at.is_none()
+            && self.turn >= table.heading.now.turn
+            && !matches!(self.ruling, Ruling::Waiver { .. })
+    }
+}

@@ -1,0 +1,100 @@
+//! The message file, and the log of rulings.
+
+use askama::Template;
+use axum::extract::Path;
+
+use super::{
+    GamePath,
+    entry::{Entry, EventLine},
+};
+use crate::{
+    app::{Logged, Rewind, Table},
+    game::{clock::Turn, dice::Step, dispatch::Kind, ids::DispatchId},
+    report::working::step_name,
+    web::page::{Choice, Form, Frame, Page, Visitor, show},
+};
+
+#[derive(Template)]
+#[template(path = "moderator/file.html")]
+struct FilePage<'a> {
+    frame: Frame,
+    table: &'a Table,
+    path: String,
+    /// With none, the whole game.
+    turn: Option<Turn>,
+    entries: Vec<Entry<'a>>,
+    force_events: Vec<(String, EventLine<'a>)>,
+}
+
+pub async fn show_file(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
+    let Visitor { app, caller, .. } = &visitor;
+    let turn = match query.number("turn", "Turn")? {
+        None if !query.has("all") => Some(app.game(caller, &game).await?.heading.now.turn),
+        turn => turn,
+    };
+    let file = app.message_file(caller, &game, turn).await?;
+    let table = &file.table;
+    let force_events = file
+        .other_events
+        .iter()
+        .filter_map(|event| Some((table.name(event.subject.force()?), EventLine::of(event, table))));
+    show(&FilePage {
+        frame: super::frame(&visitor, table, "Message file"),
+        table,
+        path: table.path(),
+        turn,
+        entries: file.entries.iter().map(|entry| Entry::of(entry, table)).collect(),
+        force_events: force_events.collect(),
+    })
+}
+
+#[derive(Template)]
+#[template(path = "moderator/entry.html")]
+struct EntryPage<'a> {
+    frame: Frame,
+    table: &'a Table,
+    path: String,
+    entry: Entry<'a>,
+    /// The rolls that it has not had, and may yet.
+    rolls_to_come: Vec<Choice>,
+}
+
+pub async fn show_entry(visitor: Visitor, Path((game, id)): Path<(String, DispatchId)>) -> Page {
+    let (table, entry) = &visitor.app.file_entry(&visitor.caller, &game, &id).await?;
+    let of_an_order =
+        [Step::Implementation, Step::Execution].into_iter().filter(|_| entry.dispatch.kind == Kind::Order);
+    let steps = (1..=entry.dispatch.couriers).map(Step::Courier).chain(of_an_order).chain([Step::Reply]);
+    let to_come = steps
+        .filter(|&step| !entry.events.iter().flat_map(|event| &event.roll).any(|roll| roll.step == step));
+    show(&EntryPage {
+        frame: super::frame(&visitor, table, "Dispatch"),
+        table,
+        path: table.path(),
+        rolls_to_come: to_come.map(|step| Choice::new(step, step_name(step))).collect(),
+        entry: Entry::of(entry, table),
+    })
+}
+
+#[derive(Template)]
+#[template(path = "moderator/log.html")]
+struct LogPage<'a> {
+    frame: Frame,
+    table: &'a Table,
+    path: String,
+    rulings: Vec<Logged>,
+    rewinds: Vec<Rewind>,
+}
+
+pub async fn show_log(visitor: Visitor, Path(game): GamePath) -> Page {
+    let Visitor { app, caller, .. } = &visitor;
+    let table = &app.table(caller, &game).await?;
+    let (mut rulings, rewinds) = (app.rulings(caller, &game, None).await?, app.rewinds(caller, &game).await?);
+    rulings.reverse();
+    show(&LogPage {
+        frame: super::frame(&visitor, table, "Rulings"),
+        table,
+        path: table.path(),
+        rulings,
+        rewinds,
+    })
+}

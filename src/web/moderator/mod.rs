@@ -1,0 +1,144 @@
+//! The moderator's pages.
+
+mod entry;
+mod file;
+mod force;
+mod new_game;
+mod people;
+mod positions;
+mod rulings;
+mod schedule;
+mod sheet;
+mod turn;
+mod write;
+
+use axum::{
+    Router,
+    extract::Path,
+    routing::{get, post},
+};
+
+use super::{
+    admin::MailPage,
+    page::{Choice, Frame, Page, Tab, Visitor},
+};
+use crate::{
+    app::{At, Table},
+    game::{forces::Force, ids::ForceId, knowledge::Friend},
+};
+
+type GamePath = Path<String>;
+
+pub fn routes() -> Router {
+    let game = Router::new()
+        .route("/", get(turn::show_turn))
+        .route("/start", post(turn::start))
+        .route("/close", post(turn::close))
+        .route("/publish", post(turn::publish))
+        .route("/rewind", post(turn::rewind))
+        .route("/end", post(turn::end))
+        .route("/file", get(file::show_file))
+        .route("/file/{dispatch}", get(file::show_entry))
+        .route("/rulings", get(file::show_log).post(rulings::rule))
+        .route("/rulings/undo", post(rulings::undo))
+        .route("/roster", get(positions::show_positions).post(positions::save_positions))
+        .route("/roster/{force}", get(force::show_force).post(force::save_force))
+        .route("/command", post(force::command))
+        .route("/reinforce", post(force::reinforce))
+        .route("/write", get(write::show_form).post(write::write))
+        .route("/withdraw", post(write::withdraw))
+        .route("/people", get(people::show_people).post(people::save_seats))
+        .route("/people/absence", post(people::absence))
+        .route("/people/link", post(people::seat_link))
+        .route("/people/member", post(people::member))
+        .route("/schedule", get(schedule::show_schedule).post(schedule::save_schedule))
+        .route("/pace", post(schedule::pace))
+        .route("/mail", get(mail));
+    Router::new()
+        .route("/games/new", get(new_game::show_form).post(new_game::create))
+        .nest("/games/{game}", game)
+}
+
+fn frame(visitor: &Visitor, table: &Table, title: &str) -> Frame {
+    let pages = [
+        ("Turn", ""),
+        ("Forces", "/roster"),
+        ("Message file", "/file"),
+        ("Write", "/write"),
+        ("People", "/people"),
+        ("Schedule", "/schedule"),
+        ("Rulings", "/rulings"),
+        ("Mail", "/mail"),
+    ];
+    let tabs = pages.map(|(label, page)| Tab { label, path: table.path() + page });
+    visitor.frame(title).in_game(&table.heading, "Moderator".to_owned(), tabs.into())
+}
+
+async fn mail(visitor: Visitor, Path(game): GamePath) -> Page {
+    let table = visitor.app.table(&visitor.caller, &game).await?;
+    MailPage::show(frame(&visitor, &table, "Mail"), Some(&game)).await
+}
+
+impl Table {
+    fn path(&self) -> String {
+        format!("/games/{}", self.heading.id)
+    }
+
+    fn name(&self, force: &ForceId) -> String {
+        self.start.world.forces.name(force)
+    }
+
+    /// What a change to the field would describe just now.
+    fn moment(&self) -> String {
+        let turn = self.heading.now.turn;
+        match self.at {
+            At::Start => format!(
+                "The turn is not closed, so what you enter corrects how things stand at the start of turn {turn}."
+            ),
+            At::End => {
+                format!("What you enter describes the end of turn {turn}, and alters none of its rolls.")
+            }
+        }
+    }
+
+    /// Each side's name with its forces and their depths, in chain-of-command order.
+    fn sides(&self) -> Vec<(&str, Vec<(usize, &Force)>)> {
+        let chain = self.world().forces.in_chain_order();
+        let sides = self.start.battle.sides.iter();
+        sides
+            .map(|side| {
+                (
+                    side.name.as_str(),
+                    chain.iter().filter(|(_, force)| force.side == side.id).copied().collect(),
+                )
+            })
+            .collect()
+    }
+
+    fn choices(&self, suits: impl Fn(&Force) -> bool) -> Vec<Choice> {
+        let mut choices = Vec::new();
+        for (side, forces) in self.sides() {
+            let forces = forces.into_iter().filter(|(_, force)| suits(force));
+            choices.extend(forces.map(|(_, force)| {
+                Choice::new(&force.id, Friend::seen(force, self.heading.now).label()).under(side)
+            }));
+        }
+        choices
+    }
+
+    fn side_choices(&self) -> Vec<Choice> {
+        self.start.battle.sides.iter().map(|side| Choice::new(&side.id, &side.name)).collect()
+    }
+
+    fn email(&self, force: &ForceId) -> &str {
+        self.seat(force).map_or("", |seat| &seat.email)
+    }
+
+    fn all_forces(&self) -> Vec<Choice> {
+        self.choices(|_| true)
+    }
+
+    fn played_forces(&self) -> Vec<Choice> {
+        self.choices(|force| self.seat(&force.id).is_some())
+    }
+}

@@ -1,0 +1,35 @@
+//! Opening a game from a scenario.
+
+use askama::Template;
+
+use crate::{
+    app::Error,
+    scenario::{self, BUNDLED},
+    web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+};
+
+#[derive(Template)]
+#[template(path = "moderator/new_game.html")]
+struct NewGame {
+    frame: Frame,
+    battles: Vec<Choice>,
+}
+
+pub async fn show_form(visitor: Visitor) -> Page {
+    visitor.caller.require_creator()?;
+    let battles = BUNDLED.iter().map(|battle| Choice::new(battle.id, battle.title)).collect();
+    show(&NewGame { frame: visitor.frame("Open a new game"), battles })
+}
+
+pub async fn create(visitor: Visitor, form: Form) -> Posted {
+    let Visitor { app, caller, .. } = &visitor;
+    let mut scenario = match form.files().first() {
+        Some(file) => app.read_scenario(caller, file.to_vec()).await?,
+        None => scenario::bundled(form.text("battle"))
+            .ok_or_else(|| Error::invalid("Choose a scenario file that is not empty."))?,
+    };
+    scenario.name = form.filled("name").unwrap_or(scenario.name);
+    scenario.setup = true;
+    let game = app.create_game(caller, scenario, Some(&form.request_key(caller))).await?;
+    Ok(Done::to(format!("/games/{game}"), "The game is made. Nobody is mailed until you start it."))
+}

@@ -1,0 +1,124 @@
+//! Positions and conditions of all forces on one form. Only what he changes is entered.
+
+use askama::Template;
+use axum::extract::Path;
+use serde_json::json;
+use strum::IntoEnumIterator;
+
+use super::GamePath;
+use crate::{
+    app::{Error, Result, Table},
+    game::{
+        forces::{Arm, Changes, CommandState, Fields, Force, Level, Rating},
+        ids::ForceId,
+        map::Hex,
+        ruling::Ruling,
+        text,
+    },
+    web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+};
+
+/// Keeps the posted form well under the limit on a request.
+const ROWS_ON_A_PAGE: usize = 300;
+const COLUMNS: [&str; 4] = ["hex", "condition", "sight", "fatigue"];
+
+#[derive(Template)]
+#[template(path = "moderator/positions.html")]
+struct PositionsPage<'a> {
+    frame: Frame,
+    table: &'a Table,
+    path: String,
+    rows: Vec<Row<'a>>,
+    pages: usize,
+    conditions: Vec<Choice>,
+}
+
+struct Row<'a> {
+    /// The name of the side that it begins.
+    heading: Option<&'a str>,
+    depth: usize,
+    force: &'a Force,
+    /// As the form shows them, in the order of [`COLUMNS`].
+    cells: [String; 4],
+}
+
+fn cells(force: &Force) -> [String; 4] {
+    let condition = if force.routed {
+        "routed"
+    } else if force.disrupted {
+        "disrupted"
+    } else {
+        "good_order"
+    };
+    [
+        force.hex.to_string(),
+        condition.to_owned(),
+        if force.enemy_in_sight { "yes" } else { "" }.to_owned(),
+        force.fatigue.to_string(),
+    ]
+}
+
+pub async fn show_positions(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
+    let table = &visitor.app.table(&visitor.caller, &game).await?;
+    let mut rows = Vec::new();
+    for (side, forces) in table.sides() {
+        let row = |(place, (depth, force))| Row {
+            heading: (place == 0).then_some(side),
+            depth,
+            force,
+            cells: cells(force),
+        };
+        rows.extend(forces.into_iter().enumerate().map(row));
+    }
+    let (pages, page) =
+        (rows.len().div_ceil(ROWS_ON_A_PAGE), query.number::<usize>("page", "Page")?.unwrap_or(1));
+    show(&PositionsPage {
+        frame: super::frame(&visitor, table, "Forces"),
+        table,
+        path: table.path(),
+        rows: rows
+            .into_iter()
+            .skip(page.saturating_sub(1).saturating_mul(ROWS_ON_A_PAGE))
+            .take(ROWS_ON_A_PAGE)
+            .collect(),
+        pages,
+        conditions: Choice::of(["good_order", "disrupted", "routed"]),
+    })
+}
+
+/// Compared with what the form showed, so that it undoes nothing that was entered elsewhere meanwhile.
+fn changed_fields(form: &Form, id: &ForceId) -> Result<Fields> {
+    let mut fields = Fields::new();
+    for (column, was) in COLUMNS.into_iter().zip(form.text(&format!("was-{id}")).split('|')) {
+        let name = format!("{column}-{id}");
+        let typed = form.text(&name);
+        let set = match column {
+            _ if typed == was => Vec::new(),
+            "hex" => vec![("hex", json!(typed.parse::<Hex>().map_err(Error::invalid)?))],
+            "condition" => {
+                vec![("disrupted", json!(typed == "disrupted")), ("routed", json!(typed == "routed"))]
+            }
+            "sight" => vec![("enemy_in_sight", json!(form.has(&name)))],
+            _ => vec![("fatigue", json!(form.number::<u16>(&name, "Fatigue")?.unwrap_or(0)))],
+        };
+        fields.extend(set.into_iter().map(|(field, value)| (field.to_owned(), value)));
+    }
+    Ok(fields)
+}
+
+pub async fn save_positions(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let Visitor { app, caller, .. } = &visitor;
+    let table = app.table(caller, &game).await?;
+    let mut forces = Changes::new();
+    for force in table.world().forces.iter().filter(|force| form.has(&format!("was-{}", force.id))) {
+        let fields = changed_fields(&form, &force.id)
+            .map_err(|why| Error::invalid(format!("{}: {why}", force.name)))?;
+        forces.extend((!fields.is_empty()).then(|| (force.id.clone(), fields)));
+    }
+    if forces.is_empty() {
+        return Ok(Done::back("Nothing was changed."));
+    }
+    let notice = format!("Changes to {} are entered.", text::count(forces.len(), "force"));
+    app.rule(caller, &game, form.meant()?, vec![Ruling::Change { forces }], form.text("reason")).await?;
+    Ok(Done::back(notice))
+}

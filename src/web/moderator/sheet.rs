@@ -1,0 +1,131 @@
+//! The action sheet: a closed turn on one page, with what needs a look first.
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+
+use super::entry::{Entry, EventLine};
+use crate::{
+    app::{Draft, Logged, MessageFile, Table},
+    game::{
+        forces::Force,
+        ids::ForceId,
+        map::Hex,
+        rules::Execution,
+        turn::{
+            log::Happening,
+            sheet::{Action, Duty},
+        },
+    },
+    report::{capitalised, spaced},
+    web::page::{Frame, Page, Visitor, show},
+};
+
+#[derive(Template)]
+#[template(path = "moderator/sheet.html")]
+struct SheetPage<'a> {
+    frame: Frame,
+    table: &'a Table,
+    draft: &'a Draft,
+    path: String,
+    /// Entries that ask something of him, and have a default.
+    questions: Vec<Entry<'a>>,
+    exceptions: Vec<Entry<'a>>,
+    routine: Vec<Entry<'a>>,
+    force_events: Vec<(String, EventLine<'a>)>,
+    sides: Vec<SideSheet<'a>>,
+    rulings: Vec<Logged>,
+}
+
+struct SideSheet<'a> {
+    name: &'a str,
+    rows: Vec<Row<'a>>,
+    /// Forces with nothing to do, which would only lengthen the sheet.
+    idle: Vec<&'a str>,
+}
+
+struct Row<'a> {
+    force: &'a Force,
+    action: &'a Action,
+    /// Where it ends the turn, if that is elsewhere.
+    moved_to: Option<Hex>,
+    /// The order in force, if it is the force's own.
+    own: Option<&'a Duty>,
+    remarks: Vec<String>,
+}
+
+impl<'a> Row<'a> {
+    fn of(action: &'a Action, force: &'a Force, table: &Table, route: Option<&String>) -> Self {
+        let own = action.duty.as_ref().filter(|duty| duty.order.to == force.id);
+        let mut remarks: Vec<String> = route.cloned().into_iter().collect();
+        if let Some(duty) = &action.duty {
+            let failure = duty.execution.filter(|&result| result != Execution::AsWritten);
+            remarks.extend(
+                failure.map(|result| format!("{}. {}", capitalised(&spaced(result)), duty.instead.join(" "))),
+            );
+            remarks.extend(duty.joins.map(|hex| format!("“Join me” leads to {hex}.")));
+        }
+        remarks.extend(
+            action
+                .waiting
+                .as_ref()
+                .map(|(order, from)| format!("From {} he will act on: “{}”", from.time.clock(), order.text)),
+        );
+        remarks.extend((action.docked > 0).then(|| format!("Loses {} MP to a long talk.", action.docked)));
+        let moved_to = table.world().forces.get(&force.id).map(|end| end.hex).filter(|&hex| hex != force.hex);
+        Self { force, action, moved_to, own, remarks }
+    }
+
+    fn is_idle(&self) -> bool {
+        self.action.duty.is_none() && self.remarks.is_empty() && self.moved_to.is_none()
+    }
+}
+
+pub fn show_sheet(visitor: &Visitor, file: &MessageFile, draft: &Draft, rulings: Vec<Logged>) -> Page {
+    let table = &file.table;
+    let entries = file.entries.iter().filter(|entry| !entry.cancelled).map(|entry| Entry::of(entry, table));
+    let (questions, others): (Vec<Entry<'_>>, Vec<Entry<'_>>) =
+        entries.partition(|entry| entry.question.is_some());
+    let (exceptions, routine) = others.into_iter().partition(Entry::is_exception);
+
+    let mut routes: BTreeMap<&ForceId, String> = BTreeMap::new();
+    let mut force_events = Vec::new();
+    for (event, force) in file.other_events.iter().filter_map(|event| Some((event, event.subject.force()?))) {
+        let line = EventLine::of(event, table);
+        match event.what {
+            Happening::Rode { .. } => drop(routes.insert(force, line.words.result)),
+            _ => force_events.push((table.name(force), line)),
+        }
+    }
+
+    let mut sides = Vec::new();
+    for side in &table.start.battle.sides {
+        let forces = draft
+            .outcome
+            .sheet
+            .iter()
+            .filter_map(|action| Some((action, table.start.world.forces.get(&action.force)?)));
+        let rows = forces
+            .filter(|(_, force)| force.side == side.id)
+            .map(|(action, force)| Row::of(action, force, table, routes.get(&force.id)));
+        let (idle, rows): (Vec<Row<'_>>, Vec<Row<'_>>) = rows.partition(Row::is_idle);
+        sides.push(SideSheet {
+            name: &side.name,
+            rows,
+            idle: idle.iter().map(|row| row.force.name.as_str()).collect(),
+        });
+    }
+    let frame = super::frame(visitor, table, "Action sheet");
+    show(&SheetPage {
+        frame,
+        table,
+        draft,
+        path: table.path(),
+        questions,
+        exceptions,
+        routine,
+        force_events,
+        sides,
+        rulings,
+    })
+}

@@ -1,0 +1,100 @@
+//! The turn: starting the game, seeing who has written, closing and publishing.
+
+use askama::Template;
+use axum::{
+    extract::Path,
+    response::{IntoResponse, Redirect, Response},
+};
+
+use super::{GamePath, entry::Entry, sheet};
+use crate::{
+    app::{Error, Logged, MessageFile, Role, Seat, Table},
+    game::{clock::State, text},
+    web::page::{Done, Failed, Form, Frame, Posted, Visitor, show},
+};
+
+#[derive(Template)]
+#[template(path = "moderator/turn.html")]
+struct TurnPage<'a> {
+    frame: Frame,
+    table: &'a Table,
+    path: String,
+    writers: Vec<Writer<'a>>,
+    entries: Vec<Entry<'a>>,
+    rulings: Vec<Logged>,
+    mail_is_held: bool,
+}
+
+struct Writer<'a> {
+    seat: &'a Seat,
+    dispatches: usize,
+    has_route: bool,
+    done: bool,
+}
+
+pub async fn show_turn(visitor: Visitor, Path(game): GamePath) -> Result<Response, Failed> {
+    let Visitor { app, caller, .. } = &visitor;
+    let listed = app.game(caller, &game).await?;
+    if listed.role != Some(Role::Moderator) {
+        let (force, _) = listed.seats.first().ok_or(Error::NotFound)?;
+        return Ok(Redirect::to(&format!("/games/{game}/forces/{force}")).into_response());
+    }
+    let turn = listed.heading.now.turn;
+    let file = app.message_file(caller, &game, Some(turn)).await?;
+    let mut rulings = app.rulings(caller, &game, Some(turn)).await?;
+    rulings.retain(|logged| logged.undone_at.is_none());
+    if let Some(draft) = &file.table.draft {
+        return Ok(sheet::show_sheet(&visitor, &file, draft, rulings)?.into_response());
+    }
+
+    let MessageFile { table, entries, .. } = &file;
+    let writers = table.seats.iter().map(|seat| Writer {
+        seat,
+        dispatches: entries
+            .iter()
+            .filter(|entry| entry.dispatch.from == seat.force && !entry.cancelled)
+            .count(),
+        has_route: table.riders.contains(&seat.force),
+        done: seat.done_turn == Some(turn),
+    });
+    let page = TurnPage {
+        frame: super::frame(&visitor, table, "Turn"),
+        table,
+        path: table.path(),
+        writers: writers.collect(),
+        entries: entries.iter().map(|entry| Entry::of(entry, table)).collect(),
+        rulings,
+        mail_is_held: app.mail_hold().await?.is_some(),
+    };
+    Ok(show(&page)?.into_response())
+}
+
+pub async fn start(visitor: Visitor, Path(game): GamePath) -> Posted {
+    visitor.app.start_game(&visitor.caller, &game).await?;
+    Ok(Done::back("The game has started, and the invitations are on their way."))
+}
+
+pub async fn close(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    visitor.app.close_turn(&visitor.caller, &game, form.turn()?).await?;
+    Ok(Done::back(""))
+}
+
+pub async fn publish(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let turn = form.turn()?;
+    visitor.app.publish_turn(&visitor.caller, &game, turn, form.number("draft", "Draft")?).await?;
+    Ok(Done::to(format!("/games/{game}"), format!("Turn {turn} is published.")))
+}
+
+pub async fn rewind(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let turn = form.number("to", "Turn")?.ok_or_else(|| Error::invalid("Give the turn to go back to."))?;
+    visitor.app.rewind(&visitor.caller, &game, turn, form.text("reason")).await?;
+    Ok(Done::to(format!("/games/{game}"), format!("Turn {turn} is open again.")))
+}
+
+pub async fn end(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    if !form.has("sure") {
+        return Err(Error::invalid("Tick the box to say that the game is over.").into());
+    }
+    visitor.app.end_game(&visitor.caller, &game).await?;
+    Ok(Done::to(format!("/games/{game}"), "The game has ended."))
+}

@@ -1,0 +1,63 @@
+//! Writing for any force.
+
+use askama::Template;
+use axum::extract::Path;
+
+use super::GamePath;
+use crate::{
+    app::{Error, Table},
+    game::{
+        dispatch::Origin,
+        ids::{DispatchId, ForceId},
+    },
+    web::{
+        compose::{Start, store_dispatches},
+        page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+    },
+};
+
+#[derive(Template)]
+#[template(path = "moderator/write.html")]
+struct WritePage<'a> {
+    frame: Frame,
+    table: &'a Table,
+    path: String,
+    from: Option<ForceId>,
+    start: Start,
+    sighting: bool,
+}
+
+pub async fn show_form(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
+    let Visitor { app, caller, .. } = &visitor;
+    let (table, from, start, sighting) = match query.filled::<DispatchId>("edit") {
+        Some(id) => {
+            let (table, entry) = app.file_entry(caller, &game, &id).await?;
+            (
+                table,
+                Some(entry.dispatch.from.clone()),
+                Start::editing(&entry.dispatch),
+                entry.dispatch.origin == Origin::Sighting,
+            )
+        }
+        None => (app.table(caller, &game).await?, query.filled("from"), Start::blank(&query), false),
+    };
+    show(&WritePage {
+        frame: super::frame(&visitor, &table, "Write"),
+        path: table.path(),
+        table: &table,
+        from,
+        start,
+        sighting,
+    })
+}
+
+pub async fn write(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let from = form.filled("from").ok_or_else(|| Error::invalid("Choose whom it is from."))?;
+    let notice = store_dispatches(&visitor, &game, &from, &form, true).await?;
+    Ok(Done::to(format!("/games/{game}"), notice))
+}
+
+pub async fn withdraw(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    visitor.app.withdraw(&visitor.caller, &game, &form.text("dispatch").into(), true).await?;
+    Ok(Done::to(format!("/games/{game}"), "The dispatch is withdrawn."))
+}

@@ -1,0 +1,142 @@
+//! Who is looking at a page, and the frame around its content.
+
+use std::{fmt::Display, sync::Arc};
+
+use axum::{extract::FromRequestParts, http::request::Parts};
+
+use super::{
+    Failed, Form,
+    controls::{Button, Fields},
+    cookies::Cookies,
+};
+use crate::{
+    app::{App, Caller, Error},
+    report::Heading,
+    secret,
+    web::assets,
+};
+
+#[derive(Clone)]
+pub struct Visitor {
+    pub app: Arc<App>,
+    pub caller: Caller,
+    pub session: Option<String>,
+    /// This page's path and query.
+    pub here: String,
+    pub(super) notice: Option<String>,
+    pub(super) refused: Option<Refused>,
+    form_token: String,
+}
+
+/// A form that is being shown again because it was not taken.
+#[derive(Clone)]
+pub struct Refused {
+    pub message: String,
+    pub form: Form,
+    /// The game has moved on, so the page may no longer have the form.
+    pub is_stale: bool,
+}
+
+impl Refused {
+    pub fn homeless_text(&self) -> Vec<String> {
+        if self.is_stale { self.form.prose() } else { Vec::new() }
+    }
+}
+
+impl Visitor {
+    pub(super) fn new(app: Arc<App>, caller: Caller, cookies: &mut Cookies, here: &str) -> Self {
+        let (session, form_token) = (cookies.session(), cookies.form_token());
+        Self { app, caller, session, here: here.to_owned(), notice: None, refused: None, form_token }
+    }
+
+    pub fn frame(&self, title: impl Into<String>) -> Frame {
+        Frame {
+            title: title.into(),
+            visitor: self.clone(),
+            game: None,
+            role: String::new(),
+            tabs: Vec::new(),
+            nonce: secret::id(),
+        }
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Visitor {
+    type Rejection = Failed;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Failed> {
+        parts.extensions.remove().ok_or(Error::NotFound.into())
+    }
+}
+
+pub struct Tab {
+    pub label: &'static str,
+    pub path: String,
+}
+
+pub struct Frame {
+    pub title: String,
+    pub visitor: Visitor,
+    pub game: Option<Heading>,
+    /// What he is in that game.
+    pub role: String,
+    pub tabs: Vec<Tab>,
+    nonce: String,
+}
+
+impl Frame {
+    pub fn in_game(self, game: &Heading, role: String, tabs: Vec<Tab>) -> Self {
+        Self { game: Some(game.clone()), role, tabs, ..self }
+    }
+
+    pub fn asset(&self, name: &str) -> String {
+        format!("/static/{name}?v={}", *assets::VERSION)
+    }
+
+    /// The zones that are named for a region and a city, to suggest as he types.
+    pub fn zones(&self) -> impl Iterator<Item = &'static str> {
+        let regions = [
+            "Africa/",
+            "America/",
+            "Asia/",
+            "Atlantic/",
+            "Australia/",
+            "Europe/",
+            "Indian/",
+            "Pacific/",
+            "UTC",
+        ];
+        chrono_tz::TZ_VARIANTS
+            .into_iter()
+            .map(chrono_tz::Tz::name)
+            .filter(move |name| regions.iter().any(|region| name.starts_with(region)))
+    }
+
+    pub fn is_at(&self, tab: &Tab) -> bool {
+        self.visitor.here.split('?').next() == Some(&tab.path)
+    }
+
+    pub fn notice(&self) -> Option<&String> {
+        self.visitor.notice.as_ref()
+    }
+
+    pub fn refused(&self) -> Option<&Refused> {
+        self.visitor.refused.as_ref()
+    }
+
+    /// The fields of one form on this page. Its id is unique here, and brings back what was typed in it.
+    pub fn form(&self, id: impl Display) -> Fields {
+        let id = id.to_string();
+        let typed = self.refused().map(|refused| refused.form.clone()).filter(|form| form.text("form") == id);
+        let turn = self.game.as_ref().map(|game| ("turn", game.now.turn.to_string()));
+        let Visitor { form_token, here, .. } = &self.visitor;
+        let hidden = [("csrf", form_token), ("back", here), ("nonce", &self.nonce), ("form", &id)]
+            .map(|(name, value)| (name, value.clone()));
+        Fields::new(id, hidden.into_iter().chain(turn).collect(), typed)
+    }
+
+    /// A form that is one button.
+    pub fn button(&self, action: impl Display, label: impl Display) -> Button {
+        Button::new(self.form(""), action.to_string(), label.to_string())
+    }
+}

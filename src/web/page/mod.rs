@@ -1,0 +1,212 @@
+//! What all pages share. Every post passes through [`handle`], which checks it against forgery,
+//! makes a double click act once, and shows a refused form again with what was typed.
+
+mod controls;
+mod cookies;
+mod flights;
+mod form;
+mod frame;
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::{
+    Extension, Router,
+    body::Body,
+    extract::{Request, State},
+    http::{Method, StatusCode, Uri, request::Parts},
+    middleware::{self, Next},
+    response::{Html, IntoResponse, Redirect, Response},
+};
+pub use controls::Choice;
+pub use form::Form;
+pub use frame::{Frame, Refused, Tab, Visitor};
+
+use self::{cookies::Cookies, flights::Flights};
+use super::Web;
+use crate::app::{Caller, Error};
+
+pub type Page = Result<Html<String>, Failed>;
+pub type Posted = Result<Done, Failed>;
+
+pub fn show(page: &impl Template) -> Page {
+    Ok(Html(page.render().map_err(Error::from)?))
+}
+
+/// A form that was acted on, and where the browser goes next.
+#[derive(Clone, Default)]
+pub struct Done {
+    /// With none, back to the form's own page.
+    pub to: Option<String>,
+    pub notice: String,
+    /// A new session; an empty one signs out.
+    pub session: Option<String>,
+}
+
+impl Done {
+    pub fn back(notice: impl Into<String>) -> Self {
+        Self { notice: notice.into(), ..Self::default() }
+    }
+
+    pub fn to(page: String, notice: impl Into<String>) -> Self {
+        Self { to: Some(page), ..Self::back(notice) }
+    }
+}
+
+#[derive(Clone)]
+pub struct Failed {
+    status: StatusCode,
+    message: String,
+}
+
+impl From<Error> for Failed {
+    fn from(error: Error) -> Self {
+        Self { status: super::status_of(&error), message: error.to_string() }
+    }
+}
+
+impl IntoResponse for Done {
+    fn into_response(self) -> Response {
+        Extension(self).into_response()
+    }
+}
+
+impl IntoResponse for Failed {
+    fn into_response(self) -> Response {
+        (self.status, Extension(self)).into_response()
+    }
+}
+
+/// The pages stand behind a router of their own, so that a refused post can be routed again as its form's page.
+pub fn serve(web: Web, pages: Router) -> Router {
+    Router::new()
+        .fallback_service(pages)
+        .layer(middleware::from_fn_with_state((web, Arc::<Flights>::default()), handle))
+}
+
+async fn handle(State((web, flights)): State<(Web, Arc<Flights>)>, request: Request, next: Next) -> Response {
+    let (parts, body) = request.into_parts();
+    let mut cookies = Cookies::read(&parts.headers, &web.app.settings);
+    let caller = match cookies.session() {
+        Some(session) => web.app.caller_by_session(&session).await,
+        None => Ok(Caller::default()),
+    };
+    let here = parts.uri.path_and_query().map_or("/", |here| here.as_str());
+    let mut visitor =
+        Visitor::new(web.app.clone(), caller.as_ref().cloned().unwrap_or_default(), &mut cookies, here);
+    let admitted = caller.and_then(|caller| web.count_request(&caller)).map_err(Failed::from);
+
+    if parts.method != Method::POST {
+        visitor.notice = is_page(&parts).then(|| cookies.take_notice()).flatten();
+        let response = match admitted {
+            Ok(()) => get(parts, &visitor, next).await,
+            Err(failed) => Err(failed),
+        };
+        return (cookies.jar, response.unwrap_or_else(|failed| failure_page(&visitor, &failed)))
+            .into_response();
+    }
+    if is_from_another_site(&parts) {
+        return failure_page(&visitor, &forged());
+    }
+    let form = match Form::read(&parts, body, visitor.caller.is_signed_in()).await {
+        Ok(form) => form,
+        Err(error) => return failure_page(&visitor, &error.into()),
+    };
+    let posted = match admitted {
+        Ok(()) if cookies.vouches_for(form.text("csrf")) => {
+            post(parts.clone(), &visitor, &form, &flights, next.clone()).await
+        }
+        Ok(()) => Err(forged()),
+        Err(failed) => Err(failed),
+    };
+    match posted {
+        Ok(done) => {
+            cookies.keep(&done);
+            (cookies.jar, Redirect::to(&done.to.unwrap_or_else(|| form.back_to_its_place()))).into_response()
+        }
+        Err(failed) => {
+            (cookies.jar, show_form_again(parts, visitor, form, failed, next).await).into_response()
+        }
+    }
+}
+
+/// A picture that a page loads must not use up the notice that is meant for the next page.
+fn is_page(parts: &Parts) -> bool {
+    parts.headers.get("sec-fetch-dest").is_none_or(|destination| destination == "document")
+}
+
+fn is_from_another_site(parts: &Parts) -> bool {
+    parts.headers.get("sec-fetch-site").is_some_and(|site| site != "same-origin" && site != "none")
+}
+
+fn forged() -> Failed {
+    let message = "That form was too old, or came from another site, so nothing was done. Allow cookies, and send it again from this page.";
+    Failed { status: StatusCode::FORBIDDEN, message: message.to_owned() }
+}
+
+async fn get(mut parts: Parts, visitor: &Visitor, next: Next) -> Result<Response, Failed> {
+    parts.extensions.insert(visitor.clone());
+    let mut response = next.run(Request::from_parts(parts, Body::empty())).await;
+    match response.extensions_mut().remove::<Failed>() {
+        Some(failed) => Err(failed),
+        None if response.status().is_client_error() => Err(Error::NotFound.into()),
+        None => Ok(response),
+    }
+}
+
+async fn post(mut parts: Parts, visitor: &Visitor, form: &Form, flights: &Flights, next: Next) -> Posted {
+    parts.extensions.insert(form.clone());
+    let visitor = visitor.clone();
+    let act = async move {
+        get(parts, &visitor, next).await?.extensions_mut().remove::<Done>().ok_or(Error::NotFound.into())
+    };
+    flights.once(form.fingerprint(), act).await
+}
+
+async fn show_form_again(
+    mut parts: Parts,
+    mut visitor: Visitor,
+    form: Form,
+    failed: Failed,
+    next: Next,
+) -> Response {
+    visitor.here = form.back().to_owned();
+    visitor.refused = Some(Refused {
+        message: failed.message.clone(),
+        form,
+        is_stale: failed.status == StatusCode::CONFLICT,
+    });
+    (parts.method, parts.uri) = (Method::GET, visitor.here.parse().unwrap_or_else(|_| Uri::from_static("/")));
+    match get(parts, &visitor, next).await {
+        Ok(page) if page.status().is_success() && failed.status != StatusCode::UNAUTHORIZED => {
+            (failed.status, page).into_response()
+        }
+        _ => failure_page(&visitor, &failed),
+    }
+}
+
+#[derive(Template)]
+#[template(path = "failure.html")]
+struct FailurePage<'a> {
+    frame: Frame,
+    message: &'a str,
+    /// What he had typed, since there is no form to keep it in.
+    typed: Vec<String>,
+    offer_sign_in: bool,
+}
+
+fn failure_page(visitor: &Visitor, failed: &Failed) -> Response {
+    let title = match failed.status {
+        StatusCode::UNAUTHORIZED => "Sign in",
+        StatusCode::NOT_FOUND => "Not found",
+        _ => "Not done",
+    };
+    let mut visitor = visitor.clone();
+    let typed = visitor.refused.take().map(|refused| refused.form.prose()).unwrap_or_default();
+    let offer_sign_in = [StatusCode::UNAUTHORIZED, StatusCode::NOT_FOUND].contains(&failed.status);
+    (
+        failed.status,
+        show(&FailurePage { frame: visitor.frame(title), message: &failed.message, typed, offer_sign_in }),
+    )
+        .into_response()
+}

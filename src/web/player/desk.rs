@@ -1,0 +1,112 @@
+//! The one page on which a player plays his turn.
+
+use askama::Template;
+use axum::extract::Path;
+
+use super::{SeatPath, papers::Card, route};
+use crate::{
+    game::{
+        dispatch::{Dispatch, Kind, writing::couriers_left},
+        knowledge::Friend,
+        text,
+    },
+    report::{Correspondence, Desk, Report, Slip},
+    web::{
+        compose::{Start, store_dispatches},
+        page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+    },
+};
+
+#[derive(Template)]
+#[template(path = "player/desk.html")]
+struct DeskPage<'a> {
+    frame: Frame,
+    desk: &'a Desk,
+    papers: &'a Correspondence,
+    path: String,
+    report: Report,
+    news: Vec<Card>,
+    written: Vec<&'a Dispatch>,
+    start: Start,
+    addressees: Vec<Choice>,
+    couriers_left: u32,
+    route: Vec<String>,
+    command: Vec<Subordinate<'a>>,
+}
+
+/// One of his officers, with the last order that he gave him.
+struct Subordinate<'a> {
+    friend: &'a Friend,
+    order: Option<Slip>,
+}
+
+impl DeskPage<'_> {
+    fn slip(&self, dispatch: &Dispatch) -> Slip {
+        Slip::sent(dispatch, self.desk.view.now)
+    }
+
+    fn unsent(&self) -> impl Iterator<Item = (&'static str, &Dispatch)> {
+        let cancelled =
+            self.papers.cancelled.iter().map(|dispatch| ("Cancelled by your later order", dispatch));
+        cancelled
+            .chain(self.papers.shelved.iter().map(|dispatch| ("Shelved when the game was rewound", dispatch)))
+    }
+
+    fn is_done(&self) -> bool {
+        self.desk.holder.as_ref().is_some_and(|holder| holder.done)
+    }
+}
+
+pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: Form) -> Page {
+    let (desk, papers) = &visitor.app.desk(&visitor.caller, &game, &force).await?;
+    let view = &desk.view;
+    let start = Start::from_query(&query, papers);
+    show(&DeskPage {
+        frame: super::frame(&visitor, desk, "Desk"),
+        desk,
+        papers,
+        path: desk.path(),
+        report: Report::of(desk),
+        news: desk.news.iter().map(|delivery| Card::received(delivery, desk, papers)).collect(),
+        written: papers.sent.iter().filter(|dispatch| dispatch.turn == view.now.turn).collect(),
+        addressees: super::addressees(view),
+        couriers_left: couriers_left(view, view.now, &papers.sent),
+        start,
+        route: route::in_words(desk, &papers.route),
+        command: command(desk, papers),
+    })
+}
+
+/// Those directly under him, and any further down whom he has given an order.
+fn command<'a>(desk: &'a Desk, papers: &Correspondence) -> Vec<Subordinate<'a>> {
+    let view = &desk.view;
+    let subordinate = |friend: &'a Friend| {
+        let order =
+            papers.sent.iter().rfind(|dispatch| dispatch.to == friend.id && dispatch.kind == Kind::Order);
+        let is_listed = order.is_some() || friend.commander.as_ref() == Some(&view.own.id);
+        is_listed.then(|| Subordinate { friend, order: order.map(|order| Slip::sent(order, view.now)) })
+    };
+    view.friends.iter().filter_map(subordinate).collect()
+}
+
+pub async fn write(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
+    let notice = store_dispatches(&visitor, &game, &force, &form, false).await?;
+    Ok(Done::to(format!("/games/{game}/forces/{force}#written"), notice))
+}
+
+pub async fn withdraw(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
+    visitor.app.withdraw(&visitor.caller, &game, &form.text("dispatch").into(), false).await?;
+    Ok(Done::to(format!("/games/{game}/forces/{force}#written"), "The dispatch is withdrawn."))
+}
+
+pub async fn set_done(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
+    let done = !form.has("undo");
+    visitor.app.set_done(&visitor.caller, &game, &force, form.turn()?, done).await?;
+    Ok(Done::back(if done { "You are done with this turn." } else { "You are writing again." }))
+}
+
+pub async fn set_zone(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
+    let zone = form.has("zone").then(|| form.zone()).transpose()?;
+    visitor.app.set_time_zone(&visitor.caller, &game, &force, zone).await?;
+    Ok(Done::back("Deadlines are now given in that time zone, here and in your mail."))
+}

@@ -1,0 +1,75 @@
+//! The player's pages. Each is made from a [`Desk`] and his own papers, and from nothing else.
+
+mod desk;
+mod papers;
+mod route;
+
+use axum::{
+    Router,
+    extract::Path,
+    routing::{get, post},
+};
+
+use super::page::{Choice, Frame, Tab, Visitor};
+use crate::{
+    game::{
+        ids::ForceId,
+        knowledge::{Friend, View},
+    },
+    report::Desk,
+};
+
+type SeatPath = Path<(String, ForceId)>;
+
+pub fn routes() -> Router {
+    let seat = Router::new()
+        .route("/", get(desk::show_desk))
+        .route("/done", post(desk::set_done))
+        .route("/zone", post(desk::set_zone))
+        .route("/write", post(desk::write))
+        .route("/withdraw", post(desk::withdraw))
+        .route("/route", get(route::show_route).post(route::save_route))
+        .route("/inbox", get(papers::correspondence))
+        .route("/reports", get(papers::report));
+    Router::new().nest("/games/{game}/forces/{force}", seat)
+}
+
+fn frame(visitor: &Visitor, desk: &Desk, title: &str) -> Frame {
+    let pages = [("Desk", ""), ("Route", "/route"), ("Correspondence", "/inbox"), ("Reports", "/reports")];
+    let tabs = pages.map(|(label, page)| Tab { label, path: desk.path() + page });
+    visitor.frame(title).in_game(&desk.heading, desk.view.own.name.clone(), tabs.into())
+}
+
+/// Those whom he believes to be above a force, nearest first.
+fn believed_superiors<'a>(view: &'a View, force: &'a Friend) -> impl Iterator<Item = &'a Friend> {
+    let above = |force: &&Friend| {
+        std::iter::once(&view.own)
+            .chain(&view.friends)
+            .find(|other| Some(&other.id) == force.commander.as_ref())
+    };
+    // News of different ages can make a loop of what was never one.
+    std::iter::successors(Some(force), above).skip(1).take(32)
+}
+
+fn is_under_him(view: &View, friend: &Friend) -> bool {
+    believed_superiors(view, friend).any(|above| above.id == view.own.id)
+}
+
+/// Everybody he knows of, in the order of the muster: never by distance, and never less the dead.
+fn addressees(view: &View) -> Vec<Choice> {
+    const GROUPS: [&str; 4] =
+        ["Directly under you", "Further down your command", "Above you", "Others of your side"];
+    let group = |friend: &Friend| match () {
+        () if friend.commander.as_ref() == Some(&view.own.id) => 0,
+        () if is_under_him(view, friend) => 1,
+        () if believed_superiors(view, &view.own).any(|above| above.id == friend.id) => 2,
+        () => 3,
+    };
+    let mut grouped: Vec<(usize, &Friend)> =
+        view.friends.iter().map(|friend| (group(friend), friend)).collect();
+    grouped.sort_by_key(|&(group, _)| group);
+    grouped
+        .into_iter()
+        .map(|(group, friend)| Choice::new(&friend.id, friend.label()).under(GROUPS[group]))
+        .collect()
+}

@@ -1,0 +1,121 @@
+//! A player's whole correspondence, and his reports as they were published.
+
+use askama::Template;
+use axum::extract::Path;
+
+use super::SeatPath;
+use crate::{
+    game::{
+        clock::{Moment, Turn},
+        dispatch::{Delivery, LetterKind},
+    },
+    report::{Correspondence, Desk, Report, Slip},
+    web::page::{Form, Frame, Page, Visitor, show},
+};
+
+/// A slip with the ways in which it can be answered, each a label and a link.
+pub struct Card {
+    pub slip: Slip,
+    pub actions: Vec<(String, String)>,
+}
+
+impl Card {
+    pub fn received(delivery: &Delivery, desk: &Desk, papers: &Correspondence) -> Self {
+        let (paper, view) = (&delivery.paper, &desk.view);
+        let mut slip = Slip::received(delivery, desk);
+        let answered = papers.sent.iter().find(|sent| Some(&sent.id) == paper.in_reply_to.as_ref());
+        if let Some(sent) = answered {
+            let start: String = sent.text.chars().take(70).collect();
+            slip.remarks
+                .push(format!("In answer to your “{start}{}”", if start == sent.text { "" } else { "…" }));
+        }
+
+        let mut actions = Vec::new();
+        if let Some(writer) =
+            view.addressee(&paper.from).ok().filter(|_| desk.heading.is_open() && !delivery.captured)
+        {
+            let mut offer = |label: &str, query: String| {
+                actions.push((label.to_owned(), format!("{}?{query}#write", desk.path())))
+            };
+            let kind = if super::is_under_him(view, writer) && paper.kind != LetterKind::Message {
+                "order"
+            } else {
+                "message"
+            };
+            let reply = format!("to={}&kind={kind}", writer.id);
+            if let Some(order) = answered.filter(|_| paper.kind == LetterKind::Query) {
+                offer("Confirm the order", format!("confirms={}", order.id));
+            }
+            let may_answer = !papers.sent.iter().any(|sent| sent.answers.as_ref() == Some(&paper.id));
+            if may_answer && view.receipts_due.iter().any(|(due, _)| *due == paper.id) {
+                offer(
+                    "Answer free with the receipt",
+                    format!("to={}&kind=message&answers={}", writer.id, paper.id),
+                );
+            }
+            if let Some(then) = view.may_answer_as_of(delivery) {
+                offer(&format!("Reply as of {}", then.time.clock()), format!("{reply}&as_of={}", then.turn));
+            }
+            offer(
+                "Reply",
+                if delivery.in_person && view.is_beside(writer) {
+                    format!("{reply}&in_person=yes")
+                } else {
+                    reply
+                },
+            );
+        }
+        Self { slip, actions }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "player/correspondence.html")]
+struct CorrespondencePage {
+    frame: Frame,
+    search: String,
+    /// Each turn's papers, newest turn first; `true` marks what he sent.
+    turns: Vec<(Moment, Vec<(bool, Card)>)>,
+}
+
+pub async fn correspondence(visitor: Visitor, Path((game, force)): SeatPath, query: Form) -> Page {
+    let (desk, papers) = visitor.app.desk(&visitor.caller, &game, &force).await?;
+    let received = papers
+        .inbox
+        .iter()
+        .map(|delivery| (delivery.arrived, false, Card::received(delivery, &desk, &papers)));
+    let sent = papers
+        .sent
+        .iter()
+        .map(|sent| (sent.sent, true, Card { slip: Slip::sent(sent, desk.view.now), actions: Vec::new() }));
+
+    let search = query.text("search").to_owned();
+    let words = search.to_lowercase();
+    let mut turns = std::collections::BTreeMap::<Moment, Vec<(bool, Card)>>::new();
+    for (moment, is_sent, card) in sent.chain(received) {
+        let Slip { title, sent, to, from, text, .. } = &card.slip;
+        let all = format!("{title} {sent} {to} {from} {text}").to_lowercase();
+        if words.split_whitespace().all(|word| all.contains(word)) {
+            turns.entry(moment).or_default().push((is_sent, card));
+        }
+    }
+    show(&CorrespondencePage {
+        frame: super::frame(&visitor, &desk, "Correspondence"),
+        search,
+        turns: turns.into_iter().rev().collect(),
+    })
+}
+
+#[derive(Template)]
+#[template(path = "player/report.html")]
+struct ReportPage {
+    frame: Frame,
+    report: Option<Report>,
+    turns: Vec<Turn>,
+}
+
+pub async fn report(visitor: Visitor, Path((game, force)): SeatPath, query: Form) -> Page {
+    let (desk, report, turns) =
+        visitor.app.report(&visitor.caller, &game, &force, query.number("turn", "Turn")?).await?;
+    show(&ReportPage { frame: super::frame(&visitor, &desk, "Reports"), report, turns })
+}

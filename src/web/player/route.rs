@@ -1,0 +1,89 @@
+//! The page on which a player plans his own ride.
+
+use askama::Template;
+use axum::extract::Path;
+
+use super::SeatPath;
+use crate::{
+    app::{Error, Result},
+    game::dispatch::{
+        Kind,
+        route::{self, Stop},
+    },
+    report::Desk,
+    web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+};
+
+#[derive(Template)]
+#[template(path = "player/route.html")]
+struct RoutePage<'a> {
+    frame: Frame,
+    desk: &'a Desk,
+    plan: Vec<String>,
+    /// The stops so far, and blank ones to fill in.
+    rows: Vec<Stop>,
+    friends: Vec<Choice>,
+}
+
+/// Each stop with what he expects it to cost.
+pub fn in_words(desk: &Desk, stops: &[Stop]) -> Vec<String> {
+    let view = &desk.view;
+    let describe = |(stop, leg): (&Stop, route::Leg)| {
+        let friend = stop.force.as_ref().and_then(|id| view.addressee(id).ok());
+        let place = friend.map(|friend| format!("{} (last known in hex {})", friend.name, friend.hex));
+        let place = place.or(stop.hex.map(|hex| format!("Hex {hex}"))).unwrap_or_default();
+        let words = stop
+            .kind
+            .map_or("", |kind| if kind == Kind::Order { ", with an order" } else { ", with a message" });
+        match leg.spent {
+            Some(spent) if spent <= view.movement => {
+                format!("{place}{words}: {spent} of {} MP.", view.movement)
+            }
+            Some(spent) => format!("{place}{words}: {spent} MP, so not this turn."),
+            None => format!("{place}{words}: there is no way there."),
+        }
+    };
+    stops.iter().zip(route::preview(stops, view, &desk.map, &desk.riding)).map(describe).collect()
+}
+
+pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page {
+    let (desk, papers) = &visitor.app.desk(&visitor.caller, &game, &force).await?;
+    let frame = super::frame(&visitor, desk, "Route");
+    let typed = frame.refused().map_or(0, |refused| typed_rows(&refused.form).count());
+    let mut rows = papers.route.clone();
+    rows.resize(typed.max(rows.len() + 1), Stop::default());
+    show(&RoutePage {
+        frame,
+        desk,
+        plan: in_words(desk, &papers.route),
+        rows,
+        friends: super::addressees(&desk.view),
+    })
+}
+
+fn typed_rows(form: &Form) -> impl Iterator<Item = usize> {
+    (1..).take_while(|row| !form.all(&format!("hex-{row}")).is_empty())
+}
+
+fn stop(form: &Form, row: usize) -> Result<Option<Stop>> {
+    let field = |name: &str| format!("{name}-{row}");
+    if form.has(&field("remove")) {
+        return Ok(None);
+    }
+    let hex = form.parsed(&field("hex")).map_err(|why| Error::invalid(format!("Stop {row}: {why}")))?;
+    let text: Option<String> = form.filled(&field("text"));
+    let kind = text.as_ref().map(|_| form.choice(&field("kind"))).transpose()?;
+    Ok(Some(Stop { hex, force: form.filled(&field("force")), kind, text })
+        .filter(|stop| *stop != Stop::default()))
+}
+
+pub async fn save_route(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
+    let stops: Vec<Stop> =
+        typed_rows(&form).filter_map(|row| stop(&form, row).transpose()).collect::<Result<_>>()?;
+    let stops = visitor.app.set_route(&visitor.caller, &game, &force, form.turn()?, stops).await?;
+    Ok(Done::back(if stops.is_empty() {
+        "You will stay where you are."
+    } else {
+        "Your route is saved. You ride when the turn closes."
+    }))
+}

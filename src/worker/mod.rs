@@ -1,0 +1,8 @@
+//! Work that goes on by itself. Each worker has a step that a test can take with a given clock.
+
+pub mod deadlines;
+pub mod outbox;
+
+use std::time::Duration;
+
+const BETWEEN_STEPS: Duration = Duration::from_millis(500);

@@ -1,0 +1,29 @@
+//! Sends the mail that waits in the outbox.
+
+use std::{sync::Arc, time::Duration};
+
+use tokio::sync::watch;
+
+use crate::app::App;
+
+const AFTER_A_FAILURE: Duration = Duration::from_secs(30);
+
+pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
+    while stop.has_changed().is_ok() {
+        match app.send_next_mail().await {
+            Ok(true) => continue,
+            Ok(false) => tokio::select! {
+                () = app.mail_queued.notified() => {}
+                () = tokio::time::sleep(super::BETWEEN_STEPS) => {}
+                _ = stop.changed() => {}
+            },
+            Err(why) => {
+                tracing::error!("the outbox cannot be worked: {}", why.cause());
+                let _ = tokio::time::timeout(AFTER_A_FAILURE, stop.changed()).await;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
