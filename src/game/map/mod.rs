@@ -110,7 +110,11 @@ impl Map {
     /// A place as a dispatch would give it: "500 yards west of Round Forest".
     pub fn describe(&self, hex: Hex) -> Option<String> {
         let landmark = self.landmarks.iter().min_by_key(|landmark| landmark.hex.distance(hex))?;
-        let (name, bearing) = (&landmark.name, landmark.hex.bearing_to(hex));
+        let name = landmark
+            .name
+            .strip_prefix("The ")
+            .map_or_else(|| landmark.name.clone(), |rest| format!("the {rest}"));
+        let bearing = landmark.hex.bearing_to(hex);
         Some(match landmark.hex.distance(hex) {
             0 | 1 => format!("at {name}"),
             hexes => format!("{} yards {bearing} of {name}", (hexes * YARDS_IN_A_HEX + 50) / 100 * 100),

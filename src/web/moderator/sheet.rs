@@ -51,13 +51,14 @@ struct Row<'a> {
     moved_to: Option<Hex>,
     /// The order in force, if it is the force's own.
     own: Option<&'a Duty>,
+    route: Option<String>,
     remarks: Vec<String>,
 }
 
 impl<'a> Row<'a> {
     fn of(action: &'a Action, force: &'a Force, table: &Table, route: Option<&String>) -> Self {
         let own = action.duty.as_ref().filter(|duty| duty.order.to == force.id);
-        let mut remarks: Vec<String> = route.cloned().into_iter().collect();
+        let mut remarks = Vec::new();
         if let Some(duty) = &action.duty {
             let failure = duty.execution.filter(|&result| result != Execution::AsWritten);
             remarks.extend(
@@ -73,11 +74,14 @@ impl<'a> Row<'a> {
         );
         remarks.extend((action.docked > 0).then(|| format!("Loses {} MP to a long talk.", action.docked)));
         let moved_to = table.world().forces.get(&force.id).map(|end| end.hex).filter(|&hex| hex != force.hex);
-        Self { force, action, moved_to, own, remarks }
+        Self { force, action, moved_to, own, route: route.cloned(), remarks }
     }
 
     fn is_idle(&self) -> bool {
-        self.action.duty.is_none() && self.remarks.is_empty() && self.moved_to.is_none()
+        self.action.duty.is_none()
+            && self.route.is_none()
+            && self.remarks.is_empty()
+            && self.moved_to.is_none()
     }
 }
 
@@ -112,7 +116,11 @@ pub fn show_sheet(visitor: &Visitor, file: &MessageFile, draft: &Draft, rulings:
         sides.push(SideSheet {
             name: &side.name,
             rows,
-            idle: idle.iter().map(|row| row.force.name.as_str()).collect(),
+            idle: idle
+                .iter()
+                .filter(|row| table.seat(&row.force.id).is_none())
+                .map(|row| row.force.name.as_str())
+                .collect(),
         });
     }
     let frame = super::frame(visitor, table, "Action sheet");

@@ -1,1 +1,99 @@
+use serde_json::json;
 
+use super::*;
+use crate::app::{
+    Pace,
+    testing::{Bench, at},
+};
+
+async fn wednesdays(then: &str, close_early: bool) -> Bench {
+    Bench::new("", json!({"zone": "America/New_York", "weekdays": ["Wed"], "time": "20:00", "then": then, "close_early": close_early})).await
+}
+
+/// Steps the scheduler twice, so that a repeat would show, and says where the game then stands.
+async fn step_at(bench: &Bench, time: &str) -> String {
+    bench.set_clock(at(time));
+    for _ in 0..2 {
+        Scheduler::default().step(&bench.app).await;
+    }
+    let game = bench.heading().await;
+    format!(
+        "{} {} {}",
+        game.now.turn,
+        game.state,
+        game.deadline.map_or("-".to_owned(), |deadline| deadline.format("%FT%R").to_string())
+    )
+}
+
+async fn pace(bench: &Bench, pace: Pace) {
+    bench.app.set_pace(&bench.moderator, &bench.game, pace).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_turn_runs_at_the_deadline_that_page_and_mail_gave() {
+    let bench = wednesdays("publish", false).await;
+    let status = bench.heading().await.status();
+    assert_eq!(status, "Orders are due by Wednesday 6 January 2027, 20:00 EST.");
+    assert!(bench.mail_to("left").await[0].mail.text.contains(&status));
+
+    assert_eq!(step_at(&bench, "2027-01-07T00:59").await, "1 open 2027-01-07T01:00");
+    assert_eq!(step_at(&bench, "2027-01-07T01:00").await, "2 open 2027-01-14T01:00");
+    assert!(bench.mail_to("left").await[1].mail.text.contains("Wednesday 13 January 2027, 20:00 EST"));
+    assert!(bench.mail_to("moderator").await.is_empty());
+}
+
+#[tokio::test]
+async fn by_default_the_moderator_is_mailed_once_and_a_late_report_still_leaves_time_to_write() {
+    let bench = wednesdays("wait", false).await;
+    assert_eq!(step_at(&bench, "2027-01-07T01:00").await, "1 closed -");
+    assert_eq!(step_at(&bench, "2027-01-13T22:00").await, "1 closed -");
+    let subjects: Vec<String> =
+        bench.mail_to("moderator").await.into_iter().map(|posted| posted.mail.subject).collect();
+    assert_eq!(subjects, ["Test: turn 1 is waiting for you"]);
+
+    bench.app.publish_turn(&bench.moderator, &bench.game, 1, None).await.unwrap();
+    assert_eq!(step_at(&bench, "2027-01-14T01:00").await, "2 open 2027-01-21T01:00");
+}
+
+#[tokio::test]
+async fn after_a_long_outage_one_turn_runs_and_the_moderator_is_told() {
+    let bench = wednesdays("publish", false).await;
+    assert_eq!(step_at(&bench, "2027-03-01T09:00").await, "2 open 2027-03-04T01:00");
+    let [told] = &bench.mail_to("moderator").await[..] else { panic!("one mail") };
+    assert!(told.mail.text.contains("The server was not running at the deadline, Wednesday 6 January"));
+}
+
+#[tokio::test]
+async fn a_turn_closes_early_only_when_all_are_done() {
+    let bench = wednesdays("publish", true).await;
+    for (force, expected) in [("left", "1 open 2027-01-07T01:00"), ("right", "2 open 2027-01-07T01:00")] {
+        bench.app.set_done(&bench.moderator, &bench.game, &force.into(), 1, true).await.unwrap();
+        assert_eq!(step_at(&bench, "2027-01-05T00:00").await, expected);
+    }
+}
+
+#[tokio::test]
+async fn neither_a_pause_nor_an_extension_shifts_later_deadlines() {
+    let bench = wednesdays("publish", false).await;
+    pace(&bench, Pace::Pause).await;
+    assert_eq!(step_at(&bench, "2027-01-16T10:17").await, "1 open -");
+    pace(&bench, Pace::Resume).await;
+    assert_eq!(step_at(&bench, "2027-01-16T10:18").await, "1 open 2027-01-21T01:00");
+
+    pace(&bench, Pace::Deadline(at("2027-01-23T15:00"))).await;
+    assert!(
+        bench.mail_to("right").await.pop().unwrap().mail.text.contains("Saturday 23 January 2027, 10:00 EST")
+    );
+    assert_eq!(step_at(&bench, "2027-01-21T01:00").await, "1 open 2027-01-23T15:00");
+    assert_eq!(step_at(&bench, "2027-01-23T15:00").await, "2 open 2027-01-28T01:00");
+    assert!(bench.mail_to("moderator").await.is_empty());
+}
+
+#[tokio::test]
+async fn a_turn_that_the_moderator_closed_or_rewound_waits_for_him() {
+    let bench = wednesdays("publish", false).await;
+    bench.app.close_turn(&bench.moderator, &bench.game, 1).await.unwrap();
+    assert_eq!(step_at(&bench, "2027-01-07T01:00").await, "1 closed -");
+    bench.app.rewind(&bench.moderator, &bench.game, 1, "").await.unwrap();
+    assert_eq!(step_at(&bench, "2027-01-20T01:00").await, "1 open -");
+}
