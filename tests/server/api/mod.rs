@@ -1,0 +1,10 @@
+//! The JSON API.
+
+mod access;
+mod answers;
+mod limits;
+mod scenarios;
+mod secrecy;
+mod turns;
+mod worked_examples;
+mod writing;

@@ -1,0 +1,59 @@
+//! Mail as its reader gets it.
+
+use mail_parser::MessageParser;
+
+use super::{address, links, wait_for};
+
+#[derive(Debug)]
+pub struct Mail {
+    /// Everybody in To, Cc and Bcc.
+    pub recipients: Vec<String>,
+    pub subject: String,
+    pub message_id: String,
+    pub text: String,
+    pub html: String,
+    /// Names in lower case, with their values as they were sent.
+    pub headers: Vec<(String, String)>,
+}
+
+impl Mail {
+    pub fn parse(raw: &[u8]) -> Self {
+        let mail = MessageParser::new().parse(raw).expect("a mail");
+        let recipients =
+            mail.all_to().chain(mail.all_cc()).chain(mail.all_bcc()).flat_map(|list| list.iter());
+        let header = |(name, value): (&str, &str)| (name.to_lowercase(), value.trim().to_owned());
+        Self {
+            recipients: recipients.filter_map(|one| one.address()).map(str::to_owned).collect(),
+            subject: mail.subject().expect("a subject").to_owned(),
+            message_id: mail.message_id().expect("a Message-ID").to_owned(),
+            text: mail.body_text(0).expect("a text part").replace("\r\n", "\n"),
+            html: mail.body_html(0).expect("an HTML part").into_owned(),
+            headers: mail.headers_raw().map(header).collect(),
+        }
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.iter().find(|(found, _)| found == name).map(|(_, value)| value.as_str())
+    }
+
+    pub fn link(&self) -> String {
+        links(&self.text).pop().unwrap_or_else(|| panic!("no sign-in link in:\n{}", self.text))
+    }
+}
+
+pub trait Mailbox {
+    /// What has come so far, oldest first.
+    fn all_mail(&self) -> Vec<Mail>;
+
+    fn mail_to(&self, name: &str) -> Vec<Mail> {
+        self.all_mail().into_iter().filter(|mail| mail.recipients.contains(&address(name))).collect()
+    }
+
+    /// Waits for a mail to `name@example.test` with these words in its subject.
+    #[track_caller]
+    fn await_mail(&self, name: &str, subject: &str) -> Mail {
+        wait_for(&format!("a mail to {name} about {subject:?}"), || {
+            self.mail_to(name).into_iter().find(|mail| mail.subject.contains(subject))
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! Black-box tests of the real binary, each with its own port and data folder.
+//!
+//! `cargo test` needs nothing but Rust. `cargo test -- --ignored` needs `mailpit`, `chromium` and
+//! `chromedriver` on PATH.
+
+mod api;
+mod browser;
+mod command_line;
+mod harness;
+mod layers;
+mod pages;
+mod smtp;
