@@ -1,5 +1,10 @@
 // Comforts for every page. Each form works without them.
 
+import { keepDraft, planByMap, writeByMap } from "./desk.js";
+import { announce } from "./live.js";
+import { Field } from "./map.js";
+import { moveForces } from "./moving.js";
+
 /** Adds the deadline in the reader's own zone, where the page gives it in another. */
 function localDeadline() {
   const status = document.querySelector("[data-deadline]");
@@ -13,12 +18,16 @@ function localDeadline() {
   }
 }
 
-function dismissibleNotice() {
-  const notice = document.querySelector(".notice");
-  if (!notice) return;
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Hide" });
-  button.addEventListener("click", () => notice.remove());
-  notice.append(button);
+function charts() {
+  for (const chart of document.querySelectorAll("[data-chart]")) {
+    const [scroller, svg] = [chart.querySelector(".scroller"), chart.querySelector("svg")];
+    if (!(scroller instanceof HTMLElement) || !svg) continue;
+    const field = new Field(scroller, svg);
+    const mode = chart.getAttribute("data-chart");
+    if (mode === "move") moveForces(field);
+    if (mode === "write") writeByMap(field);
+    if (mode === "route") planByMap(field);
+  }
 }
 
 function printButtons() {
@@ -37,8 +46,14 @@ function revealPlace() {
   place?.scrollIntoView();
 }
 
+for (const help of document.querySelectorAll("[data-with-script]")) help.removeAttribute("hidden");
+announce(document.querySelector(".notice")?.textContent ?? "", false);
 localDeadline();
-dismissibleNotice();
 printButtons();
+charts();
 revealPlace();
 window.addEventListener("hashchange", revealPlace);
+
+// Last, since a browser that refuses storage stops the script here.
+const dispatch = document.querySelector("form[data-keep-draft]");
+if (dispatch instanceof HTMLFormElement) keepDraft(dispatch);

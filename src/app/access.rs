@@ -2,12 +2,13 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Account, Error, Result, Role, Seat};
+use super::{Account, Error, Opened, Result, Role, Seat};
 use crate::{
     game::{
         clock::{State, Turn},
         ids::ForceId,
     },
+    report::Viewer,
     store::{
         Db, accounts,
         games::{self, Game},
@@ -65,8 +66,10 @@ impl Caller {
         let mut seats = self.held_seats(db).await?;
         seats.retain(|seat| seat.game_id == game);
         self.require(role.is_some() || !seats.is_empty())?;
+        let opened =
+            if role == Some(Role::Observer) { games::opened(db, game).await? } else { Opened::default() };
         let name = self.account.as_ref().map(|account| account.email.clone()).unwrap_or_default();
-        Ok(Visit { game: games::get(db, game).await?.ok_or(Error::NotFound)?, role, seats, name })
+        Ok(Visit { game: games::get(db, game).await?.ok_or(Error::NotFound)?, role, seats, name, opened })
     }
 
     pub(super) async fn moderate(&self, db: &mut Db, game: &str) -> Result<Moderated> {
@@ -83,11 +86,30 @@ pub(super) struct Visit {
     pub seats: Vec<Seat>,
     /// His account's address, for the log.
     pub name: String,
+    /// What is open to him as an observer.
+    pub opened: Opened,
 }
 
 impl Visit {
     pub fn is_moderator(&self) -> bool {
         self.role == Some(Role::Moderator)
+    }
+
+    pub fn is_observer(&self) -> bool {
+        self.role == Some(Role::Observer)
+    }
+
+    /// As what he may read a force's desk.
+    pub fn viewer(&self, force: &ForceId) -> Result<Viewer> {
+        if self.opened.desks.contains(force) && !self.speaks_for(force) {
+            return Ok(Viewer::Observer);
+        }
+        self.require_force(force)?;
+        Ok(if self.seats.iter().any(|seat| seat.force == *force) {
+            Viewer::Player
+        } else {
+            Viewer::Moderator
+        })
     }
 
     pub fn speaks_for(&self, force: &ForceId) -> bool {

@@ -2,7 +2,7 @@
 
 use chrono_tz::Tz;
 
-use super::{App, Caller, Error, Field, Result, Seat};
+use super::{Addressed, App, Caller, Error, Field, Result, Seat, access::Visit};
 use crate::{
     game::{
         clock::{Moment, State, Turn},
@@ -10,12 +10,12 @@ use crate::{
         ids::ForceId,
         knowledge::View,
     },
-    report::{Correspondence, Desk, Heading, Holder, Report},
+    report::{Correspondence, Desk, Heading, Holder, Report, Viewer},
     store::{
         Db, deliveries,
         dispatches::{self, Status},
         games::Game,
-        reports,
+        notes, reports,
         seats::{self, Tenure},
     },
 };
@@ -42,6 +42,7 @@ pub(super) fn build(
     force: &ForceId,
     seat: Option<&Seat>,
     news: Vec<Delivery>,
+    notes: &[Addressed],
 ) -> Result<Desk> {
     let (battle, force) = (&field.battle, field.force(force)?);
     let mut heading = game.heading(game.shown_state(), field.world.now);
@@ -59,35 +60,58 @@ pub(super) fn build(
         map: battle.map.clone(),
         riding: battle.rules.route.clone(),
         news,
+        notes: notes
+            .iter()
+            .filter(|note| note.readers.iter().any(|reader| reader.includes(force)))
+            .map(|addressed| addressed.note.clone())
+            .collect(),
+        side_place: battle.sides.iter().position(|side| side.id == force.side).unwrap_or(0),
+        viewer: Viewer::Player,
     })
 }
 
 pub(super) async fn load(db: &mut Db, game: &Game, force: &ForceId) -> Result<Desk> {
     let field = Field::load(db, &game.id, game.shown_turn).await?;
     let seat = seats::of_force(db, &game.id, force, Tenure::Holding).await?;
-    build(game, &field, force, seat.as_ref(), deliveries::told(db, &game.id, force, game.shown_turn).await?)
+    let news = deliveries::told(db, &game.id, force, game.shown_turn).await?;
+    build(
+        game,
+        &field,
+        force,
+        seat.as_ref(),
+        news,
+        &notes::told_in(db, &game.id, Some(game.shown_turn)).await?,
+    )
 }
 
 /// The desk of every player.
 pub(super) async fn load_all(db: &mut Db, game: &Game) -> Result<Vec<Desk>> {
     let field = Field::load(db, &game.id, game.shown_turn).await?;
+    let notes = notes::told_in(db, &game.id, Some(game.shown_turn)).await?;
     let mut desks = Vec::new();
     for seat in seats::of_game(db, &game.id, Tenure::Holding).await? {
         // A rewind can go back to before a seated force was added.
         if field.force(&seat.force).is_ok() {
             let news = deliveries::told(db, &game.id, &seat.force, game.shown_turn).await?;
-            desks.push(build(game, &field, &seat.force, Some(&seat), news)?);
+            desks.push(build(game, &field, &seat.force, Some(&seat), news, &notes)?);
         }
     }
     Ok(desks)
+}
+
+impl Visit {
+    async fn desk(&self, db: &mut Db, force: &ForceId) -> Result<Desk> {
+        let viewer = self.viewer(force)?;
+        let desk = load(db, &self.game, force).await?;
+        Ok(Desk { viewer, holder: desk.holder.filter(|_| viewer != Viewer::Observer), ..desk })
+    }
 }
 
 impl App {
     pub async fn desk(&self, caller: &Caller, game: &str, force: &ForceId) -> Result<(Desk, Correspondence)> {
         let mut tx = self.store.read().await?;
         let visit = caller.visit(&mut tx, game).await?;
-        visit.require_force(force)?;
-        let (desk, turn) = (load(&mut tx, &visit.game, force).await?, visit.game.shown_turn);
+        let (desk, turn) = (visit.desk(&mut tx, force).await?, visit.game.shown_turn);
 
         let route = dispatches::routes(&mut tx, game, turn)
             .await?
@@ -117,8 +141,7 @@ impl App {
     ) -> Result<(Desk, Option<Report>, Vec<Turn>)> {
         let mut tx = self.store.read().await?;
         let visit = caller.visit(&mut tx, game).await?;
-        visit.require_force(force)?;
-        let desk = load(&mut tx, &visit.game, force).await?;
+        let desk = visit.desk(&mut tx, force).await?;
         let report = reports::get(&mut tx, game, force, turn.unwrap_or(desk.view.now.turn)).await?;
         Ok((desk, report, reports::turns(&mut tx, game, force).await?))
     }

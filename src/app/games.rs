@@ -1,7 +1,7 @@
 //! Making, listing, starting and ending games.
 
 use super::{
-    Account, App, At, Caller, Error, Field, Meant, RequestKey, Result, Role, Seat,
+    Account, App, At, Caller, Error, Field, Meant, Opened, RequestKey, Result, Role, Seat,
     access::{Moderated, Visit},
     compute, desk,
     draft::{Draft, Materials},
@@ -21,7 +21,7 @@ use crate::{
     store::{
         Db, accounts, dispatches,
         games::{self, Game},
-        rulings,
+        notes, rulings,
         seats::{self, Tenure},
         worlds,
     },
@@ -51,12 +51,18 @@ pub struct Table {
     /// The forces that have a route for this turn.
     pub riders: Vec<ForceId>,
     pub members: Vec<(Role, Account)>,
+    pub opened: Opened,
 }
 
 impl Table {
     /// The world that his changes describe: the turn's start while it is open, and its end once closed.
     pub fn world(&self) -> &World {
         self.draft.as_ref().map_or(&self.start.world, |draft| &draft.outcome.next)
+    }
+
+    /// Whether publishing the draft would go on to another turn of its batch, and so send no reports.
+    pub fn batch_goes_on(&self) -> bool {
+        self.draft.is_some() && self.world().opening.batch_from.is_some()
     }
 
     pub fn command_state(&self, force: &Force) -> CommandState {
@@ -138,6 +144,7 @@ impl App {
     async fn open_first_turn(&self, db: &mut Db, game: &mut Moderated) -> Result<()> {
         game.open_turn(self.now());
         games::save(db, game).await?;
+        notes::tell(db, &game.id, 1).await?;
         for desk in desk::load_all(db, game).await? {
             self.issue_report(db, &desk, mails::invitation).await?;
         }
@@ -230,6 +237,7 @@ pub(super) async fn table(db: &mut Db, game: &Moderated) -> Result<Table> {
         seats: seats::of_game(db, &game.id, Tenure::Holding).await?,
         away: seats::of_game(db, &game.id, Tenure::Away).await?,
         members,
+        opened: games::opened(db, &game.id).await?,
     })
 }
 

@@ -3,6 +3,7 @@
 
 mod access;
 mod admin;
+mod battle;
 mod command;
 mod deadlines;
 mod demo;
@@ -12,12 +13,17 @@ mod error;
 mod field;
 mod file;
 mod games;
+mod notes;
+mod observers;
 mod once;
 mod outbox;
 mod post;
+mod preview;
+mod questions;
 mod rewind;
 mod rulings;
 mod seats;
+mod sighting;
 mod sign_in;
 #[cfg(test)]
 pub mod testing;
@@ -27,6 +33,7 @@ mod writing;
 use std::sync::Arc;
 
 pub use access::Caller;
+pub use battle::Amendment;
 use chrono::Utc;
 pub use command::Deed;
 pub use deadlines::Pace;
@@ -35,17 +42,21 @@ pub use error::{Error, Result};
 pub use field::{At, Field};
 pub use file::{FileEntry, MessageFile};
 pub use games::{Listed, Table};
+pub use observers::Gallery;
 pub use once::RequestKey;
 pub use rulings::Meant;
 pub use seats::Seating;
+pub use sighting::Sighted;
 pub use sign_in::LinkState;
 use tokio::sync::Notify;
 pub use writing::Written;
 
 pub use crate::store::{
     accounts::{Account, Role},
-    games::Rewind,
+    games::{Opened, Rewind},
+    notes::Addressed,
     outbox::{MailState, Posted},
+    questions::Question,
     rulings::Logged,
     seats::Seat,
 };

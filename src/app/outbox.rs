@@ -2,10 +2,11 @@
 
 use chrono::TimeDelta;
 
-use super::{App, Caller, Error, Posted, Result};
+use super::{App, Caller, Error, Posted, Result, compute};
 use crate::{
-    mail::{self, Failure},
-    store::{Time, outbox},
+    mail::{self, Failure, Inline},
+    report::mails::MAP_PICTURE,
+    store::{Db, Time, games, notes, outbox},
 };
 
 /// Seconds until the next try: soon at first, then every half hour (RFC 5321, section 4.5.4.1).
@@ -23,12 +24,41 @@ impl App {
         let link = self.make_link(&mut tx, &posted.grant, &posted.mail.destination).await?;
         tx.commit().await?;
 
-        let sent = match mail::compose(&posted.id, &posted.mail, &self.settings.mail_from, &link) {
+        let pictures = self.pictures_of(&posted).await?;
+        let sent = match mail::compose(&posted.id, &posted.mail, &self.settings.mail_from, &link, pictures) {
             Ok(message) => self.mailer.send(&posted.id, &message).await,
             Err(why) => Err(Failure::Permanent(format!("{why:#}"))),
         };
         self.record_attempt(&posted, sent).await?;
         Ok(true)
+    }
+
+    /// A map that cannot be drawn is left out: the report matters more.
+    async fn pictures_of(&self, posted: &Posted) -> Result<Vec<Inline>> {
+        let (Some(game), Some(chart)) = (&posted.game_id, posted.mail.chart.clone()) else {
+            return Ok(Vec::new());
+        };
+        let mut tx = self.store.read().await?;
+        let mut pictures = Vec::new();
+        for id in &posted.mail.pictures {
+            let picture = notes::picture(&mut tx, game, id).await?;
+            pictures.extend(picture.map(|picture| Inline {
+                id: id.clone(),
+                media_type: picture.media_type,
+                bytes: picture.bytes,
+            }));
+        }
+        let map = games::battle(&mut tx, game).await?.map;
+        drop(tx);
+        match compute(move || chart.picture(&map)).await.unwrap_or_else(|why| Err(why.into())) {
+            Ok(bytes) => pictures.push(Inline {
+                id: MAP_PICTURE.to_owned(),
+                media_type: "image/png".to_owned(),
+                bytes,
+            }),
+            Err(why) => tracing::warn!("a report's map could not be drawn: {why:#}"),
+        }
+        Ok(pictures)
     }
 
     async fn record_attempt(&self, posted: &Posted, sent: std::result::Result<(), Failure>) -> Result<()> {
@@ -80,21 +110,27 @@ impl App {
 
     /// A mail that went to a file, with its text. Mail that left by SMTP is its reader's alone.
     pub async fn filed_mail(&self, caller: &Caller, id: &str) -> Result<(Posted, String)> {
-        caller.require(caller.is_admin())?;
-        let posted = outbox::get(&mut *self.store.read().await?, id).await?.ok_or(Error::NotFound)?;
+        let posted = own_mail(&mut *self.store.read().await?, caller, id).await?;
         let text = mail::read_file(&self.settings.mail_dir(), &posted.id).await.ok_or(Error::NotFound)?;
         Ok((posted, text))
     }
 
     pub async fn send_mail_again(&self, caller: &Caller, id: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
-        let posted = outbox::get(&mut tx, id).await?;
-        match posted.as_ref().and_then(|posted| posted.grant.seat_id.as_ref().and(posted.game_id.as_ref())) {
-            Some(game) if !caller.is_admin() => drop(caller.moderate(&mut tx, game).await?),
-            _ => caller.require(caller.is_admin() && posted.is_some())?,
-        }
+        own_mail(&mut tx, caller, id).await?;
         outbox::send_again(&mut tx, id, self.now()).await?;
         outbox::resume(&mut tx).await?;
         self.commit(tx).await
     }
+}
+
+/// An administrator may handle any mail, and a moderator that to his own game's seats.
+async fn own_mail(db: &mut Db, caller: &Caller, id: &str) -> Result<Posted> {
+    caller.require(true)?;
+    let posted = outbox::get(db, id).await?.ok_or(Error::NotFound)?;
+    match posted.game_id.as_ref().filter(|_| posted.grant.seat_id.is_some()) {
+        Some(game) if !caller.is_admin() => drop(caller.moderate(db, game).await?),
+        _ => caller.require(caller.is_admin())?,
+    }
+    Ok(posted)
 }

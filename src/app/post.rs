@@ -2,8 +2,10 @@
 
 use super::{App, Result, Role, desk};
 use crate::{
-    mail::Mail,
-    report::{Desk, Report, mails},
+    report::{
+        Desk, Report,
+        mails::{self, Mail},
+    },
     store::{Db, accounts, games::Game, outbox, reports, sessions::Grant, worlds},
 };
 

@@ -6,7 +6,7 @@ use crate::{
         clock::{State, Turn},
         text,
     },
-    store::{deliveries, dispatches, events, games, outbox, reports, rulings, seats, worlds},
+    store::{deliveries, dispatches, events, games, notes, outbox, reports, rulings, seats, worlds},
 };
 
 impl App {
@@ -27,6 +27,7 @@ impl App {
         dispatches::drop_routes_after(&mut tx, &id, turn).await?;
         events::rewind(&mut tx, &id, turn).await?;
         deliveries::rewind(&mut tx, &id, turn).await?;
+        notes::rewind(&mut tx, &id, turn).await?;
         rulings::rewind(&mut tx, &id, turn, now).await?;
         reports::withdraw_after(&mut tx, &id, turn, now).await?;
         outbox::cancel_reports_after(&mut tx, &id, turn).await?;

@@ -7,18 +7,26 @@ use super::{
     draft::{Draft, Materials},
 };
 use crate::{
-    game::clock::{State, Turn},
+    game::{
+        clock::{State, Turn},
+        world::World,
+    },
     report::mails,
     store::{
         Db, Time, deliveries, dispatches, events,
         games::{self, Game},
-        worlds,
+        notes, worlds,
     },
 };
 
 const CHANGED: &str = "The draft has changed since you read it. Look it over again, and then publish.";
 
 impl Game {
+    pub(super) fn advance(&mut self, next: &World, now: Time) {
+        (self.turn, self.shown_turn) = (next.now.turn, next.shown_turn());
+        self.open_turn(now);
+    }
+
     pub(super) fn open_turn(&mut self, now: Time) {
         (self.state, self.publish_due) = (State::Open, false);
         self.deadline = if self.turn != self.shown_turn {
@@ -112,12 +120,12 @@ impl App {
         for delivery in &outcome.deliveries {
             deliveries::add(db, &game.id, game.turn, delivery).await?;
         }
-        (game.turn, game.shown_turn) = (outcome.next.now.turn, outcome.next.shown_turn());
-        game.open_turn(now);
+        game.advance(&outcome.next, now);
         games::save(db, game).await?;
 
         if game.turn == game.shown_turn {
             deliveries::tell(db, &game.id, game.turn).await?;
+            notes::tell(db, &game.id, game.turn).await?;
             for desk in desk::load_all(db, game).await? {
                 self.issue_report(db, &desk, mails::report).await?;
             }

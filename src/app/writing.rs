@@ -129,7 +129,8 @@ impl App {
             return Err(Error::invalid("A dispatch keeps its sender. Withdraw it, and write another."));
         }
         let field = Field::load(&mut tx, game, visit.game.turn).await?;
-        let written = self.store_writing(&mut tx, &visit, &field, id.clone(), writing, late).await?;
+        let writing = Writing { sees: stored.dispatch.sees.filter(|_| writing.sighting), ..writing.clone() };
+        let written = self.store_writing(&mut tx, &visit, &field, id.clone(), &writing, late).await?;
         self.commit(tx).await?;
         Ok(written)
     }
@@ -170,7 +171,7 @@ impl App {
             dispatch.heard = true;
             let words = Delivery::spoken(dispatch, view.own.hex);
             deliveries::add_spoken(db, &game.id, &words).await?;
-            let desk = desk::build(game, field, &dispatch.to, Some(&hearer), Vec::new())?;
+            let desk = desk::build(game, field, &dispatch.to, Some(&hearer), Vec::new(), &[])?;
             self.mail_holder(db, &desk, mails::spoken(&desk, &words)?).await?;
         }
         dispatches::save(db, &game.id, dispatch, false, self.now()).await?;

@@ -30,6 +30,10 @@ impl GameTime {
     pub fn stamp(self) -> String {
         self.0.format("%H:%M, %-d %b").to_string()
     }
+
+    pub fn minutes_since(self, earlier: Self) -> i64 {
+        (self.0 - earlier.0).num_minutes()
+    }
 }
 
 impl fmt::Display for GameTime {

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     clock::{GameTime, Moment, Turn},
     dice::Step,
-    dispatch::{Letter, route::Stop},
+    dispatch::{Letter, route::Stop, sighting::Sighting},
     forces::{Force, Roster},
     ids::ForceId,
-    knowledge::{Foe, Friend, Knowledge},
+    knowledge::{Friend, Knowledge},
     map::{Hex, Map},
     rules::Rules,
     ruling::Ruling,
@@ -139,9 +139,9 @@ impl World {
         if observer.side == force.side {
             self.knowledge.observe(&observer.id, Friend::seen(force, self.now));
         } else {
-            let arm = force.arm.map_or("troops".to_owned(), |arm| arm.to_string().replace('_', " "));
-            let label = label.map_or_else(|| format!("Enemy {arm}"), str::to_owned);
-            self.knowledge.observe_foe(&observer.id, id, Foe { as_of: self.now, hex: force.hex, label });
+            let mut sighting = Sighting::of(force, self.now);
+            sighting.foe.label = label.map_or(sighting.foe.label, str::to_owned);
+            self.knowledge.observe_foe(&observer.id, sighting);
         }
         Ok(())
     }

@@ -5,26 +5,9 @@ mod relay;
 
 use std::path::{Path, PathBuf};
 
-pub use compose::compose;
+pub use compose::{Inline, compose};
 use lettre::Message;
 pub use relay::Relay;
-use serde::{Deserialize, Serialize};
-
-use crate::game::clock::Turn;
-
-/// One mail to one recipient, as it waits in the outbox.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Mail {
-    pub to: String,
-    pub subject: String,
-    pub text: String,
-    pub html: String,
-    /// A random word in both bodies, where the sign-in link goes as the mail is sent.
-    pub link_slot: String,
-    /// The page to which that link leads.
-    pub destination: String,
-    pub report_turn: Option<Turn>,
-}
 
 /// Why a mail was not sent, in the server's own words.
 #[derive(Debug, PartialEq)]

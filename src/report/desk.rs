@@ -3,6 +3,7 @@
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 
+use super::Note;
 use crate::{
     game::{
         clock::{Moment, State},
@@ -57,15 +58,27 @@ pub struct Holder {
     pub done: bool,
 }
 
+/// Who is looking at a desk.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Viewer {
+    Player,
+    Moderator,
+    Observer,
+}
+
 pub struct Desk {
     pub heading: Heading,
     pub holder: Option<Holder>,
     pub view: View,
     pub side: Side,
+    /// The place of his side among the sides, which gives its colour.
+    pub side_place: usize,
     pub map: Map,
     pub riding: RouteRules,
     /// What this turn's report brought, and what has been said to him since.
     pub news: Vec<Delivery>,
+    pub notes: Vec<Note>,
+    pub viewer: Viewer,
 }
 
 /// An officer's own papers. A sent dispatch shows nothing of its fate.
@@ -83,6 +96,10 @@ pub struct Correspondence {
 impl Desk {
     pub fn path(&self) -> String {
         format!("/games/{}/forces/{}", self.heading.id, self.view.own.id)
+    }
+
+    pub fn may_write(&self) -> bool {
+        self.heading.is_open() && self.viewer != Viewer::Observer
     }
 
     pub fn officer(&self) -> String {

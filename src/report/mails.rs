@@ -2,14 +2,37 @@
 
 use askama::Template;
 
-use super::{Desk, Heading, Report, Slip};
+use serde::{Deserialize, Serialize};
+
+use super::{Desk, Heading, Note, Report, Slip, chart::Chart};
 use crate::{
-    game::{dispatch::Delivery, text},
-    mail::Mail,
+    game::{clock::Turn, dispatch::Delivery, text},
     secret,
 };
 
+/// The name by which a report's HTML refers to its map.
+pub const MAP_PICTURE: &str = "map";
+/// Many mailboxes refuse a mail much larger than this, and the report would be lost with it.
+const MOST_PICTURE_BYTES: usize = 10 * 1024 * 1024;
 pub const SIGN_IN_SUBJECT: &str = "Your link to sign in to Adjutant";
+
+/// One mail to one recipient, as it waits in the outbox.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mail {
+    pub to: String,
+    pub subject: String,
+    pub text: String,
+    pub html: String,
+    /// A random word in both bodies, where the sign-in link goes as the mail is sent.
+    pub link_slot: String,
+    /// The page to which that link leads.
+    pub destination: String,
+    pub report_turn: Option<Turn>,
+    /// Drawn as the mail is sent, so that publishing does not wait for it.
+    pub chart: Option<Chart>,
+    /// The ids of the notes' pictures that it shows.
+    pub pictures: Vec<String>,
+}
 
 #[derive(Default)]
 struct Body {
@@ -18,6 +41,7 @@ struct Body {
     sections: Vec<Section>,
     closing: Vec<String>,
     link_label: &'static str,
+    chart: Option<Chart>,
 }
 
 #[derive(Default)]
@@ -25,6 +49,7 @@ struct Section {
     title: &'static str,
     paragraphs: Vec<String>,
     slips: Vec<Slip>,
+    pictures: Vec<String>,
 }
 
 #[derive(Template)]
@@ -48,7 +73,18 @@ impl Body {
             Text { body: self, link: &link_slot }.render()?,
             Html { body: self, link: &link_slot }.render()?,
         );
-        Ok(Mail { to: to.to_owned(), subject, text, html, link_slot, destination, report_turn: None })
+        let pictures = self.sections.iter().flat_map(|section| section.pictures.clone()).collect();
+        Ok(Mail {
+            to: to.to_owned(),
+            subject,
+            text,
+            html,
+            link_slot,
+            destination,
+            report_turn: None,
+            chart: self.chart.clone(),
+            pictures,
+        })
     }
 
     /// The recipient comes from the desk, so a mail cannot go to any but the officer whose view made it.
@@ -60,13 +96,37 @@ impl Body {
     }
 }
 
+fn situation(mut paragraphs: Vec<String>, notes: Vec<Note>) -> Section {
+    let (mut pictures, mut room, mut left_out) = (Vec::new(), MOST_PICTURE_BYTES, 0);
+    for note in notes {
+        paragraphs.extend(Some(note.text).filter(|text| !text.is_empty()));
+        for picture in note.pictures {
+            if picture.size <= room {
+                room -= picture.size;
+                pictures.push(picture.id);
+            } else {
+                left_out += 1;
+            }
+        }
+    }
+    paragraphs.extend((left_out > 0).then(|| {
+        format!("Too large to mail, and waiting on your desk: {}.", text::count(left_out, "picture"))
+    }));
+    Section { title: "Situation", paragraphs, slips: Vec::new(), pictures }
+}
+
 fn report_body(desk: &Desk, report: Report) -> Body {
     let now = report.now;
     let nothing = report.slips.is_empty().then(|| "Nothing has reached you.".to_owned());
     let sections = [
-        Section { title: "Briefing", paragraphs: report.briefings, slips: Vec::new() },
-        Section { title: "Situation", paragraphs: report.situation, slips: Vec::new() },
-        Section { title: "Dispatches", paragraphs: nothing.into_iter().collect(), slips: report.slips },
+        Section { title: "Briefing", paragraphs: report.briefings, ..Section::default() },
+        situation(report.situation, report.notes),
+        Section {
+            title: "Dispatches",
+            paragraphs: nothing.into_iter().collect(),
+            slips: report.slips,
+            pictures: Vec::new(),
+        },
     ];
     Body {
         heading: format!(
@@ -83,6 +143,7 @@ fn report_body(desk: &Desk, report: Report) -> Body {
             .collect(),
         closing: vec![format!("You have {} this turn.", text::count(desk.view.allowance, "courier"))],
         link_label: "",
+        chart: Some(Chart::of_desk(desk)),
     }
 }
 
@@ -106,11 +167,8 @@ pub fn invitation(desk: &Desk) -> askama::Result<Option<Mail>> {
 
 pub fn spoken(desk: &Desk, words: &Delivery) -> askama::Result<Option<Mail>> {
     let heading = format!("{} speaks to you", words.paper.from_name);
-    let sections = vec![Section {
-        title: "In person",
-        paragraphs: Vec::new(),
-        slips: vec![Slip::received(words, desk)],
-    }];
+    let sections =
+        vec![Section { title: "In person", slips: vec![Slip::received(words, desk)], ..Section::default() }];
     Body { heading: heading.clone(), sections, ..Body::default() }.mail_to_holder(desk, &heading)
 }
 

@@ -1,12 +1,15 @@
 //! Views into words. What is made for a player takes only a [`Desk`], which cannot reach the true world.
 
+pub mod chart;
 mod desk;
 pub mod mails;
+mod note;
 pub mod rulings;
 mod slip;
 pub mod working;
 
-pub use desk::{Correspondence, Desk, Heading, Holder};
+pub use desk::{Correspondence, Desk, Heading, Holder, Viewer};
+pub use note::{Note, Reader};
 use serde::{Deserialize, Serialize};
 pub use slip::Slip;
 
@@ -19,6 +22,7 @@ pub struct Report {
     pub now: Moment,
     pub briefings: Vec<String>,
     pub situation: Vec<String>,
+    pub notes: Vec<Note>,
     pub slips: Vec<Slip>,
 }
 
@@ -29,6 +33,7 @@ impl Report {
             now: desk.view.now,
             briefings: if desk.view.now.turn == 1 { desk.briefings() } else { Vec::new() },
             situation: situation(desk),
+            notes: desk.notes.clone(),
             slips: desk.news.iter().map(|delivery| Slip::received(delivery, desk)).collect(),
         }
     }

@@ -141,30 +141,56 @@ impl Scenario {
     }
 
     fn heading_faults(&self) -> Vec<String> {
-        let mut faults = Vec::new();
+        let mut faults = naming_faults(&self.name, &self.sides);
         if self.format != FORMAT {
             faults
                 .push(format!("format: this version of Adjutant reads format {FORMAT}, not {}", self.format));
         }
-        if !text::is_name(&self.name) {
-            faults.push("name: the game needs a name of at most 200 characters".to_owned());
-        }
-        if !(1..=MOST_SIDES).contains(&self.sides.len()) {
-            faults.push(format!("sides: there must be from 1 to {MOST_SIDES}"));
-        }
-        let mut ids = BTreeSet::new();
-        for (place, side) in (1..).zip(&self.sides) {
-            if !ids::is_plain(side.id.as_str()) || !ids.insert(&side.id) || !text::is_name(&side.name) {
-                faults.push(format!(
-                    "side {place} (\"{}\"): it needs a name, and an id of its own in letters and digits",
-                    side.id
-                ));
-            }
-        }
-        let long_texts = self.sides.iter().map(|side| &side.briefing).chain([&self.description]);
-        if long_texts.flatten().any(|text| text::is_too_long(text)) {
-            faults.push("a description or briefing holds at most 20,000 characters".to_owned());
+        if self.description.as_deref().is_some_and(text::is_too_long) {
+            faults.push("description: it holds at most 20,000 characters".to_owned());
         }
         faults
     }
+
+    /// An empty field with two sides, to be filled in the browser.
+    pub fn blank(name: String, start: GameTime, sides: [String; 2], width: u32, height: u32) -> Self {
+        let side = |(id, name): (&str, String)| Side { id: id.into(), name, briefing: None };
+        Self {
+            format: FORMAT,
+            name,
+            description: None,
+            start,
+            sides: ["first", "second"].into_iter().zip(sides).map(side).collect(),
+            map: Map { width, height, landmarks: Vec::new(), terrain: Vec::new(), roads: Vec::new() },
+            forces: Vec::new(),
+            rules: Object::new(),
+            battlefield: Battlefield::default(),
+            schedule: Schedule::default(),
+            setup: true,
+        }
+    }
+}
+
+pub fn naming_faults(name: &str, sides: &[Side]) -> Vec<String> {
+    let mut faults = Vec::new();
+    if !text::is_name(name) {
+        faults.push("name: the game needs a name of at most 200 characters".to_owned());
+    }
+    if !(1..=MOST_SIDES).contains(&sides.len()) {
+        faults.push(format!("sides: there must be from 1 to {MOST_SIDES}"));
+    }
+    let mut ids = BTreeSet::new();
+    for (place, side) in (1..).zip(sides) {
+        let mut fault = |why: &str| faults.push(format!("side {place} (\"{}\"): {why}", side.id));
+        if !ids::is_plain(side.id.as_str()) || !ids.insert(&side.id) {
+            fault("it needs an id of its own, in letters and digits");
+        }
+        if !text::is_name(&side.name) {
+            fault("it needs a name of at most 200 characters");
+        }
+        if side.briefing.as_deref().is_some_and(text::is_too_long) {
+            fault("a briefing holds at most 20,000 characters");
+        }
+    }
+    faults
 }

@@ -50,6 +50,18 @@ pub async fn told(db: &mut Db, game: &str, reader: &ForceId, from_turn: Turn) ->
     .map(bodies)
 }
 
+/// What the earlier turns of a batch have brought a force, and no report has told yet.
+pub async fn untold(db: &mut Db, game: &str, reader: &ForceId) -> Result<Vec<Delivery>> {
+    query_scalar(
+        "SELECT body FROM deliveries WHERE game_id = ? AND reader = ? AND told_turn IS NULL ORDER BY number",
+    )
+    .bind(game)
+    .bind(reader.as_str())
+    .fetch_all(db)
+    .await
+    .map(bodies)
+}
+
 pub async fn rewind(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
     let statements = [
         "DELETE FROM deliveries WHERE game_id = ?1 AND played_turn >= ?2",

@@ -1,10 +1,14 @@
 //! Games, and where each stands in its turn and its schedule.
 
+use serde::{Deserialize, Serialize};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time};
 use crate::{
-    game::clock::{State, Turn},
+    game::{
+        clock::{State, Turn},
+        ids::ForceId,
+    },
     scenario::Battle,
     schedule::Schedule,
 };
@@ -117,4 +121,26 @@ pub async fn log_rewind(db: &mut Db, game: &Game, to: Turn, reason: &str, by: &s
 
 pub async fn rewinds(db: &mut Db, game: &str) -> Result<Vec<Rewind>> {
     query_as("SELECT * FROM rewinds WHERE game_id = ? ORDER BY rowid").bind(game).fetch_all(db).await
+}
+
+/// What a game's moderator has opened to its observers.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Opened {
+    pub desks: Vec<ForceId>,
+    pub true_map: bool,
+}
+
+pub async fn opened(db: &mut Db, game: &str) -> Result<Opened> {
+    let opened: Option<Json<Opened>> =
+        query_scalar("SELECT body FROM opened WHERE game_id = ?").bind(game).fetch_optional(db).await?;
+    Ok(opened.map(|Json(opened)| opened).unwrap_or_default())
+}
+
+pub async fn save_opened(db: &mut Db, game: &str, opened: &Opened) -> Result<()> {
+    query("INSERT OR REPLACE INTO opened VALUES (?, ?)")
+        .bind(game)
+        .bind(Json(opened))
+        .execute(db)
+        .await
+        .map(drop)
 }

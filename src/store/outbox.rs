@@ -3,7 +3,7 @@
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time, sessions::Grant};
-use crate::{game::clock::Turn, mail::Mail, secret};
+use crate::{game::clock::Turn, report::mails::Mail, secret};
 
 #[derive(Clone, Copy, Debug, PartialEq, sqlx::Type, strum::Display)]
 #[sqlx(rename_all = "snake_case")]

@@ -17,13 +17,14 @@ macro_rules! assets {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../static/", $name)))),*] };
 }
 
-const ASSETS: &[(&str, &str)] = assets!["adjutant.css", "adjutant.js", "icon.svg"];
+const ASSETS: &[(&str, &str)] =
+    assets!["adjutant.css", "adjutant.js", "desk.js", "live.js", "map.js", "moving.js", "icon.svg"];
 
 /// Goes in each asset's address, so that a browser may keep it until the next release.
 pub static VERSION: LazyLock<String> =
     LazyLock::new(|| secret::hash(ASSETS.iter().map(|(_, text)| *text).collect::<String>())[..8].to_owned());
 
-pub async fn serve(Path(wanted): Path<String>) -> Response {
+pub async fn serve(Path((_version, wanted)): Path<(String, String)>) -> Response {
     let Some((name, text)) = ASSETS.iter().find(|(name, _)| *name == wanted) else {
         return StatusCode::NOT_FOUND.into_response();
     };

@@ -100,12 +100,13 @@ fn writings(form: &Form, from: &ForceId) -> Result<Vec<Writing>> {
             as_of: form.number("as_of", "Turn")?,
             waive: form.has("waive"),
             sighting: form.has("sighting"),
+            sees: None,
         })
     };
     addressees.into_iter().map(writing).collect()
 }
 
-fn notice_of(all: &[Written]) -> String {
+pub fn notice_of(all: &[Written]) -> String {
     let Some(Written { dispatch: first, .. }) = all.first() else { return String::new() };
     let names: Vec<&str> = all.iter().map(|written| written.dispatch.to_name.as_str()).collect();
     let state = if first.heard { "has been heard" } else { "is saved" };

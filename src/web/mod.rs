@@ -6,6 +6,7 @@ mod api;
 mod assets;
 mod body;
 mod compose;
+mod gallery;
 mod moderator;
 mod page;
 mod player;
@@ -54,7 +55,7 @@ pub fn router(app: Arc<App>) -> Router {
     let pages = account::routes().merge(admin::routes()).merge(player::routes()).merge(moderator::routes());
     Router::new()
         .route("/healthz", get(health))
-        .route("/static/{name}", get(assets::serve))
+        .route("/static/{version}/{name}", get(assets::serve))
         .nest("/api/v1", api::routes())
         .fallback_service(page::serve(web.clone(), pages))
         .with_state(web)

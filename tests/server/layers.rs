@@ -18,8 +18,9 @@ fn may_use(layer: &str) -> &'static [&'static str] {
         "web" => &["app", "report", "mail", "scenario", "game"],
         "worker" => &["app"],
         "app" => &["store", "report", "mail", "scenario", "game"],
-        "store" | "report" => &["mail", "scenario", "game"],
-        "mail" | "scenario" => &["game"],
+        "store" | "mail" => &["report", "scenario", "game"],
+        "report" => &["scenario", "game"],
+        "scenario" => &["game"],
         // It checks the SMTP URL and decodes its file with the code that those layers have for it.
         "settings" => &["mail", "scenario"],
         "game" | "address" | "schedule" | "secret" => &[],

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::Display;
 use utoipa::ToSchema;
 
-use super::{Dispatch, Kind, Origin};
+use super::{Dispatch, Kind, Origin, sighting::Sighting};
 use crate::game::{
     clock::Moment,
     dice::Step,
@@ -70,6 +70,7 @@ pub struct Letter {
     pub in_person: bool,
     pub confirms: bool,
     pub is_sighting: bool,
+    pub sees: Option<Sighting>,
     pub paper: Paper,
 }
 
@@ -98,6 +99,7 @@ impl Letter {
             in_person: dispatch.in_person,
             confirms: dispatch.confirms.is_some(),
             is_sighting: dispatch.origin == Origin::Sighting,
+            sees: dispatch.sees.clone(),
             paper: Paper::of(dispatch, from_hex),
         }
     }

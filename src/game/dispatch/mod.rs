@@ -3,6 +3,7 @@
 pub mod hex_numbers;
 mod letter;
 pub mod route;
+pub mod sighting;
 pub mod writing;
 
 pub use letter::{Delivery, Identity, Letter, LetterKind, Paper};
@@ -62,6 +63,7 @@ pub struct Dispatch {
     pub heard: bool,
     /// Why the text may name a hex.
     pub flag: Option<String>,
+    pub sees: Option<sighting::Sighting>,
 }
 
 impl Dispatch {

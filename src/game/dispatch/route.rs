@@ -63,6 +63,7 @@ pub fn check(stops: &[Stop], view: &View, map: &Map, rules: &RouteRules) -> Resu
 
 /// One stop of a route as its rider expects it to go.
 pub struct Leg {
+    pub hexes: Vec<Hex>,
     /// Movement points spent from the start of the route; `None` if he knows no way there.
     pub spent: Option<u32>,
 }
@@ -79,7 +80,7 @@ pub fn preview(stops: &[Stop], view: &View, map: &Map, rules: &RouteRules) -> Ve
             .zip(way.as_ref())
             .map(|(spent, way)| spent + speaking + way.iter().map(|(_, cost)| cost).sum::<u32>());
         here = goal.unwrap_or(here);
-        Leg { spent }
+        Leg { hexes: way.into_iter().flatten().map(|(hex, _)| hex).collect(), spent }
     };
     stops.iter().map(leg).collect()
 }

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use super::{
     Delivery, Dispatch, Kind, LetterKind, Origin,
     hex_numbers::{self, Finding},
+    sighting::Sighting,
 };
 use crate::game::{
     clock::{Moment, Turn},
@@ -18,7 +19,7 @@ use crate::game::{
 const MOST_COURIERS: u32 = 50;
 
 /// A dispatch as its writer hands it in.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Writing {
     pub turn: Turn,
@@ -44,6 +45,8 @@ pub struct Writing {
     /// For a moderator: it reports the enemy, goes by a free courier and halts the opening turns.
     #[serde(default)]
     pub sighting: bool,
+    #[serde(skip)]
+    pub sees: Option<Sighting>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -159,6 +162,7 @@ impl Writing {
             origin: if self.sighting { Origin::Sighting } else { Origin::Written },
             heard: false,
             flag: None,
+            sees: self.sees.clone(),
         };
         let (cancelled, standing): (Vec<&Dispatch>, Vec<&Dispatch>) =
             others.into_iter().partition(|other| other.is_cancelled_by(&dispatch));

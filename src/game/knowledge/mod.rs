@@ -9,7 +9,7 @@ pub use view::View;
 
 use super::{
     clock::Moment,
-    dispatch::Paper,
+    dispatch::{Paper, sighting::Sighting},
     forces::{Arm, Force, Level, Roster},
     ids::{ForceId, SideId},
     map::Hex,
@@ -115,8 +115,11 @@ impl Knowledge {
         }
     }
 
-    pub fn observe_foe(&mut self, observer: &ForceId, id: &ForceId, foe: Foe) {
-        self.since.entry(observer.clone()).or_default().foes.insert(id.clone(), foe);
+    pub fn observe_foe(&mut self, observer: &ForceId, Sighting { force, foe }: Sighting) {
+        let foes = &mut self.since.entry(observer.clone()).or_default().foes;
+        if foes.get(&force).is_none_or(|known| known.as_of <= foe.as_of) {
+            foes.insert(force, foe);
+        }
     }
 
     /// A letter tells its writer's name and where he stood, and nothing else that has changed.

@@ -131,6 +131,12 @@ pub fn modified(natural: u8, modifier: i32) -> u8 {
     }
 }
 
+/// In how many of the 36 throws a roll with this modifier falls in a band.
+pub fn chances(band: Band, modifier: i32) -> u32 {
+    let naturals = (2..=12).filter(|&natural| band.contains(modified(natural, modifier)));
+    naturals.map(|natural: u8| 6 - u32::from(natural.abs_diff(7))).sum()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -153,5 +159,11 @@ mod tests {
     #[test]
     fn only_natural_rolls_reach_the_ends() {
         assert_eq!([modified(2, 5), modified(3, -5), modified(11, 5), modified(12, -5)], [2, 3, 11, 12]);
+    }
+
+    #[test]
+    fn chances_are_those_of_two_dice() {
+        let at = |modifier| ["2", "3", "6-11", "12"].map(|band| chances(band.parse().unwrap(), modifier));
+        assert_eq!([at(0), at(-2), at(1)], [[1, 2, 25, 1], [1, 9, 14, 1], [1, 0, 29, 1]]);
     }
 }

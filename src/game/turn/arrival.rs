@@ -50,6 +50,9 @@ impl Play<'_> {
             return false;
         };
         self.next.knowledge.read(reader, writer, &letter.paper);
+        if let Some(sighting) = &letter.sees {
+            self.next.knowledge.observe_foe(&reader.id, sighting.clone());
+        }
 
         let had_it_at_once =
             self.inputs.dispatches.iter().any(|dispatch| dispatch.heard && dispatch.id == letter.paper.id);

@@ -70,6 +70,7 @@ impl Play<'_> {
             origin,
             heard: in_person && self.is_played(&to.id),
             flag: None,
+            sees: None,
         };
         let mut letter = self.seal(&dispatch, if in_person { to.hex } else { from.hex });
         dispatch.id = self.inputs.dice.id(&letter.identity.named("dispatch"));

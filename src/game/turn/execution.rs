@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use super::{Play, log::Happening};
 use crate::game::{
     dice::{Modifiers, Step},
-    dispatch::{Kind, Letter, Origin},
+    dispatch::{
+        Kind, Letter, Origin,
+        hex_numbers::{self, Finding},
+    },
     forces::{CommandState, Force, Rating},
     ids::ForceId,
     rules::{Execution, Initiative, blunders::Errand},
@@ -98,10 +101,14 @@ impl Play<'_> {
     fn pass_on(&mut self, order: &Letter, officer: &Force) {
         let values = [("sender", order.paper.from_name.as_str()), ("text", order.paper.text.as_str())];
         let words = text::fill(&self.rules.wording.passed_on, &values);
+        let names_hexes = order.in_person && hex_numbers::find(&words, self.inputs.map) != Finding::Plain;
         let played = self.inputs.played;
         for player in self.start.forces.directly_under(&officer.id).filter(|force| played.contains(&force.id))
         {
             let copy = self.make(officer, player, Kind::Order, words.clone(), Origin::PassedOn);
+            if let Some(made) = self.made.last_mut().filter(|_| names_hexes) {
+                made.flag = Some("The spoken order that this passes on may name a hex".to_owned());
+            }
             self.send(copy, [Step::Courier(1)]);
         }
     }

@@ -100,6 +100,7 @@ impl Play<'_> {
             in_person: on_the_spot,
             confirms: false,
             is_sighting: false,
+            sees: None,
             paper,
         })
     }

@@ -52,7 +52,7 @@ impl<'a> Entry<'a> {
         let flag = dispatch
             .flag
             .as_ref()
-            .filter(|_| is_new)
+            .filter(|_| is_new && !table.is_made_by_draft(&dispatch.id))
             .map(|flag| format!("{flag}. It goes as written unless you change it."));
         let blunder = has_blundered.then(|| {
             format!("{} blunders. The mistake below stands unless you change it.", dispatch.to_name)

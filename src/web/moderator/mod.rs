@@ -3,12 +3,15 @@
 mod entry;
 mod file;
 mod force;
+mod map;
 mod new_game;
 mod people;
 mod positions;
+mod rules;
 mod rulings;
 mod schedule;
 mod sheet;
+mod telling;
 mod turn;
 mod write;
 
@@ -23,7 +26,7 @@ use super::{
     page::{Choice, Frame, Page, Tab, Visitor},
 };
 use crate::{
-    app::{At, Table},
+    app::{At, Role, Table},
     game::{forces::Force, ids::ForceId, knowledge::Friend},
 };
 
@@ -53,6 +56,17 @@ pub fn routes() -> Router {
         .route("/people/member", post(people::member))
         .route("/schedule", get(schedule::show_schedule).post(schedule::save_schedule))
         .route("/pace", post(schedule::pace))
+        .route("/map", get(map::show_map))
+        .route("/landmarks", post(map::landmark))
+        .route("/notes", post(telling::add_note))
+        .route("/notes/change", post(telling::change_note))
+        .route("/sighting", post(telling::sighting))
+        .route("/answer", post(telling::answer))
+        .route("/preview", get(telling::preview))
+        .route("/pictures/{picture}", get(super::gallery::picture))
+        .route("/rules", get(rules::show_rules).post(rules::save_rules))
+        .route("/heading", post(rules::save_heading))
+        .route("/people/opened", post(people::open_to_observers))
         .route("/mail", get(mail));
     Router::new()
         .route("/games/new", get(new_game::show_form).post(new_game::create))
@@ -62,11 +76,13 @@ pub fn routes() -> Router {
 fn frame(visitor: &Visitor, table: &Table, title: &str) -> Frame {
     let pages = [
         ("Turn", ""),
+        ("Map", "/map"),
         ("Forces", "/roster"),
         ("Message file", "/file"),
         ("Write", "/write"),
         ("People", "/people"),
         ("Schedule", "/schedule"),
+        ("Rules", "/rules"),
         ("Rulings", "/rulings"),
         ("Mail", "/mail"),
     ];
@@ -136,6 +152,14 @@ impl Table {
 
     fn all_forces(&self) -> Vec<Choice> {
         self.choices(|_| true)
+    }
+
+    fn unplayed_forces(&self) -> Vec<Choice> {
+        self.choices(|force| self.seat(&force.id).is_none())
+    }
+
+    fn has_observers(&self) -> bool {
+        self.members.iter().any(|(role, _)| *role == Role::Observer)
     }
 
     fn played_forces(&self) -> Vec<Choice> {

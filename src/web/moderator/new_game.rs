@@ -1,10 +1,11 @@
 //! Opening a game from a scenario.
 
 use askama::Template;
+use serde_json::json;
 
 use crate::{
-    app::Error,
-    scenario::{self, BUNDLED},
+    app::{Error, Result},
+    scenario::{self, BUNDLED, Scenario},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
 
@@ -21,10 +22,26 @@ pub async fn show_form(visitor: Visitor) -> Page {
     show(&NewGame { frame: visitor.frame("Open a new game"), battles })
 }
 
+fn blank(form: &Form) -> Result<Scenario> {
+    let start = format!("{}T{}", form.text("date"), form.text("time")).parse().map_err(Error::invalid)?;
+    let size = |name: &str, label: &str| form.number(name, label).map(Option::unwrap_or_default);
+    let sides = ["first", "second"].map(|side| form.text(side).to_owned());
+    let mut scenario = Scenario::blank(
+        String::new(),
+        start,
+        sides,
+        size("width", "Map columns")?,
+        size("height", "Map rows")?,
+    );
+    scenario.rules.extend(form.has("apart").then(|| ("opening".to_owned(), json!({"turns": 3}))));
+    Ok(scenario)
+}
+
 pub async fn create(visitor: Visitor, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
     let mut scenario = match form.files().first() {
         Some(file) => app.read_scenario(caller, file.to_vec()).await?,
+        None if form.text("battle") == "blank" => blank(&form)?,
         None => scenario::bundled(form.text("battle"))
             .ok_or_else(|| Error::invalid("Choose a scenario file that is not empty."))?,
     };

@@ -5,7 +5,7 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Error, Seating, Table},
+    app::{Error, Opened, Seating, Table},
     game::{clock::State, forces::Force, ids::ForceId},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -71,6 +71,12 @@ pub async fn absence(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
 pub async fn seat_link(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let link = visitor.app.seat_link(&visitor.caller, &game, &form.text("force").into()).await?;
     Ok(Done::back(format!("This link opens that seat, once: {link}")))
+}
+
+pub async fn open_to_observers(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let opened = Opened { desks: form.each("desks"), true_map: form.has("true_map") };
+    visitor.app.open_to_observers(&visitor.caller, &game, &opened).await?;
+    Ok(Done::back("What observers see is saved."))
 }
 
 pub async fn member(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::entry::{Entry, EventLine};
+use super::{
+    entry::{Entry, EventLine},
+    telling::Tray,
+};
 use crate::{
     app::{Draft, Logged, MessageFile, Table},
     game::{
+        clock::State,
         forces::Force,
         ids::ForceId,
         map::Hex,
@@ -35,6 +39,7 @@ struct SheetPage<'a> {
     force_events: Vec<(String, EventLine<'a>)>,
     sides: Vec<SideSheet<'a>>,
     rulings: Vec<Logged>,
+    tray: Tray,
 }
 
 struct SideSheet<'a> {
@@ -85,7 +90,13 @@ impl<'a> Row<'a> {
     }
 }
 
-pub fn show_sheet(visitor: &Visitor, file: &MessageFile, draft: &Draft, rulings: Vec<Logged>) -> Page {
+pub fn show_sheet(
+    visitor: &Visitor,
+    file: &MessageFile,
+    draft: &Draft,
+    rulings: Vec<Logged>,
+    tray: Tray,
+) -> Page {
     let table = &file.table;
     let entries = file.entries.iter().filter(|entry| !entry.cancelled).map(|entry| Entry::of(entry, table));
     let (questions, others): (Vec<Entry<'_>>, Vec<Entry<'_>>) =
@@ -135,5 +146,6 @@ pub fn show_sheet(visitor: &Visitor, file: &MessageFile, draft: &Draft, rulings:
         force_events,
         sides,
         rulings,
+        tray,
     })
 }

@@ -6,11 +6,14 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 
-use super::{GamePath, entry::Entry, sheet};
+use super::{GamePath, entry::Entry, sheet, telling::Tray};
 use crate::{
     app::{Error, Logged, MessageFile, Role, Seat, Table},
     game::{clock::State, text},
-    web::page::{Done, Failed, Form, Frame, Posted, Visitor, show},
+    web::{
+        gallery::show_gallery,
+        page::{Done, Failed, Form, Frame, Posted, Visitor, show},
+    },
 };
 
 #[derive(Template)]
@@ -22,6 +25,7 @@ struct TurnPage<'a> {
     writers: Vec<Writer<'a>>,
     entries: Vec<Entry<'a>>,
     rulings: Vec<Logged>,
+    tray: Tray,
     mail_is_held: bool,
 }
 
@@ -35,7 +39,10 @@ struct Writer<'a> {
 pub async fn show_turn(visitor: Visitor, Path(game): GamePath) -> Result<Response, Failed> {
     let Visitor { app, caller, .. } = &visitor;
     let listed = app.game(caller, &game).await?;
-    if listed.role != Some(Role::Moderator) {
+    if listed.role == Some(Role::Observer) {
+        return Ok(show_gallery(&visitor, &game).await?.into_response());
+    }
+    if listed.role.is_none() {
         let (force, _) = listed.seats.first().ok_or(Error::NotFound)?;
         return Ok(Redirect::to(&format!("/games/{game}/forces/{force}")).into_response());
     }
@@ -43,8 +50,9 @@ pub async fn show_turn(visitor: Visitor, Path(game): GamePath) -> Result<Respons
     let file = app.message_file(caller, &game, Some(turn)).await?;
     let mut rulings = app.rulings(caller, &game, Some(turn)).await?;
     rulings.retain(|logged| logged.undone_at.is_none());
+    let tray = Tray::load(&visitor, &game).await?;
     if let Some(draft) = &file.table.draft {
-        return Ok(sheet::show_sheet(&visitor, &file, draft, rulings)?.into_response());
+        return Ok(sheet::show_sheet(&visitor, &file, draft, rulings, tray)?.into_response());
     }
 
     let MessageFile { table, entries, .. } = &file;
@@ -64,6 +72,7 @@ pub async fn show_turn(visitor: Visitor, Path(game): GamePath) -> Result<Respons
         writers: writers.collect(),
         entries: entries.iter().map(|entry| Entry::of(entry, table)).collect(),
         rulings,
+        tray,
         mail_is_held: app.mail_hold().await?.is_some(),
     };
     Ok(show(&page)?.into_response())

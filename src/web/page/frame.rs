@@ -90,7 +90,7 @@ impl Frame {
     }
 
     pub fn asset(&self, name: &str) -> String {
-        format!("/static/{name}?v={}", *assets::VERSION)
+        format!("/static/{}/{name}", *assets::VERSION)
     }
 
     /// The zones that are named for a region and a city, to suggest as he types.
@@ -110,6 +110,10 @@ impl Frame {
             .into_iter()
             .map(chrono_tz::Tz::name)
             .filter(move |name| regions.iter().any(|region| name.starts_with(region)))
+    }
+
+    pub fn picture(&self, id: &str) -> String {
+        format!("/games/{}/pictures/{id}", self.game.as_ref().map_or("", |game| &game.id))
     }
 
     pub fn is_at(&self, tab: &Tab) -> bool {

@@ -132,7 +132,7 @@ async fn handle(State((web, flights)): State<(Web, Arc<Flights>)>, request: Requ
 
 /// A picture that a page loads must not use up the notice that is meant for the next page.
 fn is_page(parts: &Parts) -> bool {
-    parts.headers.get("sec-fetch-dest").is_none_or(|destination| destination == "document")
+    parts.headers.get("sec-fetch-dest").is_none_or(|destination| destination != "image")
 }
 
 fn is_from_another_site(parts: &Parts) -> bool {

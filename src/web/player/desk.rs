@@ -1,16 +1,23 @@
 //! The one page on which a player plays his turn.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 use axum::extract::Path;
 
 use super::{SeatPath, papers::Card, route};
 use crate::{
+    app::Question,
     game::{
         dispatch::{Dispatch, Kind, writing::couriers_left},
         knowledge::Friend,
+        map::Map,
         text,
     },
-    report::{Correspondence, Desk, Report, Slip},
+    report::{
+        Correspondence, Desk, Report, Slip, Viewer,
+        chart::{Chart, Drawing},
+    },
     web::{
         compose::{Start, store_dispatches},
         page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
@@ -32,6 +39,9 @@ struct DeskPage<'a> {
     couriers_left: u32,
     route: Vec<String>,
     command: Vec<Subordinate<'a>>,
+    drawing: Drawing<'a>,
+    landmarks: Vec<Choice>,
+    questions: Vec<Question>,
 }
 
 /// One of his officers, with the last order that he gave him.
@@ -52,6 +62,16 @@ impl DeskPage<'_> {
             .chain(self.papers.shelved.iter().map(|dispatch| ("Shelved when the game was rewound", dispatch)))
     }
 
+    fn chart_mode(&self) -> &'static str {
+        if self.desk.may_write() { "write" } else { "view" }
+    }
+
+    fn has_recent_question(&self) -> bool {
+        self.questions
+            .first()
+            .is_some_and(|question| question.answer.is_none() || question.turn + 1 >= self.desk.view.now.turn)
+    }
+
     fn is_done(&self) -> bool {
         self.desk.holder.as_ref().is_some_and(|holder| holder.done)
     }
@@ -61,7 +81,16 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
     let (desk, papers) = &visitor.app.desk(&visitor.caller, &game, &force).await?;
     let view = &desk.view;
     let start = Start::from_query(&query, papers);
+    let legs = route::legs(desk, &papers.route);
+    let chart = Chart::of_desk(desk).with_route(&legs);
+    let questions = match desk.holder {
+        Some(_) => visitor.app.questions_of(&visitor.caller, &game, &force).await?,
+        None => Vec::new(),
+    };
     show(&DeskPage {
+        drawing: Drawing::whole(&desk.map, &chart),
+        landmarks: landmarks(&desk.map),
+        questions,
         frame: super::frame(&visitor, desk, "Desk"),
         desk,
         papers,
@@ -72,9 +101,18 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
         addressees: super::addressees(view),
         couriers_left: couriers_left(view, view.now, &papers.sent),
         start,
-        route: route::in_words(desk, &papers.route),
+        route: route::in_words(desk, &papers.route, &legs),
         command: command(desk, papers),
     })
+}
+
+fn landmarks(map: &Map) -> Vec<Choice> {
+    let names = map
+        .landmarks
+        .iter()
+        .map(|landmark| &landmark.name)
+        .chain(map.roads.iter().flat_map(|road| &road.name));
+    names.collect::<BTreeSet<_>>().into_iter().map(|name| Choice::new(name, name)).collect()
 }
 
 /// Those directly under him, and any further down whom he has given an order.
@@ -103,6 +141,11 @@ pub async fn set_done(visitor: Visitor, Path((game, force)): SeatPath, form: For
     let done = !form.has("undo");
     visitor.app.set_done(&visitor.caller, &game, &force, form.turn()?, done).await?;
     Ok(Done::back(if done { "You are done with this turn." } else { "You are writing again." }))
+}
+
+pub async fn ask(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
+    visitor.app.ask(&visitor.caller, &game, &force, form.text("text")).await?;
+    Ok(Done::back("Your question has gone to the moderator."))
 }
 
 pub async fn set_zone(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {

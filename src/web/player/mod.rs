@@ -25,6 +25,7 @@ pub fn routes() -> Router {
     let seat = Router::new()
         .route("/", get(desk::show_desk))
         .route("/done", post(desk::set_done))
+        .route("/ask", post(desk::ask))
         .route("/zone", post(desk::set_zone))
         .route("/write", post(desk::write))
         .route("/withdraw", post(desk::withdraw))

@@ -32,7 +32,7 @@ impl Card {
 
         let mut actions = Vec::new();
         if let Some(writer) =
-            view.addressee(&paper.from).ok().filter(|_| desk.heading.is_open() && !delivery.captured)
+            view.addressee(&paper.from).ok().filter(|_| desk.may_write() && !delivery.captured)
         {
             let mut offer = |label: &str, query: String| {
                 actions.push((label.to_owned(), format!("{}?{query}#write", desk.path())))

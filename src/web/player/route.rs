@@ -8,9 +8,12 @@ use crate::{
     app::{Error, Result},
     game::dispatch::{
         Kind,
-        route::{self, Stop},
+        route::{self, Leg, Stop},
     },
-    report::Desk,
+    report::{
+        Desk,
+        chart::{Chart, Drawing},
+    },
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
 
@@ -23,12 +26,17 @@ struct RoutePage<'a> {
     /// The stops so far, and blank ones to fill in.
     rows: Vec<Stop>,
     friends: Vec<Choice>,
+    drawing: Drawing<'a>,
+}
+
+pub fn legs(desk: &Desk, stops: &[Stop]) -> Vec<Leg> {
+    route::preview(stops, &desk.view, &desk.map, &desk.riding)
 }
 
 /// Each stop with what he expects it to cost.
-pub fn in_words(desk: &Desk, stops: &[Stop]) -> Vec<String> {
+pub fn in_words(desk: &Desk, stops: &[Stop], legs: &[Leg]) -> Vec<String> {
     let view = &desk.view;
-    let describe = |(stop, leg): (&Stop, route::Leg)| {
+    let describe = |(stop, leg): (&Stop, &Leg)| {
         let friend = stop.force.as_ref().and_then(|id| view.addressee(id).ok());
         let place = friend.map(|friend| format!("{} (last known in hex {})", friend.name, friend.hex));
         let place = place.or(stop.hex.map(|hex| format!("Hex {hex}"))).unwrap_or_default();
@@ -43,7 +51,7 @@ pub fn in_words(desk: &Desk, stops: &[Stop]) -> Vec<String> {
             None => format!("{place}{words}: there is no way there."),
         }
     };
-    stops.iter().zip(route::preview(stops, view, &desk.map, &desk.riding)).map(describe).collect()
+    stops.iter().zip(legs).map(describe).collect()
 }
 
 pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page {
@@ -52,10 +60,13 @@ pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page
     let typed = frame.refused().map_or(0, |refused| typed_rows(&refused.form).count());
     let mut rows = papers.route.clone();
     rows.resize(typed.max(rows.len() + 1), Stop::default());
+    let legs = legs(desk, &papers.route);
+    let chart = Chart::of_desk(desk).with_route(&legs);
     show(&RoutePage {
+        drawing: Drawing::whole(&desk.map, &chart),
         frame,
         desk,
-        plan: in_words(desk, &papers.route),
+        plan: in_words(desk, &papers.route, &legs),
         rows,
         friends: super::addressees(&desk.view),
     })

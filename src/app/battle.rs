@@ -1,0 +1,50 @@
+//! Changing a game's own copy of its rules, sides and landmarks.
+
+use serde_json::Value;
+
+use super::{App, Caller, Error, Result};
+use crate::{
+    game::{map::Landmark, text},
+    scenario::{self, Side},
+    store::games,
+};
+
+pub enum Amendment {
+    /// Overrides, in the form that a scenario's `rules` has.
+    Rules(Value),
+    Heading {
+        name: String,
+        sides: Vec<Side>,
+    },
+    Landmarks(Vec<Landmark>),
+}
+
+impl App {
+    /// It holds from the present draft on. What is published is not played again.
+    pub async fn amend(&self, caller: &Caller, game: &str, amendment: Amendment) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let mut game = caller.moderate(&mut tx, game).await?;
+        let mut battle = games::battle(&mut tx, &game.id).await?;
+        match amendment {
+            Amendment::Rules(overrides) => {
+                battle.rules = battle.rules.overridden(&overrides).map_err(Error::Invalid)?
+            }
+            Amendment::Landmarks(landmarks) => battle.map.landmarks = landmarks,
+            Amendment::Heading { name, sides } => {
+                game.name = text::one_line(&name);
+                for side in &mut battle.sides {
+                    *side = sides.iter().find(|amended| amended.id == side.id).unwrap_or(side).clone();
+                }
+            }
+        }
+        if let Some(fault) =
+            [scenario::naming_faults(&game.name, &battle.sides), battle.map.faults()].concat().first()
+        {
+            return Err(Error::invalid(fault));
+        }
+        games::save(&mut tx, &game).await?;
+        games::save_battle(&mut tx, &game.id, &battle).await?;
+        games::revise(&mut tx, &game.id).await?;
+        Ok(tx.commit().await?)
+    }
+}

@@ -1,0 +1,116 @@
+//! Situation notes with pictures, for one player, several or a side.
+
+use super::{App, Caller, Error, Field, Result};
+use crate::{
+    game::{
+        clock::{State, Turn},
+        text,
+    },
+    report::Reader,
+    store::{
+        games,
+        notes::{self, Addressed, Picture},
+    },
+};
+
+const MOST_PICTURES: usize = 8;
+
+/// Told by the first bytes and never by the name, so that nothing active can pass for a picture.
+fn media_type(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => Some("image/png"),
+        [0xff, 0xd8, 0xff, ..] => Some("image/jpeg"),
+        [b'G', b'I', b'F', b'8', ..] => Some("image/gif"),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some("image/webp"),
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some("image/bmp"),
+        _ => None,
+    }
+}
+
+fn checked(typed: &str) -> Result<String> {
+    let text = text::tidy(typed);
+    if text::is_too_long(&text) {
+        return Err(Error::TooLarge("A note holds at most 20,000 characters.".to_owned()));
+    }
+    Ok(text)
+}
+
+impl App {
+    /// The note goes out with its readers' next reports.
+    pub async fn add_note(
+        &self,
+        caller: &Caller,
+        game: &str,
+        turn: Turn,
+        readers: &[Reader],
+        text: &str,
+        pictures: &[&[u8]],
+    ) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        game.require_current(turn)?;
+        let (text, field) = (checked(text)?, Field::load(&mut tx, &game.id, turn).await?);
+        let exists = |reader: &Reader| {
+            *reader == Reader::Observers || field.world.forces.iter().any(|force| reader.includes(force))
+        };
+        if readers.is_empty() || !readers.iter().all(exists) {
+            return Err(Error::invalid("Tick who is to read the note: players, or a side that has forces."));
+        }
+        if text.is_empty() && pictures.is_empty() {
+            return Err(Error::invalid("A note needs words or a picture."));
+        }
+        if pictures.len() > MOST_PICTURES {
+            return Err(Error::TooLarge(format!("A note holds at most {MOST_PICTURES} pictures.")));
+        }
+        let note =
+            notes::add(&mut tx, &game.id, if game.state == State::Setup { 0 } else { turn }, readers, &text)
+                .await?;
+        for (number, bytes) in (1..).zip(pictures) {
+            let unknown = || {
+                Error::invalid(format!(
+                    "File {number} is not a PNG, JPEG, GIF, WebP or BMP picture. Choose the pictures again."
+                ))
+            };
+            notes::add_picture(&mut tx, &note, media_type(bytes).ok_or_else(unknown)?, bytes).await?;
+        }
+        games::revise(&mut tx, &game.id).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Rewords a note that has not gone out; with no text, removes it.
+    pub async fn change_note(&self, caller: &Caller, game: &str, id: &str, text: Option<&str>) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        if !notes::change(&mut tx, &game.id, id, text.map(checked).transpose()?.as_deref()).await? {
+            return Err(Error::conflict("That note has gone out, or has been removed."));
+        }
+        games::revise(&mut tx, &game.id).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// The notes that wait for a report.
+    pub async fn waiting_notes(&self, caller: &Caller, game: &str) -> Result<Vec<Addressed>> {
+        let mut tx = self.store.read().await?;
+        caller.moderate(&mut tx, game).await?;
+        Ok(notes::told_in(&mut tx, game, None).await?)
+    }
+
+    /// A picture is shown to the moderator, and to those to whom its note has been told.
+    pub async fn picture(&self, caller: &Caller, game: &str, id: &str) -> Result<Picture> {
+        let mut tx = self.store.read().await?;
+        let visit = caller.visit(&mut tx, game).await?;
+        let picture = notes::picture(&mut tx, game, id).await?.ok_or(Error::NotFound)?;
+        let field = Field::load(&mut tx, game, visit.game.shown_turn).await?;
+        let reaches_him = |reader: &Reader| match reader {
+            Reader::Observers => visit.is_observer(),
+            _ => field
+                .world
+                .forces
+                .iter()
+                .any(|force| reader.includes(force) && visit.viewer(&force.id).is_ok()),
+        };
+        let may_see =
+            visit.is_moderator() || picture.told_turn.is_some() && picture.readers.iter().any(reaches_him);
+        may_see.then_some(picture).ok_or(Error::NotFound)
+    }
+}

@@ -1,0 +1,61 @@
+//! A player's questions to the moderator: outside the game, and free.
+
+use super::{App, Caller, Error, Question, Result, desk};
+use crate::{
+    game::{dispatch::writing::checked_text, ids::ForceId},
+    report::mails,
+    store::questions,
+};
+
+/// Each question mails the moderator, so there must be an end to them.
+const MOST_UNANSWERED: usize = 10;
+
+impl App {
+    pub async fn ask(&self, caller: &Caller, game: &str, force: &ForceId, text: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let visit = caller.visit(&mut tx, game).await?;
+        visit.require_force(force)?;
+        let (text, desk) = (checked_text(text)?, desk::load(&mut tx, &visit.game, force).await?);
+        let earlier = questions::of_force(&mut tx, game, force).await?;
+        if earlier.iter().filter(|question| question.answer.is_none()).count() >= MOST_UNANSWERED {
+            return Err(Error::invalid(format!(
+                "You have {MOST_UNANSWERED} questions waiting. Ask again when one is answered."
+            )));
+        }
+        questions::add(&mut tx, game, force, visit.game.shown_turn, &text).await?;
+        self.tell_moderators(
+            &mut tx,
+            &visit.game,
+            &format!("a question from {}", desk.view.own.name),
+            &[text],
+        )
+        .await?;
+        self.commit(tx).await
+    }
+
+    pub async fn answer(&self, caller: &Caller, game: &str, id: &str, text: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        let text = checked_text(text)?;
+        let question = questions::answer(&mut tx, &game.id, id, &text)
+            .await?
+            .ok_or_else(|| Error::conflict("That question has been answered."))?;
+        let desk = desk::load(&mut tx, &game, &question.force).await?;
+        let words = [format!("You asked: {}", question.text), format!("The moderator answers: {text}")];
+        self.mail_holder(&mut tx, &desk, mails::notice(&desk, "the moderator's answer", &words)?).await?;
+        self.commit(tx).await
+    }
+
+    /// All that one seat has asked, newest first.
+    pub async fn questions_of(&self, caller: &Caller, game: &str, force: &ForceId) -> Result<Vec<Question>> {
+        let mut tx = self.store.read().await?;
+        caller.visit(&mut tx, game).await?.require_force(force)?;
+        Ok(questions::of_force(&mut tx, game, force).await?)
+    }
+
+    pub async fn unanswered_questions(&self, caller: &Caller, game: &str) -> Result<Vec<Question>> {
+        let mut tx = self.store.read().await?;
+        caller.moderate(&mut tx, game).await?;
+        Ok(questions::unanswered(&mut tx, game).await?)
+    }
+}

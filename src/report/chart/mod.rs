@@ -1,0 +1,184 @@
+//! What stands on a map: as one officer believes, or as it truly is.
+
+mod drawing;
+mod picture;
+
+pub use drawing::Drawing;
+use serde::{Deserialize, Serialize};
+
+use super::Desk;
+use crate::{
+    game::{
+        clock::Moment,
+        dispatch::route::Leg,
+        forces::{Arm, Level},
+        ids::ForceId,
+        knowledge::Friend,
+        map::Hex,
+        world::{Riding, World},
+    },
+    scenario::Side,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chart {
+    /// Where the reader's eye should start.
+    pub focus: Hex,
+    pub marks: Vec<Mark>,
+    /// A route, hex by hex, with the movement points spent at each stop.
+    pub ride: Vec<Hex>,
+    pub stops: Vec<(Hex, u32)>,
+    pub couriers: Vec<Courier>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    /// An enemy has none on a player's map.
+    pub force: Option<ForceId>,
+    pub hex: Hex,
+    /// The place of its side among the game's sides, which gives its colour.
+    pub side: usize,
+    pub symbol: String,
+    pub name: String,
+    /// The age of the news, or the force's condition.
+    pub remark: String,
+    pub description: String,
+    pub is_reader: bool,
+    pub is_gone: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Courier {
+    pub from: Hex,
+    pub to: Hex,
+    /// How much of the way he has come.
+    pub percent: i64,
+    pub description: String,
+}
+
+/// "now", "40 min ago", "3 h ago".
+pub fn age(news: Moment, now: Moment) -> String {
+    match now.time.minutes_since(news.time) {
+        ..=0 => "now".to_owned(),
+        minutes @ ..120 => format!("{minutes} min ago"),
+        minutes => format!("{} h ago", minutes / 60),
+    }
+}
+
+/// A name without its rank, and short enough to stand under a counter.
+fn short(name: &str) -> String {
+    const RANKS: [&str; 12] =
+        ["gen", "lt", "col", "maj", "capt", "brig", "bg", "mg", "lg", "general", "colonel", "captain"];
+    let words = name
+        .split_whitespace()
+        .skip_while(|word| RANKS.contains(&word.trim_end_matches('.').to_lowercase().as_str()));
+    let short = words.collect::<Vec<_>>().join(" ").replace("'s Battery", " Bty");
+    if short.is_empty() { name } else { &short }.chars().take(16).collect()
+}
+
+impl Mark {
+    fn of(force: &Friend, side: usize, remark: String) -> Self {
+        let symbol = match (force.level, force.arm) {
+            (Level::Army, _) => "XXXX",
+            (Level::Corps, _) => "XXX",
+            (Level::Division, _) => "XX",
+            (Level::Brigade, Some(Arm::Cavalry)) => "X /",
+            (Level::Brigade, _) => "X",
+            (Level::Unit, Some(Arm::Artillery | Arm::HorseArtillery)) => "●",
+            (Level::Unit, Some(Arm::Cavalry)) => "/",
+            (Level::Unit, _) => "III",
+        };
+        Self {
+            force: Some(force.id.clone()),
+            hex: force.hex,
+            side,
+            symbol: symbol.to_owned(),
+            name: short(&force.name),
+            description: format!(
+                "{}, hex {}{}{remark}",
+                force.label(),
+                force.hex,
+                if remark.is_empty() { "" } else { ", " }
+            ),
+            remark,
+            is_reader: false,
+            is_gone: force.gone,
+        }
+    }
+}
+
+impl Chart {
+    fn with_marks(focus: Hex, marks: Vec<Mark>) -> Self {
+        Self { focus, marks, ride: Vec::new(), stops: Vec::new(), couriers: Vec::new() }
+    }
+
+    /// Himself, and others where he last knew them to be.
+    pub fn of_desk(desk: &Desk) -> Self {
+        let (view, side) = (&desk.view, desk.side_place);
+        let friends = view.friends.iter().map(|friend| {
+            Mark::of(friend, side, if friend.gone { "gone".to_owned() } else { age(friend.as_of, view.now) })
+        });
+        let foes = view.foes.iter().map(|foe| Mark {
+            force: None,
+            hex: foe.hex,
+            side: usize::from(side == 0),
+            symbol: "?".to_owned(),
+            name: short(&foe.label),
+            remark: age(foe.as_of, view.now),
+            description: format!("{}, hex {}, {}", foe.label, foe.hex, age(foe.as_of, view.now)),
+            is_reader: false,
+            is_gone: false,
+        });
+        let own = Mark { is_reader: true, force: None, ..Mark::of(&view.own, side, "you".to_owned()) };
+        Self::with_marks(view.own.hex, foes.chain(friends).chain([own]).collect())
+    }
+
+    pub fn with_route(mut self, legs: &[Leg]) -> Self {
+        self.ride.push(self.focus);
+        for leg in legs {
+            self.ride.extend(&leg.hexes);
+            self.stops.extend(self.ride.last().copied().zip(leg.spent));
+        }
+        self
+    }
+
+    /// The true field, for the moderator and those to whom he opens it.
+    pub fn of_world(world: &World, sides: &[Side]) -> Self {
+        let marks: Vec<Mark> = (world.forces.on_map())
+            .map(|force| {
+                let side = sides.iter().position(|side| side.id == force.side).unwrap_or(0);
+                let condition = if force.routed {
+                    "routed"
+                } else if force.disrupted {
+                    "disrupted"
+                } else {
+                    ""
+                };
+                Mark::of(&Friend::seen(force, world.now), side, condition.to_owned())
+            })
+            .collect();
+        let middle = |of: fn(&Mark) -> i32| marks.iter().map(of).sum::<i32>() / marks.len().max(1) as i32;
+        let focus = Hex(middle(|mark| mark.hex.0), middle(|mark| mark.hex.1));
+        let couriers = world.riding.iter().filter_map(|rider| courier(rider, world.now)).collect();
+        Self { couriers, ..Self::with_marks(focus, marks) }
+    }
+}
+
+fn courier(rider: &Riding, now: Moment) -> Option<Courier> {
+    let paper = &rider.letter.paper;
+    let (ridden, whole) =
+        (now.turn.saturating_sub(paper.sent.turn), rider.arrives.turn.saturating_sub(paper.sent.turn));
+    Some(Courier {
+        from: paper.from_hex?,
+        to: rider.to_hex,
+        // Short of the end, so that he does not hide the force that he is riding to.
+        percent: i64::from(ridden * 80 / whole.max(1)).clamp(20, 80),
+        description: format!(
+            "Courier with {}'s {} to {}, arriving {}",
+            paper.from_name,
+            paper.kind,
+            paper.to_name,
+            rider.arrives.time.clock()
+        ),
+    })
+}

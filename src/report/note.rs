@@ -1,0 +1,65 @@
+//! The moderator's own account of the situation, and who is to read it.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use crate::game::{
+    forces::Force,
+    ids::{ForceId, SideId},
+};
+
+/// A note as its reader has it, which does not say who else does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    pub text: String,
+    pub pictures: Vec<NotePicture>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NotePicture {
+    pub id: String,
+    /// In bytes.
+    pub size: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, SerializeDisplay, DeserializeFromStr)]
+pub enum Reader {
+    Force(ForceId),
+    Side(SideId),
+    Observers,
+}
+
+impl Reader {
+    pub fn includes(&self, force: &Force) -> bool {
+        match self {
+            Self::Force(id) => *id == force.id,
+            Self::Side(id) => *id == force.side,
+            Self::Observers => false,
+        }
+    }
+}
+
+impl fmt::Display for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Force(id) => write!(f, "force:{id}"),
+            Self::Side(id) => write!(f, "side:{id}"),
+            Self::Observers => f.write_str("observers"),
+        }
+    }
+}
+
+impl FromStr for Reader {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once(':') {
+            Some(("force", id)) => Ok(Self::Force(id.into())),
+            Some(("side", id)) => Ok(Self::Side(id.into())),
+            None if text == "observers" => Ok(Self::Observers),
+            _ => Err(format!("\"{text}\" is not a player, a side or the observers")),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The true map, on which he moves what has moved.
+
+use askama::Template;
+use axum::extract::Path;
+
+use super::GamePath;
+use crate::{
+    app::{Amendment, Error, Logged, Table},
+    game::{map::Landmark, text},
+    report::chart::{Chart, Drawing},
+    web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
+};
+
+#[derive(Template)]
+#[template(path = "moderator/map.html")]
+struct MapPage<'a> {
+    frame: Frame,
+    table: &'a Table,
+    path: String,
+    chart: &'a Chart,
+    drawing: Drawing<'a>,
+    /// This turn's changes to the field, newest first.
+    rulings: Vec<Logged>,
+}
+
+pub async fn show_map(visitor: Visitor, Path(game): GamePath) -> Page {
+    let Visitor { app, caller, .. } = &visitor;
+    let table = &app.table(caller, &game).await?;
+    let battle = &table.start.battle;
+    let chart = &Chart::of_world(table.world(), &battle.sides);
+    let rulings = app.rulings(caller, &game, Some(table.heading.now.turn)).await?.into_iter().rev();
+    let rulings =
+        rulings.filter(|logged| logged.undone_at.is_none() && logged.ruling.is_of_the_field()).collect();
+    show(&MapPage {
+        frame: super::frame(&visitor, table, "Map"),
+        table,
+        path: table.path(),
+        chart,
+        drawing: Drawing::whole(&battle.map, chart),
+        rulings,
+    })
+}
+
+/// Adds, moves or removes the landmark of one name.
+pub async fn landmark(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let Visitor { app, caller, .. } = &visitor;
+    let (name, hex) = (text::one_line(form.text("name")), form.parsed("hex")?);
+    let mut landmarks = app.table(caller, &game).await?.start.battle.map.landmarks;
+    let notice = match (landmarks.iter().position(|landmark| landmark.name.eq_ignore_ascii_case(&name)), hex)
+    {
+        (Some(place), Some(hex)) => {
+            landmarks[place].hex = hex;
+            "is moved"
+        }
+        (Some(place), None) => {
+            landmarks.remove(place);
+            "is removed"
+        }
+        (None, Some(hex)) => {
+            landmarks.push(Landmark { name: name.clone(), hex, aliases: Vec::new() });
+            "is added"
+        }
+        (None, None) => {
+            return Err(Error::invalid(format!(
+                "There is no landmark \"{name}\" to remove. Give a hex to add it."
+            ))
+            .into());
+        }
+    };
+    app.amend(caller, &game, Amendment::Landmarks(landmarks)).await?;
+    Ok(Done::back(format!("{name} {notice}.")))
+}

@@ -1,0 +1,123 @@
+//! What the moderator tells players in his own words: notes, sightings and answers, and a preview of it all.
+
+use askama::Template;
+use axum::extract::Path;
+
+use super::GamePath;
+use crate::{
+    app::{Addressed, Error, Question, Result, Sighted, Table},
+    game::ids::ForceId,
+    report::{
+        Desk, Reader, Report,
+        chart::{Chart, Drawing},
+    },
+    web::{
+        compose::notice_of,
+        page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+    },
+};
+
+/// What waits on the moderator's turn page besides the turn.
+pub struct Tray {
+    pub notes: Vec<Addressed>,
+    pub questions: Vec<Question>,
+}
+
+impl Tray {
+    pub async fn load(visitor: &Visitor, game: &str) -> Result<Self> {
+        let Visitor { app, caller, .. } = visitor;
+        Ok(Self {
+            notes: app.waiting_notes(caller, game).await?,
+            questions: app.unanswered_questions(caller, game).await?,
+        })
+    }
+}
+
+impl Table {
+    /// Each side, followed by its players.
+    pub(super) fn readers(&self) -> Vec<Choice> {
+        let mut readers = Vec::new();
+        for side in &self.start.battle.sides {
+            readers.push(Choice::new(Reader::Side(side.id.clone()), "The whole side").under(&side.name));
+            let players = self
+                .start
+                .world
+                .forces
+                .iter()
+                .filter(|force| force.side == side.id && self.seat(&force.id).is_some());
+            readers
+                .extend(players.map(|force| {
+                    Choice::new(Reader::Force(force.id.clone()), &force.name).under(&side.name)
+                }));
+        }
+        readers.extend(
+            self.has_observers().then(|| Choice::new(Reader::Observers, "The observers").under("Others")),
+        );
+        readers
+    }
+
+    pub(super) fn reader_names(&self, readers: &[Reader]) -> String {
+        let name = |reader: &Reader| match reader {
+            Reader::Force(id) => self.name(id),
+            Reader::Side(id) => {
+                format!("the {} side", self.start.battle.side(id).map_or(id.as_str(), |side| &side.name))
+            }
+            Reader::Observers => "the observers".to_owned(),
+        };
+        readers.iter().map(name).collect::<Vec<_>>().join(", ")
+    }
+}
+
+pub async fn add_note(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let readers: Vec<Reader> = form
+        .all("readers")
+        .iter()
+        .map(|reader| reader.parse().map_err(Error::invalid))
+        .collect::<Result<_>>()?;
+    let pictures: Vec<&[u8]> = form.files().iter().map(AsRef::as_ref).collect();
+    visitor
+        .app
+        .add_note(&visitor.caller, &game, form.turn()?, &readers, form.text("text"), &pictures)
+        .await?;
+    Ok(Done::back("The note will go with the next reports."))
+}
+
+pub async fn change_note(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let text = (!form.has("remove")).then(|| form.text("text"));
+    visitor.app.change_note(&visitor.caller, &game, form.text("note"), text).await?;
+    Ok(Done::back(if text.is_some() { "The note is reworded." } else { "The note is removed." }))
+}
+
+pub async fn sighting(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let (by, text) = (form.text("by").into(), form.text("text").to_owned());
+    let sighted =
+        Sighted { turn: form.turn()?, by, enemy: form.filled("enemy"), to: form.filled("to"), text };
+    let written = visitor.app.report_sighting(&visitor.caller, &game, sighted).await?;
+    let words: String = written.iter().map(|written| written.dispatch.text.as_str()).collect();
+    Ok(Done::back(format!("{} It reads: “{words}”", notice_of(&written))))
+}
+
+pub async fn answer(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    visitor.app.answer(&visitor.caller, &game, form.text("question"), form.text("text")).await?;
+    Ok(Done::back("Your answer is on its way."))
+}
+
+#[derive(Template)]
+#[template(path = "moderator/preview.html")]
+struct PreviewPage<'a> {
+    frame: Frame,
+    table: &'a Table,
+    path: String,
+    shown: Option<(&'a Desk, Report, Drawing<'a>)>,
+}
+
+pub async fn preview(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
+    let (table, desk) =
+        &visitor.app.preview(&visitor.caller, &game, query.filled::<ForceId>("force").as_ref()).await?;
+    let chart = desk.as_ref().map(Chart::of_desk);
+    let shown = desk
+        .as_ref()
+        .zip(chart.as_ref())
+        .map(|(desk, chart)| (desk, Report::of(desk), Drawing::whole(&desk.map, chart)));
+    show(&PreviewPage { frame: super::frame(&visitor, table, "Preview"), table, path: table.path(), shown })
+}
