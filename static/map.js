@@ -32,7 +32,7 @@ export class Field {
   constructor(scroller, svg) {
     this.scroller = scroller;
     this.svg = svg;
-    this.scale = 1;
+    this.scale = svg.width.baseVal.value / svg.viewBox.baseVal.width;
     /** The last press was a drag, so the click that ends it is not meant. */
     this.dragged = false;
 

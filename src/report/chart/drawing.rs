@@ -58,8 +58,8 @@ impl<'a> Drawing<'a> {
         Self {
             map,
             chart,
-            columns: span(|hex| hex.0, map.width, 32),
-            rows: span(|hex| hex.1, map.height, 28),
+            columns: span(|hex| hex.0, map.width, 28),
+            rows: span(|hex| hex.1, map.height, 24),
             has_grid: false,
         }
     }
@@ -73,6 +73,11 @@ impl<'a> Drawing<'a> {
             COLUMN * columns + 10,
             ROW * rows + ROW / 2,
         ]
+    }
+
+    /// A page starts enlarged, so that the names under the counters can be read.
+    fn pixels(&self, length: i64) -> i64 {
+        if self.has_grid { length * 4 / 3 } else { length }
     }
 
     fn at(&self, hex: &Hex) -> String {

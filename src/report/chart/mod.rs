@@ -72,8 +72,8 @@ fn short(name: &str) -> String {
     let words = name
         .split_whitespace()
         .skip_while(|word| RANKS.contains(&word.trim_end_matches('.').to_lowercase().as_str()));
-    let short = words.collect::<Vec<_>>().join(" ").replace("'s Battery", " Bty");
-    if short.is_empty() { name } else { &short }.chars().take(16).collect()
+    let short = words.collect::<Vec<_>>().join(" ").replace("'s Battery", "");
+    if short.is_empty() { name } else { &short }.chars().take(14).collect()
 }
 
 impl Mark {

@@ -12,8 +12,6 @@ use resvg::{
 use super::{Chart, Drawing};
 use crate::game::map::Map;
 
-const SCALE: f32 = 0.85;
-
 /// The font is compiled in, so that a picture is the same on every machine.
 static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
@@ -32,9 +30,9 @@ impl Chart {
             &usvg::Options::default(),
             &Resolvers { font: &fonts, ..Resolvers::default() },
         )?;
-        let size = tree.size().to_int_size().scale_by(SCALE).context("the map has no size")?;
+        let size = tree.size().to_int_size();
         let mut pixels = Pixmap::new(size.width(), size.height()).context("the map is too large to draw")?;
-        resvg::render(&tree, Transform::from_scale(SCALE, SCALE), &mut pixels.as_mut());
+        resvg::render(&tree, Transform::identity(), &mut pixels.as_mut());
         Ok(pixels.encode_png()?)
     }
 }

@@ -121,7 +121,8 @@ fn command<'a>(desk: &'a Desk, papers: &Correspondence) -> Vec<Subordinate<'a>> 
     let subordinate = |friend: &'a Friend| {
         let order =
             papers.sent.iter().rfind(|dispatch| dispatch.to == friend.id && dispatch.kind == Kind::Order);
-        let is_listed = order.is_some() || friend.commander.as_ref() == Some(&view.own.id);
+        let is_listed = order.is_some() && super::is_under_him(view, friend)
+            || friend.commander.as_ref() == Some(&view.own.id);
         is_listed.then(|| Subordinate { friend, order: order.map(|order| Slip::sent(order, view.now)) })
     };
     view.friends.iter().filter_map(subordinate).collect()
