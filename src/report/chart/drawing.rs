@@ -76,7 +76,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// A page starts enlarged, so that the names under the counters can be read.
-    fn pixels(&self, length: i64) -> i64 {
+    fn pixels(&self, &length: &i64) -> i64 {
         if self.has_grid { length * 4 / 3 } else { length }
     }
 
