@@ -47,7 +47,7 @@ export function planByMap(field) {
 export function keepDraft(form) {
   const text = form.querySelector("textarea");
   const purpose = ["editing", "confirms", "answers", "as_of"].map((name) => new FormData(form).get(name) ?? "");
-  const [key, sending] = [`draft ${form.action} ${purpose.join()}`, `sending ${form.action}`];
+  const [key, sending] = [`draft ${form.action} ${form.dataset.keepDraft} ${purpose.join()}`, `sending ${form.action}`];
   const sent = sessionStorage.getItem(sending);
   sessionStorage.removeItem(sending);
   // Only a notice shows that it was taken; after a lost connection there is none.

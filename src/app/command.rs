@@ -33,7 +33,15 @@ impl Deed {
             |force: &Force, field: &str, value| (force.id.clone(), Fields::from([(field.to_owned(), value)]));
         match self {
             Self::Move { to, whole } => {
-                let parts = if whole { world.forces.moving_with(force, &played) } else { Vec::new() };
+                let own_order =
+                    |part: &Force| world.orders.get(&part.id).and_then(|book| book.standing.as_ref());
+                let stays = |part: &Force| {
+                    table.seat(&part.id).is_some()
+                        || own_order(part).is_some_and(|order| {
+                            order.binds(table.heading.now.turn, &table.start.battle.rules)
+                        })
+                };
+                let parts = if whole { world.forces.moving_with(force, stays) } else { Vec::new() };
                 parts
                     .into_iter()
                     .chain([force])

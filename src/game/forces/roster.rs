@@ -1,6 +1,6 @@
 //! All the forces of a game, in the scenario's order, which is also their seniority.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -91,9 +91,9 @@ impl Roster {
         self.on_map().filter(move |force| force.superior() == Some(officer))
     }
 
-    /// All that is under an officer and goes where he goes: not players, nor what is detached.
-    pub fn moving_with<'a>(&'a self, officer: &'a Force, played: &BTreeSet<ForceId>) -> Vec<&'a Force> {
-        let follows = |force: &Force| !force.detached && !played.contains(&force.id);
+    /// All that is under an officer and goes where he goes: not what is detached, nor what `stays`.
+    pub fn moving_with<'a>(&'a self, officer: &'a Force, stays: impl Fn(&Force) -> bool) -> Vec<&'a Force> {
+        let follows = |force: &Force| !force.detached && !stays(force);
         let goes_along = |force: &&Force| {
             let mut between = self.superiors(force).take_while(|above| above.id != officer.id);
             self.is_under(force, &officer.id) && follows(force) && between.all(follows)

@@ -17,7 +17,7 @@ use crate::{
         dispatch::{Delivery, LetterKind, Paper, route::Stop, writing::couriers_left},
         forces::{Fields, Force, Level},
         ids::{DispatchId, ForceId},
-        knowledge::Friend,
+        knowledge::{Foe, Friend},
         map::Hex,
     },
 };
@@ -85,6 +85,10 @@ struct OfficerView {
     route: Vec<Stop>,
     /// The forces that he may address, as he last knew them.
     friends: Vec<KnownForce>,
+    /// The enemy, as he has seen or been told of him.
+    enemies: Vec<KnownEnemy>,
+    /// The moderator's notes in this turn's report.
+    notes: Vec<String>,
     inbox: Vec<InboxEntry>,
     sent: Vec<SentDispatch>,
     /// Written for turns that were rewound.
@@ -106,6 +110,19 @@ struct KnownForce {
 impl From<Friend> for KnownForce {
     fn from(Friend { id, name, title, level, commander, hex, as_of, .. }: Friend) -> Self {
         Self { id, name, title, level, commander, hex, as_of: as_of.turn }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct KnownEnemy {
+    label: String,
+    hex: Hex,
+    as_of: Turn,
+}
+
+impl From<Foe> for KnownEnemy {
+    fn from(Foe { as_of, hex, label }: Foe) -> Self {
+        Self { label, hex, as_of: as_of.turn }
     }
 }
 
@@ -179,6 +196,8 @@ async fn get_view(call: Call, Path(path): Path<ForcePath>) -> Answer<Json<Office
         name: desk.view.own.name,
         route: papers.route,
         friends: all(desk.view.friends),
+        enemies: all(desk.view.foes),
+        notes: desk.notes.into_iter().map(|note| note.text).collect(),
         inbox: all(papers.inbox),
         sent: all(papers.sent),
         shelved: all(papers.shelved),
