@@ -1,6 +1,6 @@
 // Comforts for every page. Each form works without them.
 
-import { keepDraft, planByMap, writeByMap } from "./desk.js";
+import { keepDraft, planByMap, suggestKind, writeByMap } from "./desk.js";
 import { announce } from "./live.js";
 import { Field } from "./map.js";
 import { moveForces } from "./moving.js";
@@ -37,6 +37,24 @@ function printButtons() {
   }
 }
 
+/** Before a button ends the turn, says once if words or pictures elsewhere on the page would be left behind. */
+function warnOfUnsaved() {
+  let isWarned = false;
+  document.addEventListener("submit", (event) => {
+    if (isWarned || !(event.target instanceof HTMLFormElement) || !/\/(publish|close|start|done)$/.test(event.target.action)) return;
+    const unsaved = [...document.querySelectorAll("textarea, input[type=file]")].find((field) => {
+      const isSaved = field instanceof HTMLTextAreaElement && field.value === field.defaultValue && !["write-text", "note-text"].includes(field.id);
+      return !isSaved && "value" in field && String(field.value).trim() && !field.hasAttribute("readonly");
+    });
+    if (!(unsaved instanceof HTMLElement)) return;
+    event.preventDefault();
+    isWarned = true;
+    announce("What you typed here is not saved. Save it, or press that button again to go on without it.", true);
+    unsaved.closest("details")?.setAttribute("open", "");
+    unsaved.focus();
+  });
+}
+
 /** Unfolds whatever holds the place that the address points to. */
 function revealPlace() {
   const place = document.getElementById(location.hash.slice(1));
@@ -50,10 +68,14 @@ for (const help of document.querySelectorAll("[data-with-script]")) help.removeA
 announce(document.querySelector(".notice")?.textContent ?? "", false);
 localDeadline();
 printButtons();
+warnOfUnsaved();
 charts();
 revealPlace();
 window.addEventListener("hashchange", revealPlace);
 
 // Last, since a browser that refuses storage stops the script here.
 const dispatch = document.querySelector("form[data-keep-draft]");
-if (dispatch instanceof HTMLFormElement) keepDraft(dispatch);
+if (dispatch instanceof HTMLFormElement) {
+  suggestKind(dispatch);
+  keepDraft(dispatch);
+}

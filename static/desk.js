@@ -41,12 +41,30 @@ export function planByMap(field) {
 }
 
 /**
+ * Until he chooses for himself, what goes down his chain of command is an order, and all else a message.
+ * @param {HTMLFormElement} form
+ */
+export function suggestKind(form) {
+  const [to, kinds] = [form.elements.namedItem("to"), form.elements.namedItem("kind")];
+  if (!(to instanceof HTMLSelectElement) || !(kinds instanceof RadioNodeList)) return;
+  const untilChosen = new AbortController();
+  for (const kind of kinds) kind.addEventListener("click", () => untilChosen.abort());
+  to.addEventListener("change", () => {
+    const group = to.selectedOptions[0]?.closest("optgroup")?.label ?? "";
+    kinds.value = /under you|your command/.test(group) ? "order" : "message";
+    form.dispatchEvent(new Event("input"));
+  }, { signal: untilChosen.signal });
+}
+
+/**
  * Keeps the dispatch that he is writing in this browser, until the server has taken it.
  * @param {HTMLFormElement} form
  */
 export function keepDraft(form) {
   const text = form.querySelector("textarea");
   const purpose = ["editing", "confirms", "answers", "as_of"].map((name) => new FormData(form).get(name) ?? "");
+  // A reply has a draft of its own, so that it never takes over words meant for somebody else.
+  purpose.push(new URLSearchParams(location.search).get("to") ?? "");
   const [key, sending] = [`draft ${form.action} ${form.dataset.keepDraft} ${purpose.join()}`, `sending ${form.action}`];
   const sent = sessionStorage.getItem(sending);
   sessionStorage.removeItem(sending);
@@ -56,9 +74,8 @@ export function keepDraft(form) {
   const draft = new URLSearchParams(localStorage.getItem(key) ?? "");
   const isBegunElsewhere = document.querySelector(".refusal") || new URLSearchParams(location.search).has("copy");
   if (text && draft.get("text") && !isBegunElsewhere) {
-    const isAddressed = new URLSearchParams(location.search).has("to");
     for (const control of form.querySelectorAll("input:not([type=hidden]), select[name=to]")) {
-      if (isAddressed || !(control instanceof HTMLInputElement || control instanceof HTMLSelectElement)) continue;
+      if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement)) continue;
       if (control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type)) {
         control.checked = draft.getAll(control.name).includes(control.value);
         if (control.checked) control.closest("details")?.setAttribute("open", "");

@@ -1,12 +1,19 @@
 //! Reopening a closed or published turn.
 
-use super::{App, Caller, Error, Result};
+use super::{App, Caller, Error, Field, Result, access::Moderated};
 use crate::{
     game::{
         clock::{State, Turn},
+        dispatch::{Dispatch, Origin},
+        knowledge::View,
         text,
     },
-    store::{deliveries, dispatches, events, games, notes, outbox, reports, rulings, seats, worlds},
+    secret,
+    store::{
+        Db, deliveries,
+        dispatches::{self, Status},
+        events, games, notes, outbox, reports, seats, worlds,
+    },
 };
 
 impl App {
@@ -21,14 +28,13 @@ impl App {
             return Ok(());
         }
         let (id, now, shown_before) = (game.id.clone(), self.now(), (game.shown_turn, game.shown_state()));
+        self.shelve_later_routes(&mut tx, &game, turn).await?;
         let world = worlds::get(&mut tx, &id, turn).await?;
         worlds::save(&mut tx, &id, &world).await?;
         dispatches::rewind(&mut tx, &id, turn).await?;
-        dispatches::drop_routes_after(&mut tx, &id, turn).await?;
         events::rewind(&mut tx, &id, turn).await?;
         deliveries::rewind(&mut tx, &id, turn).await?;
         notes::rewind(&mut tx, &id, turn).await?;
-        rulings::rewind(&mut tx, &id, turn, now).await?;
         reports::withdraw_after(&mut tx, &id, turn, now).await?;
         outbox::cancel_reports_after(&mut tx, &id, turn).await?;
         seats::clear_done(&mut tx, &id).await?;
@@ -58,6 +64,34 @@ impl App {
             self.tell_players(&mut tx, &game, &subject, &words).await?;
         }
         self.commit(tx).await
+    }
+
+    /// A later route is dropped, but what its rider meant to say is kept like any later dispatch.
+    async fn shelve_later_routes(&self, db: &mut Db, game: &Moderated, turn: Turn) -> Result<()> {
+        for (turn, rider, stops) in dispatches::take_routes_after(db, &game.id, turn).await? {
+            let Field { battle, world } = Field::load(db, &game.id, turn).await?;
+            let Some(rider) = world.forces.get(&rider) else { continue };
+            let view = View::of(&world, rider, &battle.rules);
+            for stop in stops {
+                let Some((to, text)) =
+                    stop.force.as_ref().and_then(|id| view.addressee(id).ok()).zip(stop.text)
+                else {
+                    continue;
+                };
+                let words = Dispatch::free(
+                    secret::id().into(),
+                    world.now,
+                    &view.own,
+                    to,
+                    stop.kind.unwrap_or_default(),
+                    text,
+                    Origin::Route,
+                );
+                dispatches::save(db, &game.id, &words, false, self.now()).await?;
+                dispatches::set_status(db, &words.id, Status::Shelved).await?;
+            }
+        }
+        Ok(())
     }
 
     pub async fn rewinds(&self, caller: &Caller, game: &str) -> Result<Vec<games::Rewind>> {

@@ -6,13 +6,13 @@ use crate::{
         clock::Turn,
         forces::{Changes, Fields},
         ids::ForceId,
-        ruling::Ruling,
+        ruling::{Overrule, Ruling},
         text,
     },
     report::{self, working::Line},
     secret,
     store::{
-        Db, Time, dispatches,
+        Db, Time, dispatches, events,
         games::{self, Game},
         rulings,
     },
@@ -25,6 +25,7 @@ impl Logged {
             turn: game.turn,
             corrects: ruling.is_of_the_field() && game.at() == At::Start,
             ruling,
+            about: None,
             original: None,
             reason: None,
             made_by: by.to_owned(),
@@ -100,6 +101,13 @@ impl App {
         for ruling in made {
             ruling.check(game.turn).map_err(Error::invalid)?;
             check_subject(db, &table, &ruling).await?;
+            if let Some(turn) =
+                published_turn(db, &ruling).await?.filter(|_| !retimes_a_rider(&table, &ruling))
+            {
+                return Err(Error::Conflict(format!(
+                    "That was settled in turn {turn}, which is published. Rewind to it to rule otherwise."
+                )));
+            }
             let original = match &ruling {
                 Ruling::Change { forces } => {
                     Some(report::rulings::changes(&world.forces.originals(forces), &world.forces))
@@ -122,7 +130,11 @@ impl App {
         let game = caller.moderate(&mut tx, game).await?;
         let logged = rulings::get(&mut tx, &game.id, id).await?.ok_or(Error::NotFound)?;
         game.require_current(game.turn)?;
-        if logged.turn < game.turn && logged.ruling.dispatch().is_none() {
+        let is_yet_to_count = matches!(logged.ruling, Ruling::Roll { .. } | Ruling::Note { .. })
+            && logged.ruling.dispatch().is_some();
+        if logged.turn < game.turn
+            && (!is_yet_to_count || published_turn(&mut tx, &logged.ruling).await?.is_some())
+        {
             return Err(Error::Conflict(format!(
                 "Turn {} is published. Rewind it to undo that ruling.",
                 logged.turn
@@ -149,6 +161,21 @@ impl App {
         caller.moderate(&mut tx, game).await?;
         Ok(rulings::log(&mut tx, game, turn).await?)
     }
+}
+
+/// The published turn, if any, that holds what a ruling on a dispatch would replace.
+async fn published_turn(db: &mut Db, ruling: &Ruling) -> Result<Option<Turn>> {
+    let events = events::of_dispatches(db, ruling.dispatch().as_slice()).await?;
+    Ok(events.iter().find(|event| ruling.replaces(event)).map(|event| event.at.turn))
+}
+
+/// Once his roll is published, only the arrival of a courier still under way can be changed.
+fn retimes_a_rider(table: &Table, ruling: &Ruling) -> bool {
+    let Ruling::Roll { subject, step, with } = ruling else { return false };
+    let riders =
+        table.start.world.riding.iter().filter(|rider| subject.dispatch() == Some(&rider.letter.dispatch));
+    *with == Overrule { arrives: with.arrives, ..Overrule::default() }
+        && riders.flat_map(|rider| &rider.copies).any(|(_, copy)| copy == step)
 }
 
 async fn unapplied(db: &mut Db, game: &Moderated) -> Result<Vec<String>> {

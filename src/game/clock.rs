@@ -50,7 +50,7 @@ impl FromStr for GameTime {
         ["%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"]
             .iter()
             .find_map(|form| NaiveDateTime::parse_from_str(&text, form).ok())
-            .filter(|time| (1..=9999).contains(&time.year()))
+            .filter(|time| (1..=9000).contains(&time.year()))
             .map(Self)
             .ok_or_else(|| format!("\"{text}\" is not a date and time such as 1862-12-31T06:00"))
     }

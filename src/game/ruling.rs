@@ -146,7 +146,10 @@ impl Ruling {
 
     /// Whether it describes the field: the turn's start while that is open, and its end once closed.
     pub fn is_of_the_field(&self) -> bool {
-        matches!(self, Self::Change { .. } | Self::Reinforce { .. } | Self::Seen { .. })
+        matches!(
+            self,
+            Self::Change { .. } | Self::Reinforce { .. } | Self::Seen { .. } | Self::Finished { .. }
+        )
     }
 
     /// Whether this takes the place of an event of the draft.

@@ -15,6 +15,12 @@ pub fn one_line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// Enough of a text to know it again.
+pub fn beginning(text: &str) -> String {
+    let line = one_line(text);
+    line.char_indices().nth(70).map_or_else(|| line.clone(), |(end, _)| format!("{}…", &line[..end]))
+}
+
 pub fn is_too_long(text: &str) -> bool {
     text.chars().count() > MOST_CHARACTERS
 }

@@ -24,7 +24,7 @@ pub struct World {
     pub now: Moment,
     pub forces: Roster,
     pub riding: Vec<Riding>,
-    /// Orders said to non-player forces on last turn's routes, still to be rolled for.
+    /// Orders said on last turn's routes or just read by players, which are rolled for if no player holds the force.
     pub heard: Vec<Letter>,
     /// Dispatches whose readers owe a receipt.
     pub receipts_due: Vec<Letter>,
@@ -36,13 +36,20 @@ pub struct World {
     pub opening: Opening,
 }
 
-/// The first copy of a letter that will arrive.
+/// A letter that will arrive.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Riding {
     pub letter: Letter,
-    pub step: Step,
+    /// Every copy that will arrive, since the moderator may delay the first.
+    pub copies: Vec<(Moment, Step)>,
     pub to_hex: Hex,
-    pub arrives: Moment,
+}
+
+impl Riding {
+    /// When the first copy arrives.
+    pub fn arrives(&self) -> Moment {
+        self.copies.iter().map(|&(arrives, _)| arrives).min().unwrap_or(self.letter.paper.sent)
+    }
 }
 
 /// The orders that a non-player force has accepted.
@@ -128,6 +135,12 @@ impl World {
             Ruling::Reinforce { force } => self.forces.add((**force).clone(), map),
             Ruling::Seen { by, force, label } => {
                 by.iter().try_for_each(|observer| self.show(observer, force, label.as_deref()))
+            }
+            Ruling::Finished { dispatch } => {
+                for order in self.orders.values_mut().filter_map(|book| book.standing.as_mut()) {
+                    order.finished |= order.letter.dispatch == *dispatch;
+                }
+                Ok(())
             }
             _ => Ok(()),
         }

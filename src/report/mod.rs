@@ -41,6 +41,9 @@ impl Report {
 
 fn situation(desk: &Desk) -> Vec<String> {
     let view = &desk.view;
+    if view.is_off_map {
+        return vec!["You are not on the field.".to_owned()];
+    }
     let mut lines = vec![format!("You are {}.", desk.place(view.own.hex))];
     let beside: Vec<&str> = desk.beside().iter().map(|friend| friend.name.as_str()).collect();
     if !beside.is_empty() {

@@ -38,6 +38,7 @@ impl Slip {
         } else if let Some(hex) = paper.from_hex {
             remarks.push(format!("Written {}. Received {arrived}.", desk.place(hex)));
         }
+        remarks.extend(paper.concerning.as_ref().map(|words| format!("In answer to your “{words}”")));
         if paper.wants_receipt {
             remarks.push("A receipt is asked for, and goes without your doing anything.".to_owned());
         }

@@ -145,7 +145,6 @@ fn outcome(event: &Event, forces: &Roster) -> (&'static str, String) {
             };
             (label, format!("“{text}” {} {}.", if *on_the_spot { "Said" } else { "Sent" }, when(now)))
         }
-        Happening::Finished => ("Finished", format!("It binds no longer, from {}.", when(now))),
         Happening::Initiative { chance, taken: true } => ("", format!("He takes the chance: {chance}")),
         Happening::Initiative { chance, taken: false } => ("", format!("He lets the chance go: {chance}")),
         Happening::Rode { from, to, points, stops_left } => {
@@ -166,7 +165,7 @@ pub fn is_exception(what: &Happening) -> bool {
         Happening::Ride { fate, .. } => *fate != RideFate::OnTime,
         Happening::Implementation { result, .. } => *result != Implementation::AsWritten,
         Happening::Execution { result, .. } => *result != Execution::AsWritten,
-        Happening::Spoken | Happening::Reply { .. } | Happening::Finished | Happening::Rode { .. } => false,
+        Happening::Spoken | Happening::Reply { .. } | Happening::Rode { .. } => false,
         _ => true,
     }
 }

@@ -139,11 +139,17 @@ pub async fn routes(db: &mut Db, game: &str, turn: Turn) -> Result<BTreeMap<Forc
     Ok(rows.into_iter().map(|(force, Json(stops))| (force.into(), stops)).collect())
 }
 
-pub async fn drop_routes_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
-    query("DELETE FROM routes WHERE game_id = ? AND turn > ?")
-        .bind(game)
-        .bind(turn)
-        .execute(db)
-        .await
-        .map(drop)
+/// Removes the routes of later turns, and returns each with its turn and rider.
+pub async fn take_routes_after(
+    db: &mut Db,
+    game: &str,
+    turn: Turn,
+) -> Result<Vec<(Turn, ForceId, Vec<Stop>)>> {
+    let rows: Vec<(Turn, String, Json<Vec<Stop>>)> =
+        query_as("DELETE FROM routes WHERE game_id = ? AND turn > ? RETURNING turn, force_id, stops")
+            .bind(game)
+            .bind(turn)
+            .fetch_all(db)
+            .await?;
+    Ok(rows.into_iter().map(|(turn, force, Json(stops))| (turn, force.into(), stops)).collect())
 }

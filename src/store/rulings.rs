@@ -13,6 +13,9 @@ pub struct Logged {
     pub corrects: bool,
     #[sqlx(json, rename = "body")]
     pub ruling: Ruling,
+    /// Whose dispatch it bears on; known only in the log.
+    #[sqlx(default)]
+    pub about: Option<String>,
     /// What stood before it, in words.
     pub original: Option<String>,
     pub reason: Option<String>,
@@ -66,11 +69,15 @@ pub async fn in_force(db: &mut Db, game: &str, turn: Turn, live: &[&DispatchId])
 }
 
 pub async fn log(db: &mut Db, game: &str, turn: Option<Turn>) -> Result<Vec<Logged>> {
-    query_as("SELECT * FROM rulings WHERE game_id = ?1 AND (?2 IS NULL OR turn = ?2) ORDER BY number")
-        .bind(game)
-        .bind(turn)
-        .fetch_all(db)
-        .await
+    query_as(
+        "SELECT *, (SELECT format('%s to %s', d.body ->> 'from_name', d.body ->> 'to_name') FROM dispatches d
+                      WHERE d.id = dispatch_id) AS about
+         FROM rulings WHERE game_id = ?1 AND (?2 IS NULL OR turn = ?2) ORDER BY number",
+    )
+    .bind(game)
+    .bind(turn)
+    .fetch_all(db)
+    .await
 }
 
 pub async fn on_dispatches(db: &mut Db, ids: &[&DispatchId]) -> Result<Vec<Logged>> {
@@ -85,17 +92,4 @@ pub async fn settle_corrections(db: &mut Db, game: &str) -> Result<()> {
         .execute(db)
         .await
         .map(drop)
-}
-
-/// Corrections were to worlds that a rewind has undone; what was entered in review is kept.
-pub async fn rewind(db: &mut Db, game: &str, turn: Turn, now: Time) -> Result<()> {
-    query(
-        "UPDATE rulings SET undone_at = ? WHERE game_id = ? AND turn > ? AND corrects AND undone_at IS NULL",
-    )
-    .bind(now)
-    .bind(game)
-    .bind(turn)
-    .execute(db)
-    .await
-    .map(drop)
 }

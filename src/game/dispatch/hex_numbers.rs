@@ -25,7 +25,10 @@ pub enum Finding {
 
 pub fn find(text: &str, map: &Map) -> Finding {
     let mut finding = Finding::Plain;
-    for pair in PAIR.captures_iter(text) {
+    let mut from = 0;
+    while let Some(pair) = PAIR.captures_at(text, from) {
+        // In "9:20, 41,44" the minutes are no column, and the true pair starts at the next number.
+        from = pair.name("before").and(pair.name("row")).map_or(pair.get_match().end(), |row| row.start());
         match judge(&pair, map) {
             named @ Finding::Named(_) => return named,
             doubtful if finding == Finding::Plain => finding = doubtful,
@@ -75,6 +78,7 @@ mod tests {
     #[test]
     fn a_bare_pair_on_this_map_is_doubtful() {
         assert_eq!(found("Go to 41, 44 at once."), Finding::Doubtful("41, 44".to_owned()));
+        assert_eq!(found("At 9:20, 41,44 is the place."), Finding::Doubtful("41,44".to_owned()));
         assert_eq!(found("Go to 41,44."), Finding::Doubtful("41,44".to_owned()));
     }
 

@@ -88,6 +88,8 @@ pub struct Paper {
     pub sent: Moment,
     pub wants_receipt: bool,
     pub in_reply_to: Option<DispatchId>,
+    /// How the dispatch that it answers began.
+    pub concerning: Option<String>,
 }
 
 impl Letter {
@@ -123,6 +125,7 @@ impl Paper {
             sent: dispatch.sent,
             wants_receipt: dispatch.receipt,
             in_reply_to: None,
+            concerning: None,
         }
     }
 }
@@ -152,7 +155,13 @@ impl Delivery {
 
     /// The enemy reads the words, but learns neither where the writer stood nor what they answer.
     pub fn captured(letter: &Letter, reader: ForceId, arrived: Moment) -> Self {
-        let paper = Paper { from_hex: None, wants_receipt: false, in_reply_to: None, ..letter.paper.clone() };
+        let paper = Paper {
+            from_hex: None,
+            wants_receipt: false,
+            in_reply_to: None,
+            concerning: None,
+            ..letter.paper.clone()
+        };
         Self { reader, arrived, in_person: false, captured: true, paper }
     }
 
@@ -169,6 +178,7 @@ impl Delivery {
             sent: at,
             wants_receipt: false,
             in_reply_to: None,
+            concerning: None,
         };
         Self { reader: reader.clone(), arrived: at, in_person: false, captured: false, paper }
     }

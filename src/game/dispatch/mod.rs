@@ -14,6 +14,7 @@ use utoipa::ToSchema;
 use super::{
     clock::{Moment, Turn},
     ids::{DispatchId, ForceId},
+    knowledge::Friend,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display)]
@@ -67,6 +68,39 @@ pub struct Dispatch {
 }
 
 impl Dispatch {
+    /// One that takes nothing from an allowance: words on a route, or what a non-player officer sends unasked.
+    pub fn free(
+        id: DispatchId,
+        now: Moment,
+        from: &Friend,
+        to: &Friend,
+        kind: Kind,
+        text: String,
+        origin: Origin,
+    ) -> Self {
+        let in_person = origin == Origin::Route;
+        Self {
+            id,
+            turn: now.turn,
+            sent: now,
+            from: from.id.clone(),
+            from_name: from.name.clone(),
+            to: to.id.clone(),
+            to_name: to.name.clone(),
+            kind,
+            text,
+            couriers: (!in_person).into(),
+            receipt: false,
+            in_person,
+            confirms: None,
+            answers: None,
+            origin,
+            heard: false,
+            flag: None,
+            sees: None,
+        }
+    }
+
     /// Couriers taken from the sender's allowance.
     pub fn cost(&self) -> u32 {
         if self.origin == Origin::Written && self.answers.is_none() { self.couriers.into() } else { 0 }

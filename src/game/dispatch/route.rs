@@ -34,6 +34,9 @@ pub fn check(stops: &[Stop], view: &View, map: &Map, rules: &RouteRules) -> Resu
     if stops.len() > MOST_STOPS {
         return Err(Refusal::TooManyStops);
     }
+    if view.is_off_map && !stops.is_empty() {
+        return Err(Refusal::OffMap);
+    }
     let ground = Ground::new(map, rules);
     let checked = |(number, stop): (usize, &Stop)| {
         let bad = |why: &str| Refusal::BadStop { stop: number, why: why.to_owned() };

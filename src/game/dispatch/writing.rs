@@ -55,6 +55,8 @@ pub enum Refusal {
     UnknownForce,
     #[error("An officer cannot address himself.")]
     ToHimself,
+    #[error("You are not on the field, so you can neither write nor ride.")]
+    OffMap,
     #[error("There is no text. Write what is to be said.")]
     NoText,
     #[error("The text is longer than 20,000 characters. Shorten it, or send it in parts.")]
@@ -167,7 +169,7 @@ impl Writing {
         let (cancelled, standing): (Vec<&Dispatch>, Vec<&Dispatch>) =
             others.into_iter().partition(|other| other.is_cancelled_by(&dispatch));
 
-        let mut refusals = Vec::new();
+        let mut refusals = Vec::from_iter(view.is_off_map.then_some(Refusal::OffMap));
         if self.in_person {
             refusals.extend((!view.is_beside(to)).then_some(Refusal::NotBeside));
         } else {

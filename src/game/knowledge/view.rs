@@ -18,6 +18,7 @@ pub struct View {
     pub side: SideId,
     pub now: Moment,
     pub briefing: Option<String>,
+    pub is_off_map: bool,
     pub allowance: u8,
     /// Movement points for this turn's route.
     pub movement: u32,
@@ -58,6 +59,7 @@ impl View {
             side: force.side.clone(),
             now: world.now,
             briefing: force.briefing.clone(),
+            is_off_map: force.off_map,
             allowance: rules.allowance.of(force.level),
             movement: u32::from(rules.route.movement)
                 .saturating_sub(world.docked.get(&force.id).copied().unwrap_or(0)),

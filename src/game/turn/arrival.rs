@@ -3,7 +3,7 @@
 use super::{Play, log::Happening};
 use crate::game::{
     clock::Moment,
-    dispatch::{Delivery, Letter},
+    dispatch::{Delivery, Letter, LetterKind},
     forces::Force,
     world::Riding,
 };
@@ -12,7 +12,7 @@ impl Play<'_> {
     /// Hands over all that is due now, and returns the dispatches that reached non-player forces.
     pub(super) fn take_arrivals(&mut self, spoken: Vec<Letter>) -> Vec<Letter> {
         let now = self.now;
-        let mut letters = self.take_riders(|rider| rider.arrives.turn <= now.turn);
+        let mut letters = self.take_riders(|rider| rider.arrives().turn <= now.turn);
         letters.extend(spoken);
         letters.retain(|letter| {
             self.hand_over(letter, now) && !letter.is_reply() && !self.is_played(&letter.paper.to)
@@ -27,11 +27,11 @@ impl Play<'_> {
         // A dispatch that is late for a non-player force's rolls waits for the next turn's.
         let needs_no_roll =
             |rider: &Riding| rider.letter.is_reply() || played.contains(&rider.letter.paper.to);
-        for letter in self.take_riders(|rider| rider.arrives.turn <= now.turn && needs_no_roll(rider)) {
+        for letter in self.take_riders(|rider| rider.arrives().turn <= now.turn && needs_no_roll(rider)) {
             self.hand_over(&letter, now);
         }
         for letter in self
-            .take_riders(|rider| rider.arrives.turn == next.turn && played.contains(&rider.letter.paper.to))
+            .take_riders(|rider| rider.arrives().turn == next.turn && played.contains(&rider.letter.paper.to))
         {
             self.hand_over(&letter, next);
         }
@@ -49,17 +49,20 @@ impl Play<'_> {
             self.record(letter.subject(), Happening::Undeliverable, None);
             return false;
         };
+        // He had these words as they were spoken, perhaps before a rewind that has since moved the speaker.
+        if self.inputs.dispatches.iter().any(|dispatch| dispatch.heard && dispatch.id == letter.paper.id) {
+            return true;
+        }
         self.next.knowledge.read(reader, writer, &letter.paper);
         if let Some(sighting) = &letter.sees {
             self.next.knowledge.observe_foe(&reader.id, sighting.clone());
         }
+        self.deliveries.push((Delivery::of(letter, at), Some(letter.identity.clone())));
 
-        let had_it_at_once =
-            self.inputs.dispatches.iter().any(|dispatch| dispatch.heard && dispatch.id == letter.paper.id);
-        if !had_it_at_once {
-            self.deliveries.push((Delivery::of(letter, at), Some(letter.identity.clone())));
-        }
         if self.is_played(&letter.paper.to) {
+            if letter.paper.kind == LetterKind::Order {
+                self.next.heard.push(letter.clone());
+            }
             if letter.paper.wants_receipt {
                 self.next.receipts_due.push(letter.clone());
             }

@@ -9,6 +9,7 @@ use crate::game::{
     dice::{Modifiers, Step},
     dispatch::{Delivery, Dispatch, Identity, Kind, Letter, Origin},
     forces::Force,
+    knowledge::Friend,
     map::Hex,
     rules::CourierResult,
     world::Riding,
@@ -52,26 +53,9 @@ impl Play<'_> {
         origin: Origin,
     ) -> Letter {
         let in_person = origin == Origin::Route;
-        let mut dispatch = Dispatch {
-            id: "".into(),
-            turn: self.now.turn,
-            sent: self.now,
-            from: from.id.clone(),
-            from_name: from.name.clone(),
-            to: to.id.clone(),
-            to_name: to.name.clone(),
-            kind,
-            text,
-            couriers: (!in_person).into(),
-            receipt: false,
-            in_person,
-            confirms: None,
-            answers: None,
-            origin,
-            heard: in_person && self.is_played(&to.id),
-            flag: None,
-            sees: None,
-        };
+        let [writer, reader] = [from, to].map(|force| Friend::seen(force, self.now));
+        let mut dispatch = Dispatch::free("".into(), self.now, &writer, &reader, kind, text, origin);
+        dispatch.heard = in_person && self.is_played(&to.id);
         let mut letter = self.seal(&dispatch, if in_person { to.hex } else { from.hex });
         dispatch.id = self.inputs.dice.id(&letter.identity.named("dispatch"));
         (letter.dispatch, letter.paper.id) = (dispatch.id.clone(), dispatch.id.clone());
@@ -79,25 +63,25 @@ impl Play<'_> {
         letter
     }
 
-    /// Rolls each courier. Only the first copy to arrive rides on.
+    /// Rolls each courier. Only the first copy to arrive will count.
     pub(super) fn send(&mut self, letter: Letter, couriers: impl IntoIterator<Item = Step>) {
         let forces = &self.start.forces;
         let Some((sender, receiver)) = forces.get(&letter.paper.from).zip(forces.get(&letter.paper.to))
         else {
             return;
         };
-        let mut first: Option<(Moment, Step)> = None;
+        let mut copies = Vec::new();
         let mut is_captured = false;
         for step in couriers {
             let (fate, arrives) = self.ride(&letter, step, sender, receiver);
-            first = first.into_iter().chain(arrives.map(|arrives| (arrives, step))).min();
+            copies.extend(arrives.map(|arrives| (arrives, step)));
             is_captured |= fate == RideFate::Captured;
         }
         if is_captured {
             self.capture(&letter, sender);
         }
-        if let Some((arrives, step)) = first {
-            self.next.riding.push(Riding { letter, step, to_hex: receiver.hex, arrives });
+        if !copies.is_empty() {
+            self.next.riding.push(Riding { letter, copies, to_hex: receiver.hex });
         }
     }
 
@@ -179,12 +163,14 @@ impl Play<'_> {
     /// The moderator may move the arrival of a courier who left in an earlier turn.
     fn retime_riders(&mut self) {
         let mut riders = std::mem::take(&mut self.next.riding);
-        for rider in &mut riders {
-            let ruled = self.inputs.rulings.overrule(&rider.letter.subject(), rider.step).arrives;
-            let ruled = ruled.map(|turn| self.rules.clock.no_earlier(self.now, turn));
-            if let Some(arrives) = ruled.filter(|arrives| arrives.turn != rider.arrives.turn) {
-                rider.arrives = arrives;
-                self.record(rider.letter.subject(), Happening::Retimed { step: rider.step, arrives }, None);
+        for Riding { letter, copies, .. } in &mut riders {
+            for (due, step) in copies {
+                let ruled = self.inputs.rulings.overrule(&letter.subject(), *step).arrives;
+                let ruled = ruled.map(|turn| self.rules.clock.no_earlier(self.now, turn));
+                if let Some(arrives) = ruled.filter(|arrives| arrives.turn != due.turn) {
+                    *due = arrives;
+                    self.record(letter.subject(), Happening::Retimed { step: *step, arrives }, None);
+                }
             }
         }
         self.next.riding = riders;

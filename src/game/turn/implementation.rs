@@ -15,26 +15,11 @@ use crate::game::{
 };
 
 impl Play<'_> {
-    pub(super) fn mark_finished_orders(&mut self) {
-        let mut finished = Vec::new();
-        for order in self.next.orders.values_mut().filter_map(|book| book.standing.as_mut()) {
-            if !order.finished
-                && self.inputs.rulings.has(&Ruling::Finished { dispatch: order.letter.dispatch.clone() })
-            {
-                order.finished = true;
-                finished.push(order.letter.subject());
-            }
-        }
-        for order in finished {
-            self.record(order, Happening::Finished, None);
-        }
-    }
-
     /// Returns the orders that are sent back to be verified.
     pub(super) fn roll_implementation(&mut self, arrivals: &[Letter]) -> Vec<Letter> {
         let forces = &self.start.forces;
-        let heard = std::mem::take(&mut self.next.heard);
-        let letters = arrivals.iter().chain(&heard).filter(|letter| letter.paper.kind == LetterKind::Order);
+        let letters =
+            arrivals.iter().chain(&self.start.heard).filter(|letter| letter.paper.kind == LetterKind::Order);
         let mut orders: Vec<(&Letter, &Force)> =
             letters.filter_map(|order| Some((order, forces.get(&order.paper.to)?))).collect();
         orders.retain(|(_, receiver)| !self.is_played(&receiver.id) && !receiver.off_map);

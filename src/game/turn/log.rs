@@ -69,7 +69,6 @@ pub enum Happening {
         text: String,
         on_the_spot: bool,
     },
-    Finished,
     Initiative {
         chance: String,
         taken: bool,
@@ -146,7 +145,7 @@ impl Fate {
                     {
                         ride.arrives = Some(arrives.turn);
                     }
-                    fate.arrives = Some(arrives.turn);
+                    fate.arrives = fate.rides.iter().flatten().filter_map(|ride| ride.arrives).min();
                 }
                 Happening::Spoken => (fate.rides, fate.arrives) = (Some(Vec::new()), Some(event.at.turn)),
                 Happening::Implementation { result, implemented } => {

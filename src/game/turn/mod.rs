@@ -57,7 +57,6 @@ pub struct Outcome {
 pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
     let mut play = Play::new(start, inputs);
     play.look_around();
-    play.mark_finished_orders();
 
     let spoken = play.send_dispatches();
     play.react_to_first_sight();
@@ -97,7 +96,7 @@ struct Play<'a> {
 
 impl<'a> Play<'a> {
     fn new(start: &'a World, inputs: &'a Inputs<'a>) -> Self {
-        let mut next = start.clone();
+        let mut next = World { heard: Vec::new(), ..start.clone() };
         next.now = inputs.rules.clock.after(start.now, 1);
         Self {
             start,

@@ -91,6 +91,7 @@ impl Play<'_> {
             sent: self.now,
             wants_receipt: false,
             in_reply_to: Some(to.dispatch.clone()),
+            concerning: Some(text::beginning(&to.paper.text)),
         };
         let (dispatch, identity) = (to.dispatch.clone(), to.identity.clone());
         Some(Letter {

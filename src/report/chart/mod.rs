@@ -167,7 +167,7 @@ impl Chart {
 fn courier(rider: &Riding, now: Moment) -> Option<Courier> {
     let paper = &rider.letter.paper;
     let (ridden, whole) =
-        (now.turn.saturating_sub(paper.sent.turn), rider.arrives.turn.saturating_sub(paper.sent.turn));
+        (now.turn.saturating_sub(paper.sent.turn), rider.arrives().turn.saturating_sub(paper.sent.turn));
     Some(Courier {
         from: paper.from_hex?,
         to: rider.to_hex,
@@ -178,7 +178,7 @@ fn courier(rider: &Riding, now: Moment) -> Option<Courier> {
             paper.from_name,
             paper.kind,
             paper.to_name,
-            rider.arrives.time.clock()
+            rider.arrives().time.clock()
         ),
     })
 }

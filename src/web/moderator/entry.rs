@@ -69,7 +69,7 @@ impl<'a> Entry<'a> {
                 && !entry.cancelled
                 && !dispatch.heard
                 && !table.is_made_by_draft(&dispatch.id),
-            rider: rider.map(|rider| rider.step),
+            rider: rider.and_then(|rider| rider.copies.iter().min()).map(|&(_, step)| step),
             lists: if has_blundered { lists(entry, table) } else { Vec::new() },
         }
     }

@@ -29,8 +29,13 @@ pub async fn show_map(visitor: Visitor, Path(game): GamePath) -> Page {
     let battle = &table.start.battle;
     let chart = &Chart::of_world(table.world(), &battle.sides);
     let rulings = app.rulings(caller, &game, Some(table.heading.now.turn)).await?.into_iter().rev();
-    let rulings =
-        rulings.filter(|logged| logged.undone_at.is_none() && logged.ruling.is_of_the_field()).collect();
+    let rulings = rulings
+        .filter(|logged| {
+            logged.undone_at.is_none()
+                && logged.ruling.is_of_the_field()
+                && logged.ruling.dispatch().is_none()
+        })
+        .collect();
     show(&MapPage {
         frame: super::frame(&visitor, table, "Map"),
         table,

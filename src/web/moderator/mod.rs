@@ -27,7 +27,11 @@ use super::{
 };
 use crate::{
     app::{At, Role, Table},
-    game::{forces::Force, ids::ForceId, knowledge::Friend},
+    game::{
+        forces::Force,
+        ids::{DispatchId, ForceId},
+        knowledge::Friend,
+    },
 };
 
 type GamePath = Path<String>;
@@ -140,6 +144,15 @@ impl Table {
             }));
         }
         choices
+    }
+
+    /// Whether a dispatch is some force's standing order, and he has not marked it finished.
+    fn is_unfinished(&self, dispatch: &DispatchId) -> bool {
+        self.world()
+            .orders
+            .values()
+            .flat_map(|book| &book.standing)
+            .any(|order| order.letter.dispatch == *dispatch && !order.finished)
     }
 
     fn side_choices(&self) -> Vec<Choice> {

@@ -9,7 +9,7 @@ use super::{SeatPath, papers::Card, route};
 use crate::{
     app::Question,
     game::{
-        dispatch::{Dispatch, Kind, writing::couriers_left},
+        dispatch::{Dispatch, Kind, Origin, writing::couriers_left},
         knowledge::Friend,
         map::Map,
         text,
@@ -70,6 +70,12 @@ impl DeskPage<'_> {
         self.questions
             .first()
             .is_some_and(|question| question.answer.is_none() || question.turn + 1 >= self.desk.view.now.turn)
+    }
+
+    fn said_on_last_ride(&self) -> impl Iterator<Item = &Dispatch> {
+        self.papers.sent.iter().filter(|dispatch| {
+            dispatch.origin == Origin::Route && dispatch.turn + 1 == self.desk.view.now.turn
+        })
     }
 
     fn is_done(&self) -> bool {

@@ -22,13 +22,8 @@ pub struct Card {
 impl Card {
     pub fn received(delivery: &Delivery, desk: &Desk, papers: &Correspondence) -> Self {
         let (paper, view) = (&delivery.paper, &desk.view);
-        let mut slip = Slip::received(delivery, desk);
+        let slip = Slip::received(delivery, desk);
         let answered = papers.sent.iter().find(|sent| Some(&sent.id) == paper.in_reply_to.as_ref());
-        if let Some(sent) = answered {
-            let start: String = sent.text.chars().take(70).collect();
-            slip.remarks
-                .push(format!("In answer to your “{start}{}”", if start == sent.text { "" } else { "…" }));
-        }
 
         let mut actions = Vec::new();
         if let Some(writer) =
@@ -43,7 +38,11 @@ impl Card {
                 "message"
             };
             let reply = format!("to={}&kind={kind}", writer.id);
-            if let Some(order) = answered.filter(|_| paper.kind == LetterKind::Query) {
+            let is_confirmed = papers
+                .sent
+                .iter()
+                .any(|sent| sent.confirms == paper.in_reply_to && sent.turn == view.now.turn);
+            if let Some(order) = answered.filter(|_| paper.kind == LetterKind::Query && !is_confirmed) {
                 offer("Confirm the order", format!("confirms={}", order.id));
             }
             let may_answer = !papers.sent.iter().any(|sent| sent.answers.as_ref() == Some(&paper.id));

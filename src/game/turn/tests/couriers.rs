@@ -97,6 +97,19 @@ fn a_dispatch_to_a_destroyed_force_is_taken_and_never_answered() {
 }
 
 #[test]
+fn holding_back_one_courier_leaves_the_other_to_arrive() {
+    let mut game = game(&["*chief army 0,0", "far corps 60,0 chief"]);
+    let order = game.write("chief", "far", json!({"couriers": 2}));
+    game.dice(&order, Step::Courier(2), [3, 3]);
+    game.publish();
+    game.overrule(&order, Step::Courier(1), json!({"arrives": 12}));
+    for _ in 2..=4 {
+        game.publish();
+    }
+    assert_eq!(game.fate(&order), "4 as_written 4 as_written");
+}
+
+#[test]
 fn the_moderator_can_overrule_a_distance_a_modifier_and_an_arrival() {
     let mut game =
         game(&["*chief army 0,0", "a corps 0,30 chief", "b corps 0,30 chief", "c corps 150,0 chief"]);

@@ -66,10 +66,22 @@ fn an_ignored_or_finished_order_blocks_nothing() {
 
     let senior = game.order("chief", "his");
     game.publish();
+    let too_soon = game.order("player", "his");
     game.rule(json!({"kind": "finished", "dispatch": senior}));
+    game.publish();
     let later = game.order("player", "his");
     game.publish();
-    assert_eq!(game.fate(&later), "3 as_written 3 as_written");
+    assert_eq!([game.fate(&too_soon), game.fate(&later)], ["3 outranked - -", "4 as_written 4 as_written"]);
+}
+
+#[test]
+fn an_order_that_a_player_had_just_got_is_rolled_if_he_leaves_the_seat() {
+    let mut game = game(&CORPS);
+    let order = game.order("chief", "player");
+    game.publish();
+    game.played.remove(&"player".into());
+    game.publish();
+    assert_eq!(game.fate(&order), "1 as_written 2 as_written");
 }
 
 #[test]
