@@ -6,7 +6,10 @@ use reqwest::{
 };
 use scraper::ElementRef;
 
-use super::{Page, pages::selector};
+use super::{
+    Page,
+    pages::{selector, words},
+};
 
 #[derive(Clone)]
 struct Control {
@@ -16,6 +19,7 @@ struct Control {
     /// Whether a browser would send it: false for a box that is not ticked.
     is_sent: bool,
     options: Vec<String>,
+    file: Option<Vec<u8>>,
 }
 
 impl Control {
@@ -38,6 +42,7 @@ impl Control {
             value,
             is_sent,
             options,
+            file: None,
         }
     }
 }
@@ -52,13 +57,20 @@ pub struct Form {
 }
 
 impl Form {
-    pub(super) fn read(client: &Client, page: &Url, form: ElementRef<'_>) -> Self {
+    pub(super) fn read(client: &Client, page: &Url, form: ElementRef<'_>, button: &str) -> Self {
+        // Of the buttons, only the one that is pressed is sent.
+        let counts =
+            |control: &ElementRef<'_>| control.value().name() != "button" || words(*control) == button;
         Self {
             client: client.clone(),
             action: page.join(form.attr("action").unwrap_or_default()).unwrap(),
             is_post: form.attr("method") == Some("post"),
             is_multipart: form.attr("enctype") == Some("multipart/form-data"),
-            controls: form.select(&selector("[name]:not([disabled])")).map(Control::read).collect(),
+            controls: form
+                .select(&selector("[name]:not([disabled])"))
+                .filter(counts)
+                .map(Control::read)
+                .collect(),
         }
     }
 
@@ -79,6 +91,35 @@ impl Form {
         }
         assert!(is_taken, "the form for {} has no control {name} that takes {value:?}", self.action);
         self
+    }
+
+    #[track_caller]
+    pub fn fill(self, fields: &[(&str, &str)]) -> Self {
+        fields.iter().fold(self, |form, (name, value)| form.set(name, value))
+    }
+
+    #[track_caller]
+    pub fn untick(mut self, name: &str) -> Self {
+        self.control(name, "checkbox").is_sent = false;
+        self
+    }
+
+    #[track_caller]
+    pub fn attach(mut self, name: &str, bytes: &[u8]) -> Self {
+        self.control(name, "file").file = Some(bytes.to_vec());
+        self
+    }
+
+    #[track_caller]
+    fn control(&mut self, name: &str, kind: &str) -> &mut Control {
+        let control = self.controls.iter_mut().find(|control| control.name == name && control.kind == kind);
+        control.expect("a control of that name and kind")
+    }
+
+    /// Fills it in, sends it, and expects it to be taken.
+    #[track_caller]
+    pub fn send(self, fields: &[(&str, &str)]) -> Page {
+        self.fill(fields).submit().ok()
     }
 
     /// Leaves out a field, as no browser would.
@@ -109,7 +150,8 @@ impl Form {
         };
         let part = |parts: multipart::Form, control: &Control| match (control.kind.as_str(), field(control)) {
             ("file", (name, _)) => {
-                parts.part(name, multipart::Part::text(control.value.clone()).file_name("upload"))
+                let bytes = control.file.clone().unwrap_or_else(|| control.value.clone().into_bytes());
+                parts.part(name, multipart::Part::bytes(bytes).file_name("upload"))
             }
             (_, (name, value)) => parts.text(name, value),
         };

@@ -1,6 +1,7 @@
 //! Mail as its reader gets it.
 
 use mail_parser::MessageParser;
+use resvg::tiny_skia::{Color, Pixmap};
 
 use super::{address, links, wait_for};
 
@@ -12,6 +13,8 @@ pub struct Mail {
     pub message_id: String,
     pub text: String,
     pub html: String,
+    /// The bytes of every attached or inline file.
+    pub files: Vec<Vec<u8>>,
     /// Names in lower case, with their values as they were sent.
     pub headers: Vec<(String, String)>,
 }
@@ -28,6 +31,7 @@ impl Mail {
             message_id: mail.message_id().expect("a Message-ID").to_owned(),
             text: mail.body_text(0).expect("a text part").replace("\r\n", "\n"),
             html: mail.body_html(0).expect("an HTML part").into_owned(),
+            files: mail.attachments().map(|part| part.contents().to_vec()).collect(),
             headers: mail.headers_raw().map(header).collect(),
         }
     }
@@ -39,6 +43,13 @@ impl Mail {
     pub fn link(&self) -> String {
         links(&self.text).pop().unwrap_or_else(|| panic!("no sign-in link in:\n{}", self.text))
     }
+}
+
+/// A small PNG to attach to a note.
+pub fn picture() -> Vec<u8> {
+    let mut pixels = Pixmap::new(40, 30).unwrap();
+    pixels.fill(Color::from_rgba8(90, 120, 60, 255));
+    pixels.encode_png().unwrap()
 }
 
 pub trait Mailbox {

@@ -9,17 +9,19 @@ mod mailpit;
 mod pages;
 mod process;
 mod server;
+mod stones_river;
 
 pub use api::{Answer, Api};
 pub use chromium::Chromium;
 pub use form::Form;
 pub use game::{Game, address, message, order, scenario, skirmish, with};
-pub use mail::{Mail, Mailbox};
+pub use mail::{Mail, Mailbox, picture};
 pub use mailpit::Mailpit;
 pub use pages::{Page, Visitor};
 pub use process::{Ran, free_address, wait_for};
 pub use serde_json::{Value, json};
 pub use server::{Installation, Server};
+pub use stones_river::stones_river;
 
 #[track_caller]
 pub fn assert_has(text: &str, words: &str) {

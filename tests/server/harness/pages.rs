@@ -33,6 +33,12 @@ impl Visitor {
     }
 
     #[track_caller]
+    pub fn download(&self, place: &str) -> Vec<u8> {
+        let answer = self.client.get(self.site.join(place).unwrap()).send().unwrap();
+        answer.error_for_status().unwrap().bytes().unwrap().into()
+    }
+
+    #[track_caller]
     pub fn sign_in(&self, link: &str) -> Page {
         self.open(link).press("Sign in")
     }
@@ -73,6 +79,16 @@ impl Page {
         self.html.select(&selector(css)).map(words).collect::<Vec<_>>().join("\n")
     }
 
+    pub fn markup_of(&self, css: &str) -> String {
+        self.html.select(&selector(css)).map(|found| found.html()).collect()
+    }
+
+    #[track_caller]
+    pub fn attribute(&self, css: &str, name: &str) -> String {
+        let found = self.html.select(&selector(css)).find_map(|found| found.attr(name));
+        found.unwrap_or_else(|| panic!("{} has no {css} with {name}", self.url)).to_owned()
+    }
+
     pub fn count(&self, css: &str) -> usize {
         self.html.select(&selector(css)).count()
     }
@@ -98,11 +114,17 @@ impl Page {
     /// The first form that has a button with exactly this label.
     #[track_caller]
     pub fn form(&self, button: &str) -> Form {
+        self.form_among("form", button)
+    }
+
+    /// The same, among the forms that a CSS selector finds.
+    #[track_caller]
+    pub fn form_among(&self, css: &str, button: &str) -> Form {
         let has_button =
             |form: &ElementRef<'_>| form.select(&selector("button")).any(|one| words(one) == button);
-        let form = self.html.select(&selector("form")).find(has_button);
+        let form = self.html.select(&selector(css)).find(has_button);
         let Some(form) = form else { panic!("{} has no button {button:?}: {}", self.url, self.text()) };
-        Form::read(&self.client, &self.url, form)
+        Form::read(&self.client, &self.url, form, button)
     }
 
     /// Sends a form as it stands, and expects it to be taken.

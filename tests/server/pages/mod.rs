@@ -1,10 +1,19 @@
 //! The pages, used without JavaScript.
 
+mod charts;
+mod command;
 mod guards;
 mod markup;
 mod moderator;
+mod notes;
+mod opening;
+mod overrules;
+mod people;
 mod player;
 mod refusals;
+mod rewind;
+mod setup;
+mod sheet;
 mod sign_in;
 
 use crate::harness::*;
@@ -14,14 +23,35 @@ struct Table {
     server: Server,
     game: Game,
     palmer: Visitor,
+    moderator: Visitor,
 }
 
 impl Table {
     fn new() -> Self {
+        Self::of(&skirmish())
+    }
+
+    fn of(scenario: &Value) -> Self {
         let server = Server::start();
-        let game = server.game(&skirmish());
+        let game = server.game(scenario);
         let palmer = server.visitor_by(&server.await_mail("palmer", "invitation").link());
-        Self { server, game, palmer }
+        let moderator = server.visitor_by(&server.admin_link());
+        Self { server, game, palmer, moderator }
+    }
+
+    /// A page of the game, as the moderator has it.
+    #[track_caller]
+    fn page(&self, page: &str) -> Page {
+        self.moderator.open(&format!("{}{page}", self.game.path())).ok()
+    }
+
+    /// The browser of somebody who has followed his invitation.
+    fn invited(&self, name: &str) -> Visitor {
+        self.server.visitor_by(&self.server.await_mail(name, "invitation").link())
+    }
+
+    fn desk_path(&self, force: &str) -> String {
+        format!("{}/forces/{force}", self.game.path())
     }
 
     fn desk(&self) -> Page {

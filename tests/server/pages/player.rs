@@ -78,3 +78,40 @@ fn a_reply_is_on_the_desk_in_the_report_and_found_in_the_correspondence() {
     let found = desk.follow("Correspondence").form("Search").set("search", "ammunition").submit().ok();
     assert_eq!(found.text_of("article .prose"), "Ammunition is low.");
 }
+
+#[test]
+fn writing_to_several_makes_a_dispatch_for_each_or_none() {
+    let table = Table::new();
+    let to_three = || table.order("cruft", "Advance.").fill(&[("also", "grose"), ("also", "hazen")]);
+    to_three().set("couriers", "2").submit().is(422);
+    assert_eq!(table.game.file(), json!([]));
+
+    assert_has(&to_three().submit().ok().text(), "0 of 3 couriers");
+    let file = table.game.file();
+    let mut addressees = each(&file, "to");
+    addressees.sort_unstable();
+    assert_eq!(addressees, ["cruft", "grose", "hazen"]);
+}
+
+#[test]
+fn a_reply_and_a_confirmation_are_each_one_click_away() {
+    let table = Table::new();
+    table
+        .game
+        .send(&order(1, "palmer", "cruft", "Advance."), json!({"implementation": [1, 2], "reply": [5, 5]}));
+    table.game.api.patch("/forces/cruft", &json!({"disrupted": true})).ok();
+    table.game.play(1);
+
+    assert_eq!(table.desk().follow("Reply").form("Save the dispatch").value("to"), "cruft");
+    let desk = table.desk().follow("Confirm the order").press("Save the dispatch");
+    assert_has(&desk.text_of(".own"), "Confirms a queried order.");
+}
+
+#[test]
+fn a_whole_route_is_dropped() {
+    let table = Table::new();
+    let route = table.desk().follow("Plan a route").form("Save the route").send(&[("hex-1", "43,45")]);
+    route.press("Drop the whole route");
+    table.game.play(1);
+    assert_eq!(table.game.force("palmer")["hex"], json!([40, 44]));
+}

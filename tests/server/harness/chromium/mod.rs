@@ -1,13 +1,16 @@
 //! Headless Chromium, driven through chromedriver.
 
-use std::{env, net::SocketAddr, path::PathBuf, process::Command};
+mod hand;
+mod inspect;
+
+use std::{cell::Cell, env, net::SocketAddr, path::PathBuf, process::Command};
 
 use fantoccini::{Client, ClientBuilder, Locator, elements::Element};
 use hyper_util::client::legacy::connect::HttpConnector;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use super::{json, process::Process, wait_for};
+use super::{Value, http, json, process::Process, wait_for};
 
 const FLAGS: [&str; 10] = [
     "--headless",
@@ -38,6 +41,9 @@ fn is_root() -> bool {
 pub struct Chromium {
     client: Client,
     runtime: Runtime,
+    /// The address of this browser at its driver.
+    address: String,
+    clicks: Cell<u32>,
     _driver: Process,
     _profile: TempDir,
 }
@@ -63,7 +69,12 @@ impl Chromium {
             builder.capabilities([("goog:chromeOptions".to_owned(), options)].into_iter().collect());
             builder.connect(&format!("http://{listen}")).await.expect("a Chromium session")
         });
-        Self { client, runtime, _driver: driver, _profile: profile }
+        let id = runtime.block_on(client.session_id()).unwrap().unwrap();
+        let address = format!("http://{listen}/session/{id}");
+        let browser =
+            Self { client, runtime, address, clicks: Cell::new(0), _driver: driver, _profile: profile };
+        browser.resize(1100, 800);
+        browser
     }
 
     pub fn open(&self, url: &str) {
@@ -76,37 +87,47 @@ impl Chromium {
         self.press("Sign in");
     }
 
-    /// Clicks the button or link with exactly this label, and waits for the page that it leads to.
-    #[track_caller]
-    pub fn press(&self, label: &str) {
-        let target = self.find(Locator::XPath(&format!("(//button|//a)[normalize-space()=\"{label}\"]")));
-        self.runtime.block_on(self.client.execute("window.isOldPage = true", Vec::new())).unwrap();
-        self.runtime.block_on(target.click()).unwrap();
-        let script = "return !window.isOldPage && document.readyState === 'complete'";
-        wait_for(&format!("the page after {label:?}"), || {
-            self.runtime
-                .block_on(self.client.execute(script, Vec::new()))
-                .ok()
-                .filter(|is_new| is_new == true)
-        });
-    }
-
-    #[track_caller]
-    pub fn choose(&self, name: &str, value: &str) {
-        let list = self.find(Locator::Css(&format!("select[name={name:?}]")));
-        self.runtime.block_on(list.select_by_value(value)).unwrap();
-    }
-
-    #[track_caller]
-    pub fn type_in(&self, name: &str, text: &str) {
-        let field = self.find(Locator::Css(&format!("[name={name:?}]:not([type=hidden])")));
-        self.runtime.block_on(field.send_keys(text)).unwrap();
-    }
-
     /// The words that a reader sees.
     #[track_caller]
     pub fn text(&self) -> String {
         self.runtime.block_on(self.find(Locator::Css("body")).text()).unwrap()
+    }
+
+    /// Runs the body of a function in the page, and waits for it if it returns a promise.
+    #[track_caller]
+    pub fn run(&self, script: &str, arguments: &[Value]) -> Value {
+        self.runtime.block_on(self.client.execute(script, arguments.to_vec())).unwrap()
+    }
+
+    #[track_caller]
+    pub fn await_text(&self, words: &str) {
+        wait_for(&format!("the words {words:?}"), || self.text().contains(words).then_some(()));
+    }
+
+    /// What a field holds now.
+    #[track_caller]
+    pub fn value(&self, css: &str) -> String {
+        self.runtime.block_on(self.find(Locator::Css(css)).prop("value")).unwrap().unwrap()
+    }
+
+    pub fn reload(&self) {
+        self.runtime.block_on(self.client.refresh()).unwrap();
+    }
+
+    /// Emulated, since a real window cannot be as narrow as a phone.
+    pub fn resize(&self, width: u32, height: u32) {
+        let params = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.command(
+            "goog/cdp/execute",
+            &json!({"cmd": "Emulation.setDeviceMetricsOverride", "params": params}),
+        );
+    }
+
+    #[track_caller]
+    fn command(&self, path: &str, body: &Value) {
+        let answer =
+            http().build().unwrap().post(format!("{}/{path}", self.address)).json(body).send().unwrap();
+        assert!(answer.status().is_success(), "{path}: {}", answer.text().unwrap());
     }
 
     #[track_caller]

@@ -7,8 +7,8 @@ use crate::harness::*;
 /// Palmer follows his invitation and orders Cruft forward, with dice on which all goes well.
 fn write_an_order(browser: &Chromium, mailpit: &Mailpit, game: &Game) {
     browser.sign_in(&mailpit.await_mail("palmer", "invitation").link());
-    browser.choose("to", "cruft");
-    browser.type_in("text", "Advance to the Round Forest.");
+    browser.choose("#write-to", "cruft");
+    browser.type_in("#write-text", "Advance to the Round Forest.");
     browser.press("Save the dispatch");
     assert_has(&browser.text(), "The order to Cruft is saved.");
     game.fix_dice(each(&game.file(), "id")[0], json!({}));

@@ -1,0 +1,153 @@
+//! Every page passes axe-core and fits a phone.
+
+use super::Battle;
+use crate::harness::*;
+
+/// Gathers the faults of many pages, so that one run names them all.
+struct Audit<'a> {
+    battle: &'a Battle,
+    faults: Vec<String>,
+}
+
+impl<'a> Audit<'a> {
+    fn of(battle: &'a Battle) -> Self {
+        Self { battle, faults: Vec::new() }
+    }
+
+    /// Checks the page that is open, which `words` prove to be the one meant.
+    #[track_caller]
+    fn check(&mut self, words: &str) {
+        let browser = &self.battle.browser;
+        browser.open_every_fold();
+        assert_has(&browser.text(), words);
+        let mut faults = browser.serious_findings();
+        browser.resize(390, 800);
+        let overflow = browser.overflow();
+        faults.extend((overflow > 0).then(|| format!("scrolls sideways by {overflow} px")));
+        browser.resize(1100, 800);
+        self.faults.extend(faults.iter().map(|fault| format!("{words}: {fault}")));
+    }
+
+    #[track_caller]
+    fn visit(&mut self, pages: &[(&str, &str)]) {
+        for (page, words) in pages {
+            self.battle.open(page);
+            self.check(words);
+        }
+    }
+
+    #[track_caller]
+    fn press(&mut self, label: &str, words: &str) {
+        self.battle.browser.press(label);
+        self.check(words);
+    }
+
+    #[track_caller]
+    fn finish(self) {
+        assert!(self.faults.is_empty(), "{}", self.faults.join("\n\n"));
+    }
+}
+
+#[test]
+#[ignore = "needs chromium, chromedriver and `npm ci`"]
+fn the_pages_outside_a_game_are_accessible() {
+    let battle = Battle::new();
+    let (Battle { browser, server, .. }, mut audit) = (&battle, Audit::of(&battle));
+    let link = server.admin_link();
+    for (place, words) in [
+        (server.url.clone(), "Mail me a link"),
+        (format!("{}/link/nothing", server.url), "This link opens nothing"),
+        (links(&server.greeting()).remove(0), "link"),
+        (link.clone(), "Welcome"),
+    ] {
+        browser.open(&place);
+        audit.check(words);
+    }
+    audit.press("Sign in", "Signed in as");
+    audit.press("Who may open games", "Whoever opens a game");
+    server.await_mail("thomas", "invitation");
+    browser.press("Your games");
+    audit.press("The server's mail", "Queued");
+    audit.press("Stones River: invitation to play Gen. Rosecrans", "Follow its link");
+    browser.press("Your games");
+    audit.press("Open a new game", "A battle of your own");
+    audit.press("Open this battle", "Set up the game");
+    audit.visit(&[("/nothing", "Adjutant")]);
+    browser.press("Your games");
+    browser.press("Sign out");
+    browser.open(&link);
+    audit.check("This link has been used");
+
+    // Proves that the audit can fail.
+    browser.run(
+        "document.body.append(document.createElement('input')); document.body.style.width = '2000px'",
+        &[],
+    );
+    assert!(!browser.serious_findings().is_empty() && browser.overflow() > 0);
+    audit.finish();
+}
+
+#[test]
+#[ignore = "needs chromium, chromedriver and `npm ci`"]
+fn the_moderators_pages_are_accessible() {
+    let battle = Battle::new();
+    let (blundered, _) = battle.write_eventful_orders();
+    let desk = battle.server.visitor().sign_in(&battle.server.await_mail("thomas", "invitation").link());
+    desk.form("Ask").send(&[("text", "Is the river fordable?")]);
+    let turn = battle.server.visitor().sign_in(&battle.server.admin_link()).follow("Moderate");
+    turn.form("Add the note")
+        .attach("pictures", &picture())
+        .send(&[("readers", "side:union"), ("text", "Fog.")]);
+    turn.follow("People").form("Invite").send(&[("email", &address("watcher"))]);
+    battle.moderate();
+    let mut audit = Audit::of(&battle);
+
+    audit.check("Turn 1 is open");
+    audit.press("Close the turn and roll", "McCown blunders");
+    audit.visit(&[
+        ("/map", "With its whole command"),
+        ("/roster", "Add a force"),
+        ("/roster/mccown", "Particulars"),
+        ("/file", "Message file: turn 1"),
+        (&format!("/file/{blundered}"), "A note in the file"),
+        ("/write", "Write for any force"),
+        ("/people", "What observers see"),
+        ("/schedule", "Deadlines"),
+        ("/rules", "The rules of this game"),
+        ("/rulings", "All that you have overruled"),
+        ("/mail", "Queued"),
+        ("/preview", "His map"),
+        ("/forces/thomas", "You see this desk as its player does"),
+    ]);
+    audit.finish();
+}
+
+#[test]
+#[ignore = "needs chromium, chromedriver and `npm ci`"]
+fn the_players_and_observers_pages_are_accessible() {
+    let battle = Battle::new();
+    let (Battle { browser, server, game }, mut audit) = (&battle, Audit::of(&battle));
+    battle.write_routine_orders();
+    let turn = server.visitor().sign_in(&server.admin_link()).follow("Moderate");
+    let people = turn.follow("People").form("Invite").send(&[("email", &address("watcher"))]);
+    people.form("Save what they see").send(&[("desks", "thomas"), ("true_map", "yes")]);
+    let note = turn.follow("Turn").form("Add the note").attach("pictures", &picture());
+    note.send(&[("readers", "side:union"), ("readers", "observers"), ("text", "Fog.")]);
+    battle.play_as("thomas");
+    game.play(1);
+    game.api.write(&order(2, "thomas", "negley", "Hold the cedars."));
+    game.api.put("/forces/thomas/route", &json!({"turn": 2, "stops": [{"force": "negley"}]})).ok();
+
+    audit.visit(&[
+        ("/forces/thomas/route", "Stop 2"),
+        ("/forces/thomas/inbox", "Find words or names"),
+        ("/forces/thomas/reports", "Reports by turn"),
+        ("/forces/thomas", "New dispatches"),
+    ]);
+    browser.choose("#write-to", "rousseau");
+    browser.type_in("#write-text", "Go to hex 41,44.");
+    audit.press("Save the dispatch", "Not done.");
+    browser.sign_in(&server.await_mail("watcher", "invitation").link());
+    audit.check("The true map");
+    audit.finish();
+}

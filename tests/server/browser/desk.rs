@@ -1,0 +1,63 @@
+//! What JavaScript adds to a player's desk.
+
+use super::Battle;
+use crate::harness::*;
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn clicking_a_landmark_puts_its_name_in_the_order() {
+    let battle = Battle::new();
+    battle.play_as("crittenden");
+    let browser = &battle.browser;
+
+    browser.click_hex([42, 17]);
+    browser.type_in("#write-text", "Advance to the");
+    browser.click_hex([40, 21]);
+    assert_eq!(browser.value("#write-text"), "Advance to the Round Forest");
+    browser.press("Save the dispatch");
+    assert_fields(&battle.game.file()[0], json!({"to": "t-wood", "text": "Advance to the Round Forest"}));
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn clicking_hexes_plans_a_route_and_shows_its_movement_points() {
+    let mut field = stones_river();
+    // On open ground the cost is known: 2 a hex.
+    field["map"].as_object_mut().unwrap().retain(|name, _| ["width", "height"].contains(&name.as_str()));
+    let server = Server::start();
+    let battle = Battle { game: server.game(&field), server, browser: Chromium::start() };
+    battle.play_as("mccook");
+    let browser = &battle.browser;
+
+    browser.press("Plan a route");
+    browser.click_hex([22, 32]);
+    browser.await_text("Hex 22,32: 6 of 24 MP.");
+    browser.click_hex([24, 32]);
+    browser.await_text("Hex 24,32: 10 of 24 MP.");
+    let marks =
+        browser.run("return [...document.querySelectorAll('.stop-mark')].map(mark => mark.textContent)", &[]);
+    assert_eq!(marks, json!(["6 MP", "10 MP"]));
+
+    battle.game.play(1);
+    assert_eq!(battle.game.force("mccook")["hex"], json!([24, 32]));
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn a_draft_survives_a_reload_and_is_gone_once_saved() {
+    let battle = Battle::new();
+    battle.play_as("thomas");
+    let browser = &battle.browser;
+
+    browser.choose("#write-to", "negley");
+    browser.type_in("#write-text", "Hold the cedars.");
+    browser.reload();
+    assert_eq!([browser.value("#write-to"), browser.value("#write-text")], ["negley", "Hold the cedars."]);
+    assert_eq!(battle.game.file(), json!([]));
+
+    browser.press("Save the dispatch");
+    assert_eq!(each(&battle.game.file(), "text"), ["Hold the cedars."]);
+    assert_eq!(browser.value("#write-text"), "");
+    browser.reload();
+    assert_eq!(browser.value("#write-text"), "");
+}

@@ -1,0 +1,129 @@
+//! What a person does with mouse and keyboard, with every click and drag counted.
+
+use std::path::Path;
+
+use fantoccini::Locator;
+
+use super::{Chromium, Value, json, wait_for};
+
+/// Brings a hex into view, and says where it is on the screen and whether the map had to be panned.
+/// It aims just above the centre, where both a counter and a landmark's sign lie.
+const FIND_HEX: &str = "
+    const [[column, row]] = arguments, svg = document.querySelector('.scroller svg'), frame = svg.parentElement;
+    const centre = new DOMPoint(20 + 30 * column, 34 * row + (column % 2 ? 17 : 34) - 3);
+    const place = () => centre.matrixTransform(svg.getScreenCTM());
+    frame.scrollIntoView({block: 'center'});
+    const isHidden = !svg.contains(document.elementFromPoint(place().x, place().y));
+    const box = frame.getBoundingClientRect();
+    if (isHidden) frame.scrollBy(place().x - box.x - box.width / 2, place().y - box.y - box.height / 2);
+    return {x: Math.round(place().x), y: Math.round(place().y), panned: isHidden};";
+
+impl Chromium {
+    /// The clicks and drags since this was last asked.
+    pub fn take_clicks(&self) -> u32 {
+        self.clicks.take()
+    }
+
+    fn count(&self, clicks: u32) {
+        self.clicks.set(self.clicks.get() + clicks);
+    }
+
+    #[track_caller]
+    fn click_on(&self, locator: Locator<'_>) {
+        let target = self.find(locator);
+        // At an edge it could lie under the bar that stays in sight.
+        self.run("arguments[0].scrollIntoView({block: 'center', inline: 'center'})", &[json!(target)]);
+        self.runtime.block_on(target.click()).unwrap();
+        self.count(1);
+    }
+
+    #[track_caller]
+    pub fn click(&self, css: &str) {
+        self.click_on(Locator::Css(css));
+    }
+
+    /// Clicks the button or link with exactly this label, and waits for the page that it leads to.
+    #[track_caller]
+    pub fn press(&self, label: &str) {
+        self.leave_by(Locator::XPath(&format!("(//button|//a)[normalize-space()=\"{label}\"]")));
+    }
+
+    /// The same for the button of the form that a CSS selector finds.
+    #[track_caller]
+    pub fn submit(&self, form: &str) {
+        self.leave_by(Locator::Css(&format!("{form} button")));
+    }
+
+    #[track_caller]
+    fn leave_by(&self, locator: Locator<'_>) {
+        self.run("window.isOldPage = true", &[]);
+        self.click_on(locator);
+        let script = "return !window.isOldPage && document.readyState === 'complete'";
+        wait_for(&format!("the page after {locator:?}"), || {
+            self.runtime
+                .block_on(self.client.execute(script, Vec::new()))
+                .ok()
+                .filter(|is_new| is_new == true)
+        });
+    }
+
+    /// One click opens the list, and another picks.
+    #[track_caller]
+    pub fn choose(&self, css: &str, value: &str) {
+        self.runtime.block_on(self.find(Locator::Css(css)).select_by_value(value)).unwrap();
+        self.count(2);
+    }
+
+    /// One click opens the dialogue, and another picks.
+    #[track_caller]
+    pub fn choose_file(&self, css: &str, file: &Path) {
+        self.runtime.block_on(self.find(Locator::Css(css)).send_keys(file.to_str().unwrap())).unwrap();
+        self.count(2);
+    }
+
+    /// Typing is free, but the click into the field is not.
+    #[track_caller]
+    pub fn type_in(&self, css: &str, text: &str) {
+        self.click(css);
+        self.runtime.block_on(self.find(Locator::Css(css)).send_keys(text)).unwrap();
+    }
+
+    /// Presses keys wherever the focus is.
+    pub fn keys(&self, keys: &[fantoccini::key::Key]) {
+        let stroke =
+            |key: &_| ["keyDown", "keyUp"].map(|way| json!({"type": way, "value": char::from(*key)}));
+        let actions: Vec<Value> = keys.iter().flat_map(stroke).collect();
+        self.command("actions", &json!({"actions": [{"type": "key", "id": "keys", "actions": actions}]}));
+    }
+
+    pub fn click_hex(&self, hex: [u32; 2]) {
+        self.mouse(&[self.move_to(hex), button("pointerDown"), button("pointerUp")]);
+    }
+
+    #[track_caller]
+    pub fn drag(&self, from: [u32; 2], to: [u32; 2]) {
+        self.move_to(from);
+        let (end, start) = (self.move_to(to), self.move_to(from));
+        assert_eq!(end, self.move_to(to), "the two hexes are not in view together");
+        self.mouse(&[start, button("pointerDown"), end, button("pointerUp")]);
+    }
+
+    /// Panning the map to find a hex is a drag too.
+    fn move_to(&self, hex: [u32; 2]) -> Value {
+        let place = self.run(FIND_HEX, &[json!(hex)]);
+        self.count((place["panned"] == true).into());
+        json!({"type": "pointerMove", "x": place["x"], "y": place["y"]})
+    }
+
+    fn mouse(&self, actions: &[Value]) {
+        self.command(
+            "actions",
+            &json!({"actions": [{"type": "pointer", "id": "mouse", "actions": actions}]}),
+        );
+        self.count(1);
+    }
+}
+
+fn button(way: &str) -> Value {
+    json!({"type": way, "button": 0})
+}
