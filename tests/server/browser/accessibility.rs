@@ -53,11 +53,11 @@ impl<'a> Audit<'a> {
 fn the_pages_outside_a_game_are_accessible() {
     let battle = Battle::new();
     let (Battle { browser, server, .. }, mut audit) = (&battle, Audit::of(&battle));
-    let link = server.admin_link();
+    let (link, unclaimed) = (server.admin_link(), Server::start());
     for (place, words) in [
         (server.url.clone(), "Mail me a link"),
         (format!("{}/link/nothing", server.url), "This link opens nothing"),
-        (links(&server.greeting()).remove(0), "link"),
+        (links(&unclaimed.greeting()).remove(0), "Become the administrator"),
         (link.clone(), "Welcome"),
     ] {
         browser.open(&place);
@@ -72,7 +72,8 @@ fn the_pages_outside_a_game_are_accessible() {
     browser.press("Your games");
     audit.press("Open a new game", "A battle of your own");
     audit.press("Open this battle", "Set up the game");
-    audit.visit(&[("/nothing", "Adjutant")]);
+    battle.open("/nothing");
+    audit.check(&server.visitor_by(&server.admin_link()).open("/nothing").is(404).text_of("h1"));
     browser.press("Your games");
     browser.press("Sign out");
     browser.open(&link);

@@ -61,3 +61,20 @@ fn a_draft_survives_a_reload_and_is_gone_once_saved() {
     browser.reload();
     assert_eq!(browser.value("#write-text"), "");
 }
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn a_landmark_is_also_taken_from_a_list_and_from_a_zoomed_map() {
+    let battle = Battle::new();
+    battle.play_as("crittenden");
+    let browser = &battle.browser;
+    let width = || browser.run("return document.querySelector('svg').clientWidth", &[]).as_u64().unwrap();
+
+    browser.choose("#write-landmark", "Overall Creek");
+    browser.click("#write-put");
+    let before = width();
+    browser.click("[data-zoom]");
+    assert!(width() > before);
+    browser.click_hex([40, 21]);
+    assert_eq!(browser.value("#write-text"), "Overall Creek Round Forest");
+}

@@ -49,7 +49,7 @@ impl Battle {
         browser.press("Move the troops");
         browser.drag([23, 56], [23, 52]);
         browser.await_text("Changes to 5 forces are entered.");
-        look("map", "h1");
+        look("map", ".headline");
         browser.press("Back to the turn");
 
         browser.click("#note [value='force:mccook']");

@@ -15,6 +15,13 @@ fn the_manuals_screenshots_are_taken_from_a_played_turn() {
     fs::create_dir_all(&folder).unwrap();
     let battle = Battle::new();
     let take = |name: &str, place: &str| {
+        // The sheet's table and the desk's map lie below the first screenful.
+        let height = match name {
+            "action-sheet" => 1400,
+            "desk" => 1100,
+            _ => 800,
+        };
+        battle.browser.resize(1100, height);
         let png = battle.browser.screenshot(place);
         fs::write(folder.join(format!("{name}.png")), &png).unwrap();
         assert!(png.len() < MOST_BYTES, "{name}.png has {} bytes", png.len());
@@ -35,7 +42,6 @@ fn the_manuals_screenshots_are_taken_from_a_played_turn() {
     battle.browser.press("Sign out");
     battle.browser.sign_in(&battle.server.await_mail("crittenden", "turn 2").link());
     assert_has(&battle.browser.text(), "From: Gen. Palmer");
-    battle.browser.resize(1100, 1100);
     battle.browser.choose("#write-to", "t-wood");
     battle.browser.type_in("#write-text", "Do not cross the river. Support Palmer at the Round Forest.");
     take("desk", "body");

@@ -31,7 +31,8 @@ impl Chromium {
     /// A PNG of the window, scrolled so that what the selector finds is near its top.
     pub fn screenshot(&self, css: &str) -> Vec<u8> {
         self.run(
-            "scrollBy(0, document.querySelector(arguments[0]).getBoundingClientRect().top - 100)",
+            "const gap = document.querySelector('.bar').offsetHeight + 12;
+            scrollBy(0, document.querySelector(arguments[0]).getBoundingClientRect().top - gap)",
             &[json!(css)],
         );
         self.runtime.block_on(self.client.screenshot()).unwrap()
