@@ -31,7 +31,7 @@ fn a_turn_with_no_exceptions_takes_at_most_3_clicks() {
 #[ignore = "needs chromium and chromedriver"]
 fn a_turn_with_a_blunder_an_overrule_a_move_and_a_picture_takes_at_most_20_clicks() {
     let battle = Battle::new();
-    let played = battle.play_eventful_turn(|_, _| ());
+    let played = battle.play_eventful_turn(battle.write_eventful_orders(), |_, _| ());
 
     let clicks = battle.browser.take_clicks();
     println!("A turn with a blunder, an overrule, a move and a picture: {clicks} clicks and drags");

@@ -25,8 +25,12 @@ impl Battle {
     }
 
     /// Plays it from the turn's page to publishing. `look` is given each stage's name and place on the page.
-    pub(super) fn play_eventful_turn(&self, look: impl Fn(&str, &str)) -> Played {
-        let (browser, (blundered, overruled)) = (&self.browser, self.write_eventful_orders());
+    pub(super) fn play_eventful_turn(
+        &self,
+        (blundered, overruled): (String, String),
+        look: impl Fn(&str, &str),
+    ) -> Played {
+        let browser = &self.browser;
         let picture = self.server.await_mail("mccook", "invitation").files.remove(0);
         let file = tempfile::Builder::new().prefix("the-right-").suffix(".png").tempfile().unwrap();
         std::fs::write(&file, &picture).unwrap();

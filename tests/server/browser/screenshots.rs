@@ -2,10 +2,33 @@
 
 use std::{env, fs, path::PathBuf};
 
-use super::{Battle, eventful_turn::NOTE};
+use super::{Battle, eventful_turn::NOTE, with_tame_dice};
 use crate::harness::*;
 
 const MOST_BYTES: usize = 250_000;
+
+/// The tamed tables let a natural 2 pass, which would mislead a reader. So for the manual the game is
+/// dealt again until the rolls in view would come out the same on the standard tables.
+fn battle_with_likely_dice() -> (Battle, (String, String)) {
+    let mut battle = Battle::new();
+    loop {
+        let orders = battle.write_eventful_orders();
+        if env::var_os("SCREENSHOTS").is_none() {
+            return (battle, orders);
+        }
+        battle.game.close(1);
+        let entries = [&orders.0, &orders.1].map(|id| battle.game.entry(id));
+        let unlikely = |event: &&Value| event["roll"]["total"].as_u64().is_some_and(|total| total < 6);
+        // The blunder itself is the one low roll that is meant.
+        if entries.iter().flat_map(|entry| entry["events"].as_array().unwrap()).filter(unlikely).count() == 1
+        {
+            battle.game.api.act("/turns/1/rewind").ok();
+            return (battle, orders);
+        }
+        battle.server = Server::start();
+        battle.game = battle.server.game(&with_tame_dice(stones_river()));
+    }
+}
 
 #[test]
 #[ignore = "needs chromium and chromedriver"]
@@ -13,7 +36,7 @@ fn the_manuals_screenshots_are_taken_from_a_played_turn() {
     let spare = tempfile::tempdir().unwrap();
     let folder = env::var_os("SCREENSHOTS").map_or_else(|| spare.path().to_owned(), PathBuf::from);
     fs::create_dir_all(&folder).unwrap();
-    let battle = Battle::new();
+    let (battle, orders) = battle_with_likely_dice();
     let take = |name: &str, place: &str| {
         // The sheet's table and the desk's map lie below the first screenful.
         let height = match name {
@@ -27,7 +50,7 @@ fn the_manuals_screenshots_are_taken_from_a_played_turn() {
         assert!(png.len() < MOST_BYTES, "{name}.png has {} bytes", png.len());
     };
 
-    battle.play_eventful_turn(|stage, place| {
+    battle.play_eventful_turn(orders, |stage, place| {
         if stage == "ready" {
             battle.open("/preview?force=mccook");
             assert_has(&battle.browser.text(), NOTE);
