@@ -25,6 +25,8 @@ pub struct Schedule {
     pub counted_from: Option<NaiveDateTime>,
     /// The least time to write. By default half the shortest gap between deadlines, and at most a day.
     pub minimum_hours: Option<u32>,
+    /// How long before a deadline those not done are reminded: 24 by default, and 0 for never.
+    pub remind_hours: Option<u16>,
     /// Close as soon as every player is done.
     pub close_early: bool,
     pub then: Then,
@@ -61,6 +63,12 @@ impl Schedule {
             return Ok(());
         };
         Err(fault.to_owned())
+    }
+
+    pub fn reminder(&self) -> Option<TimeDelta> {
+        Some(self.remind_hours.unwrap_or(24))
+            .filter(|&hours| hours > 0)
+            .map(|hours| TimeDelta::hours(hours.into()))
     }
 
     pub fn minimum(&self) -> TimeDelta {

@@ -2,7 +2,9 @@
 
 use std::{
     net::SocketAddr,
+    num::NonZeroU16,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use anyhow::{Context, anyhow, bail};
@@ -10,13 +12,15 @@ use figment::{
     Figment,
     providers::{Env, Format, Toml},
 };
-use lettre::message::Mailbox;
 use serde::Deserialize;
 use url::Url;
 
-use crate::mail::Relay;
+use crate::mail::{Relay, Replies, Webhook, mailbox::Mailbox};
 
 const DEFAULTS: &str = include_str!("../config/settings.toml");
+
+/// Gmail lets a personal account send about 500 mails a day, and its owner needs some of them.
+const GMAIL_LIMITS: (u32, u32) = (20, 450);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,6 +31,15 @@ struct Written {
     smtp_url: Option<String>,
     mail_from: String,
     requests_per_minute: u32,
+    mail_patience_seconds: NonZeroU16,
+    mails_per_minute: Option<u32>,
+    mails_per_day: Option<u32>,
+    imap_url: Option<String>,
+    imap_poll_seconds: NonZeroU16,
+    piped_mail: bool,
+    reply_to: Option<String>,
+    plus_addressing: Option<bool>,
+    webhook_url: Option<String>,
 }
 
 pub struct Settings {
@@ -35,8 +48,16 @@ pub struct Settings {
     pub base_url: String,
     pub data_dir: PathBuf,
     pub relay: Option<Relay>,
-    pub mail_from: Mailbox,
+    pub mail_from: lettre::message::Mailbox,
     pub requests_per_minute: u32,
+    /// The most mails in a minute and in a day; 0 is no limit.
+    pub mail_limits: (u32, u32),
+    pub mailbox: Option<Mailbox>,
+    pub imap_poll: Duration,
+    pub replies: Replies,
+    /// Whether anything reads what players send back.
+    pub takes_replies: bool,
+    pub webhook: Option<Webhook>,
 }
 
 impl Settings {
@@ -67,7 +88,25 @@ impl Settings {
                 written.listen
             )
         })?;
-        let mail_from = written.mail_from.parse();
+        let seconds = |seconds: NonZeroU16| Duration::from_secs(seconds.get().into());
+        let patience = seconds(written.mail_patience_seconds);
+        let relay = written
+            .smtp_url
+            .map(|url| Relay::from_url(&url, patience))
+            .transpose()
+            .with_context(|| name("smtp_url"))?;
+        let mailbox = written
+            .imap_url
+            .map(|url| Mailbox::from_url(&url, patience))
+            .transpose()
+            .with_context(|| name("imap_url"))?;
+        let mail_from = sender("mail_from", &written.mail_from)?;
+        let address = sender("reply_to", &written.reply_to.unwrap_or(written.mail_from))?.email;
+        let lacks_plus =
+            ["yahoo.", "ymail.", "aol."].iter().any(|provider| address.domain().starts_with(provider));
+        let is_provider =
+            relay.as_ref().is_some_and(|relay| relay.server.login.is_some() && !relay.server.is_local());
+        let (a_minute, a_day) = if is_provider { GMAIL_LIMITS } else { (0, 0) };
         Ok(Self {
             listen,
             base_url: written
@@ -75,16 +114,23 @@ impl Settings {
                 .map_or_else(|| Ok(default_base_url(listen)), |url| base_url(&url))
                 .with_context(|| name("base_url"))?,
             data_dir: written.data_dir,
-            relay: written
-                .smtp_url
-                .as_deref()
-                .map(Relay::from_url)
-                .transpose()
-                .with_context(|| name("smtp_url"))?,
-            mail_from: mail_from.map_err(|_| {
-                anyhow!("{}: \"{}\" is not an email address", name("mail_from"), written.mail_from)
-            })?,
+            relay,
+            mail_from,
             requests_per_minute: written.requests_per_minute,
+            mail_limits: (
+                written.mails_per_minute.unwrap_or(a_minute),
+                written.mails_per_day.unwrap_or(a_day),
+            ),
+            takes_replies: mailbox.is_some() || written.piped_mail,
+            mailbox,
+            imap_poll: seconds(written.imap_poll_seconds),
+            replies: Replies { address, plus_addressing: written.plus_addressing.unwrap_or(!lacks_plus) },
+            webhook: written
+                .webhook_url
+                .as_deref()
+                .map(Webhook::from_url)
+                .transpose()
+                .with_context(|| name("webhook_url"))?,
         })
     }
 
@@ -100,6 +146,10 @@ impl Settings {
 
 fn name(key: &str) -> String {
     format!("the setting {key} (ADJUTANT_{})", key.to_uppercase())
+}
+
+fn sender(key: &str, written: &str) -> anyhow::Result<lettre::message::Mailbox> {
+    written.parse().map_err(|_| anyhow!("{}: \"{written}\" is not an email address", name(key)))
 }
 
 fn default_base_url(listen: SocketAddr) -> String {

@@ -6,7 +6,7 @@ use super::{App, Caller, Error, Result, access::Moderated, draft::Materials, tur
 use crate::{
     game::clock::{State, Turn},
     schedule::{self, Schedule, Then},
-    store::{Db, Time, games},
+    store::{Db, Time, games, requests},
 };
 
 /// A deadline missed by more than this was missed because the server was not running.
@@ -62,16 +62,24 @@ impl App {
                     schedule.counted_from = game.schedule.counted_from;
                 }
                 game.publish_due &= schedule.then == Then::Publish;
-                game.schedule = schedule;
+                let before = std::mem::replace(&mut game.schedule, schedule);
                 if game.state == State::Open && !is_same_grid {
                     game.open_turn(now);
+                } else if before.reminder() != game.schedule.reminder()
+                    && (game.remind_at.is_some() || before.reminder().is_none())
+                {
+                    let deadline = game.deadline;
+                    game.set_deadline(deadline, now);
                 }
             }
             Pace::Pause => game.paused_at = game.paused_at.or(Some(now)),
             Pace::Resume => match (game.paused_at.take(), game.shown_state()) {
                 (Some(paused_at), State::Open) => {
                     let deadline = game.deadline;
-                    game.deadline = game.schedule.after_pause(deadline, paused_at, now);
+                    let resumed = game.schedule.after_pause(deadline, paused_at, now);
+                    if resumed != deadline {
+                        game.set_deadline(resumed, now);
+                    }
                 }
                 (Some(_), _) if game.state == State::Open => game.open_turn(now),
                 _ => {}
@@ -91,7 +99,10 @@ impl App {
                         "The new deadline must be in the future, and within ten years.",
                     ));
                 }
-                (game.deadline, game.paused_at) = (Some(deadline), None);
+                game.paused_at = None;
+                if game.deadline != Some(deadline) {
+                    game.set_deadline(Some(deadline), now);
+                }
             }
         }
         Ok(())
@@ -103,6 +114,33 @@ impl App {
             .into_iter()
             .map(|game| game.id)
             .collect())
+    }
+
+    /// Tells the moderator, once for each deadline, that a due turn stays open because of the mailbox.
+    pub async fn tell_of_waiting(&self, id: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let Some(game) =
+            games::due(&mut tx, Some(id), self.now()).await?.pop().filter(|game| game.state == State::Open)
+        else {
+            return Ok(());
+        };
+        let key = format!("waiting/{id}/{}/{:?}", game.turn, game.deadline);
+        if requests::earlier(&mut tx, &key).await?.is_none() {
+            requests::record(&mut tx, &key, "", "").await?;
+            let words = [format!(
+                "Turn {} is due, but the server cannot read the mailbox, which may hold orders. It will close the turn as soon as it can. \
+                 Tell the administrator, who can run `adjutant doctor`; or close the turn yourself.",
+                game.turn
+            )];
+            self.tell_moderators(
+                &mut tx,
+                &game,
+                &format!("turn {} waits for the mailbox", game.turn),
+                &words,
+            )
+            .await?;
+        }
+        self.commit(tx).await
     }
 
     /// Runs one turn at most. The next deadline is reckoned from now, so an outage leaves no backlog.
@@ -134,7 +172,7 @@ impl App {
         let (turn, zone) = (game.turn, game.schedule.zone);
         let outage = game.deadline.filter(|&deadline| self.now() - deadline > OUTAGE).map(|deadline| {
             format!(
-                "The server was not running at the deadline, {}. Turn {turn} was closed late, and no further turn is run to catch up. \
+                "The server was not running at the deadline, {}, or could not read its mailbox. Turn {turn} was closed late, and no further turn is run to catch up. \
                  If players could not reach the server to write, rewind the turn.",
                 schedule::in_words(deadline, zone)
             )

@@ -32,6 +32,7 @@ impl Game {
             deadline,
             paused,
             zone: self.schedule.zone,
+            calendar: format!("/calendar/{}/{}/deadlines.ics", self.id, self.calendar_key()),
         }
     }
 }

@@ -108,6 +108,7 @@ impl App {
             secret: secret::token(),
             schedule: checked.schedule,
             deadline: None,
+            remind_at: None,
             paused_at: None,
             publish_due: false,
         };
@@ -145,6 +146,7 @@ impl App {
         game.open_turn(self.now());
         games::save(db, game).await?;
         notes::tell(db, &game.id, 1).await?;
+        self.announce_turn(db, game).await?;
         for desk in desk::load_all(db, game).await? {
             self.issue_report(db, &desk, mails::invitation).await?;
         }

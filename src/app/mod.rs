@@ -4,6 +4,7 @@
 mod access;
 mod admin;
 mod battle;
+mod by_mail;
 mod command;
 mod deadlines;
 mod demo;
@@ -13,6 +14,9 @@ mod error;
 mod field;
 mod file;
 mod games;
+mod heralds;
+mod inbound;
+mod mailbox;
 mod notes;
 mod observers;
 mod once;
@@ -27,6 +31,7 @@ mod sighting;
 mod sign_in;
 #[cfg(test)]
 pub mod testing;
+mod tray;
 mod turns;
 mod writing;
 
@@ -48,12 +53,13 @@ pub use rulings::Meant;
 pub use seats::Seating;
 pub use sighting::Sighted;
 pub use sign_in::LinkState;
-use tokio::sync::Notify;
+use tokio::sync::{Mutex, Notify};
 pub use writing::Written;
 
 pub use crate::store::{
     accounts::{Account, Role},
     games::{Opened, Rewind},
+    inbound::{InboundState, Received},
     notes::Addressed,
     outbox::{MailState, Posted},
     questions::Question,
@@ -61,7 +67,7 @@ pub use crate::store::{
     seats::Seat,
 };
 use crate::{
-    mail::Mailer,
+    mail::{Mailer, mailbox::Connection},
     settings::Settings,
     store::{Store, Time},
 };
@@ -75,6 +81,10 @@ pub struct App {
     clock: Clock,
     /// Wakes the outbox worker.
     pub mail_queued: Notify,
+    connection: Mutex<Option<Connection>>,
+    mailbox_trouble: std::sync::Mutex<Option<String>>,
+    /// Held while mail is read, so that a player's mails act in the order in which they came.
+    reading: Mutex<()>,
 }
 
 impl App {
@@ -85,7 +95,16 @@ impl App {
     async fn with_clock(settings: Settings, clock: Clock) -> anyhow::Result<Self> {
         let store = Store::open(&settings.data_dir).await?;
         let mailer = settings.relay.clone().map_or_else(|| Mailer::Files(settings.mail_dir()), Mailer::Smtp);
-        Ok(Self { settings, store, mailer, clock, mail_queued: Notify::new() })
+        Ok(Self {
+            settings,
+            store,
+            mailer,
+            clock,
+            mail_queued: Notify::new(),
+            connection: Mutex::default(),
+            mailbox_trouble: Default::default(),
+            reading: Mutex::default(),
+        })
     }
 
     pub fn now(&self) -> Time {

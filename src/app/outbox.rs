@@ -2,11 +2,11 @@
 
 use chrono::TimeDelta;
 
-use super::{App, Caller, Error, Posted, Result, compute};
+use super::{App, Caller, Error, MailState, Posted, Result, Seating, compute};
 use crate::{
-    mail::{self, Failure, Inline},
+    mail::{self, Failure, Inline, Sending},
     report::mails::MAP_PICTURE,
-    store::{Db, Time, games, notes, outbox},
+    store::{Db, Time, games, notes, outbox, seats},
 };
 
 /// Seconds until the next try: soon at first, then every half hour (RFC 5321, section 4.5.4.1).
@@ -20,17 +20,62 @@ impl App {
         let Some(posted) = outbox::next_due(&mut *self.store.read().await?, self.now()).await? else {
             return Ok(false);
         };
+        if self.is_at_limit().await? {
+            return Ok(false);
+        }
         let mut tx = self.store.write().await?;
-        let link = self.make_link(&mut tx, &posted.grant, &posted.mail.destination).await?;
+        let link = &self.make_link(&mut tx, &posted.grant, &posted.mail.destination).await?;
+        let token = match posted.mail.turn {
+            Some(_) => Some(outbox::add_reply_token(&mut tx, &posted.id).await?),
+            None => None,
+        };
         tx.commit().await?;
 
-        let pictures = self.pictures_of(&posted).await?;
-        let sent = match mail::compose(&posted.id, &posted.mail, &self.settings.mail_from, &link, pictures) {
+        let (seat, pictures) =
+            (posted.grant.seat_id.as_deref().zip(token.as_deref()), self.pictures_of(&posted).await?);
+        let sending = Sending {
+            id: &posted.id,
+            from: &self.settings.mail_from,
+            link,
+            replies: &self.settings.replies,
+            seat,
+            pictures,
+        };
+        let sent = match mail::compose(&posted.mail, sending) {
             Ok(message) => self.mailer.send(&posted.id, &message).await,
             Err(why) => Err(Failure::Permanent(format!("{why:#}"))),
         };
         self.record_attempt(&posted, sent).await?;
         Ok(true)
+    }
+
+    /// Whether as many mails have gone in the last minute or day as the provider will stand.
+    async fn is_at_limit(&self) -> Result<bool> {
+        let (a_minute, a_day) = self.settings.mail_limits;
+        for (limit, span) in [(a_minute, TimeDelta::minutes(1)), (a_day, TimeDelta::days(1))] {
+            if limit > 0
+                && outbox::sent_since(&mut *self.store.read().await?, self.now() - span).await? >= limit
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Marks the seat that a mail did not reach, and tells the moderator unless it was marked already.
+    pub(super) async fn mark_unreachable(&self, db: &mut Db, posted: &Posted, why: &str) -> Result<()> {
+        let Some(seat) = seats::held(db, None, posted.grant.seat_id.as_slice()).await?.pop() else {
+            return Ok(());
+        };
+        seats::set_trouble(db, &seat.id, Some(why)).await?;
+        if let Some(game) = games::get(db, &seat.game_id).await?.filter(|_| seat.trouble.is_none()) {
+            let words = [
+                format!("Mail to {} does not arrive: {why}", seat.email),
+                "Mend the address and send it again, on the game's Mail page.".to_owned(),
+            ];
+            self.tell_moderators(db, &game, &format!("mail to {} has failed", seat.email), &words).await?;
+        }
+        Ok(())
     }
 
     /// A map that cannot be drawn is left out: the report matters more.
@@ -67,6 +112,13 @@ impl App {
         let retry: Option<Time> = (now < posted.queued_at + GIVE_UP_AFTER).then_some(soon);
         let mut tx = self.store.write().await?;
         outbox::resume(&mut tx).await?;
+        match &sent {
+            Err(Failure::Permanent(why)) => self.mark_unreachable(&mut tx, posted, why).await?,
+            Err(Failure::Temporary(why) | Failure::Unreachable(why)) if retry.is_none() => {
+                self.mark_unreachable(&mut tx, posted, why).await?
+            }
+            _ => {}
+        }
         match sent {
             Ok(()) => outbox::mark_sent(&mut tx, id, now).await?,
             Err(Failure::Temporary(why)) => outbox::mark_failed(&mut tx, id, &why, retry).await?,
@@ -95,7 +147,13 @@ impl App {
 
     /// Why all mail is held, if it is.
     pub async fn mail_hold(&self) -> Result<Option<String>> {
-        Ok(outbox::pause_reason(&mut *self.store.read().await?).await?)
+        let mut tx = self.store.read().await?;
+        let a_day = self.settings.mail_limits.1;
+        let is_day_spent =
+            a_day > 0 && outbox::sent_since(&mut tx, self.now() - TimeDelta::days(1)).await? >= a_day;
+        Ok(outbox::pause_reason(&mut tx)
+            .await?
+            .or(is_day_spent.then(|| format!("The limit of {a_day} mails a day is reached."))))
     }
 
     /// The mail to one game's seats, for its moderator; with no game, all mail, for an administrator.
@@ -115,12 +173,34 @@ impl App {
         Ok((posted, text))
     }
 
-    pub async fn send_mail_again(&self, caller: &Caller, id: &str) -> Result<()> {
+    /// With another address for its seat, the latest report goes there instead. Says whether that was so.
+    pub async fn send_mail_again(&self, caller: &Caller, id: &str, email: Option<String>) -> Result<bool> {
         let mut tx = self.store.write().await?;
-        own_mail(&mut tx, caller, id).await?;
-        outbox::send_again(&mut tx, id, self.now()).await?;
-        outbox::resume(&mut tx).await?;
-        self.commit(tx).await
+        let posted = own_mail(&mut tx, caller, id).await?;
+        let seat = seats::held(&mut tx, None, posted.grant.seat_id.as_slice()).await?.pop();
+        if posted.withdrawn || seat.is_none() && posted.grant.seat_id.is_some() {
+            return Err(Error::conflict(
+                "That mail is out of date: its turn was rewound, or its seat has another address.",
+            ));
+        }
+        let email = email.filter(|email| !email.eq_ignore_ascii_case(&posted.mail.to));
+        if let Some((seat, email)) = seat.as_ref().zip(email) {
+            let game = caller.moderate(&mut tx, &seat.game_id).await?;
+            self.change_seat(&mut tx, &game, &seat.force, Seating::Player(Some(email))).await?;
+            return self.commit(tx).await.map(|()| true);
+        }
+        if let Some(seat) = seat {
+            seats::set_trouble(&mut tx, &seat.id, None).await?;
+        }
+        if posted.state == MailState::Sent {
+            // A copy, since a mailbox drops a Message-ID that it has already seen.
+            outbox::queue(&mut tx, posted.game_id.as_deref(), &posted.grant, &posted.mail, self.now())
+                .await?;
+        } else {
+            outbox::send_again(&mut tx, id, self.now()).await?;
+            outbox::resume(&mut tx).await?;
+        }
+        self.commit(tx).await.map(|()| false)
     }
 }
 

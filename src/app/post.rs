@@ -4,13 +4,14 @@ use super::{App, Result, Role, desk};
 use crate::{
     report::{
         Desk, Report,
-        mails::{self, Mail},
+        mails::{self, Body},
     },
-    store::{Db, accounts, games::Game, outbox, reports, sessions::Grant, worlds},
+    store::{Db, accounts, games::Game, outbox, reports, sessions::Grant},
 };
 
 impl App {
-    pub(super) async fn mail_holder(&self, db: &mut Db, desk: &Desk, mail: Option<Mail>) -> Result<()> {
+    pub(super) async fn mail_holder(&self, db: &mut Db, desk: &Desk, body: Body) -> Result<()> {
+        let mail = body.for_holder(desk, self.settings.takes_replies)?;
         if let Some((holder, mail)) = desk.holder.as_ref().zip(mail) {
             outbox::queue(db, Some(&desk.heading.id), &Grant::seat(&holder.seat), &mail, self.now()).await?;
         }
@@ -18,12 +19,7 @@ impl App {
     }
 
     /// Stores the report of the turn that the desk shows, and mails it in the given form.
-    pub(super) async fn issue_report(
-        &self,
-        db: &mut Db,
-        desk: &Desk,
-        form: fn(&Desk) -> askama::Result<Option<Mail>>,
-    ) -> Result<()> {
+    pub(super) async fn issue_report(&self, db: &mut Db, desk: &Desk, form: fn(&Desk) -> Body) -> Result<()> {
         reports::add(
             db,
             &desk.heading.id,
@@ -33,7 +29,7 @@ impl App {
             self.now(),
         )
         .await?;
-        self.mail_holder(db, desk, form(desk)?).await
+        self.mail_holder(db, desk, form(desk)).await
     }
 
     /// Every player gets the same words, so that getting them tells nothing.
@@ -45,7 +41,7 @@ impl App {
         paragraphs: &[String],
     ) -> Result<()> {
         for desk in desk::load_all(db, game).await? {
-            self.mail_holder(db, &desk, mails::notice(&desk, subject, paragraphs)?).await?;
+            self.mail_holder(db, &desk, mails::notice(&desk, subject, paragraphs)).await?;
         }
         Ok(())
     }
@@ -71,7 +67,7 @@ impl App {
         subject: &str,
         paragraphs: &[String],
     ) -> Result<()> {
-        let heading = game.heading(game.shown_state(), worlds::moment(db, &game.id, game.shown_turn).await?);
+        let heading = super::heralds::shown_heading(db, game).await?;
         let mail = mails::to_member(&member.email, &heading, subject, paragraphs)?;
         Ok(outbox::queue(db, Some(&game.id), &Grant::account(&member.id), &mail, self.now()).await?)
     }

@@ -36,7 +36,7 @@ impl App {
         deliveries::rewind(&mut tx, &id, turn).await?;
         notes::rewind(&mut tx, &id, turn).await?;
         reports::withdraw_after(&mut tx, &id, turn, now).await?;
-        outbox::cancel_reports_after(&mut tx, &id, turn).await?;
+        outbox::withdraw_after(&mut tx, &id, turn).await?;
         seats::clear_done(&mut tx, &id).await?;
         games::log_rewind(&mut tx, &game, turn, reason, &game.by, now).await?;
 

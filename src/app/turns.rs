@@ -1,5 +1,7 @@
 //! Closing and publishing a turn.
 
+use std::time::Duration;
+
 use super::{
     App, Caller, Error, Result,
     access::Moderated,
@@ -19,6 +21,7 @@ use crate::{
     },
 };
 
+const WAIT_FOR_MAIL: Duration = Duration::from_secs(10);
 const CHANGED: &str = "The draft has changed since you read it. Look it over again, and then publish.";
 
 impl Game {
@@ -29,7 +32,7 @@ impl Game {
 
     pub(super) fn open_turn(&mut self, now: Time) {
         (self.state, self.publish_due) = (State::Open, false);
-        self.deadline = if self.turn != self.shown_turn {
+        let deadline = if self.turn != self.shown_turn {
             // Nobody may write in the middle of a batch, so a schedule has nothing to wait for.
             self.schedule.is_set().then_some(now)
         } else if self.paused_at.is_some() {
@@ -37,6 +40,7 @@ impl Game {
         } else {
             self.schedule.next_deadline(now)
         };
+        self.set_deadline(deadline, now);
     }
 }
 
@@ -49,6 +53,10 @@ pub(super) async fn close(db: &mut Db, game: &mut Moderated) -> Result<()> {
 impl App {
     /// Returns the version of the draft, unless the turn is published. A repeat changes nothing.
     pub async fn close_turn(&self, caller: &Caller, game: &str, turn: Turn) -> Result<Option<i64>> {
+        if caller.moderate(&mut *self.store.read().await?, game).await?.state == State::Open {
+            // He may close a turn although the mailbox is down; what comes late goes to his tray.
+            let _ = tokio::time::timeout(WAIT_FOR_MAIL, self.empty_mailbox()).await;
+        }
         let mut tx = self.store.write().await?;
         let mut game = caller.moderate(&mut tx, game).await?;
         if (1..game.turn).contains(&turn) {
@@ -126,6 +134,7 @@ impl App {
         if game.turn == game.shown_turn {
             deliveries::tell(db, &game.id, game.turn).await?;
             notes::tell(db, &game.id, game.turn).await?;
+            self.announce_turn(db, game).await?;
             for desk in desk::load_all(db, game).await? {
                 self.issue_report(db, &desk, mails::report).await?;
             }

@@ -135,7 +135,7 @@ impl App {
         Ok(written)
     }
 
-    async fn store_writing(
+    pub(super) async fn store_writing(
         &self,
         db: &mut Db,
         visit: &Visit,
@@ -172,7 +172,7 @@ impl App {
             let words = Delivery::spoken(dispatch, view.own.hex);
             deliveries::add_spoken(db, &game.id, &words).await?;
             let desk = desk::build(game, field, &dispatch.to, Some(&hearer), Vec::new(), &[])?;
-            self.mail_holder(db, &desk, mails::spoken(&desk, &words)?).await?;
+            self.mail_holder(db, &desk, mails::spoken(&desk, &words)).await?;
         }
         dispatches::save(db, &game.id, dispatch, false, self.now()).await?;
         for cancelled in &accepted.cancels {
@@ -186,22 +186,12 @@ impl App {
         Ok(Written { dispatch: accepted.dispatch, cancelled: accepted.cancels })
     }
 
-    /// Also clears away a dispatch that was cancelled or shelved.
     pub async fn withdraw(&self, caller: &Caller, game: &str, id: &DispatchId, late: bool) -> Result<()> {
         let mut tx = self.store.write().await?;
-        let visit = caller.visit(&mut tx, game).await?;
-        let stored = visit.own_dispatch(&mut tx, id).await?;
-        match stored.status {
-            Status::Shelved => {}
-            Status::Cancelled => visit.require_writable(stored.dispatch.turn, late)?,
-            Status::Standing | Status::Withdrawn => visit.require_changeable(&stored, late)?,
-        }
-        dispatches::set_status(&mut tx, id, Status::Withdrawn).await?;
-        games::revise(&mut tx, game).await?;
+        caller.visit(&mut tx, game).await?.withdraw(&mut tx, id, late).await?;
         Ok(tx.commit().await?)
     }
 
-    /// Replaces an officer's route. With no stops he stays where he is.
     pub async fn set_route(
         &self,
         caller: &Caller,
@@ -211,21 +201,11 @@ impl App {
         stops: Vec<Stop>,
     ) -> Result<Vec<Stop>> {
         let mut tx = self.store.write().await?;
-        let visit = caller.visit(&mut tx, game).await?;
-        visit.require_force(force)?;
-        let field = Field::load(&mut tx, game, visit.game.turn).await?;
-        field.force(force)?;
-        visit.require_writable(turn, false)?;
-        let view = visit.view(&mut tx, &field, force, false).await?;
-        let stops =
-            compute(move || route::check(&stops, &view, &field.battle.map, &field.battle.rules.route))
-                .await??;
-        dispatches::save_route(&mut tx, game, turn, force, &stops).await?;
+        let stops = caller.visit(&mut tx, game).await?.set_route(&mut tx, force, turn, stops, false).await?;
         tx.commit().await?;
         Ok(stops)
     }
 
-    /// "I am done", which also serves for "no orders".
     pub async fn set_done(
         &self,
         caller: &Caller,
@@ -235,12 +215,52 @@ impl App {
         done: bool,
     ) -> Result<()> {
         let mut tx = self.store.write().await?;
-        let visit = caller.visit(&mut tx, game).await?;
-        visit.require_force(force)?;
-        visit.require_writable(turn, false)?;
-        let seat = seats::of_force(&mut tx, game, force, Tenure::Holding).await?;
-        let seat = seat.ok_or_else(|| Error::conflict("No player holds that seat."))?;
-        seats::set_done(&mut tx, &seat.id, done.then_some(turn)).await?;
+        caller.visit(&mut tx, game).await?.set_done(&mut tx, force, turn, done).await?;
         Ok(tx.commit().await?)
+    }
+}
+
+impl Visit {
+    /// Also clears away a dispatch that was cancelled or shelved.
+    pub async fn withdraw(&self, db: &mut Db, id: &DispatchId, late: bool) -> Result<()> {
+        let stored = self.own_dispatch(db, id).await?;
+        match stored.status {
+            Status::Shelved => {}
+            Status::Cancelled => self.require_writable(stored.dispatch.turn, late)?,
+            Status::Standing | Status::Withdrawn => self.require_changeable(&stored, late)?,
+        }
+        dispatches::set_status(db, id, Status::Withdrawn).await?;
+        Ok(games::revise(db, &self.game.id).await?)
+    }
+
+    /// Replaces an officer's route. With no stops he stays where he is.
+    pub async fn set_route(
+        &self,
+        db: &mut Db,
+        force: &ForceId,
+        turn: Turn,
+        stops: Vec<Stop>,
+        late: bool,
+    ) -> Result<Vec<Stop>> {
+        self.require_force(force)?;
+        let field = Field::load(db, &self.game.id, self.game.turn).await?;
+        field.force(force)?;
+        self.require_writable(turn, late)?;
+        let view = self.view(db, &field, force, false).await?;
+        let stops =
+            compute(move || route::check(&stops, &view, &field.battle.map, &field.battle.rules.route))
+                .await??;
+        dispatches::save_route(db, &self.game.id, turn, force, &stops).await?;
+        games::revise(db, &self.game.id).await?;
+        Ok(stops)
+    }
+
+    /// "I am done", which also serves for "no orders".
+    pub async fn set_done(&self, db: &mut Db, force: &ForceId, turn: Turn, done: bool) -> Result<()> {
+        self.require_force(force)?;
+        self.require_writable(turn, false)?;
+        let seat = seats::of_force(db, &self.game.id, force, Tenure::Holding).await?;
+        let seat = seat.ok_or_else(|| Error::conflict("No player holds that seat."))?;
+        Ok(seats::set_done(db, &seat.id, done.then_some(turn)).await?)
     }
 }

@@ -1,7 +1,9 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
 mod check;
+mod doctor;
 mod health;
+mod mail;
 mod serve;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
@@ -22,7 +24,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run the web server, the scheduler and the mail worker
+    /// Run the web server, the scheduler and the mail workers
     Serve {
         /// Add the bundled battle, and print a link for its moderator and each player
         #[arg(long)]
@@ -39,6 +41,19 @@ enum Command {
         /// Print what was read
         #[arg(long)]
         json: bool,
+    },
+    /// Print how a mail would be read, and store nothing
+    ReadMail {
+        /// A mail, or - for standard input
+        file: PathBuf,
+    },
+    /// Take one mail on standard input, from a mail server of your own
+    TakeMail,
+    /// Try the SMTP and IMAP settings, and say what is wrong
+    Doctor {
+        /// Also send a test mail to this address
+        #[arg(long, value_name = "EMAIL")]
+        send_to: Option<String>,
     },
     /// Ask the running server whether it is well
     Health,
@@ -73,6 +88,9 @@ async fn execute(cli: Cli) -> anyhow::Result<()> {
             print(&App::open(settings()?).await?.console_token(&email, admin).await?)
         }
         Command::Check { path, json } => check::run(&path, json),
+        Command::ReadMail { file } => mail::read(&file),
+        Command::TakeMail => mail::take(&App::open(settings()?).await?).await,
+        Command::Doctor { send_to } => doctor::run(&settings()?, send_to.as_deref()).await,
         Command::Health => health::run(settings()?.listen),
     }
 }

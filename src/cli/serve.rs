@@ -35,12 +35,14 @@ pub async fn run(settings: Settings, demo: bool) -> anyhow::Result<()> {
     let work = (
         tokio::spawn(server.into_future()),
         tokio::spawn(worker::deadlines::run(app.clone(), stop.clone())),
+        tokio::spawn(worker::inbox::run(app.clone(), stop.clone())),
+        tokio::spawn(worker::announcer::run(app.clone(), stop.clone())),
         tokio::spawn(worker::outbox::run(app.clone(), stop)),
     );
     told_to_stop().await?;
     drop(running);
     let finished = async {
-        let _ = tokio::join!(work.0, work.1, work.2);
+        let _ = tokio::join!(work.0, work.1, work.2, work.3, work.4);
         app.shut_down().await;
     };
     let _ = tokio::time::timeout(TO_FINISH, finished).await;

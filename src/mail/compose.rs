@@ -2,13 +2,14 @@
 
 use anyhow::Context;
 use lettre::{
-    Message,
+    Address, Message,
     address::Envelope,
     message::{
         Attachment, Mailbox, MultiPart,
-        header::{HeaderName, HeaderValue},
+        header::{ContentType, HeaderName, HeaderValue},
     },
 };
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::{game::text, report::mails::Mail};
 
@@ -22,72 +23,145 @@ pub struct Inline {
     pub bytes: Vec<u8>,
 }
 
-fn body(text: String, html: String, pictures: Vec<Inline>) -> anyhow::Result<MultiPart> {
-    let words = MultiPart::alternative_plain_html(text, html);
-    if pictures.is_empty() {
-        return Ok(words);
-    }
-    let mut whole = MultiPart::related().multipart(words);
-    for (number, Inline { id, media_type, bytes }) in (1..).zip(pictures) {
-        let name = format!("picture-{number}.{}", media_type.trim_start_matches("image/"));
-        whole = whole.singlepart(Attachment::new_inline_with_name(id, name).body(bytes, media_type.parse()?));
-    }
-    Ok(whole)
+/// Where replies are to go, and how their token travels.
+#[derive(Clone)]
+pub struct Replies {
+    pub address: Address,
+    /// Without it, the token goes in the subject.
+    pub plus_addressing: bool,
 }
 
-/// The Message-ID comes from `id`, so that every try of one mail carries the same.
-pub fn compose(
-    id: &str,
-    mail: &Mail,
-    from: &Mailbox,
-    link: &str,
-    pictures: Vec<Inline>,
-) -> anyhow::Result<Message> {
-    let to: lettre::Address = mail.to.parse().with_context(|| format!("{} is not an address", mail.to))?;
+/// What a mail gets only as it is sent.
+pub struct Sending<'a> {
+    /// It makes the Message-ID, so that every try of one mail carries the same.
+    pub id: &'a str,
+    pub from: &'a Mailbox,
+    pub link: &'a str,
+    pub replies: &'a Replies,
+    /// For mail to a seat: the seat's id, which threads its mail, and the token of a reply.
+    pub seat: Option<(&'a str, &'a str)>,
+    pub pictures: Vec<Inline>,
+}
+
+pub fn compose(mail: &Mail, sending: Sending<'_>) -> anyhow::Result<Message> {
+    let Sending { id, from, link, replies, seat, pictures } = sending;
+    let to: Address = mail.to.parse().with_context(|| format!("{} is not an address", mail.to))?;
+    let mut subject: String = text::one_line(&mail.subject).chars().take(MOST_SUBJECT_CHARACTERS).collect();
+    let mut reply_to = replies.address.clone();
+    match seat {
+        Some((_, token)) if replies.plus_addressing => {
+            reply_to = Address::new(format!("{}+{token}", reply_to.user()), reply_to.domain())?
+        }
+        Some((_, token)) => subject = format!("[#{token}] {subject}"),
+        None => {}
+    }
+    let encoded = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+    let mailto = format!(
+        "mailto:{}@{}?subject={}",
+        encoded(reply_to.user()),
+        reply_to.domain(),
+        encoded(&format!("Re: {subject}"))
+    );
+
     let header = |name: &'static str, value: &str| {
         HeaderValue::new(HeaderName::new_from_ascii_str(name), value.to_owned())
     };
-    let body =
-        body(mail.text.replace(&mail.link_slot, link), mail.html.replace(&mail.link_slot, link), pictures)?;
-    let message = Message::builder()
+    let named = |address: Address| Mailbox::new(from.name.clone().or(Some("Adjutant".to_owned())), address);
+    let mut message = Message::builder()
         .envelope(Envelope::new(Some(from.email.clone()), vec![to.clone()])?)
-        .from(Mailbox::new(from.name.clone().or(Some("Adjutant".to_owned())), from.email.clone()))
+        .from(named(from.email.clone()))
         .to(to.into())
-        .subject(text::one_line(&mail.subject).chars().take(MOST_SUBJECT_CHARACTERS).collect::<String>())
+        .subject(subject)
         .message_id(Some(format!("<{id}@{}>", from.email.domain())))
-        .raw_header(header("Auto-Submitted", "auto-generated"))
-        .raw_header(header("X-Auto-Response-Suppress", "All"))
-        .multipart(body)?;
-    Ok(message)
+        .raw_header(header("Auto-Submitted", if mail.is_answer { "auto-replied" } else { "auto-generated" }))
+        .raw_header(header("X-Auto-Response-Suppress", "All"));
+    if let Some((seat, _)) = seat {
+        let thread: Vec<String> = [format!("seat.{seat}@{}", from.email.domain())]
+            .iter()
+            .chain(&mail.in_reply_to)
+            .map(|id| format!("<{id}>"))
+            .collect();
+        message = message
+            .reply_to(named(reply_to))
+            .references(thread.join(" "))
+            .in_reply_to(thread[thread.len() - 1].clone());
+    }
+    let filled = |words: &str| words.replace(&mail.reply_slot(), &mailto).replace(&mail.link_slot, link);
+    Ok(message.multipart(body(mail, filled, pictures)?)?)
+}
+
+fn body(mail: &Mail, filled: impl Fn(&str) -> String, pictures: Vec<Inline>) -> anyhow::Result<MultiPart> {
+    let mut body = MultiPart::alternative_plain_html(filled(&mail.text), filled(&mail.html));
+    if !pictures.is_empty() {
+        body = MultiPart::related().multipart(body);
+    }
+    for (number, Inline { id, media_type, bytes }) in (1..).zip(pictures) {
+        let name = format!("picture-{number}.{}", media_type.trim_start_matches("image/"));
+        body = body.singlepart(Attachment::new_inline_with_name(id, name).body(bytes, media_type.parse()?));
+    }
+    Ok(match &mail.whole_text {
+        Some(whole) => MultiPart::mixed()
+            .multipart(body)
+            .singlepart(Attachment::new("whole.txt".to_owned()).body(filled(whole), ContentType::TEXT_PLAIN)),
+        None => body,
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn users_text_adds_no_header_and_no_long_line() {
-        let mail = Mail {
-            to: "palmer@example.test".into(),
-            subject: format!("Shiloh\r\nBcc: spy@example.test {}", "é".repeat(900)),
-            text: format!("SLOT {}", "x".repeat(5000)),
-            html: "<a href=\"SLOT\">".into(),
-            link_slot: "SLOT".into(),
-            destination: "/".into(),
-            report_turn: None,
-            chart: None,
+    fn sent(mail: &Mail, plus_addressing: bool) -> String {
+        let replies = &Replies { address: "post@club.test".parse().unwrap(), plus_addressing };
+        let from = &"post@club.test".parse().unwrap();
+        let sending = Sending {
+            id: "abc",
+            from,
+            link: "https://club.test/link/1",
+            replies,
+            seat: Some(("s", "t0")),
             pictures: vec![],
         };
-        let message =
-            compose("abc", &mail, &"post@club.test".parse().unwrap(), "https://club.test/link/1", vec![])
-                .unwrap();
+        let message = compose(mail, sending).unwrap();
         assert_eq!(message.envelope().to().len(), 1);
-        let raw = String::from_utf8(message.formatted()).unwrap();
-        assert!(raw.lines().all(|line| line.len() < 998 && !line.starts_with("Bcc")), "{raw}");
+        String::from_utf8(message.formatted()).unwrap()
+    }
+
+    fn mail(subject: &str, text: &str) -> Mail {
+        Mail {
+            to: "palmer@example.test".into(),
+            subject: subject.into(),
+            text: text.into(),
+            link_slot: "SLOT".into(),
+            ..Mail::default()
+        }
+    }
+
+    #[test]
+    fn users_text_adds_no_header_and_no_long_line() {
+        let subject = format!("Shiloh\r\nBcc: spy@example.test {}", "é".repeat(900));
+        let raw = sent(&mail(&subject, &format!("SLOT é{}", "x".repeat(5000))), true);
+        assert!(
+            raw.is_ascii() && raw.lines().all(|line| line.len() < 998 && !line.starts_with("Bcc")),
+            "{raw}"
+        );
         assert!(
             raw.contains("Message-ID: <abc@club.test>") && raw.contains("Auto-Submitted: auto-generated")
         );
         let read = mail_parser::MessageParser::new().parse(raw.as_bytes()).unwrap();
-        assert!(read.body_text(0).unwrap().starts_with("https://club.test/link/1 xxx"));
+        assert!(read.body_text(0).unwrap().starts_with("https://club.test/link/1 éxxx"));
+    }
+
+    #[test]
+    fn the_token_goes_in_the_plus_address_or_else_in_the_subject() {
+        let (plus, plain) = (sent(&mail("Report", ""), true), sent(&mail("Report", ""), false));
+        assert!(
+            plus.contains("Reply-To: Adjutant <post+t0@club.test>") && plus.contains("Subject: Report"),
+            "{plus}"
+        );
+        assert!(
+            plain.contains("Reply-To: Adjutant <post@club.test>") && plain.contains("Subject: [#t0] Report"),
+            "{plain}"
+        );
     }
 }

@@ -1,13 +1,22 @@
-//! Sending mail, to an SMTP server or to files.
+//! Sending, fetching and reading mail.
 
 mod compose;
+mod endpoint;
+pub mod mailbox;
+pub mod reading;
 mod relay;
+mod tls;
+mod webhook;
 
 use std::path::{Path, PathBuf};
 
-pub use compose::{Inline, compose};
+pub use compose::{Inline, Replies, Sending, compose};
+pub use endpoint::Endpoint;
 use lettre::Message;
 pub use relay::Relay;
+pub use webhook::Webhook;
+
+pub const MOST_INBOUND_BYTES: usize = 25 * 1024 * 1024;
 
 /// Why a mail was not sent, in the server's own words.
 #[derive(Debug, PartialEq)]

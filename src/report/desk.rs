@@ -27,6 +27,8 @@ pub struct Heading {
     pub deadline: Option<DateTime<Utc>>,
     pub paused: bool,
     pub zone: Tz,
+    /// The path of the feed of its deadlines.
+    pub calendar: String,
 }
 
 impl Heading {

@@ -1,9 +1,11 @@
 //! Views into words. What is made for a player takes only a [`Desk`], which cannot reach the true world.
 
+pub mod calendar;
 pub mod chart;
 mod desk;
 pub mod mails;
 mod note;
+pub mod route;
 pub mod rulings;
 mod slip;
 pub mod working;

@@ -26,6 +26,8 @@ pub struct Game {
     #[sqlx(json)]
     pub schedule: Schedule,
     pub deadline: Option<Time>,
+    /// Until the reminder of this deadline has gone.
+    pub remind_at: Option<Time>,
     pub paused_at: Option<Time>,
     pub publish_due: bool,
 }
@@ -39,9 +41,9 @@ pub async fn insert(db: &mut Db, game: &Game, now: Time) -> Result<()> {
 /// Writes all but the revision, which only [`revise`] moves.
 pub async fn save(db: &mut Db, game: &Game) -> Result<()> {
     query("UPDATE games SET name = ?, state = ?, turn = ?, shown_turn = ?, schedule = ?, deadline = ?, paused_at = ?,
-           publish_due = ? WHERE id = ?")
+           publish_due = ?, remind_at = ? WHERE id = ?")
         .bind(&game.name).bind(game.state.to_string()).bind(game.turn).bind(game.shown_turn).bind(Json(&game.schedule))
-        .bind(game.deadline).bind(game.paused_at).bind(game.publish_due).bind(&game.id).execute(db).await.map(drop)
+        .bind(game.deadline).bind(game.paused_at).bind(game.publish_due).bind(game.remind_at).bind(&game.id).execute(db).await.map(drop)
 }
 
 /// Marks the draft, if there is one, as changed.
@@ -143,4 +145,14 @@ pub async fn save_opened(db: &mut Db, game: &str, opened: &Opened) -> Result<()>
         .execute(db)
         .await
         .map(drop)
+}
+
+/// No reply can be older than the first game.
+pub async fn first_made(db: &mut Db) -> Result<Option<Time>> {
+    query_scalar("SELECT created_at FROM games ORDER BY rowid LIMIT 1").fetch_optional(db).await
+}
+
+/// The open games whose reminder is due, and whose deadline has not passed.
+pub async fn to_remind(db: &mut Db, now: Time) -> Result<Vec<String>> {
+    query_scalar("SELECT id FROM games WHERE remind_at <= ?1 AND deadline > ?1 AND state = 'open' AND paused_at IS NULL").bind(now).fetch_all(db).await
 }

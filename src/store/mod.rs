@@ -1,10 +1,12 @@
 //! All SQL.
 
 pub mod accounts;
+pub mod announcements;
 pub mod deliveries;
 pub mod dispatches;
 pub mod events;
 pub mod games;
+pub mod inbound;
 pub mod notes;
 pub mod outbox;
 pub mod questions;

@@ -25,6 +25,8 @@ pub struct Posted {
     #[sqlx(json, rename = "body")]
     pub mail: Mail,
     pub state: MailState,
+    /// It spoke of a turn that a rewind has undone.
+    pub withdrawn: bool,
     pub attempts: u32,
     pub last_error: Option<String>,
     pub queued_at: Time,
@@ -85,9 +87,10 @@ pub async fn cancel_for_seat(db: &mut Db, seat: &str) -> Result<()> {
         .map(drop)
 }
 
-pub async fn cancel_reports_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
-    query("UPDATE outbox SET state = 'cancelled' WHERE game_id = ? AND report_turn > ? AND state IN ('queued', 'failed')")
-        .bind(game).bind(turn).execute(db).await.map(drop)
+/// Mail about later turns can no longer be answered, and their reports that have not left stay.
+pub async fn withdraw_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    query("UPDATE outbox SET withdrawn = 1, state = iif(report_turn NOT NULL AND state <> 'sent', 'cancelled', state)
+           WHERE game_id = ? AND body ->> 'turn' > ?").bind(game).bind(turn).execute(db).await.map(drop)
 }
 
 /// How many mails with this subject have been queued for an address since a time.
@@ -115,4 +118,31 @@ pub async fn resume(db: &mut Db) -> Result<()> {
 
 pub async fn pause_reason(db: &mut Db) -> Result<Option<String>> {
     query_scalar("SELECT reason FROM outbox_pause").fetch_optional(db).await
+}
+
+pub async fn add_reply_token(db: &mut Db, mail: &str) -> Result<String> {
+    let token = secret::id();
+    query("INSERT INTO reply_tokens VALUES (?, ?)").bind(secret::hash(&token)).bind(mail).execute(db).await?;
+    Ok(token)
+}
+
+/// The newest mail that has one of these reply tokens, or one of these ids.
+pub async fn named(db: &mut Db, tokens: &[String], ids: &[String]) -> Result<Option<Posted>> {
+    let hashes: Vec<String> = tokens.iter().map(secret::hash).collect();
+    query_as("SELECT * FROM outbox WHERE id IN (SELECT value FROM json_each(?)
+              UNION SELECT mail_id FROM reply_tokens WHERE hash IN (SELECT value FROM json_each(?))) ORDER BY number DESC LIMIT 1")
+        .bind(Json(ids)).bind(Json(hashes)).fetch_optional(db).await
+}
+
+pub async fn mark_bounced(db: &mut Db, id: &str, reason: &str) -> Result<()> {
+    query("UPDATE outbox SET state = 'failed', last_error = ? WHERE id = ? AND state = 'sent'")
+        .bind(reason)
+        .bind(id)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn sent_since(db: &mut Db, since: Time) -> Result<u32> {
+    query_scalar("SELECT count(*) FROM outbox WHERE sent_at > ?").bind(since).fetch_one(db).await
 }

@@ -19,6 +19,8 @@ pub struct Seat {
     pub email: String,
     pub time_zone: Option<String>,
     pub done_turn: Option<Turn>,
+    /// Why mail does not reach the player.
+    pub trouble: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, sqlx::Type)]
@@ -78,6 +80,10 @@ pub async fn set_done(db: &mut Db, id: &str, turn: Option<Turn>) -> Result<()> {
 
 pub async fn clear_done(db: &mut Db, game: &str) -> Result<()> {
     query("UPDATE seats SET done_turn = NULL WHERE game_id = ?").bind(game).execute(db).await.map(drop)
+}
+
+pub async fn set_trouble(db: &mut Db, id: &str, trouble: Option<&str>) -> Result<()> {
+    query("UPDATE seats SET trouble = ? WHERE id = ?").bind(trouble).bind(id).execute(db).await.map(drop)
 }
 
 pub async fn set_time_zone(db: &mut Db, id: &str, zone: Option<&str>) -> Result<()> {

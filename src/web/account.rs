@@ -31,7 +31,7 @@ struct Home {
 async fn home(visitor: Visitor) -> Page {
     let Visitor { app, caller, .. } = &visitor;
     let games = if caller.is_signed_in() { app.games(caller).await? } else { Vec::new() };
-    let mail_hold = if caller.is_admin() { app.mail_hold().await? } else { None };
+    let mail_hold = if caller.is_admin() { app.mail_hold().await?.or(app.mailbox_trouble()) } else { None };
     show(&Home {
         frame: visitor.frame(if caller.is_signed_in() { "Your games" } else { "Sign in" }),
         games,

@@ -7,6 +7,7 @@ mod assets;
 mod body;
 mod compose;
 mod gallery;
+mod mail;
 mod moderator;
 mod page;
 mod player;
@@ -15,10 +16,10 @@ use std::{num::NonZeroU32, sync::Arc};
 
 use axum::{
     Router,
-    extract::State,
-    http::{HeaderName, HeaderValue, StatusCode},
+    extract::{Path, State},
+    http::{HeaderName, HeaderValue, StatusCode, header::CONTENT_TYPE},
     middleware,
-    response::Response,
+    response::{IntoResponse, Response},
     routing::get,
 };
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
@@ -52,9 +53,14 @@ impl Web {
 pub fn router(app: Arc<App>) -> Router {
     let limit = NonZeroU32::new(app.settings.requests_per_minute);
     let web = Web { app, limiter: limit.map(|limit| Arc::new(RateLimiter::keyed(Quota::per_minute(limit)))) };
-    let pages = account::routes().merge(admin::routes()).merge(player::routes()).merge(moderator::routes());
+    let pages = account::routes()
+        .merge(admin::routes())
+        .merge(mail::routes())
+        .merge(player::routes())
+        .merge(moderator::routes());
     Router::new()
         .route("/healthz", get(health))
+        .route("/calendar/{game}/{key}/deadlines.ics", get(calendar))
         .route("/static/{version}/{name}", get(assets::serve))
         .nest("/api/v1", api::routes())
         .fallback_service(page::serve(web.clone(), pages))
@@ -66,6 +72,13 @@ pub fn router(app: Arc<App>) -> Router {
 async fn health(State(web): State<Web>) -> Result<&'static str, api::Problem> {
     web.app.check_health().await?;
     Ok("ok")
+}
+
+async fn calendar(
+    State(web): State<Web>,
+    Path((game, key)): Path<(String, String)>,
+) -> Result<impl IntoResponse, api::Problem> {
+    Ok(([(CONTENT_TYPE, "text/calendar; charset=utf-8")], web.app.calendar(&game, &key).await?))
 }
 
 async fn add_headers(mut response: Response) -> Response {

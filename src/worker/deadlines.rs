@@ -1,11 +1,11 @@
-//! Closes and publishes turns as they fall due.
+//! Closes and publishes turns as they fall due, and reminds players before they do.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use chrono::{DateTime, TimeDelta, Utc};
 use tokio::sync::watch;
 
-use crate::app::App;
+use crate::app::{App, Result};
 
 const AFTER_A_FAILURE: TimeDelta = TimeDelta::minutes(1);
 
@@ -18,21 +18,35 @@ pub struct Scheduler {
 impl Scheduler {
     pub async fn step(&mut self, app: &App) {
         self.resting.retain(|_, until| *until > app.now());
-        let due = app.due_games().await.unwrap_or_else(|why| {
+        if let Err(why) = self.run_due_games(app).await.and(app.send_reminders().await) {
             tracing::error!("the schedule cannot be read: {}", why.cause());
-            Vec::new()
-        });
+        }
+    }
+
+    async fn run_due_games(&mut self, app: &App) -> Result<()> {
+        let mut due = app.due_games().await?;
+        due.retain(|game| !self.resting.contains_key(game));
+        // Only after the games are listed, so that the fetch begins after each one's deadline.
+        let is_mail_read = due.is_empty() || app.empty_mailbox().await.is_ok();
         for game in due {
-            if !self.resting.contains_key(&game)
-                && let Err(why) = app.run_due_game(&game).await
-            {
+            let ran =
+                if is_mail_read { app.run_due_game(&game).await } else { app.tell_of_waiting(&game).await };
+            if let Err(why) = &ran {
                 tracing::error!(
                     "game {game} could not run its turn, and will be tried again: {}",
                     why.cause()
                 );
-                self.resting.insert(game, app.now() + AFTER_A_FAILURE);
+            }
+            if ran.is_err() || !is_mail_read {
+                let rest = if is_mail_read {
+                    AFTER_A_FAILURE
+                } else {
+                    TimeDelta::from_std(app.settings.imap_poll * 2).unwrap_or(AFTER_A_FAILURE)
+                };
+                self.resting.insert(game, app.now() + rest);
             }
         }
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! What each officer knows: dated observations, added one at a time.
 
+mod names;
 mod view;
 
 use std::collections::BTreeMap;
@@ -21,6 +22,8 @@ pub struct Friend {
     pub id: ForceId,
     pub name: String,
     pub title: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
     pub level: Level,
     pub arm: Option<Arm>,
     pub commander: Option<ForceId>,
@@ -36,6 +39,7 @@ impl Friend {
             id: force.id.clone(),
             name: force.name.clone(),
             title: force.title.clone(),
+            aliases: force.aliases.clone(),
             level: force.level,
             arm: force.arm,
             commander: force.superior().cloned(),

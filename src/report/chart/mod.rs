@@ -73,6 +73,13 @@ fn short(name: &str) -> String {
         .split_whitespace()
         .skip_while(|word| RANKS.contains(&word.trim_end_matches('.').to_lowercase().as_str()));
     let short = words.collect::<Vec<_>>().join(" ").replace("'s Battery", "");
+    let short = match short.split_once(' ') {
+        // "Bushrod Johnson" becomes "B. Johnson".
+        Some((first, rest)) if short.len() > 11 && first.chars().all(char::is_alphabetic) => {
+            format!("{first:.1}. {rest}")
+        }
+        _ => short,
+    };
     if short.is_empty() { name } else { &short }.chars().take(14).collect()
 }
 
@@ -123,7 +130,7 @@ impl Chart {
             hex: foe.hex,
             side: usize::from(side == 0),
             symbol: "?".to_owned(),
-            name: short(&foe.label),
+            name: foe.label.trim_start_matches("Enemy ").chars().take(14).collect(),
             remark: age(foe.as_of, view.now),
             description: format!("{}, hex {}, {}", foe.label, foe.hex, age(foe.as_of, view.now)),
             is_reader: false,

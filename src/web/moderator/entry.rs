@@ -75,7 +75,7 @@ impl<'a> Entry<'a> {
     }
 
     pub fn is_exception(&self) -> bool {
-        self.lines.iter().any(|line| line.is_open && (line.is_exception || line.words.original.is_some()))
+        self.lines.iter().any(|line| line.is_open && (line.is_exception || line.has_another_result()))
     }
 }
 
@@ -103,6 +103,13 @@ impl<'a> EventLine<'a> {
             is_exception: working::is_exception(&event.what),
             is_open: table.draft.is_some() && event.at.turn == table.heading.now.turn,
         }
+    }
+
+    /// A ruling has changed what came of the roll. His own dice that give the same result are routine.
+    fn has_another_result(&self) -> bool {
+        self.event.roll.as_ref().is_some_and(|roll| {
+            roll.original_result.as_ref().is_some_and(|original| *original != roll.result)
+        })
     }
 
     pub fn step(&self) -> Option<Step> {

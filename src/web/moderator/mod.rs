@@ -22,8 +22,8 @@ use axum::{
 };
 
 use super::{
-    admin::MailPage,
-    page::{Choice, Frame, Page, Tab, Visitor},
+    mail::MailPage,
+    page::{Choice, Done, Form, Frame, Page, Posted, Tab, Visitor},
 };
 use crate::{
     app::{At, Role, Table},
@@ -71,7 +71,7 @@ pub fn routes() -> Router {
         .route("/rules", get(rules::show_rules).post(rules::save_rules))
         .route("/heading", post(rules::save_heading))
         .route("/people/opened", post(people::open_to_observers))
-        .route("/mail", get(mail));
+        .route("/mail", get(mail).post(paste_mail));
     Router::new()
         .route("/games/new", get(new_game::show_form).post(new_game::create))
         .nest("/games/{game}", game)
@@ -96,7 +96,16 @@ fn frame(visitor: &Visitor, table: &Table, title: &str) -> Frame {
 
 async fn mail(visitor: Visitor, Path(game): GamePath) -> Page {
     let table = visitor.app.table(&visitor.caller, &game).await?;
-    MailPage::show(frame(&visitor, &table, "Mail"), Some(&game)).await
+    MailPage::show(frame(&visitor, &table, "Mail"), table.played_forces()).await
+}
+
+async fn paste_mail(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let (force, from_tray) = (form.text("force").into(), form.has("mail").then(|| form.text("mail")));
+    let answer = visitor
+        .app
+        .paste_mail(&visitor.caller, &game, form.turn()?, &force, form.text("text"), from_tray)
+        .await?;
+    Ok(Done::back(answer.summary()))
 }
 
 impl Table {

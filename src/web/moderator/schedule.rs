@@ -57,6 +57,7 @@ fn schedule(form: &Form) -> Result<Schedule> {
         every_hours: form.number("every_hours", "Hours between deadlines")?,
         counted_from: None,
         minimum_hours: form.number("minimum_hours", "Least time to write")?,
+        remind_hours: form.number("remind_hours", "Hours before the deadline")?,
         close_early: form.has("close_early"),
         then: form.choice("then")?,
     })

@@ -21,6 +21,10 @@ use crate::{
 pub struct Tray {
     pub notes: Vec<Addressed>,
     pub questions: Vec<Question>,
+    /// How many players' mails need a look.
+    pub mails: u32,
+    pub is_mail_held: bool,
+    pub is_mailbox_down: bool,
 }
 
 impl Tray {
@@ -28,6 +32,9 @@ impl Tray {
         let Visitor { app, caller, .. } = visitor;
         Ok(Self {
             notes: app.waiting_notes(caller, game).await?,
+            mails: app.tray_count(caller, game).await?,
+            is_mail_held: app.mail_hold().await?.is_some(),
+            is_mailbox_down: app.mailbox_trouble().is_some(),
             questions: app.unanswered_questions(caller, game).await?,
         })
     }

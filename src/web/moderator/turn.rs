@@ -26,7 +26,6 @@ struct TurnPage<'a> {
     entries: Vec<Entry<'a>>,
     rulings: Vec<Logged>,
     tray: Tray,
-    mail_is_held: bool,
 }
 
 struct Writer<'a> {
@@ -73,7 +72,6 @@ pub async fn show_turn(visitor: Visitor, Path(game): GamePath) -> Result<Respons
         entries: entries.iter().map(|entry| Entry::of(entry, table)).collect(),
         rulings,
         tray,
-        mail_is_held: app.mail_hold().await?.is_some(),
     };
     Ok(show(&page)?.into_response())
 }

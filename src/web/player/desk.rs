@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use askama::Template;
 use axum::extract::Path;
 
-use super::{SeatPath, papers::Card, route};
+use super::{SeatPath, papers::Card};
 use crate::{
     app::Question,
     game::{
@@ -17,6 +17,7 @@ use crate::{
     report::{
         Correspondence, Desk, Report, Slip, Viewer,
         chart::{Chart, Drawing},
+        route,
     },
     web::{
         compose::{Start, store_dispatches},

@@ -6,13 +6,11 @@ use axum::extract::Path;
 use super::SeatPath;
 use crate::{
     app::{Error, Result},
-    game::dispatch::{
-        Kind,
-        route::{self, Leg, Stop},
-    },
+    game::dispatch::route::Stop,
     report::{
         Desk,
         chart::{Chart, Drawing},
+        route::{in_words, legs},
     },
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -27,31 +25,6 @@ struct RoutePage<'a> {
     rows: Vec<Stop>,
     friends: Vec<Choice>,
     drawing: Drawing<'a>,
-}
-
-pub fn legs(desk: &Desk, stops: &[Stop]) -> Vec<Leg> {
-    route::preview(stops, &desk.view, &desk.map, &desk.riding)
-}
-
-/// Each stop with what he expects it to cost.
-pub fn in_words(desk: &Desk, stops: &[Stop], legs: &[Leg]) -> Vec<String> {
-    let view = &desk.view;
-    let describe = |(stop, leg): (&Stop, &Leg)| {
-        let friend = stop.force.as_ref().and_then(|id| view.addressee(id).ok());
-        let place = friend.map(|friend| format!("{} (last known in hex {})", friend.name, friend.hex));
-        let place = place.or(stop.hex.map(|hex| format!("Hex {hex}"))).unwrap_or_default();
-        let words = stop
-            .kind
-            .map_or("", |kind| if kind == Kind::Order { ", with an order" } else { ", with a message" });
-        match leg.spent {
-            Some(spent) if spent <= view.movement => {
-                format!("{place}{words}: {spent} of {} MP.", view.movement)
-            }
-            Some(spent) => format!("{place}{words}: {spent} MP, so not this turn."),
-            None => format!("{place}{words}: there is no way there."),
-        }
-    };
-    stops.iter().zip(legs).map(describe).collect()
 }
 
 pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page {

@@ -38,7 +38,9 @@ async fn a_turn_runs_at_the_deadline_that_page_and_mail_gave() {
 
     assert_eq!(step_at(&bench, "2027-01-07T00:59").await, "1 open 2027-01-07T01:00");
     assert_eq!(step_at(&bench, "2027-01-07T01:00").await, "2 open 2027-01-14T01:00");
-    assert!(bench.mail_to("left").await[1].mail.text.contains("Wednesday 13 January 2027, 20:00 EST"));
+    assert!(
+        bench.mail_to("left").await.pop().unwrap().mail.text.contains("Wednesday 13 January 2027, 20:00 EST")
+    );
     assert!(bench.mail_to("moderator").await.is_empty());
 }
 
@@ -96,4 +98,26 @@ async fn a_turn_that_the_moderator_closed_or_rewound_waits_for_him() {
     assert_eq!(step_at(&bench, "2027-01-07T01:00").await, "1 closed -");
     bench.app.rewind(&bench.moderator, &bench.game, 1, "").await.unwrap();
     assert_eq!(step_at(&bench, "2027-01-20T01:00").await, "1 open -");
+}
+
+async fn reminders(bench: &Bench, name: &str) -> usize {
+    bench.mail_to(name).await.iter().filter(|posted| posted.mail.subject.contains("reminder")).count()
+}
+
+#[tokio::test]
+async fn those_not_done_are_reminded_once_for_each_deadline_and_again_after_an_extension() {
+    let bench = wednesdays("publish", false).await;
+    bench.app.set_done(&bench.moderator, &bench.game, &"right".into(), 1, true).await.unwrap();
+    for (time, expected) in [("2027-01-06T00:59", 0), ("2027-01-06T01:00", 1), ("2027-01-06T12:00", 1)] {
+        step_at(&bench, time).await;
+        assert_eq!(reminders(&bench, "left").await, expected, "{time}");
+    }
+    pace(&bench, Pace::Pause).await;
+    pace(&bench, Pace::Resume).await;
+    step_at(&bench, "2027-01-06T13:00").await;
+    assert_eq!(reminders(&bench, "left").await, 1);
+
+    pace(&bench, Pace::Deadline(at("2027-01-09T01:00"))).await;
+    step_at(&bench, "2027-01-08T01:00").await;
+    assert_eq!((reminders(&bench, "left").await, reminders(&bench, "right").await), (2, 0));
 }

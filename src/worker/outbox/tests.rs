@@ -77,3 +77,15 @@ async fn a_refusal_of_the_sender_holds_the_queue_and_fails_nobody() {
     assert_eq!(after(&bench, TimeDelta::minutes(30)).await, [(MailState::Sent, 2), (MailState::Sent, 1)]);
     assert_eq!(bench.app.mail_hold().await.unwrap(), None);
 }
+
+#[tokio::test]
+async fn mail_over_the_providers_limits_waits_and_is_not_lost() {
+    for (limit, wait) in
+        [("mails_per_minute = 1", TimeDelta::minutes(1)), ("mails_per_day = 1", TimeDelta::days(1))]
+    {
+        let bench = Bench::new(limit, json!({})).await;
+        assert_eq!(after(&bench, TimeDelta::zero()).await, [(MailState::Sent, 1), (MailState::Queued, 0)]);
+        assert_eq!(after(&bench, wait - TimeDelta::seconds(1)).await[1], (MailState::Queued, 0));
+        assert_eq!(after(&bench, TimeDelta::seconds(1)).await[1], (MailState::Sent, 1));
+    }
+}

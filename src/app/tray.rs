@@ -1,0 +1,95 @@
+//! Mail that needs a person: the moderator's tray, and the administrator's.
+
+use super::{App, Caller, Error, Received, Result, by_mail::Mailed, compute};
+use crate::{
+    game::{clock::Turn, ids::ForceId},
+    mail::reading::Inbound,
+    report::mails::Answer,
+    store::{
+        Db,
+        inbound::{self, InboundState},
+    },
+};
+
+/// Mail with no token is for the administrator's eyes only, and a game's mail for its moderator's.
+async fn require_reader(db: &mut Db, caller: &Caller, game: Option<&str>) -> Result<()> {
+    match game {
+        Some(game) => caller.moderate(db, game).await.map(drop),
+        None => caller.require(caller.is_admin()),
+    }
+}
+
+async fn own(db: &mut Db, caller: &Caller, id: &str) -> Result<Received> {
+    caller.require(true)?;
+    let mail = inbound::get(db, id).await?.ok_or(Error::NotFound)?;
+    require_reader(db, caller, mail.game_id.as_deref()).await?;
+    Ok(mail)
+}
+
+async fn dismiss(db: &mut Db, caller: &Caller, id: &str) -> Result<()> {
+    let mail = own(db, caller, id).await?;
+    Ok(inbound::settle(db, &Received { state: InboundState::Dismissed, ..mail }).await?)
+}
+
+impl App {
+    /// The tray first, and then the newest of the rest.
+    pub async fn received_mail(&self, caller: &Caller, game: Option<&str>) -> Result<Vec<Received>> {
+        let mut tx = self.store.read().await?;
+        require_reader(&mut tx, caller, game).await?;
+        Ok(inbound::recent(&mut tx, game).await?)
+    }
+
+    pub async fn tray_count(&self, caller: &Caller, game: &str) -> Result<u32> {
+        let mut tx = self.store.read().await?;
+        caller.moderate(&mut tx, game).await?;
+        Ok(inbound::tray_count(&mut tx, game).await?)
+    }
+
+    /// A player's mail as it came. A bounce may quote any mail at all, so only the administrator has one that names no game.
+    pub async fn raw_mail(&self, caller: &Caller, id: &str) -> Result<Vec<u8>> {
+        let mut tx = self.store.read().await?;
+        let mail = own(&mut tx, caller, id).await?;
+        caller.require(mail.game_id.is_none() || mail.force_id.is_some())?;
+        Ok(inbound::raw(&mut tx, id).await?)
+    }
+
+    pub async fn dismiss_mail(&self, caller: &Caller, id: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        dismiss(&mut tx, caller, id).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Reads words as a player's own mail, even into a closed turn. If nothing in them can be done,
+    /// nothing is stored and he is not mailed. `from_tray` is the mail that they came from.
+    pub async fn paste_mail(
+        &self,
+        caller: &Caller,
+        game: &str,
+        turn: Turn,
+        force: &ForceId,
+        pasted: &str,
+        from_tray: Option<&str>,
+    ) -> Result<Answer> {
+        let pasted = pasted.to_owned();
+        let mail = compute(move || Inbound::read_loosely(pasted.as_bytes())).await?;
+        let mut tx = self.store.write().await?;
+        caller.moderate(&mut tx, game).await?.require_current(turn)?;
+        let visit = caller.visit(&mut tx, game).await?;
+        let answer = self
+            .act_on_mail(
+                &mut tx,
+                &visit,
+                force,
+                Mailed { text: &mail.text, hold: None, message_id: mail.message_id.clone() },
+            )
+            .await?;
+        if !answer.refused.is_empty() && answer.taken.is_empty() && answer.understood.is_empty() {
+            return Err(Error::Invalid(answer.refused.join("\n")));
+        }
+        if let Some(id) = from_tray {
+            dismiss(&mut tx, caller, id).await?;
+        }
+        self.commit(tx).await?;
+        Ok(answer)
+    }
+}

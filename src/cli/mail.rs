@@ -1,0 +1,74 @@
+//! `adjutant read-mail` and `adjutant take-mail`
+
+use std::{io::Read, path::Path};
+
+use anyhow::{Context, ensure};
+use serde_json::{Value, json};
+
+use super::print;
+use crate::{
+    app::App,
+    mail::{
+        MOST_INBOUND_BYTES,
+        reading::{
+            Inbound, Machine,
+            orders::{self, Request},
+        },
+    },
+};
+
+fn bounded(source: impl Read) -> anyhow::Result<Vec<u8>> {
+    let mut raw = Vec::new();
+    source.take(MOST_INBOUND_BYTES as u64 + 1).read_to_end(&mut raw)?;
+    ensure!(raw.len() <= MOST_INBOUND_BYTES, "the mail is larger than 25 MB");
+    Ok(raw)
+}
+
+pub fn read(path: &Path) -> anyhow::Result<()> {
+    let raw = if path == Path::new("-") {
+        bounded(std::io::stdin())
+    } else {
+        std::fs::File::open(path).map_err(Into::into).and_then(bounded)
+    };
+    let mail = Inbound::read_loosely(&raw.with_context(|| format!("cannot read {}", path.display()))?);
+    let requests = if mail.machine.is_some() { Vec::new() } else { orders::read(&mail.text).requests };
+    let kind = match mail.machine {
+        Some(Machine::Bounce(_)) => "bounce",
+        Some(Machine::AutoReply) => "auto_reply",
+        None if requests.is_empty() => "text",
+        None => "orders",
+    };
+    let (dispatches, commands): (Vec<Request>, Vec<Request>) =
+        requests.into_iter().partition(|request| matches!(request, Request::Dispatch(_)));
+    let [dispatches, commands] =
+        [dispatches, commands].map(|requests| requests.into_iter().map(as_json).collect::<Value>());
+    print(&serde_json::to_string_pretty(
+        &json!({"kind": kind, "dispatches": dispatches, "commands": commands}),
+    )?)
+}
+
+fn as_json(request: Request) -> Value {
+    match request {
+        Request::Dispatch(typed) => json!({
+            "sent": typed.time().map(|time| time.clock()), "to": typed.to, "from": typed.from, "text": typed.text, "kind": typed.kind,
+            "couriers": typed.couriers.unwrap_or(1), "receipt": typed.receipt, "in_person": typed.in_person,
+            "confirms": typed.confirms, "answers": typed.answers,
+        }),
+        Request::Withdraw(to) => json!({"command": "withdraw", "to": to}),
+        Request::Route(stops) => json!({"command": "route", "stops": stops}),
+        Request::Question(text) => json!({"command": "question", "text": text}),
+        Request::Done => json!({"command": "done"}),
+        Request::Help => json!({"command": "help"}),
+    }
+}
+
+/// Succeeds once the mail is kept: the server reads whatever this could not.
+pub async fn take(app: &App) -> anyhow::Result<()> {
+    let raw = bounded(std::io::stdin())?;
+    ensure!(!raw.is_empty(), "there is no mail on standard input");
+    app.take_mail(&raw).await?;
+    if let Err(why) = app.read_new_mail().await {
+        eprintln!("adjutant: the mail is kept, and will be read later: {}", why.cause());
+    }
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! A mail from outside, read into what its writer asks. Nothing here knows any game.
+
+mod machine;
+pub mod orders;
+mod quoting;
+pub mod times;
+
+use std::{collections::BTreeSet, sync::LazyLock};
+
+pub use machine::Machine;
+use mail_parser::{Message, MessageParser, MessagePart, MimeHeaders, PartType};
+use quoting::fresh_text;
+use regex::Regex;
+
+use crate::game::text;
+
+/// Far more than anybody writes, and little enough to read quickly.
+const MOST_TEXT_BYTES: usize = 2 * 1024 * 1024;
+const MOST_TAGS: usize = 8000;
+const MOST_CANDIDATES: usize = 200;
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the reader's patterns are fixed and tested")
+}
+
+/// The shape of a reply token, and of the id in a Message-ID.
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)(?-u:\b)[0-9a-f]{20}(?-u:\b)"));
+
+#[derive(Debug, Default)]
+pub struct Inbound {
+    pub from: String,
+    pub subject: String,
+    pub message_id: Option<String>,
+    /// What may be a reply token: from the addresses that it went to, or from its subject.
+    pub tokens: Vec<String>,
+    /// Set if a machine wrote it.
+    pub machine: Option<Machine>,
+    /// In a machine's mail, what may be the id or token of the mail that it is about.
+    pub mentions: Vec<String>,
+    /// What its writer typed, without what he quoted.
+    pub text: String,
+}
+
+impl Inbound {
+    pub fn read(raw: &[u8]) -> Self {
+        let raw = raw.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(raw);
+        let Some(message) = MessageParser::new().parse(raw) else { return Self::default() };
+        let from =
+            message.from().and_then(|from| from.first()?.address()).unwrap_or_default().trim().to_lowercase();
+        let subject = text::one_line(message.subject().unwrap_or_default());
+
+        const RECIPIENTS: [&str; 6] =
+            ["to", "cc", "delivered-to", "x-original-to", "envelope-to", "x-envelope-to"];
+        let recipients =
+            message.headers_raw().filter(|(name, _)| RECIPIENTS.contains(&name.to_lowercase().as_str()));
+        let machine = machine::recognise(&message);
+        Self {
+            tokens: candidates(recipients.map(|(_, value)| value).chain([subject.as_str()])),
+            mentions: if machine.is_some() { mentions(&message, raw) } else { Vec::new() },
+            message_id: message
+                .message_id()
+                .filter(|id| id.len() <= 250 && id.chars().all(|c| c.is_ascii_graphic()))
+                .map(str::to_owned),
+            text: fresh_text(&body(&message)),
+            machine,
+            from,
+            subject,
+        }
+    }
+
+    /// A whole mail with its headers, or only the words of one, as a moderator may paste either.
+    pub fn read_loosely(bytes: &[u8]) -> Self {
+        static HEADER: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(r"(?im)^(?:content-type|mime-version|message-id|received|return-path):|^from:.*@")
+        });
+        let typed = crate::scenario::decode(bytes);
+        let top = typed.split("\n\n").next().unwrap_or_default();
+        let starts_with_a_header = top.starts_with("From ")
+            || top.split_once(':').is_some_and(|(name, _)| !name.contains(char::is_whitespace));
+        if starts_with_a_header && HEADER.is_match(top) {
+            return Self::read(if bytes.contains(&0) { typed.as_bytes() } else { bytes });
+        }
+        let words = if typed.trim_start().starts_with('<') { from_html(&typed) } else { typed };
+        Self { text: fresh_text(&words), ..Self::default() }
+    }
+}
+
+fn candidates<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    let found = texts.flat_map(|text| TOKEN.find_iter(text)).map(|token| token.as_str().to_lowercase());
+    found.filter(|token| seen.insert(token.clone())).take(MOST_CANDIDATES).collect()
+}
+
+/// The returned mail may be attached, quoted or encoded, so both the raw and the decoded text are searched.
+fn mentions(message: &Message<'_>, raw: &[u8]) -> Vec<String> {
+    let parts = message.parts.iter().map(MessagePart::contents).chain([raw]);
+    let texts: Vec<_> =
+        parts.map(|bytes| String::from_utf8_lossy(&bytes[..bytes.len().min(MOST_TEXT_BYTES)])).collect();
+    candidates(texts.iter().map(AsRef::as_ref))
+}
+
+fn body(message: &Message<'_>) -> String {
+    let words = |part: &MessagePart<'_>| match &part.body {
+        PartType::Text(text) => {
+            let parameter = |name: &str| {
+                part.content_type().and_then(|kind| kind.attribute(name)).unwrap_or_default().to_lowercase()
+            };
+            if parameter("format") == "flowed" {
+                unflow(text, parameter("delsp") == "yes")
+            } else {
+                text.to_string()
+            }
+        }
+        PartType::Html(html) => from_html(html),
+        _ => String::new(),
+    };
+    let plain = message.text_bodies().map(words).collect::<Vec<_>>().join("\n");
+    // Some programs send an empty text part beside the HTML.
+    if plain.trim().is_empty() {
+        message.html_bodies().map(words).collect::<Vec<_>>().join("\n")
+    } else {
+        plain
+    }
+}
+
+/// Block quotations come out marked with `>`, as in a text mail.
+fn from_html(html: &str) -> String {
+    // Outlook makes every line a paragraph, and a blank line an empty one.
+    static OUTLOOK_LINE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"(?is)<p\s+class="?MsoNormal"?[^>]*>(.*?)</p>"#));
+    // Parsing slows with the square of the nesting, and what lies this far down is quotation.
+    let end = html
+        .match_indices('<')
+        .nth(MOST_TAGS)
+        .map_or(html.len(), |(at, _)| at)
+        .min(html.floor_char_boundary(MOST_TEXT_BYTES));
+    let html = OUTLOOK_LINE.replace_all(&html[..end], "<div>$1</div>");
+    let reader =
+        html2text::config::plain_no_decorate().raw_mode(true).link_footnotes(false).allow_width_overflow();
+    reader.string_from_read(html.as_bytes(), 100_000).unwrap_or_default()
+}
+
+/// Joins the lines that a `format=flowed` sender broke (RFC 3676).
+fn unflow(text: &str, drops_the_space: bool) -> String {
+    let mut joined = String::new();
+    let mut lines = text.lines().peekable();
+    while let Some(line) = lines.next() {
+        let line = line.strip_prefix(' ').unwrap_or(line);
+        // A space that somebody left after "To:" is no reason to join the next header to it.
+        let goes_on = lines
+            .peek()
+            .is_some_and(|next| !next.starts_with('>') && !next.is_empty() && !orders::is_header(next));
+        match line.strip_suffix(' ') {
+            Some(bare) if goes_on && line != "-- " && !line.starts_with('>') && !orders::is_header(line) => {
+                joined += if drops_the_space { bare } else { line };
+            }
+            _ => joined.extend([line, "\n"]),
+        }
+    }
+    joined
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,216 @@
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::{
+    orders::{Request, Typed},
+    *,
+};
+use crate::{game::dispatch::Kind, report::mails::TOP_LINE};
+
+const ORDER: &str = "Sent 0720\nTo: Gen. Ector\nFrom: Gen. McCown\nAdvance to the lane.";
+const QUOTED: &str = "Sent 07:00\nTo: Gen. McCown\nFrom: Gen. Hardee\n\nAttack at once.";
+
+fn mail(kind: &str, body: &str) -> Inbound {
+    Inbound::read(
+        format!(
+            "From: McCown@Example.test\r\nTo: a@b.test\r\nSubject: Re: x\r\nContent-Type: {kind}\r\n\r\n{}",
+            body.replace('\n', "\r\n")
+        )
+        .as_bytes(),
+    )
+}
+
+/// Each dispatch as "time|to|from|text", and any other request as it prints.
+fn read_as(kind: &str, body: &str) -> Vec<String> {
+    let shown = |request: Request| match request {
+        Request::Dispatch(typed) => {
+            let time = typed.time().map(times::TimeOfDay::clock);
+            [time, typed.to, typed.from, Some(typed.text)].map(Option::unwrap_or_default).join("|")
+        }
+        other => format!("{other:?}"),
+    };
+    orders::read(&mail(kind, body).text).requests.into_iter().map(shown).collect()
+}
+
+fn read(body: &str) -> Vec<String> {
+    read_as("text/plain; charset=utf-8", body)
+}
+
+const READ: [&str; 1] = ["07:20|Gen. Ector|Gen. McCown|Advance to the lane."];
+
+#[test]
+fn one_order_reads_alike_however_it_is_typed() {
+    let bodies = [
+        ORDER.to_owned(),
+        format!("\u{feff}Hello Rich,\n\nMy orders:\n\n{ORDER}\n\nThanks,\nAlex\n"),
+        format!("{ORDER}\n\n-- \nAlex\nPhone: 555\n"),
+        format!("{ORDER}\n\nSent from my iPhone"),
+        "from: Gen. McCown\nTO:Gen. Ector\nSent: 7:20 AM\n\nAdvance to the lane.".to_owned(),
+        "Sent 720 / To: Gen. Ector / From: Gen. McCown\nAdvance to the lane.".to_owned(),
+        "*Sent:* 0720\n\n*To:* Gen.\u{a0}Ector\n\n*From:* Gen. McCown\n-----\nAdvance to the lane."
+            .to_owned(),
+        format!("{ORDER}\n\nSent 0720\nTo: \nFrom: Gen. McCown\n"),
+    ];
+    for body in bodies {
+        assert_eq!(read(&body), READ, "{body}");
+    }
+}
+
+#[test]
+fn a_dispatch_in_the_quotation_is_never_a_new_one() {
+    let marked: String = QUOTED.lines().map(|line| format!("> {line}\n")).collect();
+    let quotations = [
+        format!("\nOn Mon, Apr 2, 2027 at 6:26 PM, Adjutant <a@b.test>\nwrote:\n\n{marked}"),
+        format!("02.04.2027 14:20 пользователь \"a\" <\na@b.test> написал:\n\n{marked}"),
+        format!("\nOn Monday, April 2, 2027, 6:26 PM, Adjutant wrote:\n\n{QUOTED}"),
+        format!("\n-----Original Message-----\n{QUOTED}"),
+        format!(
+            "\n________________\nFrom: Adjutant\nSent: Monday 4:22 PM\nTo: Alex\nSubject: Report\n\n{QUOTED}"
+        ),
+        format!("Sent: Monday\nFrom: \"Adjutant\" <a@b.test>\nTo: Alex\n{QUOTED}"),
+        format!("\nVon: Adjutant <a@b.test>\nGesendet: Montag\nAn: Alex\n\n{QUOTED}"),
+        format!("\n-- {TOP_LINE} --\n{QUOTED}"),
+        format!("\n[Order received]\n{QUOTED}"),
+        marked.clone(),
+    ];
+    for quotation in quotations {
+        assert_eq!(read(&format!("{ORDER}\n{quotation}")), READ, "{quotation}");
+        assert_eq!(read(&quotation), [""; 0], "{quotation}");
+    }
+    assert_eq!(read(&format!("On 04/02/2027 06:26 PM, Adjutant wrote:\n{marked}{ORDER}")), READ);
+}
+
+#[test]
+fn html_is_read_like_text() {
+    let lines = |text: &str, open: &str, close: &str| {
+        text.lines().map(|line| format!("{open}{line}{close}")).collect::<String>()
+    };
+    let quoted = lines(QUOTED, "", "<br>");
+    let bodies = [
+        format!("{}<blockquote>{quoted}</blockquote>", lines(ORDER, "<div>", "</div>")),
+        format!(
+            "<style>p {{}}</style>{}<p class=MsoNormal><b>From:</b> a@b.test<br><b>Sent:</b> Monday</p>{quoted}",
+            lines(ORDER, "<p class=MsoNormal>", "</p>")
+        ),
+        format!(
+            "<table><tr><td>{}</td></tr></table>",
+            lines(&ORDER.replace("To:", "<b>To:</b>"), "", "<br>")
+        ),
+    ];
+    for body in bodies {
+        assert_eq!(read_as("text/html", &body), READ, "{body}");
+    }
+}
+
+#[test]
+fn flowed_lines_are_joined_but_headers_are_not() {
+    assert_eq!(
+        read_as(
+            "text/plain; format=flowed",
+            "Sent 0720 \nTo: Gen. Ector \nFrom: Gen. McCown \nAdvance to \nthe lane.\n"
+        ),
+        READ
+    );
+}
+
+#[test]
+fn dispatches_follow_one_another_with_or_without_a_rule() {
+    let body = format!(
+        "{ORDER}\nTo: Rains\nSent two regiments to you.\nBragg wrote:\nWithdraw: now.\n=====\nSent noon\nTo: McNair\nHelp\n\nDone"
+    );
+    assert_eq!(
+        read(&body),
+        [
+            READ[0],
+            "|Rains||Sent two regiments to you.\nBragg wrote:\nWithdraw: now.",
+            "12:00|McNair||Help",
+            "Done"
+        ]
+    );
+}
+
+#[test]
+fn plain_words_give_the_options_and_commands() {
+    let reading = orders::read(
+        "Hi!\nWithdraw my order to Rains.\nRoute: hex 41,44, Maney then (40, 44)\nQuestion: is it\nraining?\n---\nTo: Ector\nMessage, two couriers\nReceipt: yes\nIn person\nOrder your men up.",
+    );
+    let typed = Typed {
+        to: Some("Ector".into()),
+        text: "Order your men up.".into(),
+        kind: Kind::Message,
+        couriers: Some(2),
+        receipt: true,
+        in_person: true,
+        ..Typed::default()
+    };
+    let stops = ["41 44", "Maney", "40 44"].map(String::from).to_vec();
+    assert_eq!(
+        reading.requests,
+        [
+            Request::Withdraw("Rains".into()),
+            Request::Route(stops),
+            Request::Question("is it\nraining?".into()),
+            Request::Dispatch(typed)
+        ]
+    );
+    assert_eq!(
+        (reading.loose.as_str(), read("No orders.\n\nHELP")),
+        ("Hi!", vec!["Done".to_owned(), "Help".to_owned()])
+    );
+}
+
+#[test]
+fn a_token_is_taken_from_the_address_or_subject_and_never_from_the_quotation() {
+    let [address, subject, quoted] = ["a", "B", "c"].map(|digit| digit.repeat(20));
+    let inbound = Inbound::read(
+        format!("From: P <P@x.test>\nTo: club+{address}@x.test\nSubject: Re: [{subject}] x\n\n> {quoted}")
+            .as_bytes(),
+    );
+    assert_eq!(
+        (inbound.tokens, inbound.from),
+        (vec![address, subject.to_lowercase()], "p@x.test".to_owned())
+    );
+}
+
+#[test]
+fn only_a_failed_action_is_a_bounce() {
+    let report = |action: &str| {
+        let head = "From: MAILER-DAEMON@x.test\nContent-Type: multipart/report; boundary=b\n\n--b\nContent-Type: message/delivery-status\n\n";
+        Inbound::read(
+            format!("{head}Action: {action}\nDiagnostic-Code: smtp; 550 no\n such user\n--b--\n").as_bytes(),
+        )
+        .machine
+    };
+    assert_eq!(
+        [report("failed"), report("delayed")],
+        [Some(Machine::Bounce("550 no such user".into())), Some(Machine::AutoReply)]
+    );
+    for header in [
+        "X-Apple-Action: VACATION",
+        "X-Auto-Response-Suppress: All",
+        "Auto-Submitted: auto-replied",
+        "Return-Path: <>",
+    ] {
+        assert_eq!(
+            Inbound::read(format!("{header}\nFrom: a@b.test\nSubject: Re: x\n\n{ORDER}").as_bytes()).machine,
+            Some(Machine::AutoReply)
+        );
+    }
+    assert_eq!(
+        Inbound::read(format!("Auto-Submitted: no\nFrom: a@b.test\n\n{ORDER}").as_bytes()).machine,
+        None
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1862), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn whatever_is_typed_a_marked_quotation_adds_nothing_to_it(
+        lines in prop::collection::vec("(Sent|To:|From:|Route:|--|Done|wrote:|é@| |1|:|,|<p>|2 couriers){0,5}", 0..12)
+    ) {
+        let typed = format!("{}\n.\n\n", lines.join("\n"));
+        let quoted: String = QUOTED.lines().map(|line| format!("> {line}\n")).collect();
+        prop_assert_eq!(read(&format!("{typed}{quoted}")), read(&typed));
+        prop_assert!(read_as("text/html", &typed).len() <= lines.len() * 5);
+    }
+}

@@ -1,0 +1,161 @@
+//! Every mail that the server writes.
+
+mod answer;
+mod body;
+
+pub use answer::Answer;
+pub use body::{Body, MAP_PICTURE, Mail, TOP_LINE};
+
+use self::body::Section;
+use super::{Desk, Heading, Note, Report, Slip, chart::Chart};
+use crate::game::{
+    dispatch::{Delivery, Dispatch},
+    text,
+};
+
+/// Many mailboxes refuse a mail much larger than this, and the report would be lost with it.
+const MOST_PICTURE_BYTES: usize = 10 * 1024 * 1024;
+pub const SIGN_IN_SUBJECT: &str = "Your link to sign in to Adjutant";
+
+fn titled(game: &Heading, subject: &str) -> Body {
+    let heading = format!("{}: {subject}", game.name);
+    Body { mail: Mail { subject: heading.clone(), ..Mail::default() }, heading, ..Body::default() }
+}
+
+fn blank_order(desk: &Desk, to: &str) -> String {
+    format!("Sent {}\nTo: {to}\nFrom: {}", desk.view.now.time.clock(), text::one_line(&desk.view.own.name))
+}
+
+/// The title of a slip in a mail marks it as the server's, wherever it is quoted.
+fn received(slip: Slip) -> Slip {
+    Slip { title: format!("{} received", slip.title), ..slip }
+}
+
+fn situation(mut paragraphs: Vec<String>, notes: Vec<Note>) -> Section {
+    let (mut pictures, mut room, mut left_out) = (Vec::new(), MOST_PICTURE_BYTES, 0);
+    for note in notes {
+        paragraphs.extend(Some(note.text).filter(|text| !text.is_empty()));
+        for picture in note.pictures {
+            if picture.size <= room {
+                room -= picture.size;
+                pictures.push(picture.id);
+            } else {
+                left_out += 1;
+            }
+        }
+    }
+    paragraphs.extend(
+        (!pictures.is_empty())
+            .then(|| format!("The moderator sends {} with this.", text::count(pictures.len(), "picture"))),
+    );
+    paragraphs.extend((left_out > 0).then(|| {
+        format!("Too large to mail, and waiting on your desk: {}.", text::count(left_out, "picture"))
+    }));
+    Section { title: "Situation", paragraphs, slips: Vec::new(), pictures }
+}
+
+fn report_body(desk: &Desk, report: Report, subject: String) -> Body {
+    let now = report.now;
+    let nothing = report.slips.is_empty().then(|| "Nothing has reached you.".to_owned());
+    let slips = report.slips.into_iter().map(received).collect();
+    Body {
+        heading: format!(
+            "{}, {}, {} (turn {})",
+            desk.heading.name,
+            now.time.clock(),
+            now.time.date(),
+            now.turn
+        ),
+        lead: vec![format!("Report for {}.", report.officer)],
+        sections: vec![
+            Section { title: "Briefing", paragraphs: report.briefings, ..Section::default() },
+            situation(report.situation, report.notes),
+            Section {
+                title: "Dispatches",
+                paragraphs: nothing.into_iter().collect(),
+                slips,
+                pictures: Vec::new(),
+            },
+        ],
+        closing: vec![format!("You have {} this turn.", text::count(desk.view.allowance, "courier"))],
+        blank_order: Some(blank_order(desk, "")),
+        mail: Mail {
+            subject,
+            report_turn: Some(now.turn),
+            chart: Some(Chart::of_desk(desk)),
+            ..Mail::default()
+        },
+        ..Body::default()
+    }
+}
+
+pub fn report(desk: &Desk) -> Body {
+    let now = desk.view.now;
+    // Threading by subject passes over a leading bracket (RFC 5256), so all that changes goes there.
+    let subject = format!(
+        "[{}, turn {}] {}: report for {}",
+        now.time.clock(),
+        now.turn,
+        desk.heading.name,
+        desk.view.own.name
+    );
+    report_body(desk, Report::of(desk), subject)
+}
+
+/// The briefing and the current report, for a player who has just been seated.
+pub fn invitation(desk: &Desk) -> Body {
+    let subject = format!("{}: invitation to play {}", desk.heading.name, desk.view.own.name);
+    let mut body = report_body(desk, Report { briefings: desk.briefings(), ..Report::of(desk) }, subject);
+    body.lead = vec![
+        format!("You are invited to play {}, on the {} side.", desk.officer(), desk.side.name),
+        "You command by writing to your officers. Each turn you will get a report like this one.".to_owned(),
+    ];
+    body.sections.push(answer::officers(desk, desk.view.suggestions("")));
+    body
+}
+
+pub fn spoken(desk: &Desk, words: &Delivery) -> Body {
+    let speaker = text::one_line(&words.paper.from_name);
+    Body {
+        sections: vec![Section {
+            title: "In person",
+            slips: vec![received(Slip::received(words, desk))],
+            ..Section::default()
+        }],
+        blank_order: Some(blank_order(desk, &speaker) + "\nMessage, in person"),
+        ..titled(&desk.heading, &format!("{speaker} speaks to you"))
+    }
+}
+
+pub fn reminder(desk: &Desk, written: &[Dispatch]) -> Body {
+    Body {
+        lead: vec![format!(
+            "You have not said that you are done with turn {}. What you have written goes out either way.",
+            desk.view.now.turn
+        )],
+        sections: vec![answer::standing(desk, written)],
+        blank_order: Some(blank_order(desk, "")),
+        ..titled(&desk.heading, &format!("a reminder of the deadline for turn {}", desk.view.now.turn))
+    }
+}
+
+pub fn notice(desk: &Desk, subject: &str, paragraphs: &[String]) -> Body {
+    Body { lead: paragraphs.to_vec(), ..titled(&desk.heading, subject) }
+}
+
+/// For a moderator or observer.
+pub fn to_member(email: &str, game: &Heading, subject: &str, paragraphs: &[String]) -> askama::Result<Mail> {
+    Body { lead: paragraphs.to_vec(), link_label: "Open the game", ..titled(game, subject) }
+        .addressed(email, format!("/games/{}", game.id))
+}
+
+pub fn sign_in(email: &str, destination: String) -> askama::Result<Mail> {
+    let body = Body {
+        heading: "Sign in to Adjutant".to_owned(),
+        lead: vec!["Somebody asked for a link to sign in with this address. If it was not you, there is nothing to do.".to_owned()],
+        link_label: "Sign in",
+        mail: Mail { subject: SIGN_IN_SUBJECT.to_owned(), ..Mail::default() },
+        ..Body::default()
+    };
+    body.addressed(email, destination)
+}

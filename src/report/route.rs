@@ -1,0 +1,32 @@
+//! A route as its rider expects it to go.
+
+use super::Desk;
+use crate::game::dispatch::{
+    Kind,
+    route::{self, Leg, Stop},
+};
+
+pub fn legs(desk: &Desk, stops: &[Stop]) -> Vec<Leg> {
+    route::preview(stops, &desk.view, &desk.map, &desk.riding)
+}
+
+/// Each stop with what he expects it to cost.
+pub fn in_words(desk: &Desk, stops: &[Stop], legs: &[Leg]) -> Vec<String> {
+    let view = &desk.view;
+    let describe = |(stop, leg): (&Stop, &Leg)| {
+        let friend = stop.force.as_ref().and_then(|id| view.addressee(id).ok());
+        let place = friend.map(|friend| format!("{} (last known in hex {})", friend.name, friend.hex));
+        let place = place.or(stop.hex.map(|hex| format!("Hex {hex}"))).unwrap_or_default();
+        let words = stop
+            .kind
+            .map_or("", |kind| if kind == Kind::Order { ", with an order" } else { ", with a message" });
+        match leg.spent {
+            Some(spent) if spent <= view.movement => {
+                format!("{place}{words}: {spent} of {} MP.", view.movement)
+            }
+            Some(spent) => format!("{place}{words}: {spent} MP, so not this turn."),
+            None => format!("{place}{words}: there is no way there."),
+        }
+    };
+    stops.iter().zip(legs).map(describe).collect()
+}
