@@ -1,12 +1,15 @@
 //! Black-box tests of the real binary, each with its own port and data folder.
 //!
-//! `cargo test` needs nothing but Rust. `cargo test -- --ignored` needs `mailpit`, `chromium` and
-//! `chromedriver` on PATH, and `npm ci` to have been run.
+//! `cargo test` needs nothing but Rust. `cargo test -- --ignored` needs `mailpit`, `dovecot`,
+//! `openssl`, `chromium` and `chromedriver` on PATH, `../shared`, and `npm ci` to have been run.
 
 mod api;
 mod browser;
+mod by_mail;
 mod command_line;
 mod harness;
 mod layers;
 mod pages;
+mod real_mail;
+mod samples;
 mod smtp;

@@ -3,7 +3,7 @@
 use mail_parser::MessageParser;
 use resvg::tiny_skia::{Color, Pixmap};
 
-use super::{address, links, wait_for};
+use super::{Reply, address, links, wait_for};
 
 #[derive(Debug)]
 pub struct Mail {
@@ -58,6 +58,16 @@ pub trait Mailbox {
 
     fn mail_to(&self, name: &str) -> Vec<Mail> {
         self.all_mail().into_iter().filter(|mail| mail.recipients.contains(&address(name))).collect()
+    }
+
+    fn answers_to(&self, reply: &Reply) -> Vec<Mail> {
+        let id = format!("<{}>", reply.id);
+        self.all_mail().into_iter().filter(|mail| mail.header("in-reply-to") == Some(&id)).collect()
+    }
+
+    #[track_caller]
+    fn await_answer(&self, reply: &Reply) -> Mail {
+        wait_for(&format!("the answer to {:?}", reply.body), || self.answers_to(reply).pop())
     }
 
     /// Waits for a mail to `name@example.test` with these words in its subject.

@@ -5,25 +5,42 @@ use std::{cell::Cell, net::SocketAddr, process::Command};
 use reqwest::blocking::{Client, Response};
 use tempfile::TempDir;
 
-use super::{Installation, Mail, Mailbox, Server, Value, each, free_address, http, json, process::Process};
+use super::{
+    Authority, Installation, Mail, Mailbox, Server, Value, each, free_address, http, json, process::Process,
+};
 
 pub struct Mailpit {
     _process: Process,
     _folder: TempDir,
     client: Client,
     api: String,
-    smtp: SocketAddr,
+    pub smtp: SocketAddr,
 }
 
 impl Mailpit {
     pub fn start() -> Self {
+        Self::start_with(&[])
+    }
+
+    /// Wants STARTTLS and a password, and refuses with 550 any address outside `example.test`.
+    pub fn secure(authority: &Authority) -> Self {
+        Self::start_with(&[
+            "--smtp-require-starttls",
+            &format!("--smtp-tls-cert={}", authority.file("cert.pem")),
+            &format!("--smtp-tls-key={}", authority.file("key.pem")),
+            &format!("--smtp-auth-file={}", authority.file("passwords")),
+            r"--smtp-allowed-recipients=@example\.test$",
+        ])
+    }
+
+    fn start_with(flags: &[&str]) -> Self {
         let (folder, client, smtp) =
             (TempDir::new().unwrap(), http().build().unwrap(), Cell::new(free_address()));
         let command = |listen: SocketAddr| {
             smtp.set(free_address());
             let mut command = Command::new("mailpit");
             command.args(["--listen", &listen.to_string(), "--smtp", &smtp.get().to_string(), "--max", "0"]);
-            command.args(["--disable-version-check", "--smtp-disable-rdns", "--enable-chaos"]);
+            command.args(["--disable-version-check", "--smtp-disable-rdns", "--enable-chaos"]).args(flags);
             command.arg("--database").arg(folder.path().join("mailpit.db"));
             command
         };

@@ -1,24 +1,30 @@
 //! Runs the real binary, and uses it as a script, a browser or a mail reader would.
 
 mod api;
+mod authority;
 mod chromium;
+mod dovecot;
 mod form;
 mod game;
 mod mail;
 mod mailpit;
 mod pages;
 mod process;
+mod reply;
 mod server;
 mod stones_river;
 
 pub use api::{Answer, Api};
+pub use authority::{Authority, PASSWORD};
 pub use chromium::Chromium;
+pub use dovecot::Dovecot;
 pub use form::Form;
 pub use game::{Game, address, message, order, scenario, skirmish, with};
 pub use mail::{Mail, Mailbox, picture};
 pub use mailpit::Mailpit;
 pub use pages::{Page, Visitor};
 pub use process::{Ran, free_address, wait_for};
+pub use reply::Reply;
 pub use serde_json::{Value, json};
 pub use server::{Installation, Server};
 pub use stones_river::stones_river;

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     net::{SocketAddr, TcpListener},
-    process::{Child, Command, Stdio},
+    process::{Child, Command},
     thread,
     time::{Duration, Instant},
 };
@@ -61,9 +61,15 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(command: &mut Command) -> Self {
+        Self::spawn_reading(command, b"")
+    }
+
+    pub fn spawn_reading(command: &mut Command, input: &[u8]) -> Self {
         let logs = TempDir::new().unwrap();
+        fs::write(logs.path().join("stdin"), input).unwrap();
+        let input = File::open(logs.path().join("stdin")).unwrap();
         let log = |name| File::create(logs.path().join(name)).unwrap();
-        let child = command.stdin(Stdio::null()).stdout(log("stdout")).stderr(log("stderr")).spawn();
+        let child = command.stdin(input).stdout(log("stdout")).stderr(log("stderr")).spawn();
         let program = command.get_program();
         Self {
             child: child.unwrap_or_else(|why| panic!("cannot run {program:?}; is it on PATH? {why}")),
@@ -96,6 +102,10 @@ impl Process {
     pub fn finish(mut self) -> Ran {
         let status = wait_for("a command to end", || self.child.try_wait().unwrap());
         Ran { code: status.code(), stdout: self.stdout(), stderr: self.stderr() }
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     pub fn stdout(&self) -> String {

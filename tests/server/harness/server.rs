@@ -5,7 +5,7 @@ use std::{env, fs, net::SocketAddr, path::PathBuf, process::Command};
 use tempfile::TempDir;
 
 use super::{
-    Api, Game, Mail, Mailbox, Ran, Value, Visitor, address, http,
+    Api, Game, Mail, Mailbox, Page, Ran, Value, Visitor, address, http,
     process::{Process, wait_for},
 };
 
@@ -32,6 +32,10 @@ impl Installation {
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
         Process::spawn(&mut self.command(arguments)).finish()
+    }
+
+    pub fn pipe(&self, arguments: &[&str], input: &[u8]) -> Ran {
+        Process::spawn_reading(&mut self.command(arguments), input).finish()
     }
 
     pub fn serve(self, flags: &[&str]) -> Server {
@@ -88,6 +92,18 @@ impl Server {
     /// Runs another command beside it, with the same settings.
     pub fn run(&self, arguments: &[&str]) -> Ran {
         self.installation.run(arguments)
+    }
+
+    /// Hands it a mail as a mail server would. The mail has been acted on when this returns.
+    #[track_caller]
+    pub fn take_mail(&self, raw: &str) {
+        let ran = self.installation.pipe(&["take-mail"], raw.as_bytes());
+        assert_eq!((ran.code, ran.stderr.as_str()), (Some(0), ""));
+    }
+
+    /// A game's Mail page, as the administrator sees it.
+    pub fn mail_page(&self, game: &Game) -> Page {
+        self.visitor_by(&self.admin_link()).open(&format!("{}/mail", game.path())).ok()
     }
 
     /// The API as `name@example.test`, who is no administrator.
