@@ -134,6 +134,12 @@ impl Settings {
         })
     }
 
+    /// With port 0 the system picks one, and the links must have that.
+    pub fn bound_to(self, listen: SocketAddr) -> Self {
+        let is_default = self.base_url == default_base_url(self.listen);
+        Self { base_url: if is_default { default_base_url(listen) } else { self.base_url }, listen, ..self }
+    }
+
     pub fn mail_dir(&self) -> PathBuf {
         self.data_dir.join("mail")
     }

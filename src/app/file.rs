@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{App, Caller, Error, Logged, Result, Table, games::table};
+use super::{App, Caller, Error, Logged, Result, Table, table::table};
 use crate::{
     game::{
         clock::Turn,
@@ -34,7 +34,9 @@ impl FileEntry {
                 ..Fate::default()
             };
         }
-        Fate::of(&self.events)
+        let fate = Fate::of(&self.events);
+        // Words in person have no ride to wait for.
+        Fate { rides: fate.rides.or(self.dispatch.in_person.then(Vec::new)), ..fate }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A player's next report, as the draft would make it.
 
-use super::{App, Caller, Result, Table, desk, games::table};
+use super::{App, Caller, Result, Table, desk, table::table};
 use crate::{
     game::ids::ForceId,
     report::Desk,

@@ -1,6 +1,6 @@
 //! Making and undoing rulings.
 
-use super::{App, At, Caller, Error, Field, Logged, Result, Seating, Table, access::Moderated, games::table};
+use super::{App, At, Caller, Error, Field, Logged, Result, Seating, Table, access::Moderated, table::table};
 use crate::{
     game::{
         clock::Turn,

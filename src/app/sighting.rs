@@ -34,12 +34,9 @@ impl App {
         let enemy = enemy
             .map(|enemy| enemy.ok_or_else(|| Error::invalid("What is seen must be a force of another side.")))
             .transpose()?;
-        let players = forces.on_map().filter(|force| {
-            force.side == observer.side && force.id != observer.id && table.seat(&force.id).is_some()
-        });
-        let to = sighted.to.or_else(|| {
-            players.min_by_key(|player| player.hex.distance(observer.hex)).map(|player| player.id.clone())
-        });
+        let nearest =
+            forces.nearest(observer, |force| force.side == observer.side && table.seat(&force.id).is_some());
+        let to = sighted.to.or(nearest.map(|player| player.id.clone()));
 
         let sees = enemy.map(|enemy| Sighting::of(enemy, table.heading.now));
         let seen = sees

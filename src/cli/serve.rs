@@ -23,7 +23,7 @@ pub async fn run(settings: Settings, demo: bool) -> anyhow::Result<()> {
     let listener = TcpListener::bind(settings.listen).await.with_context(|| {
         format!("cannot listen on {}; set ADJUTANT_LISTEN to another port", settings.listen)
     })?;
-    let app = Arc::new(App::open(settings).await?);
+    let app = Arc::new(App::open(settings.bound_to(listener.local_addr()?)).await?);
     app.resume_mail().await?;
     print(&greeting(&app, demo).await?)?;
 

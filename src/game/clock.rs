@@ -46,10 +46,10 @@ impl FromStr for GameTime {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim().replacen(' ', "T", 1);
+        let joined = text.trim().replacen(' ', "T", 1);
         ["%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"]
             .iter()
-            .find_map(|form| NaiveDateTime::parse_from_str(&text, form).ok())
+            .find_map(|form| NaiveDateTime::parse_from_str(&joined, form).ok())
             .filter(|time| (1..=9000).contains(&time.year()))
             .map(Self)
             .ok_or_else(|| format!("\"{text}\" is not a date and time such as 1862-12-31T06:00"))

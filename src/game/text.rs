@@ -1,5 +1,7 @@
 //! Users' text, made the same however it was typed.
 
+use serde::{Deserialize, Deserializer};
+
 pub const MOST_CHARACTERS: usize = 20_000;
 pub const MOST_NAME_CHARACTERS: usize = 200;
 
@@ -13,6 +15,11 @@ pub fn tidy(text: &str) -> String {
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// For a name: one with a line break in it could pass for a further line of a mail.
+pub fn read_one_line<'de, D: Deserializer<'de>>(source: D) -> Result<String, D::Error> {
+    String::deserialize(source).map(|name| one_line(&name))
 }
 
 /// Enough of a text to know it again.

@@ -1,10 +1,12 @@
 //! Officers and units, and the chain of command that joins them.
 
 mod change;
+mod deed;
 mod roster;
 pub mod succession;
 
 pub use change::{Changes, Fields};
+pub use deed::Deed;
 pub use roster::{MOST_FORCES, Roster};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
@@ -21,6 +23,7 @@ use super::{
 #[serde(deny_unknown_fields)]
 pub struct Force {
     pub id: ForceId,
+    #[serde(deserialize_with = "super::text::read_one_line")]
     pub name: String,
     pub side: SideId,
     pub level: Level,

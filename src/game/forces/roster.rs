@@ -58,6 +58,13 @@ impl Roster {
         self.iter().filter(|force| !force.off_map)
     }
 
+    /// The nearest other force on the map that suits; of two as near, the senior.
+    pub fn nearest(&self, to: &Force, suits: impl Fn(&Force) -> bool) -> Option<&Force> {
+        self.on_map()
+            .filter(|force| force.id != to.id && suits(force))
+            .min_by_key(|force| force.hex.distance(to.hex))
+    }
+
     pub fn name(&self, id: &ForceId) -> String {
         self.get(id).map_or_else(|| id.to_string(), |force| force.name.clone())
     }

@@ -3,12 +3,27 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{ArrayBuilder, RefOr, Schema},
+};
 
 /// Column and row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
-#[schema(value_type = Vec<i32>, examples(json!([41, 44])))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Hex(pub i32, pub i32);
+
+impl PartialSchema for Hex {
+    fn schema() -> RefOr<Schema> {
+        ArrayBuilder::new()
+            .items(i32::schema())
+            .min_items(Some(2))
+            .max_items(Some(2))
+            .description(Some("Column and row."))
+            .into()
+    }
+}
+
+impl ToSchema for Hex {}
 
 impl Hex {
     /// Axial coordinates, in which steps add up.

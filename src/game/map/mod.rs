@@ -31,6 +31,7 @@ pub struct Map {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Landmark {
+    #[serde(deserialize_with = "text::read_one_line")]
     pub name: String,
     pub hex: Hex,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

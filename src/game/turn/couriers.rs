@@ -179,7 +179,6 @@ impl Play<'_> {
 
 impl<'a> Play<'a> {
     pub(super) fn nearest_player(&self, to: &Force, suits: impl Fn(&Force) -> bool) -> Option<&'a Force> {
-        let players = self.start.forces.on_map().filter(|force| self.is_played(&force.id) && suits(force));
-        players.min_by_key(|player| player.hex.distance(to.hex))
+        self.start.forces.nearest(to, |force| self.is_played(&force.id) && suits(force))
     }
 }

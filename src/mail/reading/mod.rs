@@ -78,7 +78,12 @@ impl Inbound {
         let starts_with_a_header = top.starts_with("From ")
             || top.split_once(':').is_some_and(|(name, _)| !name.contains(char::is_whitespace));
         if starts_with_a_header && HEADER.is_match(top) {
-            return Self::read(if bytes.contains(&0) { typed.as_bytes() } else { bytes });
+            // UTF-16, or an old Mac's line ends, come from an editor and would defeat the mail parser.
+            return Self::read(if bytes.contains(&0) || !bytes.contains(&b'\n') {
+                typed.as_bytes()
+            } else {
+                bytes
+            });
         }
         let words = if typed.trim_start().starts_with('<') { from_html(&typed) } else { typed };
         Self { text: fresh_text(&words), ..Self::default() }

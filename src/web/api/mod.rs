@@ -7,6 +7,7 @@ mod forces;
 mod games;
 mod rulings;
 mod turns;
+mod view;
 
 use axum::{
     Json, Router,
@@ -69,6 +70,7 @@ pub fn routes() -> Router<Web> {
         forces::routes(),
         rulings::routes(),
         turns::routes(),
+        view::routes(),
     ];
     let (router, mut description) = parts
         .into_iter()

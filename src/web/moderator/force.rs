@@ -7,9 +7,9 @@ use strum::IntoEnumIterator;
 
 use super::GamePath;
 use crate::{
-    app::{Deed, Error, Result, Table},
+    app::{Error, Result, Table},
     game::{
-        forces::{Arm, Changes, CommandState, Fields, Force, Level, Rating, succession::Newcomer},
+        forces::{Arm, Changes, CommandState, Deed, Fields, Force, Level, Rating, succession::Newcomer},
         ids::{self, ForceId},
         map::Hex,
         ruling::Ruling,
