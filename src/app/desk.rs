@@ -10,7 +10,7 @@ use crate::{
         ids::ForceId,
         knowledge::View,
     },
-    report::{Correspondence, Desk, Heading, Holder, Report, Viewer},
+    report::{Correspondence, Desk, Heading, Holder, Report, Viewer, mails::Standing},
     store::{
         Db, deliveries,
         dispatches::{self, Status},
@@ -100,6 +100,14 @@ pub(super) async fn load_all(db: &mut Db, game: &Game) -> Result<Vec<Desk>> {
     Ok(desks)
 }
 
+/// What stands for the turn that a desk shows: his dispatches, and his route.
+pub(super) async fn standing(db: &mut Db, desk: &Desk) -> Result<Standing> {
+    let (game, turn, force) = (&desk.heading.id, desk.view.now.turn, &desk.view.own.id);
+    let route =
+        dispatches::routes(db, game, turn).await?.remove(force).unwrap_or_else(|| desk.view.route.clone());
+    Ok(Standing { written: dispatches::of_turn(db, game, turn, Some(force)).await?, route })
+}
+
 impl Visit {
     async fn desk(&self, db: &mut Db, force: &ForceId) -> Result<Desk> {
         let viewer = self.viewer(force)?;
@@ -114,10 +122,7 @@ impl App {
         let visit = caller.visit(&mut tx, game).await?;
         let (desk, turn) = (visit.desk(&mut tx, force).await?, visit.game.shown_turn);
 
-        let route = dispatches::routes(&mut tx, game, turn)
-            .await?
-            .remove(force)
-            .unwrap_or_else(|| desk.view.route.clone());
+        let route = standing(&mut tx, &desk).await?.route;
         let inbox = deliveries::told(&mut tx, game, force, 0).await?;
         let mut papers =
             Correspondence { inbox, sent: Vec::new(), cancelled: Vec::new(), shelved: Vec::new(), route };

@@ -8,7 +8,7 @@ use crate::{
     report::{self, Heading, mails},
     secret,
     store::{
-        Db, Time, announcements, dispatches,
+        Db, Time, announcements,
         games::{self, Game},
         worlds,
     },
@@ -54,8 +54,8 @@ impl App {
         games::save(&mut tx, &game).await?;
         for desk in desk::load_all(&mut tx, &game).await? {
             if desk.holder.as_ref().is_some_and(|holder| !holder.done) {
-                let written = dispatches::of_turn(&mut tx, id, game.turn, Some(&desk.view.own.id)).await?;
-                self.mail_holder(&mut tx, &desk, mails::reminder(&desk, &written)).await?;
+                let standing = desk::standing(&mut tx, &desk).await?;
+                self.mail_holder(&mut tx, &desk, mails::reminder(&desk, &standing)).await?;
             }
         }
         self.commit(tx).await

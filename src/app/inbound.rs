@@ -86,7 +86,7 @@ impl App {
         if let Some(machine) = &mail.machine {
             return self.sort_machine_mail(db, &mail, machine, received).await;
         }
-        received.text = start(&mail.text, MOST_TRAY_CHARACTERS);
+        received.text = start(&mail.fresh.text, MOST_TRAY_CHARACTERS);
         let Some(answered) = outbox::named(db, &mail.tokens, &[]).await? else {
             received.set(InboundState::Tray, "It has no valid token, so it answers no report.");
             return Ok(());
@@ -104,7 +104,7 @@ impl App {
 
         let identity = mail.message_id.as_ref().map_or_else(
             || unread.id.clone(),
-            |id| secret::hash(format!("{id}\n{}\n{}", answered.id, mail.text)),
+            |id| secret::hash(format!("{id}\n{}\n{}", answered.id, mail.fresh.text)),
         );
         if mail.from != seat.email {
             received.set(
@@ -128,7 +128,7 @@ impl App {
             received.set(InboundState::Tray, format!("This seat has sent {MOST_IN_AN_HOUR} mails within the hour, so it was neither acted on nor answered."));
         } else {
             let mailed = Mailed {
-                text: &mail.text,
+                fresh: &mail.fresh,
                 hold: hold(&visit.game, &answered, unread),
                 message_id: mail.message_id.clone(),
             };
@@ -136,7 +136,7 @@ impl App {
             received.identity = Some(identity);
             received.set(
                 if answer.held.is_some() { InboundState::Tray } else { InboundState::Answered },
-                answer.held.clone().unwrap_or_else(|| answer.summary()),
+                answer.summary(),
             );
         }
         self.tell_of_tray(db, &visit.game, &seat, received).await

@@ -29,6 +29,9 @@ impl App {
         visit.require_force(force)?;
         let (text, desk) = (checked_text(text)?, desk::load(db, &visit.game, force).await?);
         let earlier = questions::of_force(db, game, force).await?;
+        if earlier.iter().any(|question| question.answer.is_none() && question.text == text) {
+            return Ok(());
+        }
         if earlier.iter().filter(|question| question.answer.is_none()).count() >= MOST_UNANSWERED {
             return Err(Error::invalid(format!(
                 "You have {MOST_UNANSWERED} questions waiting. Ask again when one is answered."

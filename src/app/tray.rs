@@ -80,7 +80,7 @@ impl App {
                 &mut tx,
                 &visit,
                 force,
-                Mailed { text: &mail.text, hold: None, message_id: mail.message_id.clone() },
+                Mailed { fresh: &mail.fresh, hold: None, message_id: mail.message_id.clone() },
             )
             .await?;
         if !answer.refused.is_empty() && answer.taken.is_empty() && answer.understood.is_empty() {

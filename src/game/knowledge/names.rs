@@ -2,29 +2,11 @@
 
 use super::{Friend, View};
 
-const RANKS: [&str; 21] = [
-    "gen",
-    "genl",
-    "general",
-    "bg",
-    "mg",
-    "lg",
-    "ltg",
-    "brig",
-    "brigadier",
-    "maj",
-    "major",
-    "lt",
-    "lieut",
-    "lieutenant",
-    "col",
-    "colonel",
-    "capt",
-    "captain",
-    "cpt",
-    "ltc",
-    "the",
-];
+const GENERALS: [&str; 10] =
+    ["gen", "genl", "gens", "general", "generals", "bg", "mg", "lg", "ltg", "brigadier"];
+const COLONELS: [&str; 3] = ["col", "colonel", "ltc"];
+const OTHER_RANKS: [&str; 11] =
+    ["brig", "maj", "major", "lt", "lieut", "lieutenant", "capt", "captain", "cpt", "the", "commanding"];
 const MOST_SUGGESTIONS: usize = 8;
 
 /// Lower-case words without stops or the "'s" of "Cox's Battery".
@@ -37,7 +19,15 @@ fn words(name: &str) -> Vec<String> {
 }
 
 fn without_rank(name: &str) -> Vec<String> {
-    words(name).into_iter().filter(|word| !RANKS.contains(&word.as_str())).collect()
+    let is_rank =
+        |word: &str| GENERALS.contains(&word) || COLONELS.contains(&word) || OTHER_RANKS.contains(&word);
+    words(name).into_iter().filter(|word| !is_rank(word)).collect()
+}
+
+/// Whether it is a general's and whether a colonel's, however the rank is spelt.
+fn rank(name: &str) -> [bool; 2] {
+    [&GENERALS[..], &COLONELS]
+        .map(|spellings| words(name).iter().any(|word| spellings.contains(&word.as_str())))
 }
 
 impl Friend {
@@ -50,16 +40,23 @@ impl View {
     /// Those whom a name fits best, himself included. It is certain only if there is one.
     pub fn named(&self, typed: &str) -> Vec<&Friend> {
         let (whole, parts) = (words(typed).concat(), without_rank(typed));
+        let (typed_rank, in_full): (_, Vec<&String>) =
+            (rank(typed), parts.iter().filter(|part| part.len() > 1).collect());
+        let has_that_rank = |friend: &Friend| typed_rank != [false; 2] && rank(&friend.name) == typed_rank;
         // Initials alone name nobody.
-        let is_among = |name: &str| {
-            parts.iter().any(|part| part.len() > 1) && parts.iter().all(|part| words(name).contains(part))
-        };
-        let fits: [&dyn Fn(&Friend) -> bool; 5] = [
+        let is_among =
+            |name: &str| !in_full.is_empty() && parts.iter().all(|part| words(name).contains(part));
+        let is_the_same = |name: &str| !parts.is_empty() && without_rank(name).concat() == parts.concat();
+        let fits: [&dyn Fn(&Friend) -> bool; 9] = [
             &|friend| words(&friend.name).concat() == whole || words(&friend.label()).concat() == whole,
+            &|friend| has_that_rank(friend) && is_the_same(&friend.name),
+            &|friend| has_that_rank(friend) && is_among(&friend.name),
+            &|friend| is_among(&friend.name) || is_the_same(&friend.name),
+            &|friend| friend.aliases.iter().any(|alias| is_among(alias) || is_the_same(alias)),
+            // "George H. Thomas", for the alias "George Thomas".
             &|friend| {
-                friend.own_names().any(|name| {
-                    is_among(name) || !parts.is_empty() && without_rank(name).concat() == parts.concat()
-                })
+                in_full.len() > 1
+                    && friend.own_names().any(|name| in_full.iter().all(|part| words(name).contains(part)))
             },
             &|friend| friend.title.as_ref().is_some_and(|title| words(title).concat() == whole),
             &|friend| is_among(&friend.label()),
@@ -69,6 +66,27 @@ impl View {
             self.friends.iter().chain([&self.own]).filter(|friend| fit(friend)).collect::<Vec<_>>()
         };
         fits.iter().map(fitting).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether a "From:" can mean him. The mail's token has settled who writes, so his surname is enough.
+    pub fn is_his_own(&self, typed: &str) -> bool {
+        let named = self.named(typed);
+        let has_his_surname =
+            without_rank(&self.own.name).pop().is_some_and(|surname| words(typed).contains(&surname));
+        named.contains(&&self.own) || named.is_empty() && (has_his_surname || words(typed) == ["me"])
+    }
+
+    /// Whether prose holds the surname of a force that he could write to.
+    pub fn is_mentioned_in(&self, prose: &str) -> bool {
+        let capitalised: Vec<String> = prose
+            .split_whitespace()
+            .filter(|word| word.starts_with(char::is_uppercase))
+            .flat_map(words)
+            .collect();
+        self.friends
+            .iter()
+            .filter_map(|friend| without_rank(&friend.name).pop())
+            .any(|surname| capitalised.contains(&surname))
     }
 
     /// For a name that fits nobody: those spelt nearly so, or else the officers directly under him.
@@ -140,7 +158,7 @@ mod tests {
             ("Gen. Cruft", &["BG Cruft"]),
             ("L/1st MeCav", &["L/1st MeCav", "l 1st me cav"]),
             ("Gen. Van Cleve", &["VanCleve"]),
-            ("Gen. Polk", &["Gen. Polk"]),
+            ("Gen. Polk", &["Gen. Polk", "Lt. General Polk"]),
             ("Gen. L. E. Polk", &["L. Polk", "LE Polk"]),
             ("Gen. Polk or Gen. L. E. Polk", &["Polk"]),
             ("", &["Gen.", "L.", "", "Ecktor", "Sheridan"]),
@@ -150,6 +168,15 @@ mod tests {
                 assert_eq!(names(view().named(typed)), name, "{typed}");
             }
         }
+    }
+
+    #[test]
+    fn his_own_name_is_taken_however_he_signs() {
+        assert_eq!(
+            ["J. P. McCown", "Maj. Gen. McCown, Commanding", "McCown (Bob)", "Ector", "Bob"]
+                .map(|from| view().is_his_own(from)),
+            [true, true, true, false, false]
+        );
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! A mail from outside, read into what its writer asks. Nothing here knows any game.
 
+mod heading;
+mod html;
 mod machine;
 pub mod orders;
 mod quoting;
@@ -9,14 +11,13 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 pub use machine::Machine;
 use mail_parser::{Message, MessageParser, MessagePart, MimeHeaders, PartType};
-use quoting::fresh_text;
+pub use quoting::Fresh;
 use regex::Regex;
 
 use crate::game::text;
 
 /// Far more than anybody writes, and little enough to read quickly.
 const MOST_TEXT_BYTES: usize = 2 * 1024 * 1024;
-const MOST_TAGS: usize = 8000;
 const MOST_CANDIDATES: usize = 200;
 
 fn pattern(text: &str) -> Regex {
@@ -37,8 +38,7 @@ pub struct Inbound {
     pub machine: Option<Machine>,
     /// In a machine's mail, what may be the id or token of the mail that it is about.
     pub mentions: Vec<String>,
-    /// What its writer typed, without what he quoted.
-    pub text: String,
+    pub fresh: Fresh,
 }
 
 impl Inbound {
@@ -53,7 +53,8 @@ impl Inbound {
             ["to", "cc", "delivered-to", "x-original-to", "envelope-to", "x-envelope-to"];
         let recipients =
             message.headers_raw().filter(|(name, _)| RECIPIENTS.contains(&name.to_lowercase().as_str()));
-        let machine = machine::recognise(&message);
+        let fresh = quoting::fresh(&body(&message));
+        let machine = machine::recognise(&message, || !orders::read(&fresh.text).requests.is_empty());
         Self {
             tokens: candidates(recipients.map(|(_, value)| value).chain([subject.as_str()])),
             mentions: if machine.is_some() { mentions(&message, raw) } else { Vec::new() },
@@ -61,7 +62,7 @@ impl Inbound {
                 .message_id()
                 .filter(|id| id.len() <= 250 && id.chars().all(|c| c.is_ascii_graphic()))
                 .map(str::to_owned),
-            text: fresh_text(&body(&message)),
+            fresh,
             machine,
             from,
             subject,
@@ -85,8 +86,8 @@ impl Inbound {
                 bytes
             });
         }
-        let words = if typed.trim_start().starts_with('<') { from_html(&typed) } else { typed };
-        Self { text: fresh_text(&words), ..Self::default() }
+        let words = if typed.trim_start().starts_with('<') { html::as_text(&typed) } else { typed };
+        Self { fresh: quoting::fresh(&words), ..Self::default() }
     }
 }
 
@@ -116,7 +117,7 @@ fn body(message: &Message<'_>) -> String {
                 text.to_string()
             }
         }
-        PartType::Html(html) => from_html(html),
+        PartType::Html(html) => html::as_text(html),
         _ => String::new(),
     };
     let plain = message.text_bodies().map(words).collect::<Vec<_>>().join("\n");
@@ -128,23 +129,6 @@ fn body(message: &Message<'_>) -> String {
     }
 }
 
-/// Block quotations come out marked with `>`, as in a text mail.
-fn from_html(html: &str) -> String {
-    // Outlook makes every line a paragraph, and a blank line an empty one.
-    static OUTLOOK_LINE: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#"(?is)<p\s+class="?MsoNormal"?[^>]*>(.*?)</p>"#));
-    // Parsing slows with the square of the nesting, and what lies this far down is quotation.
-    let end = html
-        .match_indices('<')
-        .nth(MOST_TAGS)
-        .map_or(html.len(), |(at, _)| at)
-        .min(html.floor_char_boundary(MOST_TEXT_BYTES));
-    let html = OUTLOOK_LINE.replace_all(&html[..end], "<div>$1</div>");
-    let reader =
-        html2text::config::plain_no_decorate().raw_mode(true).link_footnotes(false).allow_width_overflow();
-    reader.string_from_read(html.as_bytes(), 100_000).unwrap_or_default()
-}
-
 /// Joins the lines that a `format=flowed` sender broke (RFC 3676).
 fn unflow(text: &str, drops_the_space: bool) -> String {
     let mut joined = String::new();
@@ -154,9 +138,11 @@ fn unflow(text: &str, drops_the_space: bool) -> String {
         // A space that somebody left after "To:" is no reason to join the next header to it.
         let goes_on = lines
             .peek()
-            .is_some_and(|next| !next.starts_with('>') && !next.is_empty() && !orders::is_header(next));
+            .is_some_and(|next| !next.starts_with('>') && !next.is_empty() && !orders::stands_alone(next));
         match line.strip_suffix(' ') {
-            Some(bare) if goes_on && line != "-- " && !line.starts_with('>') && !orders::is_header(line) => {
+            Some(bare)
+                if goes_on && line != "-- " && !line.starts_with('>') && !orders::stands_alone(line) =>
+            {
                 joined += if drops_the_space { bare } else { line };
             }
             _ => joined.extend([line, "\n"]),

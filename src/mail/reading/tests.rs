@@ -28,7 +28,7 @@ fn read_as(kind: &str, body: &str) -> Vec<String> {
         }
         other => format!("{other:?}"),
     };
-    orders::read(&mail(kind, body).text).requests.into_iter().map(shown).collect()
+    orders::read(&mail(kind, body).fresh.text).requests.into_iter().map(shown).collect()
 }
 
 fn read(body: &str) -> Vec<String> {
@@ -44,6 +44,8 @@ fn one_order_reads_alike_however_it_is_typed() {
         format!("\u{feff}Hello Rich,\n\nMy orders:\n\n{ORDER}\n\nThanks,\nAlex\n"),
         format!("{ORDER}\n\n-- \nAlex\nPhone: 555\n"),
         format!("{ORDER}\n\nSent from my iPhone"),
+        "Sent 0720 by courier\nTo Gen. Ector\nFrom Gen. McCown\nAdvance to the lane.".to_owned(),
+        "1. To; Gen. Ector\nFrom: Gen. McCown\nSent: @ 0720\nOrder: Advance to the lane.".to_owned(),
         "from: Gen. McCown\nTO:Gen. Ector\nSent: 7:20 AM\n\nAdvance to the lane.".to_owned(),
         "Sent 720 / To: Gen. Ector / From: Gen. McCown\nAdvance to the lane.".to_owned(),
         "*Sent:* 0720\n\n*To:* Gen.\u{a0}Ector\n\n*From:* Gen. McCown\n-----\nAdvance to the lane."
@@ -153,9 +155,95 @@ fn plain_words_give_the_options_and_commands() {
         ]
     );
     assert_eq!(
-        (reading.loose.as_str(), read("No orders.\n\nHELP")),
+        (reading.greeting.as_str(), read("No orders.\n\nHELP")),
         ("Hi!", vec!["Done".to_owned(), "Help".to_owned()])
     );
+}
+
+#[test]
+fn done_is_obeyed_whatever_signature_follows_it() {
+    for end in
+        ["Done\n\nBob Smith\nColonel, ACWGC", "Thanks, Bob\n\nDone", "Sent from my iPhone\n\nDone, thanks"]
+    {
+        assert_eq!(read(&format!("{ORDER}\n\n{end}")), [READ[0], "Done"], "{end}");
+    }
+    for alone in [
+        "Hi Jim, no orders.",
+        "No orders for this turn, thanks. Bob",
+        "Sent 0720\nTo:\nFrom: Gen. McCown\nDone",
+    ] {
+        assert_eq!(read(alone), ["Done"], "{alone}");
+    }
+}
+
+#[test]
+fn an_orders_own_lines_are_never_taken_for_a_quotation_or_a_farewell() {
+    let texts = [
+        "Be at the ford @ 0700 and do as follows:\n1. Cross.",
+        "On 12/31/62 at dawn McCook wrote:\nthe enemy is massing.",
+        "If the enemy is\n> 2 brigades fall back,\notherwise attack.",
+        "Subject: the reserve\nCome up.",
+        "Hold.\n\nThanks.\nKeep Negley in reserve.",
+        "From the ford, march north until 2000 hours.",
+    ];
+    for text in texts {
+        assert_eq!(
+            read(&format!("Sent 0720\nTo: Rains\n{text}\n\n{ORDER}")),
+            [&format!("07:20|Rains||{text}"), READ[0]]
+        );
+    }
+}
+
+#[test]
+fn words_that_belong_to_no_dispatch_are_handed_back_and_go_to_nobody() {
+    let endings = [
+        "\nRegards,\nBob\n\nP.S. Do not cross.",
+        "***\nP.S. Do not cross.",
+        "\n> From: Gen. Rains\n> Shall I?\nP.S. Do not cross.",
+    ];
+    for ending in endings {
+        let body = format!("{ORDER}\n{ending}");
+        assert_eq!(
+            (read(&body), orders::read(&mail("text/plain", &body).fresh.text).stray),
+            (READ.map(String::from).to_vec(), "P.S. Do not cross.".to_owned())
+        );
+    }
+}
+
+#[test]
+fn a_blank_order_filled_in_inside_the_quotation_is_noticed() {
+    let noticed = |to: &str| {
+        mail(
+            "text/plain",
+            &format!("Done\n> -- {TOP_LINE} --\n> YOUR ORDERS\n>\n> Sent 07:20\n> To: {to}\n> From: Me"),
+        )
+        .fresh
+        .wrote_in_quotation
+    };
+    assert_eq!([noticed(""), noticed("Ector")], [false, true]);
+}
+
+#[test]
+fn a_message_is_known_by_any_likely_wording() {
+    for heading in [
+        "To: A\nMessage: ",
+        "To: A\nMessage - 1 courier\n",
+        "To: A\nMessage (it is not an order)\n",
+        "Message\nTo: A\n",
+    ] {
+        let [Request::Dispatch(typed)] = &orders::read(&format!("{heading}All quiet.")).requests[..] else {
+            panic!("{heading}")
+        };
+        assert_eq!((typed.kind, typed.text.as_str()), (Kind::Message, "All quiet."));
+    }
+}
+
+#[test]
+fn html_nested_without_end_is_still_read() {
+    for nest in ["<ul><li>", "<blockquote>", "<table><tr><td>", "<s>", "<ol start=9223372036854775807><li>"] {
+        let html = format!("{}<br>-----<br>{}", ORDER.replace('\n', "<br>"), nest.repeat(4000));
+        assert_eq!(read_as("text/html", &html), READ);
+    }
 }
 
 #[test]

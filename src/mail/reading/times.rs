@@ -41,7 +41,7 @@ impl TimeOfDay {
                     hour % 12 + if is_afternoon { 12 } else { 0 }
                 }
                 Some(true) if hour > 12 => hour,
-                None if has("minute") => hour,
+                None if has("minute") || text.trim() == &time["hour"] => hour,
                 _ => return None,
             };
             let is_half_of_day_open = !has("half") && !time["hour"].starts_with('0') && hour <= 12;
@@ -88,14 +88,14 @@ mod tests {
             ("13:40", &["1:40 pm", "140PM", "1340", "13:40 pm"]),
             ("12:00", &["12 N", "12N", "noon", "12 Noon", "1200", "12 pm", "12:00 N"]),
             ("00:00", &["midnight", "12 am", "0000"]),
-            ("15:00", &["3 pm"]),
+            ("15:00", &["3 pm", "15"]),
         ];
         for (clock, typed) in spellings {
             for typed in typed {
                 assert_eq!(TimeOfDay::find(typed).map(TimeOfDay::clock).as_deref(), Some(clock), "{typed}");
             }
         }
-        for typed in ["", "soon", "2500", "7:75", "7", "31 December 1862"] {
+        for typed in ["", "soon", "2500", "7:75", "31 December 1862"] {
             assert_eq!(TimeOfDay::find(typed), None, "{typed}");
         }
     }

@@ -3,11 +3,11 @@
 use super::{Body, Mail, Section, blank_order, titled};
 use crate::{
     game::{
-        dispatch::{Dispatch, writing::couriers_left},
+        dispatch::{Dispatch, route::Stop, writing::couriers_left},
         knowledge::Friend,
         text,
     },
-    report::{Desk, Slip, capitalised},
+    report::{Desk, Slip, capitalised, route},
 };
 
 const HELP: &str = include_str!("../../../templates/mail/help.txt");
@@ -20,6 +20,7 @@ pub struct Answer {
     pub refused: Vec<String>,
     /// Why the moderator should look at the mail.
     pub held: Option<String>,
+    pub left_out: Option<String>,
     pub wants_help: bool,
 }
 
@@ -39,8 +40,7 @@ impl Answer {
             .join(" ")
     }
 
-    /// `written` is all that now stands for the turn.
-    pub fn body(&self, desk: &Desk, written: &[Dispatch], in_reply_to: Option<String>) -> Body {
+    pub fn body(&self, desk: &Desk, standing: &Standing, in_reply_to: Option<String>) -> Body {
         let subject = match (self.refused.is_empty(), self.taken.is_empty() && self.understood.is_empty()) {
             (true, _) => "your mail is understood",
             (false, true) => "your mail was NOT acted on",
@@ -50,15 +50,17 @@ impl Answer {
             let slip = Slip::sent(dispatch, desk.view.now);
             Slip { title: format!("{} taken", slip.title), ..slip }
         };
+        let left_out =
+            self.left_out.as_ref().map(|words| format!("Left out, as a greeting or signature: “{words}”"));
         let mut sections = vec![
             Section { title: "Not done", paragraphs: self.refused.clone(), ..Section::default() },
             Section {
                 title: "Understood",
-                paragraphs: self.understood.clone(),
+                paragraphs: self.understood.iter().cloned().chain(left_out).collect(),
                 slips: self.taken.iter().map(taken).collect(),
                 pictures: Vec::new(),
             },
-            standing(desk, written),
+            standing.section(desk),
         ];
         if self.wants_help {
             sections.push(Section {
@@ -78,31 +80,42 @@ impl Answer {
     }
 }
 
-pub(super) fn standing(desk: &Desk, written: &[Dispatch]) -> Section {
-    let line = |dispatch: &Dispatch| {
-        format!(
-            "{} to {}: “{}”",
-            capitalised(&dispatch.kind.to_string()),
-            dispatch.to_name,
-            text::beginning(&dispatch.text)
-        )
-    };
-    let left = text::count(couriers_left(&desk.view, desk.view.now, written), "courier");
-    let done = if desk.holder.as_ref().is_some_and(|holder| holder.done) {
-        "You are done"
-    } else {
-        "You have not said that you are done"
-    };
-    let list = if written.is_empty() {
-        "No dispatch.".to_owned()
-    } else {
-        written.iter().map(line).collect::<Vec<_>>().join("\n")
-    };
-    let state = desk.heading.is_open().then(|| format!("You have {left} left. {done}."));
-    Section {
-        title: "What stands for this turn",
-        paragraphs: std::iter::once(list).chain(state).collect(),
-        ..Section::default()
+/// All that a player has given for the turn so far.
+pub struct Standing {
+    pub written: Vec<Dispatch>,
+    pub route: Vec<Stop>,
+}
+
+impl Standing {
+    pub(super) fn section(&self, desk: &Desk) -> Section {
+        let Self { written, route: stops } = self;
+        let plan = route::in_words(desk, stops, &route::legs(desk, stops));
+        let ride = (!plan.is_empty()).then(|| format!("You ride to:\n{}", plan.join("\n")));
+        let line = |dispatch: &Dispatch| {
+            format!(
+                "{} to {}: “{}”",
+                capitalised(&dispatch.kind.to_string()),
+                dispatch.to_name,
+                text::beginning(&dispatch.text)
+            )
+        };
+        let left = text::count(couriers_left(&desk.view, desk.view.now, written), "courier");
+        let done = if desk.holder.as_ref().is_some_and(|holder| holder.done) {
+            "You are done"
+        } else {
+            "You have not said that you are done"
+        };
+        let list = if written.is_empty() {
+            "No dispatch.".to_owned()
+        } else {
+            written.iter().map(line).collect::<Vec<_>>().join("\n")
+        };
+        let state = desk.heading.is_open().then(|| format!("You have {left} left. {done}."));
+        Section {
+            title: "What stands for this turn",
+            paragraphs: std::iter::once(list).chain(ride).chain(state).collect(),
+            ..Section::default()
+        }
     }
 }
 

@@ -3,15 +3,12 @@
 mod answer;
 mod body;
 
-pub use answer::Answer;
+pub use answer::{Answer, Standing};
 pub use body::{Body, MAP_PICTURE, Mail, TOP_LINE};
 
 use self::body::Section;
 use super::{Desk, Heading, Note, Report, Slip, chart::Chart};
-use crate::game::{
-    dispatch::{Delivery, Dispatch},
-    text,
-};
+use crate::game::{dispatch::Delivery, text};
 
 /// Many mailboxes refuse a mail much larger than this, and the report would be lost with it.
 const MOST_PICTURE_BYTES: usize = 10 * 1024 * 1024;
@@ -127,13 +124,13 @@ pub fn spoken(desk: &Desk, words: &Delivery) -> Body {
     }
 }
 
-pub fn reminder(desk: &Desk, written: &[Dispatch]) -> Body {
+pub fn reminder(desk: &Desk, standing: &Standing) -> Body {
     Body {
         lead: vec![format!(
             "You have not said that you are done with turn {}. What you have written goes out either way.",
             desk.view.now.turn
         )],
-        sections: vec![answer::standing(desk, written)],
+        sections: vec![standing.section(desk)],
         blank_order: Some(blank_order(desk, "")),
         ..titled(&desk.heading, &format!("a reminder of the deadline for turn {}", desk.view.now.turn))
     }

@@ -1,0 +1,56 @@
+//! The names on a mailed dispatch.
+
+use super::MOST_REQUESTS;
+use crate::{
+    app::{Error, Result},
+    game::{
+        knowledge::{Friend, View},
+        text,
+    },
+};
+
+/// Asks if there is any doubt, listing only names that the player knows.
+pub fn one_named<'a>(view: &'a View, typed: &str) -> Result<&'a Friend> {
+    let listed = |friends: Vec<&Friend>| {
+        friends.iter().map(|friend| format!("“{}”", friend.name)).take(20).collect::<Vec<_>>().join(", ")
+    };
+    let (named, shown) = (view.named(typed), text::beginning(typed));
+    Err(Error::Invalid(match named[..] {
+        [friend] => return Ok(friend),
+        [] if view.suggestions(typed).is_empty() => {
+            format!("You know of no “{shown}” on your side. \"Help\" lists the names.")
+        }
+        [] => format!(
+            "You know of no “{shown}” on your side. Did you mean one of {}? \"Help\" lists all the names.",
+            listed(view.suggestions(typed))
+        ),
+        _ => format!("“{shown}” could be any of {}. Which do you mean?", listed(named)),
+    }))
+}
+
+/// One name, or a list of them. A doubt about any holds back all.
+pub fn all_named<'a>(view: &'a View, typed: &str) -> Result<Vec<&'a Friend>> {
+    if !view.named(typed).is_empty() {
+        return Ok(vec![one_named(view, typed)?]);
+    }
+    let is_a_formation = |part: &str| {
+        ["brigade", "division", "corps", "wing", "army"].iter().any(|word| part.to_lowercase().contains(word))
+    };
+    if let Some((officer, rest)) =
+        typed.split_once(',').filter(|(officer, rest)| !is_a_formation(officer) && is_a_formation(rest))
+    {
+        let (officer, rest) = (text::beginning(officer), text::beginning(rest));
+        return Err(Error::Invalid(format!(
+            "Is it for “{officer}” alone, or for “{rest}” too? Give one name, or put a semicolon between them."
+        )));
+    }
+    let mut named: Vec<&Friend> = Vec::new();
+    let list = typed.replace(" and ", ";");
+    for name in list.split([';', ',', '&']).filter(|name| !name.trim().is_empty()).take(MOST_REQUESTS) {
+        let friend = one_named(view, name)?;
+        if !named.contains(&friend) {
+            named.push(friend);
+        }
+    }
+    if named.is_empty() { one_named(view, typed).map(|friend| vec![friend]) } else { Ok(named) }
+}

@@ -1,0 +1,115 @@
+//! All that a moderator's page is made from. Only his authorisation can load it.
+
+use super::{
+    Account, App, At, Caller, Error, Field, Meant, Opened, Result, Role, Seat,
+    access::Moderated,
+    draft::{Draft, Materials},
+};
+use crate::{
+    game::{
+        clock::State,
+        forces::{CommandState, Force},
+        ids::{DispatchId, ForceId},
+        world::World,
+    },
+    report::Heading,
+    schedule::Schedule,
+    store::{
+        Db, accounts, dispatches, games,
+        seats::{self, Tenure},
+    },
+};
+
+/// The game as it lies before its moderator.
+pub struct Table {
+    pub heading: Heading,
+    pub schedule: Schedule,
+    /// In the middle of a batch of opening turns.
+    pub locked: bool,
+    pub at: At,
+    /// The field as the turn started.
+    pub start: Field,
+    /// Once the turn is closed.
+    pub draft: Option<Draft>,
+    pub seats: Vec<Seat>,
+    pub away: Vec<Seat>,
+    /// The forces that have a route for this turn.
+    pub riders: Vec<ForceId>,
+    pub members: Vec<(Role, Account)>,
+    pub opened: Opened,
+}
+
+impl Table {
+    /// The world that his changes describe: the turn's start while it is open, and its end once closed.
+    pub fn world(&self) -> &World {
+        self.draft.as_ref().map_or(&self.start.world, |draft| &draft.outcome.next)
+    }
+
+    /// Whether publishing the draft would go on to another turn of its batch, and so send no reports.
+    pub fn batch_goes_on(&self) -> bool {
+        self.draft.is_some() && self.world().opening.batch_from.is_some()
+    }
+
+    pub fn command_state(&self, force: &Force) -> CommandState {
+        self.world().forces.command_state(force, &self.start.battle.rules.command, self.world().now.turn)
+    }
+
+    /// Whether the draft itself wrote this dispatch, so that it is not yet stored.
+    pub fn is_made_by_draft(&self, id: &DispatchId) -> bool {
+        self.draft.iter().flat_map(|draft| &draft.outcome.made).any(|made| made.id == *id)
+    }
+
+    pub fn seat(&self, force: &ForceId) -> Option<&Seat> {
+        self.seats.iter().find(|seat| seat.force == *force)
+    }
+}
+
+impl App {
+    pub async fn table(&self, caller: &Caller, game: &str) -> Result<Table> {
+        let mut tx = self.store.read().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        table(&mut tx, &game).await
+    }
+
+    /// A force with its player, and with its command state worked out.
+    pub async fn force(&self, caller: &Caller, game: &str, meant: Meant, id: &ForceId) -> Result<Force> {
+        let mut tx = self.store.read().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        let table = table(&mut tx, &game).await?;
+        let force = table.world().forces.get(id).ok_or(Error::NotFound)?;
+        if meant.turn.is_some() || meant.at.is_some() {
+            game.require_moment(meant.turn, meant.at)?;
+        }
+        let player = table.seat(id).map(|seat| seat.email.clone());
+        Ok(Force { player, command_state: Some(table.command_state(force)), ..force.clone() })
+    }
+}
+
+pub(super) async fn table(db: &mut Db, game: &Moderated) -> Result<Table> {
+    let (start, draft) = if game.state == State::Closed {
+        let (start, draft) = Materials::load(db, game).await?.play().await?;
+        (start, Some(draft))
+    } else {
+        (Field::load(db, &game.id, game.turn).await?, None)
+    };
+    let mut routes = start.world.routes.clone();
+    routes.extend(dispatches::routes(db, &game.id, game.turn).await?);
+    let mut members = Vec::new();
+    for role in [Role::Moderator, Role::Observer] {
+        members
+            .extend(accounts::members(db, &game.id, role).await?.into_iter().map(|account| (role, account)));
+    }
+    Ok(Table {
+        riders: routes.into_iter().filter(|(_, stops)| !stops.is_empty()).map(|(force, _)| force).collect(),
+        heading: game.heading(game.state, start.world.now),
+        schedule: game.schedule.clone(),
+        locked: game.turn != game.shown_turn,
+        at: game.at(),
+        start,
+        draft,
+        seats: seats::of_game(db, &game.id, Tenure::Holding).await?,
+        away: seats::of_game(db, &game.id, Tenure::Away).await?,
+        members,
+        opened: games::opened(db, &game.id).await?,
+    })
+}

@@ -1,0 +1,241 @@
+//! The moderator's decisions. Each is an input to the turn, never a patch on its result.
+
+mod overrule;
+
+use std::collections::BTreeMap;
+
+pub use overrule::Overrule;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{
+    clock::Turn,
+    dice::Step,
+    dispatch::LetterKind,
+    forces::{Changes, Force},
+    ids::{DispatchId, ForceId},
+    rules::Table,
+    text,
+    turn::log::{Event, Happening},
+};
+
+/// What a roll or event belongs to.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Subject {
+    Dispatch(DispatchId),
+    Force(ForceId),
+}
+
+impl Subject {
+    pub fn dispatch(&self) -> Option<&DispatchId> {
+        match self {
+            Self::Dispatch(id) => Some(id),
+            Self::Force(_) => None,
+        }
+    }
+
+    pub fn force(&self) -> Option<&ForceId> {
+        match self {
+            Self::Force(id) => Some(id),
+            Self::Dispatch(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Ruling {
+    Roll {
+        subject: Subject,
+        step: Step,
+        with: Overrule,
+    },
+    /// List 1 replaces the one that the server offers; each further list is rolled on as well.
+    BlunderList {
+        dispatch: DispatchId,
+        number: u8,
+        #[schema(value_type = Vec<Object>)]
+        list: Table<String>,
+    },
+    ReplyWording {
+        dispatch: DispatchId,
+        reply: LetterKind,
+        text: String,
+    },
+    /// The order is rolled for, whatever outranks it.
+    Precedence {
+        dispatch: DispatchId,
+    },
+    Finished {
+        dispatch: DispatchId,
+    },
+    Note {
+        dispatch: DispatchId,
+        text: String,
+    },
+    /// A record that a dispatch went in spite of a refusal.
+    Waiver {
+        dispatch: DispatchId,
+        refusal: String,
+    },
+    Initiative {
+        force: ForceId,
+        chance: String,
+    },
+    /// Movement points lost to a long talk.
+    Dock {
+        force: ForceId,
+        points: u16,
+        next_turn: bool,
+    },
+    Change {
+        #[schema(value_type = Object)]
+        forces: Changes,
+    },
+    Reinforce {
+        force: Box<Force>,
+    },
+    /// These officers now know where the force stands.
+    Seen {
+        by: Vec<ForceId>,
+        force: ForceId,
+        label: Option<String>,
+    },
+    /// The opening turns end with this one.
+    Halt,
+}
+
+impl Ruling {
+    /// A ruling on a dispatch follows it from turn to turn; any other holds for one turn.
+    pub fn dispatch(&self) -> Option<&DispatchId> {
+        match self {
+            Self::Roll { subject, .. } => subject.dispatch(),
+            Self::BlunderList { dispatch, .. }
+            | Self::ReplyWording { dispatch, .. }
+            | Self::Precedence { dispatch }
+            | Self::Finished { dispatch }
+            | Self::Note { dispatch, .. }
+            | Self::Waiver { dispatch, .. } => Some(dispatch),
+            _ => None,
+        }
+    }
+
+    /// The force whose turn this ruling bears on.
+    pub fn force(&self) -> Option<&ForceId> {
+        match self {
+            Self::Roll { subject, .. } => subject.force(),
+            Self::Initiative { force, .. } | Self::Dock { force, .. } => Some(force),
+            _ => None,
+        }
+    }
+
+    /// Whether it describes the field: the turn's start while that is open, and its end once closed.
+    pub fn is_of_the_field(&self) -> bool {
+        matches!(
+            self,
+            Self::Change { .. } | Self::Reinforce { .. } | Self::Seen { .. } | Self::Finished { .. }
+        )
+    }
+
+    /// Whether this takes the place of an event of the draft.
+    pub fn replaces(&self, event: &Event) -> bool {
+        let rolled = |step: Step| event.roll.as_ref().is_some_and(|roll| roll.step == step);
+        let is_about = (self.dispatch(), self.force()) == (event.subject.dispatch(), event.subject.force());
+        is_about
+            && match (self, &event.what) {
+                (Self::Roll { step, .. }, _) => rolled(*step),
+                (Self::BlunderList { number, .. }, _) => rolled(Step::Blunder(*number)),
+                (Self::ReplyWording { reply, .. }, Happening::Reply { reply: kind, .. }) => reply == kind,
+                (Self::Precedence { .. }, Happening::Displaced { .. }) => true,
+                _ => false,
+            }
+    }
+
+    pub fn check(&self, turn: Turn) -> Result<(), String> {
+        match self {
+            Self::Roll { step, with, .. } => with.check(*step, turn),
+            Self::BlunderList { number: 0, .. } => Err("Lists of mistakes are numbered from 1.".to_owned()),
+            Self::BlunderList { list, .. } => list.rows().iter().try_for_each(|row| check_words(&row.result)),
+            Self::ReplyWording { text, .. }
+            | Self::Note { text, .. }
+            | Self::Initiative { chance: text, .. } => check_words(text),
+            Self::Seen { label: Some(label), .. } if !text::is_name(label) => {
+                Err("A label has 1 to 200 characters.".to_owned())
+            }
+            Self::Seen { by, .. } if by.is_empty() => Err("Choose who sees it.".to_owned()),
+            Self::Reinforce { force } if force.player.is_some() => {
+                Err("Add the force first, and then seat its player.".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn check_words(words: &str) -> Result<(), String> {
+    if words.trim().is_empty() || text::is_too_long(words) {
+        return Err("The text must have from 1 to 20,000 characters.".to_owned());
+    }
+    Ok(())
+}
+
+/// The rulings that stand for one turn, oldest first.
+#[derive(Default)]
+pub struct Rulings {
+    all: Vec<Ruling>,
+    overrules: BTreeMap<(Subject, Step), Overrule>,
+}
+
+impl From<Vec<Ruling>> for Rulings {
+    fn from(all: Vec<Ruling>) -> Self {
+        let mut overrules: BTreeMap<(Subject, Step), Overrule> = BTreeMap::new();
+        for ruling in &all {
+            if let Ruling::Roll { subject, step, with } = ruling {
+                overrules.entry((subject.clone(), *step)).or_default().then(with);
+            }
+        }
+        Self { all, overrules }
+    }
+}
+
+impl Rulings {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Ruling> {
+        self.all.iter()
+    }
+
+    pub fn has(&self, ruling: &Ruling) -> bool {
+        self.all.contains(ruling)
+    }
+
+    pub fn overrule(&self, subject: &Subject, step: Step) -> Overrule {
+        self.overrules.get(&(subject.clone(), step)).cloned().unwrap_or_default()
+    }
+
+    pub fn blunder_list(&self, id: &DispatchId, wanted: u8) -> Option<&Table<String>> {
+        self.iter().rev().find_map(|ruling| match ruling {
+            Ruling::BlunderList { dispatch, number, list } if dispatch == id && *number == wanted => {
+                Some(list)
+            }
+            _ => None,
+        })
+    }
+
+    pub fn reply_wording(&self, id: &DispatchId, kind: LetterKind) -> Option<&str> {
+        self.iter().rev().find_map(|ruling| match ruling {
+            Ruling::ReplyWording { dispatch, reply, text } if dispatch == id && *reply == kind => {
+                Some(text.as_str())
+            }
+            _ => None,
+        })
+    }
+
+    pub fn docked(&self, id: &ForceId, in_next_turn: bool) -> u32 {
+        let points = |ruling: &Ruling| match ruling {
+            Ruling::Dock { force, points, next_turn } if force == id && *next_turn == in_next_turn => {
+                u32::from(*points)
+            }
+            _ => 0,
+        };
+        self.iter().map(points).sum()
+    }
+}

@@ -1,0 +1,151 @@
+//! The field as one officer knows it.
+
+use axum::{Json, extract::Path};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::{Answer, Web, dispatches::SentDispatch, extract::Call, forces::ForcePath};
+use crate::game::{
+    clock::{GameTime, Turn},
+    dispatch::{Delivery, LetterKind, Paper, route::Stop, writing::couriers_left},
+    forces::Level,
+    ids::{DispatchId, ForceId},
+    knowledge::{Foe, Friend},
+    map::Hex,
+};
+
+pub fn routes() -> OpenApiRouter<Web> {
+    OpenApiRouter::new().routes(routes!(get_view))
+}
+
+#[derive(Serialize, ToSchema)]
+struct OfficerView {
+    turn: Turn,
+    time: GameTime,
+    name: String,
+    hex: Hex,
+    couriers_left: u32,
+    done: bool,
+    briefings: Vec<String>,
+    route: Vec<Stop>,
+    /// The forces that he may address, as he last knew them.
+    friends: Vec<KnownForce>,
+    /// The enemy, as he has seen or been told of him.
+    enemies: Vec<KnownEnemy>,
+    /// The moderator's notes in this turn's report.
+    notes: Vec<String>,
+    inbox: Vec<InboxEntry>,
+    sent: Vec<SentDispatch>,
+    /// Written for turns that were rewound.
+    shelved: Vec<SentDispatch>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct KnownForce {
+    id: ForceId,
+    name: String,
+    title: Option<String>,
+    level: Level,
+    commander: Option<ForceId>,
+    hex: Hex,
+    /// The turn of this news.
+    as_of: Turn,
+}
+
+impl From<Friend> for KnownForce {
+    fn from(Friend { id, name, title, level, commander, hex, as_of, .. }: Friend) -> Self {
+        Self { id, name, title, level, commander, hex, as_of: as_of.turn }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct KnownEnemy {
+    label: String,
+    hex: Hex,
+    as_of: Turn,
+}
+
+impl From<Foe> for KnownEnemy {
+    fn from(Foe { as_of, hex, label }: Foe) -> Self {
+        Self { label, hex, as_of: as_of.turn }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct InboxEntry {
+    id: DispatchId,
+    from: ForceId,
+    from_name: String,
+    /// Where the writer stood.
+    from_hex: Option<Hex>,
+    to_name: String,
+    kind: LetterKind,
+    text: String,
+    sent: Turn,
+    arrived: Turn,
+    in_person: bool,
+    /// The writer asks for a receipt.
+    receipt: bool,
+    in_reply_to: Option<DispatchId>,
+    captured: bool,
+}
+
+impl From<Delivery> for InboxEntry {
+    fn from(Delivery { arrived, in_person, captured, paper, .. }: Delivery) -> Self {
+        let Paper {
+            id,
+            kind,
+            from,
+            from_name,
+            from_hex,
+            to_name,
+            text,
+            sent,
+            wants_receipt: receipt,
+            in_reply_to,
+            ..
+        } = paper;
+        Self {
+            id,
+            from,
+            from_name,
+            from_hex,
+            to_name,
+            kind,
+            text,
+            sent: sent.turn,
+            arrived: arrived.turn,
+            in_person,
+            receipt,
+            in_reply_to,
+            captured,
+        }
+    }
+}
+
+fn all<A, B: From<A>>(items: Vec<A>) -> Vec<B> {
+    items.into_iter().map(B::from).collect()
+}
+
+/// All that one officer knows.
+#[utoipa::path(get, path = "/games/{game}/forces/{force}/view", params(ForcePath), responses((status = OK, body = OfficerView)))]
+async fn get_view(call: Call, Path(path): Path<ForcePath>) -> Answer<Json<OfficerView>> {
+    let (desk, papers) = call.app.desk(&call.caller, &path.game, &path.force).await?;
+    Ok(Json(OfficerView {
+        turn: desk.view.now.turn,
+        time: desk.view.now.time,
+        hex: desk.view.own.hex,
+        couriers_left: couriers_left(&desk.view, desk.view.now, &papers.sent),
+        briefings: desk.briefings(),
+        done: desk.holder.is_some_and(|holder| holder.done),
+        name: desk.view.own.name,
+        route: papers.route,
+        friends: all(desk.view.friends),
+        enemies: all(desk.view.foes),
+        notes: desk.notes.into_iter().map(|note| note.text).collect(),
+        inbox: all(papers.inbox),
+        sent: all(papers.sent),
+        shelved: all(papers.shelved),
+    }))
+}
