@@ -34,7 +34,8 @@ fn user_and_group() -> [String; 2] {
 
 impl Dovecot {
     pub fn start(authority: &Authority) -> Self {
-        let (folder, tls, starttls) = (TempDir::new().unwrap(), free_address(), free_address());
+        let (folder, tls) = (TempDir::new().unwrap(), free_address());
+        let starttls = wait_for("a second port", || Some(free_address()).filter(|&other| other != tls));
         for name in ["", "Maildir", "Maildir/new", "Maildir/cur", "Maildir/tmp"] {
             fs::create_dir_all(folder.path().join(name)).unwrap();
             share(&folder.path().join(name));
