@@ -1,6 +1,6 @@
 //! One officer's picture of the field. Once made, it cannot reach the true world.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Foe, Friend};
 use crate::game::{
@@ -30,13 +30,21 @@ pub struct View {
     pub receipts_due: Vec<(DispatchId, ForceId)>,
     middle_turns: Vec<Moment>,
     beside: BTreeSet<ForceId>,
+    /// Where each stands in `friends`, which can be thousands long.
+    places: BTreeMap<ForceId, usize>,
+}
+
+fn places_of(friends: &[Friend]) -> BTreeMap<ForceId, usize> {
+    friends.iter().enumerate().map(|(place, friend)| (friend.id.clone(), place)).collect()
 }
 
 impl View {
     pub fn of(world: &World, force: &Force, rules: &Rules) -> Self {
         let mut friends = world.knowledge.friends(force);
+        let mut places = places_of(&friends);
         for seen in world.look_around(force, &friends, rules) {
-            match friends.iter_mut().find(|known| known.id == seen.id) {
+            let place = *places.entry(seen.id.clone()).or_insert(friends.len());
+            match friends.get_mut(place) {
                 Some(known) => *known = seen,
                 None => friends.push(seen),
             }
@@ -63,6 +71,7 @@ impl View {
             allowance: rules.allowance.of(force.level),
             movement: u32::from(rules.route.movement)
                 .saturating_sub(world.docked.get(&force.id).copied().unwrap_or(0)),
+            places: places_of(&friends),
             friends,
             foes: world.knowledge.foes(&force.id),
             route: world.routes.get(&force.id).cloned().unwrap_or_default(),
@@ -79,7 +88,7 @@ impl View {
         if *id == self.own.id {
             return Err(Refusal::ToHimself);
         }
-        self.friends.iter().find(|friend| friend.id == *id).ok_or(Refusal::UnknownForce)
+        self.places.get(id).and_then(|&place| self.friends.get(place)).ok_or(Refusal::UnknownForce)
     }
 
     pub fn is_beside(&self, friend: &Friend) -> bool {

@@ -12,6 +12,8 @@ use crate::game::{
 
 const COLUMN: i64 = 30;
 const ROW: i64 = 34;
+/// More than this in one hex could not be seen or picked up.
+const MOST_IN_A_STACK: i64 = 12;
 const SIDE_COLOURS: [&str; 4] = ["#1f3f77", "#8a2419", "#22562c", "#4d2d7a"];
 
 #[derive(Template)]
@@ -150,11 +152,18 @@ impl<'a> Drawing<'a> {
     /// Each mark with its place and its height in its hex's stack.
     fn marks(&self) -> impl Iterator<Item = (&'a Mark, String, i64)> {
         let mut stacks: BTreeMap<Hex, i64> = BTreeMap::new();
-        self.chart.marks.iter().map(move |mark| {
+        let (columns, rows) = (self.columns.clone(), self.rows.clone());
+        let shown = self
+            .chart
+            .marks
+            .iter()
+            .filter(move |mark| columns.contains(&mark.hex.0) && rows.contains(&mark.hex.1));
+        let stacked = shown.map(move |mark| {
             let below = *stacks.entry(mark.hex).and_modify(|count| *count += 1).or_default();
             let ((x, y), shift) = (centre(mark.hex), below.min(4));
             (mark, format!("translate({} {})", x + 6 * shift, y - 9 * shift), below)
-        })
+        });
+        stacked.filter(|(mark, _, below)| *below < MOST_IN_A_STACK || mark.is_reader)
     }
 
     fn ride(&self) -> String {

@@ -43,11 +43,8 @@ fn frame(visitor: &Visitor, desk: &Desk, title: &str) -> Frame {
 
 /// Those whom he believes to be above a force, nearest first.
 fn believed_superiors<'a>(view: &'a View, force: &'a Friend) -> impl Iterator<Item = &'a Friend> {
-    let above = |force: &&Friend| {
-        std::iter::once(&view.own)
-            .chain(&view.friends)
-            .find(|other| Some(&other.id) == force.commander.as_ref())
-    };
+    let known = |id: &ForceId| if *id == view.own.id { Some(&view.own) } else { view.addressee(id).ok() };
+    let above = move |force: &&Friend| known(force.commander.as_ref()?);
     // News of different ages can make a loop of what was never one.
     std::iter::successors(Some(force), above).skip(1).take(32)
 }

@@ -13,7 +13,8 @@ use crate::app::{MailState, testing::Bench};
 /// An SMTP server that answers `RCPT` for the left player as told. A real one cannot give every such answer.
 async fn bench_whose_relay_says(answer: &'static str) -> (Bench, Arc<Mutex<&'static str>>) {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let settings = format!("smtp_url = 'smtp://{}'", listener.local_addr().unwrap());
+    let settings =
+        format!("smtp_url = 'smtp://{}'\nmail_patience_seconds = 2", listener.local_addr().unwrap());
     let answer = Arc::new(Mutex::new(answer));
     let told = answer.clone();
     tokio::spawn(async move {
@@ -29,7 +30,9 @@ async fn bench_whose_relay_says(answer: &'static str) -> (Bench, Arc<Mutex<&'sta
                 (reply, in_data) = match line.as_str() {
                     "DATA" if !in_data => (Some("354 go on"), true),
                     text if in_data && text != "." => (None, true),
-                    "RCPT TO:<left@example.test>" => (Some(*told.lock().unwrap()), false),
+                    "RCPT TO:<left@example.test>" => {
+                        (Some(*told.lock().unwrap()).filter(|answer| !answer.is_empty()), false)
+                    }
                     _ => (Some("250 ok"), false),
                 };
             }
@@ -52,6 +55,12 @@ async fn a_temporary_refusal_is_tried_again_soon_and_holds_up_nobody_else() {
     assert_eq!(after(&bench, TimeDelta::zero()).await, [(MailState::Queued, 1), (MailState::Sent, 1)]);
     *answer.lock().unwrap() = "250 ok";
     assert_eq!(after(&bench, TimeDelta::seconds(2)).await[0], (MailState::Sent, 2));
+}
+
+#[tokio::test]
+async fn a_server_that_falls_silent_over_one_recipient_holds_up_nobody_else() {
+    let (bench, _) = bench_whose_relay_says("").await;
+    assert_eq!(after(&bench, TimeDelta::zero()).await, [(MailState::Queued, 1), (MailState::Sent, 1)]);
 }
 
 #[tokio::test]

@@ -32,7 +32,8 @@ impl Battle {
     ) -> Played {
         let browser = &self.browser;
         let picture = self.server.await_mail("mccook", "invitation").files.remove(0);
-        let file = tempfile::Builder::new().prefix("the-right-").suffix(".png").tempfile().unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("the-right.png");
         std::fs::write(&file, &picture).unwrap();
         self.moderate();
         look("open-turn", "body");
@@ -58,7 +59,7 @@ impl Battle {
 
         browser.click("#note [value='force:mccook']");
         browser.type_in("#note textarea", NOTE);
-        browser.choose_file("#note [type=file]", file.path());
+        browser.choose_file("#note [type=file]", &file);
         look("note", "#notes");
         browser.press("Add the note");
         look("ready", "body");

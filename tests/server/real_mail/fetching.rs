@@ -84,3 +84,17 @@ fn a_turn_waits_for_a_mailbox_that_is_down_and_takes_only_what_came_in_time() {
     let told = provider.mailpit.mail_to("moderator");
     assert_eq!(told.iter().filter(|mail| mail.subject.contains("waits for the mailbox")).count(), 1);
 }
+
+#[test]
+#[ignore = "needs mailpit, dovecot and openssl"]
+fn a_mail_over_the_limit_is_answered_unread_and_holds_up_no_other() {
+    let provider = Provider::start();
+    let server = provider.installation().serve(&[]);
+    let game = server.game(&skirmish());
+    let report = provider.mailpit.await_mail("palmer", "invitation");
+    let ballast = format!("{}\n", "x".repeat(900)).repeat(30_000);
+    let answer = provider.exchange(&report.reply(&report.order("Cruft", &ballast)));
+    assert!(answer.text.contains("larger than 25 MB"), "{}", answer.text);
+    provider.exchange(&report.reply(&report.order("Grose", "Follow me.")));
+    assert_eq!(each(&game.file(), "text"), ["Follow me."]);
+}
