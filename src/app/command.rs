@@ -21,7 +21,7 @@ impl App {
         let played = table.seats.iter().map(|seat| seat.force.clone()).collect();
         let forces = deed.changes(force, table.world(), &played, &table.start.battle.rules, game.turn);
         let count = forces.len();
-        self.log_rulings(&mut tx, &game, meant, vec![Ruling::Change { forces }], reason).await?;
+        self.log_rulings(&mut tx, &game, &table, meant, vec![Ruling::Change { forces }], reason).await?;
         tx.commit().await?;
         Ok(count)
     }

@@ -6,7 +6,7 @@ use super::{Addressed, App, Caller, Error, Field, Result, Seat, access::Visit};
 use crate::{
     game::{
         clock::{Moment, State, Turn},
-        dispatch::Delivery,
+        dispatch::{Delivery, route::Stop},
         ids::ForceId,
         knowledge::View,
     },
@@ -100,12 +100,17 @@ pub(super) async fn load_all(db: &mut Db, game: &Game) -> Result<Vec<Desk>> {
     Ok(desks)
 }
 
-/// What stands for the turn that a desk shows: his dispatches, and his route.
+/// The route that he gave for the turn that his desk shows, or else what is left of the last.
+async fn route(db: &mut Db, desk: &Desk) -> Result<Vec<Stop>> {
+    let given = dispatches::routes(db, &desk.heading.id, desk.view.now.turn).await?.remove(&desk.view.own.id);
+    Ok(given.unwrap_or_else(|| desk.view.route.clone()))
+}
+
+/// What stands for that turn: his dispatches, and his route.
 pub(super) async fn standing(db: &mut Db, desk: &Desk) -> Result<Standing> {
-    let (game, turn, force) = (&desk.heading.id, desk.view.now.turn, &desk.view.own.id);
-    let route =
-        dispatches::routes(db, game, turn).await?.remove(force).unwrap_or_else(|| desk.view.route.clone());
-    Ok(Standing { written: dispatches::of_turn(db, game, turn, Some(force)).await?, route })
+    let written =
+        dispatches::of_turn(db, &desk.heading.id, desk.view.now.turn, Some(&desk.view.own.id)).await?;
+    Ok(Standing { written, route: route(db, desk).await? })
 }
 
 impl Visit {
@@ -122,7 +127,7 @@ impl App {
         let visit = caller.visit(&mut tx, game).await?;
         let (desk, turn) = (visit.desk(&mut tx, force).await?, visit.game.shown_turn);
 
-        let route = standing(&mut tx, &desk).await?.route;
+        let route = route(&mut tx, &desk).await?;
         let inbox = deliveries::told(&mut tx, game, force, 0).await?;
         let mut papers =
             Correspondence { inbox, sent: Vec::new(), cancelled: Vec::new(), shelved: Vec::new(), route };

@@ -91,7 +91,7 @@ impl App {
             received.set(InboundState::Tray, "It has no valid token, so it answers no report.");
             return Ok(());
         };
-        let Some(seat) = seats::held(db, None, answered.grant.seat_id.as_slice()).await?.pop() else {
+        let Some(seat) = seats::opened_by(db, &answered.grant).await? else {
             received.set(
                 InboundState::Tray,
                 "It answers mail to a seat that has since passed to another address.",

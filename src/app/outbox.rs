@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 
-use super::{App, Caller, Error, MailState, Posted, Result, Seating, compute};
+use super::{App, Caller, Error, MailState, Posted, Result, Seating, compute, tray::require_reader};
 use crate::{
     mail::{self, Failure, Inline, Sending},
     report::mails::MAP_PICTURE,
@@ -64,7 +64,7 @@ impl App {
 
     /// Marks the seat that a mail did not reach, and tells the moderator unless it was marked already.
     pub(super) async fn mark_unreachable(&self, db: &mut Db, posted: &Posted, why: &str) -> Result<()> {
-        let Some(seat) = seats::held(db, None, posted.grant.seat_id.as_slice()).await?.pop() else {
+        let Some(seat) = seats::opened_by(db, &posted.grant).await? else {
             return Ok(());
         };
         seats::set_trouble(db, &seat.id, Some(why)).await?;
@@ -159,10 +159,7 @@ impl App {
     /// The mail to one game's seats, for its moderator; with no game, all mail, for an administrator.
     pub async fn recent_mail(&self, caller: &Caller, game: Option<&str>) -> Result<Vec<Posted>> {
         let mut tx = self.store.read().await?;
-        match game {
-            Some(game) => drop(caller.moderate(&mut tx, game).await?),
-            None => caller.require(caller.is_admin())?,
-        }
+        require_reader(&mut tx, caller, game).await?;
         Ok(outbox::recent(&mut tx, game).await?)
     }
 
@@ -177,7 +174,7 @@ impl App {
     pub async fn send_mail_again(&self, caller: &Caller, id: &str, email: Option<String>) -> Result<bool> {
         let mut tx = self.store.write().await?;
         let posted = own_mail(&mut tx, caller, id).await?;
-        let seat = seats::held(&mut tx, None, posted.grant.seat_id.as_slice()).await?.pop();
+        let seat = seats::opened_by(&mut tx, &posted.grant).await?;
         if posted.withdrawn || seat.is_none() && posted.grant.seat_id.is_some() {
             return Err(Error::conflict(
                 "That mail is out of date: its turn was rewound, or its seat has another address.",

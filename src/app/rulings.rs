@@ -54,7 +54,8 @@ impl App {
     ) -> Result<Vec<String>> {
         let mut tx = self.store.write().await?;
         let game = caller.moderate(&mut tx, game).await?;
-        let ids = self.log_rulings(&mut tx, &game, meant, made, reason).await?;
+        let table = table(&mut tx, &game).await?;
+        let ids = self.log_rulings(&mut tx, &game, &table, meant, made, reason).await?;
         tx.commit().await?;
         Ok(ids)
     }
@@ -70,11 +71,12 @@ impl App {
     ) -> Result<()> {
         let mut tx = self.store.write().await?;
         let game = caller.moderate(&mut tx, game).await?;
-        table(&mut tx, &game).await?.world().forces.get(force).ok_or(Error::NotFound)?;
+        let table = table(&mut tx, &game).await?;
+        table.world().forces.get(force).ok_or(Error::NotFound)?;
         let player = fields.remove("player");
         let change =
             (!fields.is_empty()).then(|| Ruling::Change { forces: Changes::from([(force.clone(), fields)]) });
-        self.log_rulings(&mut tx, &game, meant, change.into_iter().collect(), "").await?;
+        self.log_rulings(&mut tx, &game, &table, meant, change.into_iter().collect(), "").await?;
         if let Some(player) = player {
             let email = serde_json::from_value(player)
                 .map_err(|_| Error::invalid("The player must be an email address, or null."))?;
@@ -87,6 +89,7 @@ impl App {
         &self,
         db: &mut Db,
         game: &Moderated,
+        table: &Table,
         meant: Meant,
         made: Vec<Ruling>,
         reason: &str,
@@ -95,14 +98,13 @@ impl App {
         if text::is_too_long(reason) {
             return Err(Error::TooLarge("A reason holds at most 20,000 characters.".to_owned()));
         }
-        let table = table(db, game).await?;
         let mut world = table.world().clone();
         let mut ids = Vec::new();
         for ruling in made {
             ruling.check(game.turn).map_err(Error::invalid)?;
-            check_subject(db, &table, &ruling).await?;
+            check_subject(db, table, &ruling).await?;
             if let Some(turn) =
-                published_turn(db, &ruling).await?.filter(|_| !retimes_a_rider(&table, &ruling))
+                published_turn(db, &ruling).await?.filter(|_| !retimes_a_rider(table, &ruling))
             {
                 return Err(Error::Conflict(format!(
                     "That was settled in turn {turn}, which is published. Rewind to it to rule otherwise."
@@ -112,7 +114,7 @@ impl App {
                 Ruling::Change { forces } => {
                     Some(report::rulings::changes(&world.forces.originals(forces), &world.forces))
                 }
-                _ => original(&table, &ruling),
+                _ => original(table, &ruling),
             };
             world.enter(&ruling, &table.start.battle.map).map_err(Error::invalid)?;
             let reason = Some(text::tidy(reason)).filter(|reason| !reason.is_empty());

@@ -183,7 +183,7 @@ async fn owner(db: &mut Db, link: &Link) -> Result<Option<(String, String)>> {
     if let Some(id) = &link.grant.account_id {
         return Ok(accounts::by_id(db, id).await?.map(|account| (account.email.clone(), account.email)));
     }
-    let Some(seat) = seats::held(db, None, link.grant.seat_id.as_slice()).await?.pop() else {
+    let Some(seat) = seats::opened_by(db, &link.grant).await? else {
         return Ok(None);
     };
     let game = games::get(db, &seat.game_id).await?.ok_or(Error::NotFound)?;

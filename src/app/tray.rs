@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Mail with no token is for the administrator's eyes only, and a game's mail for its moderator's.
-async fn require_reader(db: &mut Db, caller: &Caller, game: Option<&str>) -> Result<()> {
+pub(super) async fn require_reader(db: &mut Db, caller: &Caller, game: Option<&str>) -> Result<()> {
     match game {
         Some(game) => caller.moderate(db, game).await.map(drop),
         None => caller.require(caller.is_admin()),

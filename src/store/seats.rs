@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sqlx::{FromRow, query, query_as, types::Json};
 
-use super::{Db, Result};
+use super::{Db, Result, sessions::Grant};
 use crate::{
     game::{clock::Turn, ids::ForceId},
     secret,
@@ -72,6 +72,11 @@ pub async fn played(db: &mut Db, game: &str) -> Result<BTreeSet<ForceId>> {
 pub async fn held(db: &mut Db, email: Option<&str>, ids: &[String]) -> Result<Vec<Seat>> {
     query_as("SELECT * FROM seats WHERE state = 'holding' AND (email = ? OR id IN (SELECT value FROM json_each(?))) ORDER BY rowid")
         .bind(email).bind(Json(ids)).fetch_all(db).await
+}
+
+/// The seat that a link or a mail opens, unless it has passed to another.
+pub async fn opened_by(db: &mut Db, grant: &Grant) -> Result<Option<Seat>> {
+    Ok(held(db, None, grant.seat_id.as_slice()).await?.pop())
 }
 
 pub async fn set_done(db: &mut Db, id: &str, turn: Option<Turn>) -> Result<()> {

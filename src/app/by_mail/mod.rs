@@ -209,44 +209,31 @@ impl Clerk<'_> {
         let mut fault = (typed.len() > MOST_STOPS).then(|| Refusal::TooManyStops.into());
         let mut stops: Vec<Stop> = Vec::new();
         for place in typed.iter().take(MOST_STOPS) {
-            match place.parse().map_err(|_| one_named(view, place)) {
-                Ok(hex) => stops.push(Stop { hex: Some(hex), ..Stop::default() }),
-                Err(Err(doubt)) => fault = fault.or(Some(doubt)),
-                // "Gen. Davis, Davis's Division" is one stop.
-                Err(Ok(friend))
-                    if stops.last().is_some_and(|last| last.force.as_ref() == Some(&friend.id)) => {}
-                Err(Ok(friend)) => {
-                    let is_for_him = |words: &Typed| {
-                        words.in_person
-                            && words
-                                .to
-                                .as_ref()
-                                .is_some_and(|to| one_named(view, to).is_ok_and(|named| named == friend))
-                    };
-                    let mut said: Vec<Stop> = Vec::new();
-                    for request in requests.extract_if(
-                        ..,
-                        |request| matches!(request, Request::Dispatch(words) if is_for_him(words)),
-                    ) {
-                        let Request::Dispatch(words) = request else { continue };
-                        fault = fault.or(self.check_heading(&words, friend).err());
-                        said.insert(
-                            0,
-                            Stop {
-                                hex: None,
-                                force: Some(friend.id.clone()),
-                                kind: Some(words.kind),
-                                text: Some(words.text),
-                            },
-                        );
-                    }
-                    said.resize(
-                        said.len().max(1),
-                        Stop { force: Some(friend.id.clone()), ..Stop::default() },
-                    );
-                    stops.extend(said);
-                }
+            if let Ok(hex) = place.parse() {
+                stops.push(Stop { hex: Some(hex), ..Stop::default() });
+                continue;
             }
+            let friend = match one_named(view, place) {
+                Ok(friend) => friend,
+                Err(doubt) => {
+                    fault.get_or_insert(doubt);
+                    continue;
+                }
+            };
+            // "Gen. Davis, Davis's Division" is one stop.
+            if stops.last().is_some_and(|last| last.force.as_ref() == Some(&friend.id)) {
+                continue;
+            }
+            let call = Stop { force: Some(friend.id.clone()), ..Stop::default() };
+            let said = take_words_for(friend, view, requests);
+            fault = said.iter().fold(fault, |fault, words| fault.or(self.check_heading(words, friend).err()));
+            stops.extend(said.is_empty().then(|| call.clone()));
+            // `requests` is kept last first.
+            stops.extend(said.into_iter().rev().map(|words| Stop {
+                kind: Some(words.kind),
+                text: Some(words.text),
+                ..call.clone()
+            }));
         }
         fault.map_or(Ok(()), Err)?;
         let stops = self.visit.set_route(db, &view.own.id, self.turn, stops, true).await?;
@@ -380,6 +367,20 @@ impl Clerk<'_> {
         self.answer.understood.push(format!("You are done with turn {}.", self.view().now.turn));
         Ok(())
     }
+}
+
+/// Takes out the dispatches that are to be said in person to one force.
+fn take_words_for(friend: &Friend, view: &View, requests: &mut Vec<Request>) -> Vec<Typed> {
+    let names_him = |to: &String| one_named(view, to).is_ok_and(|named| named == friend);
+    let mut said = Vec::new();
+    requests.retain(|request| match request {
+        Request::Dispatch(words) if words.in_person && words.to.as_ref().is_some_and(names_him) => {
+            said.push(words.clone());
+            false
+        }
+        _ => true,
+    });
+    said
 }
 
 fn not_taken(typed: &Typed) -> String {
