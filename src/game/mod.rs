@@ -9,6 +9,7 @@ pub mod knowledge;
 pub mod map;
 pub mod rules;
 pub mod ruling;
+pub mod stakes;
 pub mod text;
 pub mod turn;
 pub mod world;

@@ -1,11 +1,13 @@
 //! Files from outside, made into a checked scenario.
 
 mod bundled;
+mod file;
 mod read;
 
 use std::collections::BTreeSet;
 
 pub use bundled::{BUNDLED, bundled};
+pub use file::{File, Found, Reading};
 pub use read::{decode, from_bytes};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map as Object, Value};
@@ -14,11 +16,12 @@ use utoipa::ToSchema;
 use crate::{
     address,
     game::{
-        clock::GameTime,
+        clock::{GameTime, Turn},
         forces::{Force, MOST_FORCES, Roster},
         ids::{self, ForceId, SideId},
         map::Map,
         rules::Rules,
+        stakes::Objective,
         text,
     },
     schedule::Schedule,
@@ -40,6 +43,9 @@ pub struct Scenario {
     pub sides: Vec<Side>,
     pub map: Map,
     pub forces: Vec<Force>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub objectives: Vec<Objective>,
+    pub last_turn: Option<Turn>,
     /// Overrides of the standard rules.
     #[serde(default)]
     #[schema(value_type = Object)]
@@ -81,6 +87,8 @@ pub struct Battle {
     pub sides: Vec<Side>,
     pub map: Map,
     pub rules: Rules,
+    pub objectives: Vec<Objective>,
+    pub last_turn: Option<Turn>,
 }
 
 impl Battle {
@@ -132,8 +140,20 @@ impl Scenario {
         faults.extend(self.schedule.check().err().map(|why| format!("schedule: {why}")));
         match Rules::standard().overridden(&Value::Object(self.rules)) {
             Ok(rules) if faults.is_empty() => {
-                let Self { name, description, start, sides, map, battlefield, schedule, setup, .. } = self;
-                let battle = Battle { description, battlefield, sides, map, rules };
+                let Self {
+                    name,
+                    description,
+                    start,
+                    sides,
+                    map,
+                    battlefield,
+                    schedule,
+                    setup,
+                    objectives,
+                    last_turn,
+                    ..
+                } = self;
+                let battle = Battle { description, battlefield, sides, map, rules, objectives, last_turn };
                 Ok(Checked { name: text::one_line(&name), start, battle, forces, players, schedule, setup })
             }
             rules => Err(faults.into_iter().chain(rules.err().map(|why| format!("rules: {why}"))).collect()),
@@ -145,6 +165,15 @@ impl Scenario {
         if self.format != FORMAT {
             faults
                 .push(format!("format: this version of Adjutant reads format {FORMAT}, not {}", self.format));
+        }
+        for (place, objective) in (1..).zip(&self.objectives) {
+            let holder = objective.side.as_ref().filter(|id| !self.sides.iter().any(|side| side.id == **id));
+            let holder = holder.map(|id| format!("its side \"{id}\" is not one of the sides"));
+            let own = self.map.check(objective.hex).err().into_iter().chain(holder);
+            faults.extend(own.map(|why| format!("objective {place}: {why}")));
+        }
+        if self.last_turn == Some(0) {
+            faults.push("last_turn: turns are counted from 1".to_owned());
         }
         if self.description.as_deref().is_some_and(text::is_too_long) {
             faults.push("description: it holds at most 20,000 characters".to_owned());
@@ -161,7 +190,9 @@ impl Scenario {
             description: None,
             start,
             sides: ["first", "second"].into_iter().zip(sides).map(side).collect(),
-            map: Map { width, height, landmarks: Vec::new(), terrain: Vec::new(), roads: Vec::new() },
+            map: Map::blank(width, height),
+            objectives: Vec::new(),
+            last_turn: None,
             forces: Vec::new(),
             rules: Object::new(),
             battlefield: Battlefield::default(),

@@ -63,7 +63,7 @@ mod tests {
     use super::*;
 
     fn found(text: &str) -> Finding {
-        find(text, &Map { width: 200, height: 100, landmarks: vec![], terrain: vec![], roads: vec![] })
+        find(text, &Map::blank(200, 100))
     }
 
     #[test]

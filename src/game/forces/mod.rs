@@ -13,9 +13,9 @@ use strum::{Display, EnumIter};
 use utoipa::ToSchema;
 
 use super::{
-    clock::Turn,
+    clock::{GameTime, Turn},
     ids::{ForceId, SideId},
-    map::Hex,
+    map::{Direction, Hex},
 };
 
 /// One node of a side's chain of command. It outlives its officer.
@@ -62,6 +62,13 @@ pub struct Force {
     /// Not yet arrived, or destroyed.
     #[serde(default)]
     pub off_map: bool,
+    /// A reinforcement stays off the map until this time, and then enters at its hex.
+    pub arrives: Option<GameTime>,
+    pub facing: Option<Direction>,
+    /// Column also stands for mounted and limbered.
+    pub formation: Option<Formation>,
+    /// Its place in a Tiller order of battle, such as `2.4.3`, by which a saved game names it.
+    pub oob: Option<String>,
     /// The turn in which its wounded officer is back.
     pub wounded_until: Option<Turn>,
     /// Meant for a player.
@@ -77,6 +84,12 @@ fn neither_moving_nor_still() -> u32 {
 }
 
 impl Force {
+    /// With every other field as a scenario leaves it.
+    pub fn new(id: ForceId, name: String, side: SideId, level: Level, hex: Hex) -> Self {
+        let given = serde_json::json!({"id": id, "name": name, "side": side, "level": level, "hex": hex});
+        serde_json::from_value(given).expect("these are all the fields that a force needs")
+    }
+
     /// Whom it answers to now.
     pub fn superior(&self) -> Option<&ForceId> {
         self.attached_to.as_ref().or(self.commander.as_ref())
@@ -145,8 +158,19 @@ pub enum Arm {
     Wagons,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumIter)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Formation {
+    Line,
+    Column,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display, EnumIter,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Personality {
     Poltroon,
     Cautious,

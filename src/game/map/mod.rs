@@ -2,9 +2,11 @@
 
 mod hex;
 pub mod path;
+mod side;
 
 pub use hex::Hex;
 use serde::{Deserialize, Serialize};
+pub use side::{Direction, Hexside, Obstacle, ObstacleKind};
 use strum::{Display, EnumIter, IntoEnumIterator};
 use utoipa::ToSchema;
 
@@ -14,7 +16,7 @@ pub const MOST_HEXES_ACROSS: u32 = 1000;
 const MOST_ROAD_HEXES: u64 = 1_000_000;
 const YARDS_IN_A_HEX: u32 = 125;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Map {
     pub width: u32,
@@ -24,8 +26,13 @@ pub struct Map {
     /// One string for each row and one letter for each hex; left out, all is clear.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub terrain: Vec<String>,
+    /// Like `terrain`, with heights 0 to 9 and then a to z; left out, all is level.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub elevation: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roads: Vec<Road>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<Obstacle>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -43,12 +50,16 @@ pub struct Landmark {
 pub struct Road {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
     pub kind: RoadKind,
     /// The road runs straight from each of these to the next.
     pub through: Vec<Hex>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display, EnumIter,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum RoadKind {
@@ -88,6 +99,15 @@ impl Road {
 }
 
 impl Map {
+    pub fn blank(width: u32, height: u32) -> Self {
+        Self { width, height, ..Self::default() }
+    }
+
+    pub fn height_at(&self, hex: Hex) -> u8 {
+        let letter = self.elevation.get(hex.1 as usize).and_then(|row| row.as_bytes().get(hex.0 as usize));
+        letter.and_then(|&letter| char::from(letter).to_digit(36)).unwrap_or(0) as u8
+    }
+
     pub fn contains(&self, hex: Hex) -> bool {
         let within = |n: i32, size: u32| u32::try_from(n).is_ok_and(|n| n < size);
         within(hex.0, self.width) && within(hex.1, self.height)
@@ -130,7 +150,18 @@ impl Map {
                 "map: it is {width} by {height} hexes, and each must be from 1 to {MOST_HEXES_ACROSS}"
             )];
         }
-        let mut faults = self.terrain_faults();
+        let is_terrain = |letter: char| u8::try_from(letter).ok().and_then(Terrain::from_letter).is_some();
+        let mut faults = self.row_faults("terrain", &self.terrain, is_terrain, ". d o f t s r w x");
+        faults.extend(self.row_faults(
+            "elevation",
+            &self.elevation,
+            |letter| letter.is_digit(36),
+            "0 to 9 or a to z",
+        ));
+        for (place, obstacle) in (1..).zip(&self.obstacles) {
+            let off = obstacle.along.iter().find_map(|side| self.check(side.hex).err());
+            faults.extend(off.map(|why| format!("obstacle {place}: {why}")));
+        }
         for (place, landmark) in (1..).zip(&self.landmarks) {
             if !text::is_name(&landmark.name) {
                 faults.push(format!("landmark {place}: it needs a name of at most 200 characters"));
@@ -150,22 +181,27 @@ impl Map {
         faults
     }
 
-    fn terrain_faults(&self) -> Vec<String> {
+    fn row_faults(
+        &self,
+        what: &str,
+        rows: &[String],
+        is_known: fn(char) -> bool,
+        letters: &str,
+    ) -> Vec<String> {
         let mut faults = Vec::new();
-        if !self.terrain.is_empty() && self.terrain.len() != self.height as usize {
+        if !rows.is_empty() && rows.len() != self.height as usize {
             faults.push(format!(
-                "map: the terrain has {} rows, but the height is {}",
-                self.terrain.len(),
+                "map: the {what} has {} rows, but the height is {}",
+                rows.len(),
                 self.height
             ));
         }
-        for (number, row) in self.terrain.iter().enumerate() {
-            let known = |&letter: &char| u8::try_from(letter).ok().and_then(Terrain::from_letter).is_some();
-            if let Some(letter) = row.chars().find(|letter| !known(letter)) {
-                faults.push(format!("terrain row {number}: \"{letter}\" is not one of . d o f t s r w x"));
+        for (number, row) in rows.iter().enumerate() {
+            if let Some(letter) = row.chars().find(|&letter| !is_known(letter)) {
+                faults.push(format!("{what} row {number}: \"{letter}\" is not one of {letters}"));
             } else if row.len() != self.width as usize {
                 faults.push(format!(
-                    "terrain row {number}: it has {} hexes, but the width is {}",
+                    "{what} row {number}: it has {} hexes, but the width is {}",
                     row.len(),
                     self.width
                 ));

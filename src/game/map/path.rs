@@ -76,12 +76,13 @@ mod tests {
     #[test]
     fn a_river_is_crossed_only_where_a_road_crosses_it() {
         let terrain = ["..w..", "..w..", "..w.."].map(String::from).to_vec();
-        let mut map = Map { width: 5, height: 3, landmarks: vec![], terrain, roads: vec![] };
+        let mut map = Map { terrain, ..Map::blank(5, 3) };
         let rules = Rules::standard().route;
         assert_eq!(Ground::new(&map, &rules).way(Hex(1, 0), Hex(3, 0)), None);
 
         map.roads.push(Road {
             name: None,
+            aliases: vec![],
             kind: RoadKind::Road,
             through: vec![Hex(1, 2), Hex(2, 2), Hex(3, 2)],
         });
@@ -91,7 +92,7 @@ mod tests {
 
     #[test]
     fn a_ride_along_the_edge_stays_on_the_map() {
-        let map = Map { width: 9, height: 2, landmarks: vec![], terrain: vec![], roads: vec![] };
+        let map = Map::blank(9, 2);
         let rules = Rules::standard().route;
         for (from, to) in [(Hex(1, 0), Hex(7, 0)), (Hex(0, 1), Hex(8, 1))] {
             let way = Ground::new(&map, &rules).way(from, to).unwrap();

@@ -40,7 +40,7 @@ fn blank(form: &Form) -> Result<Scenario> {
 pub async fn create(visitor: Visitor, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
     let mut scenario = match form.files().first() {
-        Some(file) => app.read_scenario(caller, file.to_vec()).await?,
+        Some(file) => app.read_scenario(caller, file.bytes.clone()).await?,
         None if form.text("battle") == "blank" => blank(&form)?,
         None => scenario::bundled(form.text("battle"))
             .ok_or_else(|| Error::invalid("Choose a scenario file that is not empty."))?,

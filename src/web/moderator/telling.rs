@@ -81,7 +81,7 @@ pub async fn add_note(visitor: Visitor, Path(game): GamePath, form: Form) -> Pos
         .iter()
         .map(|reader| reader.parse().map_err(Error::invalid))
         .collect::<Result<_>>()?;
-    let pictures: Vec<&[u8]> = form.files().iter().map(AsRef::as_ref).collect();
+    let pictures: Vec<&[u8]> = form.files().iter().map(|file| file.bytes.as_slice()).collect();
     visitor
         .app
         .add_note(&visitor.caller, &game, form.turn()?, &readers, form.text("text"), &pictures)

@@ -13,7 +13,8 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use super::Failed;
 use crate::{
     app::{Caller, Error, Meant, RequestKey, Result},
-    scenario::MOST_UPLOAD_BYTES,
+    game::text,
+    scenario::{File, MOST_UPLOAD_BYTES},
     secret,
     web::body,
 };
@@ -24,7 +25,7 @@ pub struct Form(Arc<Contents>);
 #[derive(Default)]
 struct Contents {
     fields: BTreeMap<String, Vec<String>>,
-    files: Vec<Bytes>,
+    files: Vec<File>,
     fingerprint: String,
 }
 
@@ -40,8 +41,10 @@ impl Contents {
         DefaultBodyLimit::disable().apply(&mut request);
         let mut multipart = Multipart::from_request(request, &()).await.ok()?;
         while let Some(field) = multipart.next_field().await.ok()? {
-            if field.file_name().is_some() {
-                self.files.extend(Some(field.bytes().await.ok()?).filter(|file| !file.is_empty()));
+            if let Some(path) = field.file_name() {
+                let name = text::one_line(path.rsplit(['/', '\\']).next().unwrap_or_default());
+                let bytes = Vec::from(field.bytes().await.ok()?);
+                self.files.extend((!bytes.is_empty()).then_some(File { name, bytes }));
             } else {
                 self.fields.entry(field.name()?.to_owned()).or_default().push(field.text().await.ok()?);
             }
@@ -70,7 +73,7 @@ impl Form {
             contents.add_encoded(&bytes);
         }
         // Each showing of a form has a random field, so only a repeat of the same post has the same print.
-        let files: Vec<String> = contents.files.iter().map(secret::hash).collect();
+        let files: Vec<String> = contents.files.iter().map(|file| secret::hash(&file.bytes)).collect();
         contents.fingerprint = secret::hash(format!("{} {:?} {files:?}", parts.uri, contents.fields));
         Ok(Self(Arc::new(contents)))
     }
@@ -109,7 +112,7 @@ impl Form {
         !self.text(name).is_empty()
     }
 
-    pub fn files(&self) -> &[Bytes] {
+    pub fn files(&self) -> &[File] {
         &self.0.files
     }
 

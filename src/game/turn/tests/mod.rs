@@ -52,7 +52,7 @@ fn game(forces: &[&str]) -> Game {
     Game {
         world: World::at_start(forces.into(), "1862-12-31T08:00".parse().unwrap()),
         rules: Rules::standard(),
-        map: Map { width: 200, height: 100, landmarks: vec![], terrain: vec![], roads: vec![] },
+        map: Map::blank(200, 100),
         played,
         written: vec![],
         routes: BTreeMap::new(),

@@ -1,0 +1,37 @@
+//! A file that a moderator brings, and what came of reading it.
+
+use std::fmt::Display;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct File {
+    /// Without any folder. Pasted text has a name such as "the pasted text".
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    /// In lower case.
+    pub fn extension(&self) -> String {
+        self.name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
+    }
+
+    /// A fault or warning about the whole file.
+    pub fn says(&self, why: impl Display) -> String {
+        format!("{}: {why}", self.name)
+    }
+
+    /// A fault or warning about one line or row, counted from 1.
+    pub fn at(&self, line: usize, why: impl Display) -> String {
+        format!("{}, line {line}: {why}", self.name)
+    }
+}
+
+/// What was read, with all that the moderator should know before he accepts it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Found<T> {
+    pub value: T,
+    pub warnings: Vec<String>,
+}
+
+/// The error lists every fault, each with its file and line.
+pub type Reading<T> = Result<Found<T>, Vec<String>>;
