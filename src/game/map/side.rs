@@ -67,16 +67,14 @@ impl Hex {
 }
 
 /// One side of a hex, written `41,44 NE`. The neighbour's facing side is the same line on the ground.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
 pub struct Hexside {
     pub hex: Hex,
     pub side: Direction,
 }
 
 impl Hexside {
-    pub fn from_beyond(self) -> Self {
+    pub fn seen_from_beyond(self) -> Self {
         Self { hex: self.hex.beyond(self.side), side: self.side.opposite() }
     }
 }
