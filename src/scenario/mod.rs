@@ -3,6 +3,7 @@
 mod bundled;
 mod file;
 mod read;
+pub mod sheet;
 
 use std::collections::BTreeSet;
 

@@ -154,7 +154,7 @@ impl Roster {
         faults
     }
 
-    pub(super) fn faults_of(&self, force: &Force, map: &Map) -> Vec<String> {
+    pub fn faults_of(&self, force: &Force, map: &Map) -> Vec<String> {
         let mut faults: Vec<String> = map.check(force.hex).err().into_iter().collect();
         if !ids::is_plain(force.id.as_str()) {
             faults.push("an id is 1 to 80 letters, digits, hyphens, dots or underscores".to_owned());

@@ -1,0 +1,71 @@
+//! Rosters and position lists, from a spreadsheet or a paste.
+
+mod cell;
+mod columns;
+mod delimited;
+mod grid;
+mod hexes;
+mod known;
+mod muster;
+mod names;
+mod positions;
+mod table;
+mod workbook;
+
+pub use muster::roster;
+pub use positions::positions;
+
+use super::{File, Found, Reading, Side};
+use crate::game::{forces::Force, map::Map};
+
+/// What the game or scenario already has.
+#[derive(Clone, Copy, Default)]
+pub struct Known<'a> {
+    pub sides: &'a [Side],
+    pub forces: &'a [Force],
+    pub map: Option<&'a Map>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Muster {
+    /// The known sides, and then any new ones that the rows name.
+    pub sides: Vec<Side>,
+    /// One for each row, in order.
+    pub forces: Vec<Force>,
+}
+
+/// More than anyone would mend one by one.
+const MOST_REMARKS: usize = 500;
+
+/// Faults and warnings by line, where line 0 is the whole file.
+#[derive(Default)]
+struct Remarks {
+    faults: Vec<(usize, String)>,
+    warnings: Vec<(usize, String)>,
+}
+
+impl Remarks {
+    fn fault(&mut self, line: usize, why: impl Into<String>) {
+        self.faults.push((line, why.into()));
+    }
+
+    fn warn(&mut self, line: usize, why: impl Into<String>) {
+        self.warnings.push((line, why.into()));
+    }
+
+    fn about<T>(self, file: &File, value: T) -> Reading<T> {
+        if self.faults.is_empty() {
+            Ok(Found { value, warnings: worded(file, self.warnings) })
+        } else {
+            Err(worded(file, self.faults))
+        }
+    }
+}
+
+fn worded(file: &File, mut remarks: Vec<(usize, String)>) -> Vec<String> {
+    remarks.sort_by_key(|(line, _)| *line);
+    let more = remarks.len().saturating_sub(MOST_REMARKS);
+    let word = |(line, why)| if line == 0 { file.says(why) } else { file.at(line, why) };
+    let rest = (more > 0).then(|| file.says(format!("and {more} more")));
+    remarks.into_iter().take(MOST_REMARKS).map(word).chain(rest).collect()
+}

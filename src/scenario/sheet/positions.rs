@@ -1,0 +1,157 @@
+//! A position list: a name, and the cells that changed.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use regex::Regex;
+use serde_json::json;
+
+use super::{
+    Remarks, cell, columns,
+    grid::Grid,
+    hexes,
+    names::{Names, key},
+    table::{self, Record, Table},
+};
+use crate::{
+    game::{
+        forces::{Changes, Fields, Force, Roster},
+        ids::ForceId,
+        map::Map,
+        text,
+    },
+    scenario::{File, Reading},
+};
+
+/// These say which force is meant, or are not the field's to change.
+const UNCHANGED: [&str; 5] = ["id", "name", "title", "side", "player"];
+
+pub fn positions(file: &File, forces: &Roster, map: &Map) -> Reading<Changes> {
+    let mut remarks = Remarks::default();
+    let names = Names::new(forces.iter(), |_| true);
+    let grid = table::grid(file, &mut remarks)?;
+    let table = match columns::heading_row(&grid) {
+        Some((top, _)) => Table::under(top, grid, &mut remarks),
+        None => unheaded(grid, &names, &mut remarks),
+    };
+    if table.columns.contains("player") {
+        remarks.warn(0, "a position list seats no players, so their addresses are left out");
+    }
+    let mut listed: BTreeMap<&ForceId, (usize, Fields)> = BTreeMap::new();
+    for record in &table.records {
+        let mut fields = cell::fields(record, &mut remarks);
+        if let Ok(Some(hex)) = hexes::of(record, map, table.has_decimal_commas, &mut remarks) {
+            fields.insert("hex".to_owned(), json!(hex));
+        }
+        let force = match meant(record, &names, forces) {
+            Ok(force) => force,
+            Err(why) if record.cells.keys().all(|column| UNCHANGED.contains(column)) => {
+                remarks.warn(record.line, format!("this row changes nothing, and is left out: {why}"));
+                continue;
+            }
+            Err(why) => {
+                remarks.fault(record.line, why);
+                continue;
+            }
+        };
+        for (column, written) in
+            ["commander", "attached_to"].into_iter().filter_map(|column| Some((column, record.get(column)?)))
+        {
+            match names.superior(written, Some(&force.side)) {
+                Ok(None) if !written.eq_ignore_ascii_case("none") => {}
+                Ok(above) => drop(fields.insert(column.to_owned(), json!(above.map(|above| &above.id)))),
+                Err(why) => remarks.fault(record.line, why),
+            }
+        }
+        fields.retain(|field, _| !UNCHANGED.contains(&field.as_str()));
+        let (first, all) = listed.entry(&force.id).or_insert((record.line, Fields::new()));
+        if fields.iter().any(|(field, value)| all.get(field).is_some_and(|earlier| earlier != value)) {
+            remarks.fault(record.line, format!("line {first} says otherwise of {}", force.name));
+        }
+        all.extend(fields);
+    }
+    let changes = differences(listed, forces, map, &mut remarks);
+    remarks.about(file, changes)
+}
+
+/// What is new in each force's fields, checked as the field would then stand.
+fn differences(
+    listed: BTreeMap<&ForceId, (usize, Fields)>,
+    forces: &Roster,
+    map: &Map,
+    remarks: &mut Remarks,
+) -> Changes {
+    let (mut after, mut changed) = (forces.clone(), Vec::new());
+    for (id, (line, mut fields)) in listed {
+        let Some(force) = after.get_mut(id) else { continue };
+        let mut held = force.fields();
+        fields.retain(|field, value| !held.get(field).is_some_and(|held| cell::is_same(held, value)));
+        held.extend(fields.clone());
+        match cell::force_of(held) {
+            Ok(new) => *force = new,
+            Err(why) => remarks.fault(line, why),
+        }
+        changed.extend((!fields.is_empty()).then_some((line, id.clone(), fields)));
+    }
+    for (line, id, _) in &changed {
+        let faults = after.get(id).into_iter().flat_map(|force| after.faults_of(force, map));
+        faults.for_each(|why| remarks.fault(*line, why));
+    }
+    changed.into_iter().map(|(_, id, fields)| (id, fields)).collect()
+}
+
+fn meant<'a>(record: &Record, names: &Names<'a>, forces: &Roster) -> Result<&'a Force, String> {
+    let unknown = |written| format!("\"{}\" is not a force in this game", text::beginning(written));
+    let name =
+        match (record.get("id").and_then(|id| names.with_id(id)), record.get("name").or(record.get("id"))) {
+            (Some(force), _) => return Ok(force),
+            (None, Some(name)) => name,
+            (None, None) => return Err("it needs the name of a force".to_owned()),
+        };
+    // A side's name is not known here, but its id is mostly the same word.
+    let side = record.get("side").map(|written| key(written).replace(' ', "-").into());
+    let titled = record.get("title").map(|title| names.find(&format!("{name}, {title}"), side.as_ref()));
+    let force = match titled {
+        Some(Ok(Some(force))) => force,
+        _ => names.find(name, side.as_ref())?.ok_or_else(|| unknown(name))?,
+    };
+    match side {
+        Some(side) if side != force.side && forces.iter().any(|other| other.side == side) => {
+            Err(format!("{} is not of the side \"{side}\"", force.name))
+        }
+        _ => Ok(force),
+    }
+}
+
+/// Lines such as "Cruft 41,44", perhaps under a title.
+fn unheaded(grid: Grid, names: &Names, remarks: &mut Remarks) -> Table {
+    static LINE: LazyLock<Regex> = LazyLock::new(|| {
+        let hex = r"[(\[]?\s*-?[0-9]+(?:\.|\s*[,;/]\s*|\s+)-?[0-9]+\s*[)\]]?";
+        Regex::new(&format!(r#"^(.+?)(?:\s+(?:to|at|-|–|->|→))?[\s,;:|="]+({hex})[\s,;|."]*$"#))
+            .expect("it is a pattern")
+    });
+    let mut records = Vec::new();
+    for row in grid.rows {
+        let line = text::one_line(&row.cells.into_values().collect::<Vec<_>>().join(" ")).replace('(', " (");
+        if let Some((_, [name, hex])) = LINE.captures(&line).map(|found| found.extract()) {
+            records.push(Record {
+                line: row.line,
+                cells: [("name", name.to_owned()), ("hex", hex.to_owned())].into(),
+            });
+            continue;
+        }
+        let shown = text::beginning(&line);
+        let named = line.trim_end_matches(|c: char| !c.is_alphabetic());
+        let is_title = records.is_empty() && names.find(named, None) == Ok(None);
+        if is_title {
+            remarks.warn(row.line, format!("\"{shown}\" has no hex, and is left out"));
+        } else if line.contains(char::is_alphanumeric) {
+            let why = "is not a name and a hex, such as Cruft 41,44. Anything more needs a row of headings.";
+            remarks.fault(row.line, format!("\"{shown}\" {why}"));
+        }
+    }
+    if records.is_empty() {
+        remarks
+            .fault(0, "it has neither headings, such as Name, Hex, Strength, nor lines such as Cruft 41,44");
+    }
+    Table { columns: ["name", "hex"].into(), records, has_decimal_commas: false }
+}
