@@ -2,8 +2,11 @@
 
 mod bundled;
 mod file;
+mod notes;
 mod read;
 pub mod sheet;
+pub mod tiled;
+pub mod tiller;
 
 use std::collections::BTreeSet;
 

@@ -1,0 +1,167 @@
+//! The order of battle as our chain of command, in which a formation and its leader are one force.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    oob::{Entry, Kind, Oob},
+    scn::Piece,
+};
+use crate::{
+    game::{
+        forces::{Force, Level},
+        ids::{self, SideId},
+        map::Hex,
+    },
+    scenario::{Side, notes::as_name},
+};
+
+#[derive(Default)]
+pub struct Command {
+    pub sides: Vec<Side>,
+    /// Each nation with the name of its side.
+    pub nations: Vec<(String, String)>,
+    pub forces: Vec<Force>,
+    taken: BTreeSet<String>,
+    namesakes: BTreeMap<String, usize>,
+}
+
+impl Command {
+    /// With no `pieces`, every leader and unit is in the battle, at 0,0.
+    pub fn new(
+        oob: &Oob,
+        pieces: Option<&BTreeMap<String, Piece>>,
+        chosen: &BTreeMap<String, String>,
+    ) -> Self {
+        let entries = &oob.entries;
+        let piece = |entry: &Entry| pieces.and_then(|pieces| pieces.get(&entry.path));
+        let (mut present, mut leaders) = (vec![false; entries.len()], vec![None; entries.len()]);
+        // Backward, so that a formation hears from all its parts, and from its first leader last.
+        for (index, entry) in entries.iter().enumerate().rev() {
+            present[index] |=
+                !matches!(entry.kind, Kind::Formation(_)) && (pieces.is_none() || piece(entry).is_some());
+            if let Some(parent) = entry.parent.filter(|_| present[index]) {
+                present[parent] = true;
+                if matches!(entry.kind, Kind::Leader(_)) {
+                    leaders[parent] = Some(index);
+                }
+            }
+        }
+        let mut command = Self::default();
+        let (mut made, mut leaderless) = (BTreeMap::<usize, usize>::new(), Vec::new());
+        for (index, entry) in entries.iter().enumerate().filter(|(index, _)| present[*index]) {
+            if entry.parent.is_some_and(|parent| leaders[parent] == Some(index)) {
+                continue;
+            }
+            let above = entry.parent.map(|parent| &command.forces[made[&parent]]);
+            let above = above.map(|above| (above.id.clone(), above.side.clone(), above.level));
+            let side = above
+                .as_ref()
+                .map_or_else(|| command.side_of(&entry.nation, chosen), |above| above.1.clone());
+            let level = level(entry.kind, above.as_ref().map(|above| above.2));
+            let leader = leaders[index].map(|leader| &entries[leader]);
+            let head = leader.unwrap_or(entry);
+            let mut force =
+                Force::new(command.id_for(&head.name).into(), head.name.clone(), side, level, Hex(0, 0));
+            force.commander = above.map(|above| above.0);
+            force.title = leader.map(|_| entry.name.clone());
+            force.seat = leader.is_some() && level >= Level::Corps;
+            force.oob = Some(head.path.clone());
+            match head.kind {
+                Kind::Formation(_) => leaderless.push(command.forces.len()),
+                Kind::Leader(rating) => force.rating = rating,
+                Kind::Unit { arm, strength, quality } => {
+                    (force.arm, force.strength, force.rating) = (Some(arm), Some(strength), quality);
+                }
+            }
+            if let Some(piece) = piece(head).filter(|_| !matches!(head.kind, Kind::Formation(_))) {
+                stand(&mut force, piece);
+            }
+            made.insert(index, command.forces.len());
+            command.forces.push(force);
+        }
+        follow_parts(&mut command.forces, leaderless);
+        command
+    }
+
+    pub fn side_of(&mut self, nation: &str, chosen: &BTreeMap<String, String>) -> SideId {
+        let choice = chosen
+            .get(nation)
+            .or_else(|| Some(chosen.iter().find(|(key, _)| key.eq_ignore_ascii_case(nation))?.1));
+        let name = choice
+            .map(|name| as_name(name))
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| nation.to_owned());
+        let place =
+            self.sides.iter().position(|side| side.name.eq_ignore_ascii_case(&name)).unwrap_or_else(|| {
+                let id = ids::from_name(&name, |id| self.sides.iter().any(|side| side.id.as_str() == id));
+                self.sides.push(Side { id: id.into(), name, briefing: None });
+                self.sides.len() - 1
+            });
+        if !self.nations.iter().any(|(known, _)| known == nation) {
+            self.nations.push((nation.to_owned(), self.sides[place].name.clone()));
+        }
+        self.sides[place].id.clone()
+    }
+
+    /// Hundreds of wagons share a name, so each takes up the count where the last left it.
+    fn id_for(&mut self, name: &str) -> String {
+        let stem = ids::from_name(name, |_| false);
+        let count = self.namesakes.entry(stem.clone()).or_default();
+        loop {
+            *count += 1;
+            let id = if *count == 1 { stem.clone() } else { format!("{stem}-{count}") };
+            if self.taken.insert(id.clone()) {
+                return id;
+            }
+        }
+    }
+}
+
+/// A further leader is an officer with no troops, a step below his formation's own.
+fn level(kind: Kind, above: Option<Level>) -> Level {
+    match (kind, above) {
+        (Kind::Formation(level), _) => level,
+        (Kind::Unit { .. }, _) => Level::Unit,
+        (Kind::Leader(_), Some(Level::Army)) => Level::Corps,
+        (Kind::Leader(_), Some(Level::Corps)) => Level::Division,
+        (Kind::Leader(_), _) => Level::Brigade,
+    }
+}
+
+pub fn stand(force: &mut Force, piece: &Piece) {
+    (force.hex, force.off_map, force.arrives) = (piece.hex, piece.arrives.is_some(), piece.arrives);
+    if force.level == Level::Unit {
+        (force.strength, force.fatigue) = (Some(piece.strength), piece.fatigue);
+        (force.facing, force.formation) = (piece.facing, Some(piece.formation));
+    }
+}
+
+/// Puts each of these formations with the most central of its parts, or else with the first to arrive.
+pub fn follow_parts(forces: &mut [Force], leaderless: Vec<usize>) {
+    let mut under: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (place, force) in forces.iter().enumerate() {
+        under.entry(force.commander.clone()).or_default().push(place);
+    }
+    // Parts come after their formation, and must be settled before it.
+    for place in leaderless.into_iter().rev() {
+        let parts =
+            under.get(&Some(forces[place].id.clone())).into_iter().flatten().map(|&part| &forces[part]);
+        let here: Vec<Hex> = parts.clone().filter(|part| !part.off_map).map(|part| part.hex).collect();
+        let coming = parts.filter_map(|part| Some((part.arrives?, part.hex))).min();
+        let force = &mut forces[place];
+        (force.hex, force.off_map, force.arrives) = match (central(&here), coming) {
+            (Some(hex), _) => (hex, false, None),
+            (None, Some((time, hex))) => (hex, true, Some(time)),
+            (None, None) => (force.hex, true, None),
+        };
+    }
+}
+
+fn central(hexes: &[Hex]) -> Option<Hex> {
+    let mean = |part: fn(&Hex) -> i32| {
+        let sum: i64 = hexes.iter().map(|hex| i64::from(part(hex))).sum();
+        sum.checked_div(hexes.len() as i64).map(|mean| mean as i32)
+    };
+    let middle = Hex(mean(|hex| hex.0)?, mean(|hex| hex.1)?);
+    hexes.iter().copied().min_by_key(|hex| hex.distance(middle))
+}
