@@ -3,6 +3,7 @@
 pub mod calendar;
 pub mod chart;
 mod desk;
+pub mod export;
 pub mod mails;
 mod note;
 pub mod route;

@@ -32,7 +32,7 @@ use crate::{
 };
 
 pub const MOST_UPLOAD_BYTES: usize = 25 * 1024 * 1024;
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
 const MOST_SIDES: usize = 20;
 
 /// A battle as it is written: TOML on disk and JSON in the API.

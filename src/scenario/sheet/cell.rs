@@ -43,15 +43,40 @@ const SYNONYMS: [(&str, &str, &str); 20] = [
 ];
 
 /// Whether a spreadsheet would take this for a formula, or its apostrophes for our guard.
-pub fn needs_guard(text: &str) -> bool {
+fn needs_guard(text: &str) -> bool {
     let bare = text.trim_start_matches(|c: char| c == '\'' || c.is_whitespace());
     bare.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
+/// As it goes into a CSV file: with an apostrophe before it, if it would otherwise be a formula.
+pub fn guarded(text: &str) -> String {
+    let text = trimmed(text);
+    if needs_guard(&text) { format!("'{text}") } else { text }
+}
+
+/// A field's value as a cell that reads back as the same.
+pub fn written(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::Bool(truth) => if *truth { "yes" } else { "no" }.to_owned(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => {
+            let joined = items.iter().map(written).collect::<Vec<_>>().join("; ");
+            if list(&trimmed(&joined)) == *value { joined } else { value.to_string() }
+        }
+        Value::Number(_) | Value::Object(_) => value.to_string(),
+    }
+}
+
+fn trimmed(text: &str) -> String {
+    text::tidy(text)
+        .trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
+        .to_owned()
+}
+
 /// Without blank edges, or the apostrophe that kept it from being a formula.
 pub fn clean(written: &str) -> String {
-    let tidy =
-        text::tidy(written.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c)));
+    let tidy = trimmed(written);
     let guarded = tidy.strip_prefix('\'').filter(|rest| needs_guard(rest));
     let kept_as_text = || tidy.strip_prefix("=\"")?.strip_suffix('"');
     guarded.or_else(kept_as_text).unwrap_or(&tidy).trim().to_owned()

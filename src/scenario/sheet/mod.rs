@@ -10,9 +10,15 @@ mod muster;
 mod names;
 mod positions;
 mod table;
+#[cfg(test)]
+mod tests;
 mod workbook;
 
+pub use cell::{guarded, written};
+pub use columns::{FIELDS, heading};
+pub use known::side_named;
 pub use muster::roster;
+pub use names::Names;
 pub use positions::positions;
 
 use super::{File, Found, Reading, Side};

@@ -22,6 +22,7 @@ pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()
         .routes(routes!(list_games, create_game))
         .routes(routes!(get_game))
+        .routes(routes!(get_scenario))
         .routes(routes!(start_game))
         .routes(routes!(end_game))
         .routes(routes!(get_schedule, put_schedule))
@@ -81,6 +82,12 @@ async fn create_game(call: Call, Raw(bytes): Raw<MOST_UPLOAD_BYTES>) -> Answer<(
 #[utoipa::path(get, path = "/games/{game}", params(("game" = String, Path)), responses((status = OK, body = GameSummary)))]
 async fn get_game(call: Call, Path(game): Path<String>) -> Answer<Json<GameSummary>> {
     summary(&call, &game).await
+}
+
+/// The game as it stood at the start of turn 1, without its players, to make another from.
+#[utoipa::path(get, path = "/games/{game}/scenario", params(("game" = String, Path)), responses((status = OK, body = Scenario)))]
+async fn get_scenario(call: Call, Path(game): Path<String>) -> Answer<Json<Scenario>> {
+    Ok(Json(call.app.set_up(&call.caller, &game).await?))
 }
 
 /// Open the first turn of a game that was made with `setup`, and invite its players.

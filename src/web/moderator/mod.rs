@@ -1,6 +1,7 @@
 //! The moderator's pages.
 
 mod entry;
+mod exports;
 mod file;
 mod force;
 mod map;
@@ -44,6 +45,7 @@ pub fn routes() -> Router {
         .route("/publish", post(turn::publish))
         .route("/rewind", post(turn::rewind))
         .route("/end", post(turn::end))
+        .route("/export/{name}", get(exports::download))
         .route("/file", get(file::show_file))
         .route("/file/{dispatch}", get(file::show_entry))
         .route("/rulings", get(file::show_log).post(rulings::rule))
@@ -74,6 +76,7 @@ pub fn routes() -> Router {
         .route("/mail", get(mail).post(paste_mail));
     Router::new()
         .route("/games/new", get(new_game::show_form).post(new_game::create))
+        .route("/games/new/roster-template.csv", get(exports::template))
         .nest("/games/{game}", game)
 }
 

@@ -2,6 +2,7 @@
 
 mod charts;
 mod command;
+mod exports;
 mod guards;
 mod markup;
 mod moderator;

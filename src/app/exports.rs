@@ -1,0 +1,105 @@
+//! What a moderator takes out of a game.
+
+use std::collections::BTreeMap;
+
+use super::{App, Caller, Error, Field, MessageFile, Result, compute};
+use crate::{
+    game::{clock::Turn, forces::Roster},
+    report::export::{
+        forces,
+        messages::{Paper, Papers},
+        set_up,
+    },
+    scenario::Scenario,
+    store::events,
+};
+
+#[derive(Clone, Copy, strum::Display, strum::EnumString)]
+pub enum Export {
+    #[strum(serialize = "roster.csv")]
+    Roster,
+    #[strum(serialize = "positions.csv")]
+    Positions,
+    #[strum(serialize = "messages.csv")]
+    MessagesAsCsv,
+    #[strum(serialize = "messages.txt")]
+    MessagesAsText,
+    #[strum(serialize = "messages.html")]
+    MessagesAsHtml,
+    #[strum(serialize = "scenario.toml")]
+    Scenario,
+}
+
+impl App {
+    pub async fn export(&self, caller: &Caller, game: &str, export: Export) -> Result<String> {
+        let written = match export {
+            Export::Roster | Export::Positions => {
+                let table = self.table(caller, game).await?;
+                let mut all = table.world().forces.clone();
+                all.iter_mut()
+                    .for_each(|force| force.player = table.seat(&force.id).map(|seat| seat.email.clone()));
+                let write = if matches!(export, Export::Roster) { forces::roster } else { forces::positions };
+                compute(move || write(&all, &table.start.battle.sides)).await?
+            }
+            Export::MessagesAsCsv | Export::MessagesAsText | Export::MessagesAsHtml => {
+                let papers = self.papers(caller, game).await?;
+                compute(move || match export {
+                    Export::MessagesAsCsv => papers.csv(),
+                    Export::MessagesAsHtml => papers.html(),
+                    _ => Ok(papers.text()),
+                })
+                .await?
+            }
+            Export::Scenario => {
+                let scenario = self.set_up(caller, game).await?;
+                compute(move || set_up::toml(&scenario)).await?
+            }
+        };
+        written.map_err(Error::Internal)
+    }
+
+    /// The forces as turn 1 started, with the map, rules and schedule as they are now.
+    pub async fn set_up(&self, caller: &Caller, game: &str) -> Result<Scenario> {
+        let mut tx = self.store.read().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        let Field { battle, world } = Field::load(&mut tx, &game.id, 1).await?;
+        set_up::scenario(game.name.clone(), world.now.time, battle, &world.forces, game.schedule.clone())
+            .map_err(Error::Internal)
+    }
+
+    async fn papers(&self, caller: &Caller, game: &str) -> Result<Papers> {
+        let MessageFile { table, entries, .. } = self.message_file(caller, game, None).await?;
+        let (now, forces): (_, &Roster) = (table.heading.now, &table.world().forces);
+        let draft = table.draft.is_some().then_some(now.turn);
+        let mut papers = Vec::new();
+        for entry in &entries {
+            let mut paper = Paper::dispatch(&entry.dispatch, entry.cancelled, now);
+            entry.events.iter().for_each(|event| paper.add_event(event, forces, draft));
+            for logged in entry.rulings.iter().filter(|logged| logged.undone_at.is_none()) {
+                paper.add_ruling(&logged.ruling, logged.reason.as_deref(), forces);
+            }
+            papers.push(paper);
+        }
+
+        let mut apart: BTreeMap<Turn, Paper> = BTreeMap::new();
+        for logged in self.rulings(caller, game, None).await? {
+            if logged.undone_at.is_none() && logged.ruling.dispatch().is_none() {
+                let paper = apart.entry(logged.turn).or_insert_with(|| Paper::apart(logged.turn));
+                paper.add_ruling(&logged.ruling, logged.reason.as_deref(), forces);
+            }
+        }
+        let mut tx = self.store.read().await?;
+        for turn in 1..=now.turn {
+            let happened = match &table.draft {
+                Some(draft) if turn == now.turn => draft.outcome.log.clone(),
+                _ => events::of_turn(&mut tx, game, turn).await?,
+            };
+            for event in happened.iter().filter(|event| event.subject.force().is_some()) {
+                apart.entry(turn).or_insert_with(|| Paper::apart(turn)).add_event(event, forces, draft);
+            }
+        }
+        papers.extend(apart.into_values());
+        papers.sort_by_key(|paper| paper.turn);
+        Ok(Papers { game: table.heading.name.clone(), papers })
+    }
+}
