@@ -59,7 +59,7 @@ pub(super) fn build(
         view: View::of(&field.world, force, &battle.rules),
         side: battle.side(&force.side).ok_or(Error::NotFound)?.clone(),
         map: battle.map.clone(),
-        riding: battle.rules.route.clone(),
+        rules: battle.rules.clone(),
         news,
         notes: notes
             .iter()

@@ -19,7 +19,7 @@ pub enum Error {
     /// Against the rules.
     #[error("{0}")]
     Invalid(String),
-    #[error("The scenario cannot be used:\n{}", .0.join("\n"))]
+    #[error("Nothing was taken, because of these faults:\n{}", .0.join("\n"))]
     Faults(Vec<String>),
     #[error("That was too many requests in one minute. Wait a little, and try again.")]
     TooFast,

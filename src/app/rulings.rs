@@ -190,11 +190,11 @@ async fn check_subject(db: &mut Db, table: &Table, ruling: &Ruling) -> Result<()
     if let Some(id) = ruling.dispatch().filter(|id| !table.is_made_by_draft(id)) {
         dispatches::get(db, &table.heading.id, id).await?.ok_or(Error::NotFound)?;
     }
-    match (ruling, ruling.force()) {
-        (Ruling::Reinforce { force }, _) if table.start.battle.side(&force.side).is_none() => {
-            Err(Error::invalid(format!("\"{}\" is not one of the sides", force.side)))
-        }
-        (_, Some(id)) if table.start.force(id).is_err() => {
+    if let Some(force) = ruling.added().iter().find(|force| table.start.battle.side(&force.side).is_none()) {
+        return Err(Error::invalid(format!("\"{}\" is not one of the sides", force.side)));
+    }
+    match ruling.force() {
+        Some(id) if table.start.force(id).is_err() => {
             Err(Error::invalid(format!("there is no force \"{id}\" in this turn")))
         }
         _ => Ok(()),

@@ -1,10 +1,18 @@
-//! The moderator's quick report of the enemy from a non-player force.
+//! Sightings on a moderator's battlefield: his own reports of the enemy, and those that the map proposes.
 
-use super::{App, Caller, Error, Result, Written};
-use crate::game::{
-    clock::Turn,
-    dispatch::{Kind, sighting::Sighting, writing::Writing},
-    ids::ForceId,
+use serde_json::json;
+
+use super::{App, Caller, Error, Meant, Result, Table, Written, table::table};
+use crate::{
+    game::{
+        clock::{State, Turn},
+        dispatch::{Kind, sighting::Sighting, writing::Writing},
+        field::proposals::Proposals,
+        forces::{Changes, Fields},
+        ids::ForceId,
+        ruling::Ruling,
+    },
+    secret,
 };
 
 pub struct Sighted {
@@ -17,16 +25,27 @@ pub struct Sighted {
     pub text: String,
 }
 
-impl App {
-    /// It goes by a free courier, who is rolled like any other.
-    pub async fn report_sighting(
-        &self,
-        caller: &Caller,
-        game: &str,
-        sighted: Sighted,
-    ) -> Result<Vec<Written>> {
-        let table = self.table(caller, game).await?;
-        let forces = &table.world().forces;
+/// The proposals that the moderator accepts, each by the force that it is for.
+pub struct Ticked {
+    pub in_sight: Vec<ForceId>,
+    pub seen: Vec<ForceId>,
+    pub reports: Vec<ForceId>,
+}
+
+impl Table {
+    pub fn proposals(&self) -> Proposals {
+        let (battle, played) =
+            (&self.start.battle, self.seats.iter().map(|seat| seat.force.clone()).collect());
+        let mut proposals = Proposals::of(self.world(), &played, &battle.map, &battle.rules);
+        // No courier can leave before the game starts, or from a force that only this review has added.
+        proposals.reports.retain(|by, _| {
+            self.heading.state != State::Setup && self.start.force(by).is_ok_and(|by| !by.off_map)
+        });
+        proposals
+    }
+
+    pub fn sighting_report(&self, sighted: Sighted) -> Result<Writing> {
+        let forces = &self.world().forces;
         let observer =
             forces.get(&sighted.by).ok_or_else(|| Error::invalid("Choose the force that reports."))?;
         let enemy =
@@ -35,15 +54,14 @@ impl App {
             .map(|enemy| enemy.ok_or_else(|| Error::invalid("What is seen must be a force of another side.")))
             .transpose()?;
         let nearest =
-            forces.nearest(observer, |force| force.side == observer.side && table.seat(&force.id).is_some());
+            forces.nearest(observer, |force| force.side == observer.side && self.seat(&force.id).is_some());
         let to = sighted.to.or(nearest.map(|player| player.id.clone()));
-
-        let sees = enemy.map(|enemy| Sighting::of(enemy, table.heading.now));
+        let sees = enemy.map(|enemy| Sighting::of(enemy, self.heading.now));
         let seen = sees
             .as_ref()
             .zip(enemy)
-            .map(|(sees, enemy)| sees.in_words(enemy, observer, &table.start.battle.map));
-        let writing = Writing {
+            .map(|(sees, enemy)| sees.in_words(enemy, observer, &self.start.battle.map));
+        Ok(Writing {
             turn: sighted.turn,
             from: sighted.by,
             to: to.ok_or_else(|| Error::invalid("That side has no player to report to."))?,
@@ -52,7 +70,72 @@ impl App {
             sighting: true,
             sees,
             ..Writing::default()
-        };
+        })
+    }
+
+    pub fn proposed_report(&self, by: &ForceId, enemy: &ForceId) -> Result<Writing> {
+        let (turn, by, enemy) = (self.heading.now.turn, by.clone(), Some(enemy.clone()));
+        self.sighting_report(Sighted { turn, by, enemy, to: None, text: String::new() })
+    }
+}
+
+impl App {
+    /// It goes by a free courier, who is rolled like any other.
+    pub async fn report_sighting(
+        &self,
+        caller: &Caller,
+        game: &str,
+        sighted: Sighted,
+    ) -> Result<Vec<Written>> {
+        let writing = self.table(caller, game).await?.sighting_report(sighted)?;
         self.write(caller, game, &[writing], true, None).await
+    }
+
+    /// Enters the ticked proposals, or with no ticks all of them, and returns how many.
+    pub async fn accept_proposals(
+        &self,
+        caller: &Caller,
+        game: &str,
+        meant: Meant,
+        ticked: Option<Ticked>,
+    ) -> Result<usize> {
+        let mut tx = self.store.write().await?;
+        let (visit, game) = (caller.visit(&mut tx, game).await?, caller.moderate(&mut tx, game).await?);
+        let table = table(&mut tx, &game).await?;
+        let mut proposals = table.proposals();
+        if let Some(ticked) = ticked {
+            proposals.in_sight.retain(|force, _| ticked.in_sight.contains(force));
+            proposals.seen.retain(|force, _| ticked.seen.contains(force));
+            proposals.reports.retain(|force, _| ticked.reports.contains(force));
+        }
+        let count = proposals.count();
+        let flag = |(force, sees)| (force, Fields::from([("enemy_in_sight".to_owned(), json!(sees))]));
+        let forces: Changes = proposals.in_sight.into_iter().map(flag).collect();
+        let rulings = [
+            (!forces.is_empty()).then_some(Ruling::Change { forces }),
+            (!proposals.seen.is_empty()).then_some(Ruling::Sightings { seen: proposals.seen }),
+        ];
+        self.log_rulings(
+            &mut tx,
+            &game,
+            &table,
+            meant,
+            rulings.into_iter().flatten().collect(),
+            "By the lines of sight",
+        )
+        .await?;
+        for (by, enemy) in &proposals.reports {
+            self.store_writing(
+                &mut tx,
+                &visit,
+                &table.start,
+                secret::id().into(),
+                &table.proposed_report(by, enemy)?,
+                true,
+            )
+            .await?;
+        }
+        self.commit(tx).await?;
+        Ok(count)
     }
 }

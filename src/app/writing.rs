@@ -248,8 +248,7 @@ impl Visit {
         self.require_writable(turn, late)?;
         let view = self.view(db, &field, force, false).await?;
         let stops =
-            compute(move || route::check(&stops, &view, &field.battle.map, &field.battle.rules.route))
-                .await??;
+            compute(move || route::check(&stops, &view, &field.battle.map, &field.battle.rules)).await??;
         dispatches::save_route(db, &self.game.id, turn, force, &stops).await?;
         games::revise(db, &self.game.id).await?;
         Ok(stops)

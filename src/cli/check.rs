@@ -3,35 +3,89 @@
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
+use serde_json::{Value, json};
 
 use super::print;
 use crate::{
     game::text::count,
-    scenario::{self, MOST_UPLOAD_BYTES, Scenario},
+    scenario::{self, Choices, File, Known, MOST_UPLOAD_BYTES, Parts},
 };
 
+/// A scenario wants a map, and that a tileset or a parent map; nothing real comes near this.
+const MOST_FILES: usize = 50;
+
 pub fn run(path: &Path, json: bool) -> anyhow::Result<()> {
-    let listed = |faults: Vec<String>| {
-        anyhow!("{} has {}:\n  {}", path.display(), count(faults.len(), "fault"), faults.join("\n  "))
-    };
-    let scenario = match path.to_str().filter(|_| !path.exists()).and_then(scenario::bundled) {
-        Some(bundled) => bundled,
-        None => scenario::from_bytes(&read(path)?).map_err(listed)?,
-    };
-    let checked = Scenario::check(scenario.clone()).map_err(listed)?;
+    let parts = parts(path)?;
     if json {
-        return print(&serde_json::to_string_pretty(&scenario)?);
+        return print(&serde_json::to_string_pretty(&in_scenario_form(&parts))?);
     }
-    let (map, forces) = (&checked.battle.map, count(scenario.forces.len(), "force"));
+    let name =
+        parts.scenario.as_ref().map_or_else(|| path.display().to_string(), |scenario| scenario.name.clone());
+    let forces = parts.forces().map(|forces| count(forces.len(), "force"));
+    let map = parts.map().map(|map| format!("a map of {} by {} hexes", map.width, map.height));
     print(&format!(
-        "{}: no faults. {forces} on a map of {} by {} hexes.",
-        checked.name, map.width, map.height
+        "{name}: no faults. It has {}.",
+        forces.into_iter().chain(map).collect::<Vec<_>>().join(" on ")
     ))
 }
 
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+/// Reads a bundled battle, or a file with those beside it that it names. Warnings go to standard error.
+pub fn parts(path: &Path) -> anyhow::Result<Parts> {
+    if let Some(bundled) = path.to_str().filter(|_| !path.exists()).and_then(scenario::bundled) {
+        return Ok(Parts { scenario: Some(bundled), ..Parts::default() });
+    }
+    let listed = |faults: Vec<String>| {
+        anyhow!("{} has {}:\n  {}", path.display(), count(faults.len(), "fault"), faults.join("\n  "))
+    };
+    let files = scenario::unpack(with_those_it_names(path)?).map_err(listed)?;
+    let found = scenario::gather(&files, &Choices::default(), &Known { sides: &[], forces: &[], map: None })
+        .map_err(listed)?;
+    if let [first, _, ..] = scenario::battles(&files)[..] {
+        eprintln!("warning: there are several battles, and only {} is read", first.name);
+    }
+    for warning in found.warnings {
+        eprintln!("warning: {warning}");
+    }
+    Ok(found.value)
+}
+
+fn in_scenario_form(parts: &Parts) -> Value {
+    if let Some(scenario) = &parts.scenario {
+        return json!(scenario);
+    }
+    let muster = parts
+        .muster
+        .iter()
+        .flat_map(|muster| [("sides", json!(muster.sides)), ("forces", json!(muster.forces))]);
+    muster.chain(parts.map.as_ref().map(|map| ("map", json!(map)))).collect()
+}
+
+/// Names match in any case, as they do on Windows.
+fn with_those_it_names(path: &Path) -> anyhow::Result<Vec<File>> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut files = vec![read(path)?];
+    for place in 0..MOST_FILES {
+        let Some(file) = files.get(place) else { break };
+        for name in scenario::wanted(file) {
+            let named = folder.join(name.replace('\\', "/"));
+            let is_it = |other: &std::ffi::OsStr| {
+                named.file_name().is_some_and(|name| name.eq_ignore_ascii_case(other))
+            };
+            let folders = named.parent().into_iter().chain([folder]);
+            let mut entries = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+            let found = entries.find(|entry| is_it(&entry.file_name()) && entry.path().is_file());
+            if let Some(entry) = found.filter(|_| !files.iter().any(|file| is_it(file.name.as_ref()))) {
+                files.push(read(&entry.path())?);
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn read(path: &Path) -> anyhow::Result<File> {
     let cannot_read = || format!("cannot read {}", path.display());
     let size = path.metadata().with_context(cannot_read)?.len();
     ensure!(size <= MOST_UPLOAD_BYTES as u64, "{} is larger than 25 MB", path.display());
-    std::fs::read(path).with_context(cannot_read)
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(File { name, bytes: std::fs::read(path).with_context(cannot_read)? })
 }

@@ -26,6 +26,11 @@ impl GameTime {
         self.0.format("%-d %B %Y").to_string()
     }
 
+    /// "1862-12-31"
+    pub fn day(self) -> String {
+        self.0.format("%Y-%m-%d").to_string()
+    }
+
     /// "07:20, 31 Dec"
     pub fn stamp(self) -> String {
         self.0.format("%H:%M, %-d %b").to_string()
@@ -91,7 +96,27 @@ pub struct Clock {
     pub night_until: NaiveTime,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Light {
+    Day,
+    Twilight,
+    Night,
+}
+
 impl Clock {
+    /// Twilight is so many minutes on either side of the night.
+    pub fn light(&self, moment: Moment, twilight_minutes: u16) -> Light {
+        let is_night_in = |minutes: i64| {
+            self.is_night(Moment { time: GameTime(moment.time.0 + TimeDelta::minutes(minutes)), ..moment })
+        };
+        let twilight = i64::from(twilight_minutes);
+        match (is_night_in(0), is_night_in(twilight) || is_night_in(-twilight)) {
+            (true, _) => Light::Night,
+            (false, true) => Light::Twilight,
+            (false, false) => Light::Day,
+        }
+    }
+
     pub fn is_night(&self, moment: Moment) -> bool {
         let time = moment.time.0.time();
         if self.night_from <= self.night_until {

@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod dice;
 pub mod dispatch;
+pub mod field;
 pub mod forces;
 pub mod ids;
 pub mod knowledge;

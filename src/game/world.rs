@@ -91,7 +91,10 @@ pub struct Opening {
 }
 
 impl World {
-    pub fn at_start(forces: Roster, start: GameTime) -> Self {
+    pub fn at_start(mut forces: Roster, start: GameTime) -> Self {
+        for force in forces.iter_mut().filter(|force| force.arrives.is_some()) {
+            force.off_map = force.arrives.take_if(|time| *time <= start).is_none();
+        }
         let now = Moment { turn: 1, time: start };
         Self {
             now,
@@ -110,6 +113,10 @@ impl World {
     /// The turn that players see: in the middle of a batch, still its first.
     pub fn shown_turn(&self) -> Turn {
         self.opening.batch_from.unwrap_or(self.now.turn)
+    }
+
+    pub fn is_opening(&self, rules: &Rules) -> bool {
+        rules.opening.turns > 1 && !self.opening.halted
     }
 
     pub fn friends_within<'a>(&'a self, force: &'a Force, hexes: u32) -> impl Iterator<Item = &'a Force> {
@@ -132,7 +139,11 @@ impl World {
     pub fn enter(&mut self, ruling: &Ruling, map: &Map) -> Result<(), String> {
         match ruling {
             Ruling::Change { forces } => self.forces.change(forces, map),
-            Ruling::Reinforce { force } => self.forces.add((**force).clone(), map),
+            Ruling::Reinforce { force } => self.forces.add(std::slice::from_ref(force), map),
+            Ruling::Muster { forces } => self.forces.add(forces, map),
+            Ruling::Sightings { seen } => seen.iter().try_for_each(|(observer, seen)| {
+                seen.iter().try_for_each(|force| self.show(observer, force, None))
+            }),
             Ruling::Seen { by, force, label } => {
                 by.iter().try_for_each(|observer| self.show(observer, force, label.as_deref()))
             }

@@ -10,7 +10,7 @@ use crate::{
         dispatch::{Delivery, Dispatch, route::Stop},
         knowledge::{Friend, View},
         map::{Hex, Map},
-        rules::RouteRules,
+        rules::Rules,
     },
     scenario::Side,
     schedule,
@@ -76,7 +76,7 @@ pub struct Desk {
     /// The place of his side among the sides, which gives its colour.
     pub side_place: usize,
     pub map: Map,
-    pub riding: RouteRules,
+    pub rules: Rules,
     /// What this turn's report brought, and what has been said to him since.
     pub news: Vec<Delivery>,
     pub notes: Vec<Note>,

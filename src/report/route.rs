@@ -7,7 +7,7 @@ use crate::game::dispatch::{
 };
 
 pub fn legs(desk: &Desk, stops: &[Stop]) -> Vec<Leg> {
-    route::preview(stops, &desk.view, &desk.map, &desk.riding)
+    route::preview(stops, &desk.view, &desk.map, &desk.rules)
 }
 
 /// Each stop with what he expects it to cost.

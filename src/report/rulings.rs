@@ -6,6 +6,7 @@ use super::{spaced, working::step_name};
 use crate::game::{
     forces::{Changes, Fields, Roster},
     ruling::{Overrule, Ruling},
+    text::count,
 };
 
 pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
@@ -40,6 +41,13 @@ pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
             let observers: Vec<String> = by.iter().map(|observer| forces.name(observer)).collect();
             format!("Where {} stands is shown to {}.", forces.name(force), observers.join(", "))
         }
+        Ruling::Muster { forces } => format!("Added from a roster: {}.", count(forces.len(), "force")),
+        Ruling::Sightings { seen } => {
+            let each = seen.iter().map(|(observer, seen)| {
+                format!("{} is shown {}", forces.name(observer), count(seen.len(), "force"))
+            });
+            each.collect::<Vec<_>>().join("; ")
+        }
         Ruling::Halt => "The opening turns halt.".to_owned(),
     }
 }
@@ -56,8 +64,12 @@ fn overrule(with: &Overrule) -> String {
 }
 
 pub fn changes(changes: &Changes, forces: &Roster) -> String {
-    let each: Vec<String> =
-        changes.iter().map(|(id, changed)| format!("{}: {}", forces.name(id), fields(changed))).collect();
+    // A saved game can change a thousand.
+    const MOST_LISTED: usize = 20;
+    let listed = changes.iter().take(MOST_LISTED);
+    let mut each: Vec<String> =
+        listed.map(|(id, changed)| format!("{}: {}", forces.name(id), fields(changed))).collect();
+    each.extend((changes.len() > MOST_LISTED).then(|| format!("and {} more", changes.len() - MOST_LISTED)));
     each.join("; ")
 }
 
@@ -67,7 +79,7 @@ fn fields(fields: &Fields) -> String {
     each.join(", ")
 }
 
-fn value(set: &Value) -> String {
+pub fn value(set: &Value) -> String {
     match set {
         Value::Null => "none".to_owned(),
         Value::Bool(truth) => if *truth { "yes" } else { "no" }.to_owned(),

@@ -1,20 +1,27 @@
 //! Files from outside, made into a checked scenario.
 
+mod archive;
 mod bundled;
 mod file;
+mod gather;
+mod kind;
 mod notes;
 mod read;
 pub mod sheet;
-pub mod tiled;
-pub mod tiller;
+mod tiled;
+mod tiller;
 
 use std::collections::BTreeSet;
 
+pub use self::tiled::Tile;
+pub use archive::unpack;
 pub use bundled::{BUNDLED, bundled};
 pub use file::{File, Found, Reading};
+pub use gather::{Choices, Parts, battles, changes, gather, wanted};
 pub use read::{decode, from_bytes};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map as Object, Value};
+pub use sheet::{Known, Muster};
 use utoipa::ToSchema;
 
 use crate::{

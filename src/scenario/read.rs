@@ -3,8 +3,8 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde_json::Value;
 
-use super::Scenario;
-use crate::game::forces::Force;
+use super::{File, Scenario};
+use crate::game::{forces::Force, map::Map};
 
 /// Text in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, with Unix line ends.
 pub fn decode(bytes: &[u8]) -> String {
@@ -18,18 +18,83 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Reads TOML or JSON.
+/// Reads TOML or JSON that needs no other file.
 pub fn from_bytes(bytes: &[u8]) -> Result<Scenario, Vec<String>> {
+    from_json(parse(bytes).map_err(|fault| vec![fault])?)
+}
+
+/// A scenario file, which may leave its map and its roster to other files.
+pub(super) struct Written {
+    value: Value,
+    pub map_file: Option<String>,
+    pub roster_file: Option<String>,
+}
+
+impl Written {
+    pub fn of(file: &File) -> Result<Self, Vec<String>> {
+        let mut value = parse(&file.bytes).map_err(|fault| Self::placed(file, vec![fault]))?;
+        let mut file_name = |key: &str| {
+            let name = value.get(key)?.as_str()?.to_owned();
+            value.as_object_mut()?.remove(key).map(|_| name)
+        };
+        let (map_file, roster_file) = (file_name("map"), file_name("roster").or_else(|| file_name("forces")));
+        Ok(Self { value, map_file, roster_file })
+    }
+
+    pub fn wanted(self) -> Vec<String> {
+        self.map_file.into_iter().chain(self.roster_file).collect()
+    }
+
+    pub fn scenario(mut self, map: Option<Map>) -> Result<Scenario, Vec<String>> {
+        if let Some(fields) = self.value.as_object_mut() {
+            fields.extend(map.map(|map| ("map".to_owned(), serde_json::json!(map))));
+            for from_roster in ["sides", "forces"].into_iter().filter(|_| self.roster_file.is_some()) {
+                fields.entry(from_roster).or_insert(Value::Array(Vec::new()));
+            }
+        }
+        from_json(self.value)
+    }
+
+    /// Gives each fault its file, and the line that holds the id, name or key with which it begins.
+    pub fn placed(file: &File, faults: Vec<String>) -> Vec<String> {
+        const MOST_SOUGHT: usize = 200;
+        let text = decode(&file.bytes);
+        let line_of = |fault: &str| {
+            let (place, why) = fault.split_once(": ")?;
+            let sought = match place.split('"').nth(1) {
+                Some(name) => format!(r#"\b(id|name)"?\s*[=:]\s*["']{}["']"#, regex::escape(name)),
+                None => {
+                    let key = if place == "rules" { why.split(':').next()? } else { place };
+                    format!(
+                        r#"\b{}"?\s*[=:\]]"#,
+                        regex::escape(key.rsplit('.').next()?.split(['[', ' ']).next()?)
+                    )
+                }
+            };
+            let at = regex::Regex::new(&sought).ok()?.find(&text)?.start();
+            Some(text[..at].matches('\n').count() + 1)
+        };
+        let placed = |(number, fault): (usize, String)| match fault.strip_prefix("line ") {
+            Some(rest) => format!("{}, line {rest}", file.name),
+            None => (number < MOST_SOUGHT)
+                .then(|| line_of(&fault))
+                .flatten()
+                .map_or_else(|| file.says(&fault), |line| file.at(line, &fault)),
+        };
+        faults.into_iter().enumerate().map(placed).collect()
+    }
+}
+
+fn parse(bytes: &[u8]) -> Result<Value, String> {
     let text = decode(bytes);
-    let value = match text.trim_start().chars().next() {
+    match text.trim_start().chars().next() {
         None => Err("the file is empty".to_owned()),
         Some('{') => serde_json::from_str(&text).map_err(|why| format!("it is not JSON: {why}")),
         Some(_) => text
             .parse()
             .map(|table| json_of(toml::Value::Table(table)))
             .map_err(|why| toml_fault(&text, &why)),
-    };
-    from_json(value.map_err(|fault| vec![fault])?)
+    }
 }
 
 fn toml_fault(text: &str, why: &toml::de::Error) -> String {

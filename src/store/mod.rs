@@ -15,6 +15,7 @@ pub mod requests;
 pub mod rulings;
 pub mod seats;
 pub mod sessions;
+pub mod uploads;
 pub mod worlds;
 
 use std::{path::Path, time::Duration};

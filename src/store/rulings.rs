@@ -87,9 +87,11 @@ pub async fn on_dispatches(db: &mut Db, ids: &[&DispatchId]) -> Result<Vec<Logge
 
 /// Changes to forces made in setting up become part of the first world. Sightings stay as they are.
 pub async fn settle_corrections(db: &mut Db, game: &str) -> Result<()> {
-    query("DELETE FROM rulings WHERE game_id = ? AND corrects AND body ->> 'kind' <> 'seen'")
-        .bind(game)
-        .execute(db)
-        .await
-        .map(drop)
+    query(
+        "DELETE FROM rulings WHERE game_id = ? AND corrects AND body ->> 'kind' NOT IN ('seen', 'sightings')",
+    )
+    .bind(game)
+    .execute(db)
+    .await
+    .map(drop)
 }

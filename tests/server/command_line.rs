@@ -72,10 +72,29 @@ fn check_lists_every_fault_with_its_place_and_exits_1() {
         ]"#,
     );
     let faults = folder.run(&["check", "broken.toml"]).failed(1);
-    for words in ["broken.toml has 2 faults", "astray", "10,3", "orphan", "nobody"] {
+    for words in ["broken.toml has 2 faults", "line 7: force 1", "10,3", "line 8: force 2", "nobody"] {
         assert_has(&faults, words);
     }
     assert_has(&folder.run(&["check", "absent.toml"]).failed(1), "absent.toml");
+}
+
+#[test]
+fn check_reads_a_roster_alone_and_a_scenario_that_names_it_in_another_case() {
+    let folder = Installation::new();
+    folder.write("Roster.CSV", "Name,Side,Level,Column,Row\nGen. Meade,Union,army,3,4\n");
+    let read =
+        |file| -> Value { serde_json::from_str(&folder.run(&["check", file, "--json"]).ok()).unwrap() };
+    let roster = read("Roster.CSV");
+    assert_eq!(roster.as_object().unwrap().keys().collect::<Vec<_>>(), ["forces", "sides"]);
+
+    let scenario =
+        "name = 'A'\nstart = 1863-07-01T08:00:00\nmap = { width = 9, height = 9 }\nroster = 'roster.csv'";
+    folder.write("battle.toml", scenario);
+    assert_eq!(read("battle.toml")["forces"], roster["forces"]);
+    folder.write("battle.toml", &scenario.replace("9, h", "2, h"));
+    assert_has(&folder.run(&["check", "battle.toml"]).failed(1), "Roster.CSV, line 2");
+    folder.write("battle.toml", &scenario.replace("roster.csv", "other.csv"));
+    assert_has(&folder.run(&["check", "battle.toml"]).failed(1), "it needs other.csv");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::game::{
     ids::ForceId,
     knowledge::View,
     map::{Hex, Map, path::Ground},
-    rules::RouteRules,
+    rules::Rules,
 };
 
 pub const MOST_STOPS: usize = 200;
@@ -30,20 +30,20 @@ pub struct Stop {
     pub text: Option<String>,
 }
 
-pub fn check(stops: &[Stop], view: &View, map: &Map, rules: &RouteRules) -> Result<Vec<Stop>, Refusal> {
+pub fn check(stops: &[Stop], view: &View, map: &Map, rules: &Rules) -> Result<Vec<Stop>, Refusal> {
     if stops.len() > MOST_STOPS {
         return Err(Refusal::TooManyStops);
     }
     if view.is_off_map && !stops.is_empty() {
         return Err(Refusal::OffMap);
     }
-    let ground = Ground::new(map, rules);
+    let ground = Ground::new(map);
     let checked = |(number, stop): (usize, &Stop)| {
         let bad = |why: &str| Refusal::BadStop { stop: number, why: why.to_owned() };
         match (stop.hex, &stop.force, &stop.text) {
             (Some(hex), None, None) => {
                 map.check(hex).map_err(|why| bad(&why))?;
-                if !ground.can_enter(hex) {
+                if !ground.can_enter(hex, &rules.movement.cavalry) {
                     return Err(bad(&format!("hex {hex} is {}, where no horse can go", map.terrain_at(hex))));
                 }
                 Ok(Stop { hex: Some(hex), ..Stop::default() })
@@ -72,13 +72,13 @@ pub struct Leg {
 }
 
 /// Reckons by where the rider believes his friends to be, never by where they are.
-pub fn preview(stops: &[Stop], view: &View, map: &Map, rules: &RouteRules) -> Vec<Leg> {
-    let ground = Ground::new(map, rules);
+pub fn preview(stops: &[Stop], view: &View, map: &Map, rules: &Rules) -> Vec<Leg> {
+    let ground = Ground::new(map);
     let (mut here, mut spent) = (view.own.hex, Some(0));
     let leg = |stop: &Stop| {
         let goal = stop.hex.or_else(|| Some(view.addressee(stop.force.as_ref()?).ok()?.hex));
-        let way = spent.and(goal).and_then(|goal| ground.way(here, goal));
-        let speaking = if stop.text.is_some() { rules.speaking.into() } else { 0 };
+        let way = spent.and(goal).and_then(|goal| ground.way(here, goal, &rules.movement.cavalry));
+        let speaking = if stop.text.is_some() { rules.route.speaking.into() } else { 0 };
         spent = spent
             .zip(way.as_ref())
             .map(|(spent, way)| spent + speaking + way.iter().map(|(_, cost)| cost).sum::<u32>());

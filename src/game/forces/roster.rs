@@ -1,13 +1,13 @@
 //! All the forces of a game, in the scenario's order, which is also their seniority.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{CommandState, Force};
 use crate::game::{
     clock::Turn,
-    ids::{self, ForceId},
+    ids::{self, ForceId, SideId},
     map::Map,
     rules::CommandRules,
     text,
@@ -69,18 +69,22 @@ impl Roster {
         self.get(id).map_or_else(|| id.to_string(), |force| force.name.clone())
     }
 
-    pub fn add(&mut self, force: Force, map: &Map) -> Result<(), String> {
-        if self.places.contains_key(&force.id) {
-            return Err(format!("there is already a force with the id \"{}\"", force.id));
-        }
-        if self.forces.len() >= MOST_FORCES {
+    /// Adds all of them or none. They may command one another.
+    pub fn add(&mut self, new: &[Force], map: &Map) -> Result<(), String> {
+        if self.forces.len() + new.len() > MOST_FORCES {
             return Err(format!("a game holds at most {MOST_FORCES} forces"));
         }
-        if let Some(fault) = self.faults_of(&force, map).into_iter().next() {
-            return Err(fault);
+        let grown = Self::from([&self.forces, new].concat());
+        let mut ids = BTreeSet::new();
+        for force in new {
+            if self.places.contains_key(&force.id) || !ids.insert(&force.id) {
+                return Err(format!("there is already a force with the id \"{}\"", force.id));
+            }
+            if let Some(fault) = grown.faults_of(force, map).first() {
+                return Err(format!("{}: {fault}", force.name));
+            }
         }
-        self.places.insert(force.id.clone(), self.forces.len());
-        self.forces.push(force);
+        *self = grown;
         Ok(())
     }
 
@@ -123,6 +127,10 @@ impl Roster {
                 .extend(under.remove(&Some(&force.id)).into_iter().flatten().map(|part| (depth + 1, part)));
         }
         ordered
+    }
+
+    pub fn of_side(&self, side: &SideId) -> Vec<(usize, &Force)> {
+        self.in_chain_order().into_iter().filter(|(_, force)| force.side == *side).collect()
     }
 
     pub fn command_state(&self, force: &Force, rules: &CommandRules, turn: Turn) -> CommandState {

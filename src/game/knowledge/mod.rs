@@ -111,6 +111,15 @@ impl Knowledge {
         foes
     }
 
+    /// Whether he has been shown a force where it now stands.
+    pub fn is_fresh(&self, observer: &Force, force: &Force, now: Moment) -> bool {
+        let foe = self.since.get(&observer.id).and_then(|observed| observed.foes.get(&force.id));
+        let known = foe
+            .map(|foe| (foe.as_of, foe.hex))
+            .or_else(|| self.friend(observer, &force.id).map(|friend| (friend.as_of, friend.hex)));
+        known == Some((now, force.hex))
+    }
+
     /// Old news never replaces newer.
     pub fn observe(&mut self, observer: &ForceId, friend: Friend) {
         let friends = &mut self.since.entry(observer.clone()).or_default().friends;

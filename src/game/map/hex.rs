@@ -73,6 +73,25 @@ impl Hex {
         std::iter::successors(Some(self), step).skip(1)
     }
 
+    /// The hexes that a ruler laid from here to `end` crosses, without either end.
+    pub fn between(self, end: Self) -> impl Iterator<Item = Self> {
+        let ((q1, r1), (q2, r2), length) = (self.axial(), end.axial(), i64::from(self.distance(end)));
+        let scale = 8 * length;
+        (1..length).map(move |step| {
+            // The nudges keep a line that runs along a hexside to one side of it.
+            let (q, r) = (8 * (q1 * length + (q2 - q1) * step) + 1, 8 * (r1 * length + (r2 - r1) * step) + 2);
+            let [(q, q_off), (r, r_off), (s, s_off)] = [q, r, -q - r].map(|exact| {
+                let rounded = (exact + scale / 2).div_euclid(scale);
+                (rounded, (exact - rounded * scale).abs())
+            });
+            match () {
+                () if q_off > r_off && q_off > s_off => Self::from_axial(-r - s, r),
+                () if r_off > s_off => Self::from_axial(q, -q - s),
+                () => Self::from_axial(q, r),
+            }
+        })
+    }
+
     /// The point of the compass on which `other` lies.
     pub fn bearing_to(self, other: Self) -> &'static str {
         let ((x1, y1), (x2, y2)) = (self.centre(), other.centre());

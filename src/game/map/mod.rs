@@ -86,6 +86,11 @@ pub enum Terrain {
 }
 
 impl Terrain {
+    /// It hides what is behind it.
+    pub fn is_cover(self) -> bool {
+        matches!(self, Self::Forest | Self::Town)
+    }
+
     fn from_letter(letter: u8) -> Option<Self> {
         Self::iter().find(|&terrain| terrain as u8 == letter)
     }
@@ -101,6 +106,10 @@ impl Road {
 impl Map {
     pub fn blank(width: u32, height: u32) -> Self {
         Self { width, height, ..Self::default() }
+    }
+
+    pub fn has_ground(&self) -> bool {
+        !self.terrain.is_empty() || !self.elevation.is_empty()
     }
 
     pub fn height_at(&self, hex: Hex) -> u8 {

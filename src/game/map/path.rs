@@ -1,65 +1,124 @@
-//! The cheapest way across the map for an officer on horseback.
+//! What it costs to cross the ground, and the cheapest way across it.
 
 use std::collections::BTreeMap;
 
 use pathfinding::prelude::astar;
+use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 
-use super::{Hex, Map};
-use crate::game::rules::RouteRules;
+use super::{Direction, Hex, Hexside, Map, ObstacleKind, RoadKind, Terrain};
 
+/// Movement points for one kind of troops. A terrain or obstacle that is not listed is barred, except along a road.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Costs {
+    pub terrain: BTreeMap<Terrain, u8>,
+    /// Instead of the terrain's cost, and of any obstacle's.
+    pub roads: BTreeMap<RoadKind, u8>,
+    pub obstacles: BTreeMap<ObstacleKind, u8>,
+    /// For each level up.
+    pub climb: u8,
+}
+
+impl Costs {
+    pub fn least(&self) -> u32 {
+        self.terrain.values().chain(self.roads.values()).min().map_or(1, |&cost| cost.into())
+    }
+}
+
+/// A bit for each kind of road and of obstacle on one side of a hex.
+#[derive(Clone, Copy, Default)]
+struct Features {
+    roads: u8,
+    obstacles: u8,
+}
+
+/// The map with its roads and obstacles laid out by hexside.
 pub struct Ground<'a> {
-    map: &'a Map,
-    rules: &'a RouteRules,
-    road_steps: BTreeMap<(Hex, Hex), u32>,
+    pub map: &'a Map,
+    sides: Vec<[Features; 6]>,
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(map: &'a Map, rules: &'a RouteRules) -> Self {
-        let mut road_steps = BTreeMap::new();
+    pub fn new(map: &'a Map) -> Self {
+        let is_bare = map.roads.is_empty() && map.obstacles.is_empty();
+        let cells = if is_bare { 0 } else { map.width as usize * map.height as usize };
+        let mut ground = Self { map, sides: vec![Default::default(); cells] };
         for road in &map.roads {
-            let Some(cost) = rules.roads.get(&road.kind).map(|&cost| u32::from(cost)) else { continue };
             for pair in road.hexes().windows(2) {
-                for step in [(pair[0], pair[1]), (pair[1], pair[0])] {
-                    road_steps.entry(step).and_modify(|known| *known = cost.min(*known)).or_insert(cost);
-                }
+                let side = Hexside { hex: pair[0], side: pair[0].side_toward(pair[1]) };
+                ground.mark(side, |features| features.roads |= 1 << road.kind as u8);
             }
         }
-        Self { map, rules, road_steps }
+        for obstacle in &map.obstacles {
+            for &side in &obstacle.along {
+                ground.mark(side, |features| features.obstacles |= 1 << obstacle.kind as u8);
+            }
+        }
+        ground
     }
 
-    fn step_cost(&self, from: Hex, to: Hex) -> Option<u32> {
+    fn cell(&self, hex: Hex) -> Option<usize> {
+        self.map.contains(hex).then(|| hex.1 as usize * self.map.width as usize + hex.0 as usize)
+    }
+
+    fn mark(&mut self, side: Hexside, mark: impl Fn(&mut Features)) {
+        for Hexside { hex, side } in [side, side.seen_from_beyond()] {
+            if let Some(cell) = self.cell(hex) {
+                mark(&mut self.sides[cell][side as usize]);
+            }
+        }
+    }
+
+    fn features(&self, hex: Hex, side: Direction) -> Features {
+        self.cell(hex)
+            .and_then(|cell| self.sides.get(cell))
+            .map(|sides| sides[side as usize])
+            .unwrap_or_default()
+    }
+
+    /// What it costs to leave a hex by one side; `None` if that is barred.
+    pub fn cost(&self, from: Hex, side: Direction, costs: &Costs) -> Option<u32> {
+        let (to, features) = (from.beyond(side), self.features(from, side));
         if !self.map.contains(to) {
             return None;
         }
-        let across = self.rules.terrain.get(&self.map.terrain_at(to)).map(|&cost| u32::from(cost));
-        across.into_iter().chain(self.road_steps.get(&(from, to)).copied()).min()
+        let mut across = costs.terrain.get(&self.map.terrain_at(to)).map(|&cost| u32::from(cost));
+        for kind in ObstacleKind::iter().filter(|&kind| features.obstacles & (1 << kind as u8) != 0) {
+            across = across.zip(costs.obstacles.get(&kind)).map(|(cost, &more)| cost + u32::from(more));
+        }
+        let roads = costs.roads.iter().filter(|&(&kind, _)| features.roads & (1 << kind as u8) != 0);
+        let levels = self.map.height_at(to).saturating_sub(self.map.height_at(from));
+        Some(
+            roads.map(|(_, &cost)| cost.into()).chain(across).min()?
+                + u32::from(levels) * u32::from(costs.climb),
+        )
     }
 
-    pub fn can_enter(&self, hex: Hex) -> bool {
-        hex.neighbours().iter().any(|&from| self.step_cost(from, hex).is_some())
+    pub fn can_enter(&self, hex: Hex, costs: &Costs) -> bool {
+        Direction::ALL.iter().any(|&side| self.cost(hex.beyond(side), side.opposite(), costs).is_some())
     }
 
     /// Each hex on the way with its cost, without the first; `None` if there is no way.
-    pub fn way(&self, from: Hex, to: Hex) -> Option<Vec<(Hex, u32)>> {
-        let hexes: Vec<Hex> = if from == to || self.map.terrain.is_empty() && self.road_steps.is_empty() {
-            let straight: Vec<Hex> = std::iter::once(from).chain(from.line_to(to)).collect();
-            // Along the top or bottom edge a straight line can dip off the map.
-            if straight.iter().all(|&hex| self.map.contains(hex)) { straight } else { self.search(from, to)? }
-        } else {
-            self.search(from, to)?
-        };
-        hexes.windows(2).map(|pair| Some((pair[1], self.step_cost(pair[0], pair[1])?))).collect()
+    pub fn way(&self, from: Hex, to: Hex, costs: &Costs) -> Option<Vec<(Hex, u32)>> {
+        let is_featureless = !self.map.has_ground() && self.sides.is_empty();
+        let straight =
+            (from == to || is_featureless).then(|| std::iter::once(from).chain(from.line_to(to)).collect());
+        // Along the top or bottom edge a straight line can dip off the map.
+        let straight = straight.filter(|hexes: &Vec<Hex>| hexes.iter().all(|&hex| self.map.contains(hex)));
+        let step = |pair: &[Hex]| Some((pair[1], self.cost(pair[0], pair[0].side_toward(pair[1]), costs)?));
+        straight.or_else(|| self.search(from, to, costs))?.windows(2).map(step).collect()
     }
 
-    fn search(&self, from: Hex, to: Hex) -> Option<Vec<Hex>> {
-        if !self.can_enter(to) {
+    fn search(&self, from: Hex, to: Hex, costs: &Costs) -> Option<Vec<Hex>> {
+        if !self.can_enter(to, costs) {
             return None;
         }
-        let costs = self.rules.terrain.values().chain(self.rules.roads.values());
-        let least = costs.min().map_or(1, |&cost| u32::from(cost));
+        let least = costs.least();
         let onward = |&here: &Hex| {
-            let around = here.neighbours().into_iter();
-            around.filter_map(move |next| Some((next, self.step_cost(here, next)?)))
+            Direction::ALL
+                .into_iter()
+                .filter_map(move |side| Some((here.beyond(side), self.cost(here, side, costs)?)))
         };
         astar(&from, onward, |here| here.distance(to) * least, |&here| here == to).map(|(hexes, _)| hexes)
     }
@@ -69,34 +128,51 @@ impl<'a> Ground<'a> {
 mod tests {
     use super::*;
     use crate::game::{
-        map::{Road, RoadKind},
+        map::{Obstacle, Road},
         rules::Rules,
     };
 
+    fn ride(map: &Map, from: Hex, to: Hex) -> Option<Vec<(Hex, u32)>> {
+        Ground::new(map).way(from, to, &Rules::standard().movement.cavalry)
+    }
+
+    fn road(through: Vec<Hex>) -> Road {
+        Road { name: None, aliases: vec![], kind: RoadKind::Road, through }
+    }
+
     #[test]
     fn a_river_is_crossed_only_where_a_road_crosses_it() {
-        let terrain = ["..w..", "..w..", "..w.."].map(String::from).to_vec();
-        let mut map = Map { terrain, ..Map::blank(5, 3) };
-        let rules = Rules::standard().route;
-        assert_eq!(Ground::new(&map, &rules).way(Hex(1, 0), Hex(3, 0)), None);
+        let mut map =
+            Map { terrain: ["..w..", "..w..", "..w.."].map(String::from).to_vec(), ..Map::blank(5, 3) };
+        assert_eq!(ride(&map, Hex(1, 0), Hex(3, 0)), None);
 
-        map.roads.push(Road {
-            name: None,
-            aliases: vec![],
-            kind: RoadKind::Road,
-            through: vec![Hex(1, 2), Hex(2, 2), Hex(3, 2)],
-        });
-        let way = Ground::new(&map, &rules).way(Hex(1, 1), Hex(3, 1)).unwrap();
+        map.roads.push(road(vec![Hex(1, 2), Hex(2, 2), Hex(3, 2)]));
+        let way = ride(&map, Hex(1, 1), Hex(3, 1)).unwrap();
         assert_eq!(way, [(Hex(1, 2), 2), (Hex(2, 2), 1), (Hex(3, 2), 1), (Hex(3, 1), 2)]);
     }
 
     #[test]
+    fn obstacles_and_climbs_add_their_cost_and_a_creek_needs_a_bridge() {
+        let across = |kind, side: &str| Obstacle {
+            name: None,
+            aliases: vec![],
+            kind,
+            along: vec![side.parse().unwrap()],
+        };
+        let mut map = Map { elevation: ["0", "0", "2", "0"].map(String::from).to_vec(), ..Map::blank(1, 4) };
+        map.obstacles = vec![across(ObstacleKind::Embankment, "0,1 N"), across(ObstacleKind::Creek, "0,2 S")];
+        assert_eq!(ride(&map, Hex(0, 0), Hex(0, 2)).unwrap(), [(Hex(0, 1), 5), (Hex(0, 2), 6)]);
+        assert_eq!(ride(&map, Hex(0, 3), Hex(0, 2)), None);
+
+        map.roads.push(road(vec![Hex(0, 2), Hex(0, 3)]));
+        assert_eq!(ride(&map, Hex(0, 2), Hex(0, 3)).unwrap(), [(Hex(0, 3), 1)]);
+    }
+
+    #[test]
     fn a_ride_along_the_edge_stays_on_the_map() {
-        let map = Map::blank(9, 2);
-        let rules = Rules::standard().route;
-        for (from, to) in [(Hex(1, 0), Hex(7, 0)), (Hex(0, 1), Hex(8, 1))] {
-            let way = Ground::new(&map, &rules).way(from, to).unwrap();
-            assert_eq!(way.len() as u32, from.distance(to));
+        for row in [0, 1] {
+            let way = ride(&Map::blank(9, 2), Hex(row, row), Hex(8 - row, row)).unwrap();
+            assert!(way.len() == 8 - 2 * row as usize && way.iter().all(|(hex, _)| (0..2).contains(&hex.1)));
         }
     }
 }

@@ -14,7 +14,7 @@ pub use table::{Table, chances, modified};
 use super::{
     clock::Clock,
     forces::{Level, Rating},
-    map::{RoadKind, Terrain},
+    map::path::Costs,
 };
 
 const STANDARD: &str = include_str!("../../../config/rules.toml");
@@ -37,6 +37,7 @@ sections! {
         pub implementation: ImplementationRules,
         pub execution: ExecutionRules,
         pub route: RouteRules,
+        pub movement: MovementRules,
         pub sight: SightRules,
         pub opening: OpeningRules,
         pub wording: Wording,
@@ -114,12 +115,18 @@ sections! {
         pub movement: u16,
         pub speaking: u16,
         pub directed_within: u16,
-        pub terrain: BTreeMap<Terrain, u8>,
-        pub roads: BTreeMap<RoadKind, u8>,
+        }
+
+    pub struct MovementRules {
+        pub cavalry: Costs,
     }
 
     pub struct SightRules {
         pub friends_within: u16,
+        pub by_day: u16,
+        pub in_twilight: u16,
+        pub at_night: u16,
+        pub twilight_minutes: u16,
     }
 
     pub struct OpeningRules {
@@ -164,14 +171,12 @@ impl Rules {
     }
 
     fn check(&self) -> Result<(), String> {
-        let least = |costs: Vec<&u8>| costs.into_iter().min().map_or(1, |&cost| u16::from(cost));
         let figures = [
             ("clock.day_minutes", self.clock.day_minutes),
             ("clock.night_minutes", self.clock.night_minutes),
             ("courier.hexes_per_turn", self.courier.hexes_per_turn),
             ("opening.turns", self.opening.turns.into()),
-            ("route.terrain", least(self.route.terrain.values().collect())),
-            ("route.roads", least(self.route.roads.values().collect())),
+            ("movement.cavalry", self.movement.cavalry.least() as u16),
         ];
         if let Some((name, _)) = figures.iter().find(|(_, figure)| *figure == 0) {
             return Err(format!("{name}: it must be 1 or more"));

@@ -96,6 +96,15 @@ pub enum Ruling {
     Reinforce {
         force: Box<Force>,
     },
+    /// Many reinforcements at once, as a roster gives them.
+    Muster {
+        forces: Vec<Force>,
+    },
+    /// For each officer, the forces that he sees where they stand.
+    Sightings {
+        #[schema(value_type = Object)]
+        seen: BTreeMap<ForceId, Vec<ForceId>>,
+    },
     /// These officers now know where the force stands.
     Seen {
         by: Vec<ForceId>,
@@ -130,11 +139,25 @@ impl Ruling {
         }
     }
 
+    /// The forces that it brings into the game.
+    pub fn added(&self) -> &[Force] {
+        match self {
+            Self::Reinforce { force } => std::slice::from_ref(force),
+            Self::Muster { forces } => forces,
+            _ => &[],
+        }
+    }
+
     /// Whether it describes the field: the turn's start while that is open, and its end once closed.
     pub fn is_of_the_field(&self) -> bool {
         matches!(
             self,
-            Self::Change { .. } | Self::Reinforce { .. } | Self::Seen { .. } | Self::Finished { .. }
+            Self::Change { .. }
+                | Self::Reinforce { .. }
+                | Self::Muster { .. }
+                | Self::Sightings { .. }
+                | Self::Seen { .. }
+                | Self::Finished { .. }
         )
     }
 
@@ -164,7 +187,7 @@ impl Ruling {
                 Err("A label has 1 to 200 characters.".to_owned())
             }
             Self::Seen { by, .. } if by.is_empty() => Err("Choose who sees it.".to_owned()),
-            Self::Reinforce { force } if force.player.is_some() => {
+            _ if self.added().iter().any(|force| force.player.is_some()) => {
                 Err("Add the force first, and then seat its player.".to_owned())
             }
             _ => Ok(()),

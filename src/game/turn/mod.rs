@@ -68,6 +68,7 @@ pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
     play.ride_routes();
     let sheet = play.action_sheet();
 
+    play.bring_on_reinforcements();
     let unapplied = play.enter_review();
     play.deliver_to_players();
     play.halt_or_go_on();

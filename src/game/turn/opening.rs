@@ -14,7 +14,7 @@ use crate::game::{
 
 impl Play<'_> {
     fn is_opening(&self) -> bool {
-        self.rules.opening.turns > 1 && !self.start.opening.halted
+        self.start.is_opening(self.rules)
     }
 
     /// A non-player force that has come in sight of the enemy rolls for its reaction, and the first

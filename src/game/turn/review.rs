@@ -10,8 +10,9 @@ impl Play<'_> {
     pub(super) fn enter_review(&mut self) -> Vec<String> {
         let rulings = self.inputs.rulings;
         // Sightings come last, so that they show where forces ended, in whatever order he worked.
-        let (sightings, entries): (Vec<&Ruling>, Vec<&Ruling>) =
-            rulings.iter().partition(|ruling| matches!(ruling, Ruling::Seen { .. }));
+        let (sightings, entries): (Vec<&Ruling>, Vec<&Ruling>) = rulings
+            .iter()
+            .partition(|ruling| matches!(ruling, Ruling::Seen { .. } | Ruling::Sightings { .. }));
         let unapplied = entries
             .into_iter()
             .chain(sightings)
@@ -26,6 +27,15 @@ impl Play<'_> {
             .map(|force| (force.clone(), rulings.docked(force, true)));
         self.next.docked = docked.filter(|&(_, points)| points > 0).collect();
         unapplied
+    }
+
+    /// Reinforcements whose time has come stand on the map as the next turn opens.
+    pub(super) fn bring_on_reinforcements(&mut self) {
+        let next = self.next.now.time;
+        for force in self.next.forces.iter_mut().filter(|force| force.arrives.is_some()) {
+            // One that came early is not to come again.
+            force.off_map = force.arrives.take_if(|time| *time <= next || !force.off_map).is_none();
+        }
     }
 
     fn entered_by_hand(&self, field: &str) -> BTreeSet<ForceId> {

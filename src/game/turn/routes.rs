@@ -42,7 +42,7 @@ impl Play<'_> {
         if routes.is_empty() {
             return;
         }
-        let ground = Ground::new(self.inputs.map, &self.rules.route);
+        let ground = Ground::new(self.inputs.map);
         for (id, stops) in routes {
             if let Some(force) = self.start.forces.get(&id).filter(|force| !force.off_map) {
                 self.ride_route(force, stops.into(), &ground);
@@ -114,7 +114,9 @@ impl Play<'_> {
     }
 
     fn ride_to(&mut self, rider: &mut Rider<'_>, goal: Hex, ground: &Ground<'_>) -> Result<(), Halt> {
-        for (hex, cost) in ground.way(rider.hex, goal).ok_or(Halt::NoWay(goal))? {
+        for (hex, cost) in
+            ground.way(rider.hex, goal, &self.rules.movement.cavalry).ok_or(Halt::NoWay(goal))?
+        {
             if !rider.pay(cost) {
                 return Err(Halt::OutOfMovement);
             }

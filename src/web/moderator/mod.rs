@@ -1,8 +1,11 @@
 //! The moderator's pages.
 
+mod brought;
+mod choices;
 mod entry;
 mod exports;
 mod file;
+mod files;
 mod force;
 mod map;
 mod new_game;
@@ -12,6 +15,7 @@ mod rules;
 mod rulings;
 mod schedule;
 mod sheet;
+mod sight;
 mod telling;
 mod turn;
 mod write;
@@ -64,6 +68,9 @@ pub fn routes() -> Router {
         .route("/pace", post(schedule::pace))
         .route("/map", get(map::show_map))
         .route("/landmarks", post(map::landmark))
+        .route("/files", get(files::show_files).post(files::upload))
+        .route("/files/{upload}", get(files::show_plan).post(files::accept))
+        .route("/sight", get(sight::show_proposals).post(sight::accept))
         .route("/notes", post(telling::add_note))
         .route("/notes/change", post(telling::change_note))
         .route("/sighting", post(telling::sighting))
@@ -77,6 +84,8 @@ pub fn routes() -> Router {
     Router::new()
         .route("/games/new", get(new_game::show_form).post(new_game::create))
         .route("/games/new/roster-template.csv", get(exports::template))
+        .route("/games/new/files", post(brought::upload))
+        .route("/games/new/files/{upload}", get(brought::show_preview).post(brought::create))
         .nest("/games/{game}", game)
 }
 
@@ -91,6 +100,7 @@ fn frame(visitor: &Visitor, table: &Table, title: &str) -> Frame {
         ("Schedule", "/schedule"),
         ("Rules", "/rules"),
         ("Rulings", "/rulings"),
+        ("Files", "/files"),
         ("Mail", "/mail"),
     ];
     let tabs = pages.map(|(label, page)| Tab { label, path: table.path() + page });
@@ -135,16 +145,8 @@ impl Table {
 
     /// Each side's name with its forces and their depths, in chain-of-command order.
     fn sides(&self) -> Vec<(&str, Vec<(usize, &Force)>)> {
-        let chain = self.world().forces.in_chain_order();
         let sides = self.start.battle.sides.iter();
-        sides
-            .map(|side| {
-                (
-                    side.name.as_str(),
-                    chain.iter().filter(|(_, force)| force.side == side.id).copied().collect(),
-                )
-            })
-            .collect()
+        sides.map(|side| (side.name.as_str(), self.world().forces.of_side(&side.id))).collect()
     }
 
     fn choices(&self, suits: impl Fn(&Force) -> bool) -> Vec<Choice> {

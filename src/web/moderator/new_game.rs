@@ -38,15 +38,16 @@ fn blank(form: &Form) -> Result<Scenario> {
 }
 
 pub async fn create(visitor: Visitor, form: Form) -> Posted {
-    let Visitor { app, caller, .. } = &visitor;
-    let mut scenario = match form.files().first() {
-        Some(file) => app.read_scenario(caller, file.bytes.clone()).await?,
-        None if form.text("battle") == "blank" => blank(&form)?,
-        None => scenario::bundled(form.text("battle"))
-            .ok_or_else(|| Error::invalid("Choose a scenario file that is not empty."))?,
+    let mut scenario = match form.text("battle") {
+        "blank" => blank(&form)?,
+        battle => scenario::bundled(battle).ok_or_else(|| Error::invalid("Choose a battle."))?,
     };
     scenario.name = form.filled("name").unwrap_or(scenario.name);
-    scenario.setup = true;
+    open(&visitor, scenario, &form).await
+}
+
+pub(super) async fn open(visitor: &Visitor, scenario: Scenario, form: &Form) -> Posted {
+    let (Visitor { app, caller, .. }, scenario) = (visitor, Scenario { setup: true, ..scenario });
     let game = app.create_game(caller, scenario, Some(&form.request_key(caller))).await?;
     Ok(Done::to(format!("/games/{game}"), "The game is made. Nobody is mailed until you start it."))
 }

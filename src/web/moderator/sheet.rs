@@ -16,6 +16,7 @@ use crate::{
         ids::ForceId,
         map::Hex,
         rules::Execution,
+        text,
         turn::{
             log::Happening,
             sheet::{Action, Duty},

@@ -112,6 +112,12 @@ impl Form {
         !self.text(name).is_empty()
     }
 
+    /// The filled fields whose names start so, each with the rest of its name.
+    pub fn starting<'a>(&'a self, start: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let filled = self.0.fields.keys().filter(|name| self.has(name));
+        filled.filter_map(move |name| Some((name.strip_prefix(start)?, self.text(name))))
+    }
+
     pub fn files(&self) -> &[File] {
         &self.0.files
     }

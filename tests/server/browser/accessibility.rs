@@ -70,7 +70,7 @@ fn the_pages_outside_a_game_are_accessible() {
     audit.press("The server's mail", "Queued");
     audit.press("Stones River: invitation to play Gen. Rosecrans", "Follow its link");
     browser.press("Your games");
-    audit.press("Open a new game", "A battle of your own");
+    audit.press("Open a new game", "From your own files");
     audit.press("Open this battle", "Set up the game");
     battle.open("/nothing");
     audit.check(&server.visitor_by(&server.admin_link()).open("/nothing").is(404).text_of("h1"));

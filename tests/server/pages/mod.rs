@@ -3,6 +3,7 @@
 mod charts;
 mod command;
 mod exports;
+mod files;
 mod guards;
 mod markup;
 mod moderator;
@@ -15,6 +16,7 @@ mod refusals;
 mod rewind;
 mod setup;
 mod sheet;
+mod sight;
 mod sign_in;
 
 use crate::harness::*;

@@ -26,11 +26,12 @@ fn an_uploaded_scenario_makes_a_game_and_a_broken_one_has_its_fault_named() {
     let server = Server::start();
     let mut broken = skirmish();
     broken["forces"][2]["commander"] = "nobody".into();
-    let form = new_game_page(&server).form("Open this scenario").set("name", "Second try");
+    let form = new_game_page(&server).form("Read the files");
 
-    let refused = form.set("file", &broken.to_string()).submit().is(422);
+    let refused = form.set("files", &broken.to_string()).submit().is(422);
     assert_has(&refused.refusal(), "nobody");
-    refused.form("Open this scenario").set("file", &skirmish().to_string()).submit().ok();
+    let preview = refused.form("Read the files").send(&[("files", &skirmish().to_string())]);
+    preview.form("Open this battle").send(&[("name", "Second try")]);
     assert_eq!(each(&server.admin().get("/games").ok()["games"], "name"), ["Second try"]);
 }
 

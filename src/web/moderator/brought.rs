@@ -1,0 +1,72 @@
+//! A new game from the moderator's own files, with a preview first.
+
+use askama::Template;
+use axum::extract::Path;
+
+use super::choices;
+use crate::{
+    app::{Brought, Error, Result},
+    game::{clock::GameTime, text, world::World},
+    report::chart::{Chart, Drawing},
+    scenario::{Found, Parts, Scenario},
+    web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+};
+
+pub async fn upload(visitor: Visitor, form: Form) -> Posted {
+    let upload = visitor.app.bring(&visitor.caller, choices::files(&form)).await?;
+    Ok(Done::to(format!("/games/new/files/{upload}"), ""))
+}
+
+#[derive(Template)]
+#[template(path = "moderator/brought.html")]
+struct BroughtPage<'a> {
+    frame: Frame,
+    upload: &'a str,
+    query: &'a Form,
+    battles: Vec<Choice>,
+    faults: &'a [String],
+    read: Option<(&'a Found<Parts>, &'a Scenario, &'a World, Drawing<'a>)>,
+}
+
+/// The battle that the parts make, with the name and the time that the form gives.
+fn scenario(parts: &Parts, form: &Form) -> Result<Scenario> {
+    let mut scenario = parts.whole();
+    scenario.name = form.filled("name").unwrap_or(scenario.name);
+    if form.has("date") {
+        scenario.start = format!("{}T{}", form.text("date"), form.text("time"))
+            .parse::<GameTime>()
+            .map_err(Error::invalid)?;
+    }
+    Ok(scenario)
+}
+
+pub async fn show_preview(visitor: Visitor, Path(upload): Path<String>, query: Form) -> Page {
+    let Brought { battles, reading } =
+        visitor.app.brought(&visitor.caller, &upload, choices::read(&query)).await?;
+    let page = BroughtPage {
+        frame: visitor.frame("What your files hold"),
+        upload: &upload,
+        query: &query,
+        battles: battles.iter().map(|name| Choice::new(name, name)).collect(),
+        faults: reading.as_ref().err().map_or(&[], Vec::as_slice),
+        read: None,
+    };
+    let Ok(found) = &reading else { return show(&page) };
+    let scenario = scenario(&found.value, &query)?;
+    let world = World::at_start(scenario.forces.clone().into(), scenario.start);
+    let chart = Chart::of_world(&world, &scenario.sides);
+    show(&BroughtPage {
+        read: Some((found, &scenario, &world, Drawing::whole(&scenario.map, &chart))),
+        ..page
+    })
+}
+
+pub async fn create(visitor: Visitor, Path(upload): Path<String>, form: Form) -> Posted {
+    let Visitor { app, caller, .. } = &visitor;
+    if form.has("again") {
+        return Ok(Done::to(choices::preview_again(&form, &format!("/games/new/files/{upload}")), ""));
+    }
+    let parts =
+        app.brought(caller, &upload, choices::read(&form)).await?.reading.map_err(Error::faults)?.value;
+    super::new_game::open(&visitor, scenario(&parts, &form)?, &form).await
+}
