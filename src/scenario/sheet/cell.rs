@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use regex::Regex;
 use serde_json::{Value, json};
 
 use super::{
     Remarks,
     columns::{self, FIELDS},
+    numbers,
     table::Record,
 };
 use crate::game::{
@@ -87,23 +87,6 @@ pub fn means_nothing(text: &str) -> bool {
     matches!(text.to_lowercase().as_str(), "-" | "--" | "–" | "—" | "n/a" | "na" | "none" | "null" | "nan")
 }
 
-/// With or without thousands marks, or decimals that are all zero.
-pub fn whole_number(text: &str) -> Result<u64, String> {
-    static WHOLE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^\+?([0-9]+|[1-9][0-9]{0,2}(?:[.,'’\s][0-9]{3})+)(?:[.,]00?)?$")
-            .expect("it is a pattern")
-    });
-    let digits = WHOLE.captures(text).map(|found| found[1].replace(|c: char| !c.is_ascii_digit(), ""));
-    let shown = text::beginning(text);
-    match (digits, text.strip_suffix(".000")) {
-        (Some(digits), Some(few)) if !few.contains('.') => {
-            Err(format!("\"{shown}\" may be {few} or {digits}. Write it without the dot."))
-        }
-        (Some(digits), _) => digits.parse().map_err(|_| format!("\"{shown}\" is too large")),
-        (None, _) => Err(format!("\"{shown}\" is not a whole number of 0 or more")),
-    }
-}
-
 fn yes_or_no(field: &str, text: &str) -> Result<bool, String> {
     match text.to_lowercase().trim_end_matches('.') {
         "yes" | "y" | "true" | "t" | "1" | "1.0" | "x" | "on" | "✓" | "✔" | "☑" | "wahr" | "vrai" | "ja" => {
@@ -168,11 +151,11 @@ fn value(field: &str, kind: Kind, text: &str) -> Result<Value, String> {
         Kind::Text => Ok(text::one_line(text).into()),
         Kind::List => Ok(list(text)),
         Kind::Number => {
-            let number = whole_number(text)?.into();
+            let number = numbers::whole(text)?.into();
             fits(field, &number).map(|()| number).map_err(|_| format!("\"{shown}\" is too large"))
         }
         Kind::Other => {
-            let word = word(field, text);
+            let word = numbers::moment(text)?.unwrap_or_else(|| word(field, text));
             let spellings = [word.clone(), word.to_uppercase(), text.to_owned()].map(Value::from);
             let mut tried = spellings.into_iter().chain(serde_json::from_str(text).ok());
             tried.find(|value| fits(field, value).is_ok()).ok_or_else(|| {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Remarks, cell, table::Record};
+use super::{Remarks, cell, numbers, table::Record};
 use crate::game::{
     map::{Hex, Map},
     text,
@@ -42,7 +42,7 @@ pub fn of(
 }
 
 fn half(heading: &str, text: &str) -> Result<i32, String> {
-    let number = cell::whole_number(text).map_err(|why| format!("{heading}: {why}"))?;
+    let number = numbers::whole(text).map_err(|why| format!("{heading}: {why}"))?;
     number.try_into().map_err(|_| format!("{heading}: {number} is off the map"))
 }
 

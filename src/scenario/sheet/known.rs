@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Remarks, names::key, table::Record};
+use super::{
+    Remarks,
+    names::{folded, key},
+    table::Record,
+};
 use crate::{
     game::{
         forces::Force,
@@ -34,7 +38,8 @@ pub fn side(sides: &mut Vec<Side>, written: &str) -> Result<SideId, String> {
     if !text::is_name(written) {
         return Err("a side's name holds at most 200 characters".to_owned());
     }
-    let id = SideId::from(ids::from_name(written, |id| sides.iter().any(|side| side.id.as_str() == id)));
+    let id =
+        SideId::from(ids::from_name(&folded(written), |id| sides.iter().any(|side| side.id.as_str() == id)));
     sides.push(Side { id: id.clone(), name: text::one_line(written), briefing: None });
     Ok(id)
 }

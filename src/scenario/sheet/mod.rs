@@ -8,6 +8,7 @@ mod hexes;
 mod known;
 mod muster;
 mod names;
+mod numbers;
 mod positions;
 mod table;
 #[cfg(test)]

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{
     Known, Muster, Remarks, cell, columns, hexes, known,
-    names::Names,
+    names::{Names, folded},
     table::{self, Record, Table},
 };
 use crate::{
@@ -113,8 +113,8 @@ pub fn roster(file: &File, known: &Known) -> Reading<Muster> {
 
 /// A subheading, a footnote or a total.
 fn is_aside(record: &Record, table: &Table) -> bool {
-    let is_total = record.cells.values().any(|text| matches!(&*columns::squeezed(text), "total" | "totals"));
-    table.columns.contains("level") && (record.cells.len() == 1 || is_total && record.get("level").is_none())
+    table.columns.contains("level")
+        && (record.cells.len() == 1 || record.is_total() && record.get("level").is_none())
 }
 
 fn ids_of(
@@ -130,7 +130,7 @@ fn ids_of(
     for ((record, _), before) in rows.iter().zip(before) {
         let own = before.map(|force| force.id.as_str()).or(record.get("id"));
         let id = own.map(str::to_owned).unwrap_or_else(|| {
-            let stem = ids::from_name(record.get("name").unwrap_or_default(), |_| false);
+            let stem = ids::from_name(&folded(record.get("name").unwrap_or_default()), |_| false);
             let number = numbers.entry(stem.clone()).or_default();
             loop {
                 *number += 1;

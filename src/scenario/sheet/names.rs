@@ -17,9 +17,31 @@ pub struct Names<'a> {
     short: BTreeMap<String, Vec<usize>>,
 }
 
-/// Without case, punctuation or stray spaces.
+/// In lower case and without accents, which one machine joins to the letter and another writes after it.
+pub fn folded(name: &str) -> String {
+    const ACCENTED: [(&str, char); 8] = [
+        ("àáâãäå", 'a'),
+        ("ç", 'c'),
+        ("èéêë", 'e'),
+        ("ìíîï", 'i'),
+        ("ñ", 'n'),
+        ("òóôõö", 'o'),
+        ("ùúûü", 'u'),
+        ("ýÿ", 'y'),
+    ];
+    let plain = |c: char| match c {
+        '\u{300}'..='\u{36f}' => None,
+        'à'..='ÿ' => {
+            Some(ACCENTED.iter().find(|(letters, _)| letters.contains(c)).map_or(c, |(_, plain)| *plain))
+        }
+        _ => Some(c),
+    };
+    name.to_lowercase().chars().filter_map(plain).collect()
+}
+
+/// Without case, accents, punctuation or stray spaces.
 pub fn key(name: &str) -> String {
-    let lower = name.to_lowercase();
+    let lower = folded(name);
     let words: Vec<&str> =
         lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { text::one_line(&lower) } else { words.join(" ") }

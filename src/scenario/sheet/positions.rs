@@ -1,6 +1,9 @@
 //! A position list: a name, and the cells that changed.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
 
 use regex::Regex;
 use serde_json::json;
@@ -15,7 +18,7 @@ use super::{
 use crate::{
     game::{
         forces::{Changes, Fields, Force, Roster},
-        ids::ForceId,
+        ids::{ForceId, SideId},
         map::Map,
         text,
     },
@@ -28,6 +31,7 @@ const UNCHANGED: [&str; 5] = ["id", "name", "title", "side", "player"];
 pub fn positions(file: &File, forces: &Roster, map: &Map) -> Reading<Changes> {
     let mut remarks = Remarks::default();
     let names = Names::new(forces.iter(), |_| true);
+    let sides: BTreeSet<&SideId> = forces.iter().map(|force| &force.side).collect();
     let grid = table::grid(file, &mut remarks)?;
     let table = match columns::heading_row(&grid) {
         Some((top, _)) => Table::under(top, grid, &mut remarks),
@@ -42,9 +46,9 @@ pub fn positions(file: &File, forces: &Roster, map: &Map) -> Reading<Changes> {
         if let Ok(Some(hex)) = hexes::of(record, map, table.has_decimal_commas, &mut remarks) {
             fields.insert("hex".to_owned(), json!(hex));
         }
-        let force = match meant(record, &names, forces) {
+        let force = match meant(record, &names, &sides) {
             Ok(force) => force,
-            Err(why) if record.cells.keys().all(|column| UNCHANGED.contains(column)) => {
+            Err(why) if record.is_total() || record.cells.keys().all(|column| UNCHANGED.contains(column)) => {
                 remarks.warn(record.line, format!("this row changes nothing, and is left out: {why}"));
                 continue;
             }
@@ -99,7 +103,7 @@ fn differences(
     changed.into_iter().map(|(_, id, fields)| (id, fields)).collect()
 }
 
-fn meant<'a>(record: &Record, names: &Names<'a>, forces: &Roster) -> Result<&'a Force, String> {
+fn meant<'a>(record: &Record, names: &Names<'a>, sides: &BTreeSet<&SideId>) -> Result<&'a Force, String> {
     let unknown = |written| format!("\"{}\" is not a force in this game", text::beginning(written));
     let name =
         match (record.get("id").and_then(|id| names.with_id(id)), record.get("name").or(record.get("id"))) {
@@ -115,7 +119,7 @@ fn meant<'a>(record: &Record, names: &Names<'a>, forces: &Roster) -> Result<&'a 
         _ => names.find(name, side.as_ref())?.ok_or_else(|| unknown(name))?,
     };
     match side {
-        Some(side) if side != force.side && forces.iter().any(|other| other.side == side) => {
+        Some(side) if side != force.side && sides.contains(&side) => {
             Err(format!("{} is not of the side \"{side}\"", force.name))
         }
         _ => Ok(force),
@@ -131,7 +135,8 @@ fn unheaded(grid: Grid, names: &Names, remarks: &mut Remarks) -> Table {
     });
     let mut records = Vec::new();
     for row in grid.rows {
-        let line = text::one_line(&row.cells.into_values().collect::<Vec<_>>().join(" ")).replace('(', " (");
+        let line = text::one_line(&row.cells.into_values().collect::<Vec<_>>().join(" ").replace('"', " "))
+            .replace('(', " (");
         if let Some((_, [name, hex])) = LINE.captures(&line).map(|found| found.extract()) {
             records.push(Record {
                 line: row.line,
@@ -140,9 +145,11 @@ fn unheaded(grid: Grid, names: &Names, remarks: &mut Remarks) -> Table {
             continue;
         }
         let shown = text::beginning(&line);
-        let named = line.trim_end_matches(|c: char| !c.is_alphabetic());
-        let is_title = records.is_empty() && names.find(named, None) == Ok(None);
-        if is_title {
+        // A force's name, alone or before a number, is a mistyped move and no title.
+        let mut ends =
+            shown.match_indices(|c: char| c.is_ascii_digit()).map(|(end, _)| end).chain([shown.len()]);
+        let is_move = ends.any(|end| names.find(&shown[..end], None) != Ok(None));
+        if records.is_empty() && !is_move {
             remarks.warn(row.line, format!("\"{shown}\" has no hex, and is left out"));
         } else if line.contains(char::is_alphanumeric) {
             let why = "is not a name and a hex, such as Cruft 41,44. Anything more needs a row of headings.";

@@ -26,6 +26,10 @@ pub struct Record {
 }
 
 impl Record {
+    pub fn is_total(&self) -> bool {
+        self.cells.values().any(|text| matches!(&*columns::squeezed(text), "total" | "totals" | "grandtotal"))
+    }
+
     pub fn get(&self, column: &str) -> Option<&str> {
         self.cells.get(column).map(String::as_str)
     }

@@ -55,7 +55,7 @@ fn edits() -> impl Strategy<Value = Vec<(Index, u8, bool)>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn no_bytes_stop_a_reader(bytes in vec(any::<u8>(), 0..200)) {

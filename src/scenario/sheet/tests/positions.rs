@@ -7,7 +7,7 @@ fn only_what_differs_is_a_change() {
     let text = "Name,Hex,Strength,Condition,Enemy in sight\nCruft,\"39,37\",900,disrupted,\n\
                 \"Col. Müller, 2nd Brigade, Left\",,,,y\ngen-bragg,60 50,,good order,no\n";
     let changes =
-        json!({"bg-cruft": {"strength": 900, "disrupted": true}, "col-m-ller": {"enemy_in_sight": true}});
+        json!({"bg-cruft": {"strength": 900, "disrupted": true}, "col-muller": {"enemy_in_sight": true}});
     assert_eq!(list(text).unwrap(), Found { value: changes, warnings: Vec::new() });
 }
 
@@ -22,6 +22,8 @@ fn a_paste_needs_no_headings() {
         "Cruft,\"41,44\"",
         "Cruft to 41 44",
         "Cruft 41.44",
+        "\"Cruft 41\",\"44\"",
+        "Name,Hex,Strength\nCruft,41 44,1.200E+03\nTotal,,1200",
         "Name,Hex\nCruft,41,44",
     ] {
         assert_eq!(list(text).unwrap().value, json!({"bg-cruft": {"hex": [41, 44]}}), "{text}");
@@ -53,7 +55,36 @@ fn all_faults_of_a_list_are_given_at_once() {
         ]
     );
     assert!(
-        list("Cruft 41\nBragg 1,1").unwrap_err()[0]
-            .starts_with("f, line 1: \"Cruft 41\" is not a name and a hex")
+        list("Cruft 41,?\nBragg 1,1").unwrap_err()[0]
+            .starts_with("f, line 1: \"Cruft 41,?\" is not a name and a hex")
     );
+}
+
+#[test]
+fn a_name_is_found_however_its_accents_are_written() {
+    for name in ["Müller", "Mu\u{308}ller", "MULLER"] {
+        assert_eq!(list(format!("{name} 1,2")).unwrap().value, json!({"col-muller": {"hex": [1, 2]}}));
+    }
+}
+
+#[test]
+fn a_date_is_read_unless_it_could_be_another() {
+    let arrives = |date: &str| list(format!("Name;Arrives\nCruft;{date}"));
+    for date in [
+        "1862-12-31 14:20",
+        "31/12/1862 14:20",
+        "12/31/1862 2:20 PM",
+        "31.12.1862 14:20:00",
+        "Dec 31, 1862 14:20",
+    ] {
+        assert_eq!(
+            arrives(date).unwrap().value,
+            json!({"bg-cruft": {"arrives": "1862-12-31T14:20"}}),
+            "{date}"
+        );
+    }
+    assert!(
+        arrives("1/2/1863 08:00").unwrap_err()[0].contains("may be 1863-02-01T08:00 or 1863-01-02T08:00")
+    );
+    assert!(arrives("31/12/62 08:00").unwrap_err()[0].contains("needs its year in full"));
 }
