@@ -5,6 +5,7 @@ mod clicks;
 mod desk;
 mod eventful_turn;
 mod screenshots;
+mod tiller;
 mod whole_job;
 
 use crate::harness::*;

@@ -13,6 +13,7 @@ mod process;
 mod reply;
 mod server;
 mod stones_river;
+mod tiller;
 
 pub use api::{Answer, Api};
 pub use authority::{Authority, PASSWORD};
@@ -28,6 +29,7 @@ pub use reply::Reply;
 pub use serde_json::{Value, json};
 pub use server::{Installation, Server};
 pub use stones_river::stones_river;
+pub use tiller::{TillerBattle, zipped};
 
 #[track_caller]
 pub fn assert_has(text: &str, words: &str) {

@@ -18,6 +18,7 @@ mod setup;
 mod sheet;
 mod sight;
 mod sign_in;
+mod tiller;
 
 use crate::harness::*;
 

@@ -1,0 +1,66 @@
+//! A Tiller battle and its saved games, through the pages and the command line.
+
+use crate::harness::*;
+
+fn bring(server: &Server, zip: &[u8]) -> Page {
+    let new = server.visitor().sign_in(&server.admin_link()).follow("Open a new game");
+    new.form("Read the files").attach("files", zip).submit()
+}
+
+#[test]
+fn a_saved_game_is_refused_if_it_is_another_battles_and_else_entered_once() {
+    let (server, battle) = (Server::start(), TillerBattle::new());
+    let setup =
+        bring(&server, &battle.zip()).ok().form("Open this battle").send(&[("side-Militia", "Confederate")]);
+    let review = setup.press("Start the game").press("Close the turn and roll");
+    let game = Game::find(&server.admin(), each(&server.admin().get("/games").ok()["games"], "id")[0]);
+    let files = review.follow("Files");
+    let send = |save: &str| {
+        files.form("See what would change").attach("file", &zipped(&[("turn.bte", save)])).submit()
+    };
+
+    assert_has(&send(&battle.save().replace("1862 9 17", "1863 7 2")).is(422).refusal(), "another battle");
+    assert_has(&send("q8Zr1 uW\r\nPz0").is(422).refusal(), "encrypted");
+    assert_has(&send(&battle.scenario()).ok().text(), "Is it the right turn's save?");
+    assert_fields(&game.force("gen-ashby"), json!({"hex": [76, 50]}));
+
+    send(&battle.save()).ok().press("Accept");
+    assert_fields(&game.force("gen-ashby"), json!({"hex": [78, 50]}));
+    // With a blank line, since the same post again would get the first one's answer.
+    assert_has(&send(&(battle.save() + "\r\n")).ok().text(), "Nothing would change");
+}
+
+#[test]
+fn a_battle_without_its_order_of_battle_names_the_file_and_makes_no_game() {
+    let server = Server::start();
+    let refused = bring(&server, &zipped(&[("a.scn", &TillerBattle::new().scenario())])).is(422);
+    assert_has(&refused.refusal(), "Cedar Valley.oob, is missing");
+    assert_eq!(server.admin().get("/games").ok()["games"], json!([]));
+}
+
+#[test]
+fn check_finds_the_files_beside_a_scenario_in_any_case_and_does_without_the_map() {
+    let (folder, battle) = (Installation::new(), TillerBattle::new());
+    let check = || folder.run(&["check", "battle.scn", "--json"]);
+    let read = |ran: Ran| serde_json::from_str::<Value>(&ran.ok()).unwrap();
+    folder.write("battle.scn", &battle.scenario());
+    assert_has(&check().failed(1), "Cedar Valley.oob");
+
+    folder.write("CEDAR VALLEY.OOB", &battle.oob());
+    let without_map = check();
+    assert_has(&without_map.stderr, "Cedar Valley.map, is missing");
+    assert_fields(&read(without_map)["map"], json!({"width": 219, "height": 107}));
+
+    folder.write("cedar valley.Map", &battle.map());
+    let whole = check();
+    assert_eq!(whole.stderr, "");
+    let scenario = read(whole);
+    assert_fields(&scenario, json!({"name": "Cedar Valley", "start": "1862-09-17T06:00", "last_turn": 36}));
+    assert_fields(&scenario["map"], json!({"width": 209, "height": 101}));
+    assert_eq!(each(&scenario["sides"], "id"), ["union", "confederate", "militia"]);
+    // Each of the 141 formations is one force with its leader.
+    assert_eq!(each(&scenario["forces"], "oob").len(), 1000 - 141);
+
+    folder.write("again.json", &scenario.to_string());
+    assert_eq!(read(folder.run(&["check", "again.json", "--json"])), scenario);
+}
