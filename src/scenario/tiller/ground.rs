@@ -141,9 +141,12 @@ impl Ground {
             }
         }
         let mut seen = BTreeSet::new();
-        for Label { hex, name } in self.labels {
-            let hex = held_within(&self.map, hex);
-            if !name.is_empty() && seen.insert((hex, name.clone())) {
+        for Label { hex: written, name } in self.labels {
+            // A label may hang over the edge.
+            let hex = held_within(&self.map, written);
+            if hex.distance(written) > 2 {
+                notes.warn(file.says(format!("the place name \"{name}\" lies off the map, and is left out")));
+            } else if !name.is_empty() && seen.insert((hex, name.clone())) {
                 self.map.landmarks.push(Landmark { name, hex, aliases: Vec::new() });
             }
         }

@@ -51,6 +51,13 @@ fn a_map_gives_terrain_heights_roads_creeks_and_places() {
 }
 
 #[test]
+fn a_label_just_over_the_edge_is_kept_and_one_far_beyond_it_is_not() {
+    let found = map(&file("a.map", &(ford() + "-0.2 4.1 1 0 0 Edge\n50 50 1 0 0 Far\n")), &[]).unwrap();
+    assert_eq!(json!(found.value.landmarks[1..]), json!([{"name": "Edge", "hex": [0, 3]}]));
+    assert!(found.warnings[0].contains("\"Far\" lies off the map"));
+}
+
+#[test]
 fn rows_that_an_editor_has_trimmed_read_the_same() {
     let trimmed: String = ford().lines().map(|line| format!("{}\n", line.trim_end())).collect();
     assert_eq!(map(&file("a.map", &trimmed), &[]), map(&file("a.map", &ford()), &[]));
