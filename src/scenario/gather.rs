@@ -142,9 +142,10 @@ impl<'a> Gatherer<'a> {
 
     fn read_battle(&mut self, file: &File) -> Result<(), Vec<String>> {
         let scenario = if Kind::of(file) == Kind::TillerGame {
-            let imported = self.keep(tiller::battle(file, self.files, &self.choices.sides)?);
-            self.found.value.nations = imported.nations;
-            imported.scenario
+            let tiller::Imported { scenario, nations } =
+                self.keep(tiller::battle(file, self.files, &self.choices.sides)?);
+            self.found.value.nations = nations;
+            scenario
         } else {
             self.read_scenario(file)?
         };
