@@ -1,6 +1,8 @@
 // Comforts for every page. Each form works without them.
 
 import { keepDraft, planByMap, suggestKind, writeByMap } from "./desk.js";
+import { editMap } from "./editor.js";
+import { pinPicture } from "./fitting.js";
 import { announce } from "./live.js";
 import { Field } from "./map.js";
 import { moveForces } from "./moving.js";
@@ -25,6 +27,7 @@ function charts() {
     const field = new Field(scroller, svg);
     const mode = chart.getAttribute("data-chart");
     if (mode === "move") moveForces(field);
+    if (mode === "edit") editMap(field);
     if (mode === "write") writeByMap(field);
     if (mode === "route") planByMap(field);
   }
@@ -70,6 +73,8 @@ localDeadline();
 printButtons();
 warnOfUnsaved();
 charts();
+const scan = document.getElementById("scan");
+if (scan instanceof HTMLImageElement) pinPicture(scan);
 revealPlace();
 window.addEventListener("hashchange", revealPlace);
 

@@ -22,18 +22,40 @@ async function send(formId, fill) {
   const form = document.getElementById(formId);
   if (!(form instanceof HTMLFormElement)) return;
   fill(form);
-  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  const { words, isRefusal } = await post(form.action, new FormData(form));
+  announce(words, isRefusal);
+}
+
+/**
+ * The same for a form that may be filled in again before its turn comes. The caller shows the answer.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [button]
+ */
+export function sendAsItStands(form, button) {
+  const fields = new FormData(form, button);
+  const answer = queue.then(() => post(form.action, fields));
+  queue = answer.then(() => undefined);
+  return answer;
+}
+
+/**
+ * @param {string} action
+ * @param {FormData} fields
+ * @returns {Promise<{ words: string, isRefusal: boolean }>}
+ */
+async function post(action, fields) {
+  const body = new URLSearchParams([...fields].map(([name, value]) => [name, String(value)]));
   // The same move made twice on purpose must not be taken for a double click.
   body.set("nonce", String(Math.random()));
   try {
-    const answer = await fetch(form.action, { method: "POST", body });
+    const answer = await fetch(action, { method: "POST", body });
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
     for (const part of document.querySelectorAll("[data-live]")) {
       part.replaceWith(page.getElementById(part.id) ?? part);
     }
-    announce(page.querySelector(answer.ok ? ".notice" : "main .prose")?.textContent ?? "", !answer.ok);
+    return { words: page.querySelector(answer.ok ? ".notice" : "main .prose")?.textContent ?? "", isRefusal: !answer.ok };
   } catch {
-    announce("The server did not answer. Load the page again to see whether that was saved.", true);
+    return { words: "The server did not answer. Load the page again to see whether that was saved.", isRefusal: true };
   }
 }
 

@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number]} Hex */
 
-// The same sizes as in src/report/chart/drawing.rs.
+// The same sizes as in src/report/chart/grid.rs.
 const COLUMN = 30;
 const ROW = 34;
 const DRAG_PIXELS = 5;
@@ -22,6 +22,20 @@ export function centre([column, row]) {
 export function parseHex(text) {
   const [column = 0, row = 0] = (text ?? "").split(",").map(Number);
   return [column, row];
+}
+
+/**
+ * @param {[number, number]} point
+ * @returns {Hex}
+ */
+export function nearestHex([x, y]) {
+  const left = Math.floor((x - 20) / COLUMN);
+  /** @type {(column: number) => Hex} */
+  const nearestIn = (column) => [column, Math.max(0, Math.round((y - centre([column, 0])[1]) / ROW))];
+  /** @type {(hex: Hex) => number} */
+  const distance = (hex) => Math.hypot(centre(hex)[0] - x, centre(hex)[1] - y);
+  const [one, other] = [nearestIn(Math.max(0, left)), nearestIn(Math.max(0, left + 1))];
+  return distance(one) <= distance(other) ? one : other;
 }
 
 export class Field {
@@ -79,18 +93,20 @@ export class Field {
    * @param {PointerEvent} press
    * @param {(event: PointerEvent) => void} move
    * @param {(event: PointerEvent) => void} [drop]
+   * @param {boolean} [dropsAClick] Whether a press that has not moved is dropped too.
    */
-  drag(press, move, drop) {
+  drag(press, move, drop, dropsAClick) {
     const pressed = new AbortController();
     const options = { signal: pressed.signal };
     window.addEventListener("pointermove", (event) => {
+      if (event.pointerId !== press.pointerId) return;
       this.dragged ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > DRAG_PIXELS;
       if (this.dragged) move(event);
     }, options);
     for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
       window.addEventListener(end, (event) => {
         pressed.abort();
-        if (this.dragged) drop?.(event);
+        if (this.dragged || dropsAClick) drop?.(event);
       }, options);
     }
   }
@@ -101,25 +117,24 @@ export class Field {
    */
   pan(press) {
     this.dragged = false;
-    const isOnACounter = press.target instanceof Element && press.target.closest(".movable");
-    if (press.pointerType !== "mouse" || press.button !== 0 || isOnACounter) return;
+    const isTaken = press.target instanceof Element && press.target.closest(".movable, .drawn-on");
+    if (press.pointerType !== "mouse" || press.button !== 0 || isTaken) return;
     const { scrollLeft, scrollTop } = this.scroller;
     this.drag(press, (event) => this.scroller.scrollTo(scrollLeft + press.clientX - event.clientX, scrollTop + press.clientY - event.clientY));
   }
 
   /**
    * @param {MouseEvent} event
-   * @returns {Hex}
+   * @returns {[number, number]}
    */
-  hexAt(event) {
+  pointAt(event) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
-    const left = Math.floor((x - 20) / COLUMN);
-    /** @type {(column: number) => Hex} */
-    const nearestIn = (column) => [column, Math.max(0, Math.round((y - centre([column, 0])[1]) / ROW))];
-    /** @type {(hex: Hex) => number} */
-    const distance = (hex) => Math.hypot(centre(hex)[0] - x, centre(hex)[1] - y);
-    const [one, other] = [nearestIn(Math.max(0, left)), nearestIn(Math.max(0, left + 1))];
-    return distance(one) <= distance(other) ? one : other;
+    return [x, y];
+  }
+
+  /** @param {MouseEvent} event */
+  hexAt(event) {
+    return nearestHex(this.pointAt(event));
   }
 
   /** @param {(target: Element, hex: Hex) => void} act */

@@ -1,10 +1,10 @@
-//! Changing a game's own copy of its rules, sides and landmarks.
+//! Changing a game's own copy of its rules and sides.
 
 use serde_json::Value;
 
 use super::{App, Caller, Error, Result};
 use crate::{
-    game::{map::Landmark, text},
+    game::text,
     scenario::{self, Side},
     store::games,
 };
@@ -16,7 +16,6 @@ pub enum Amendment {
         name: String,
         sides: Vec<Side>,
     },
-    Landmarks(Vec<Landmark>),
 }
 
 impl App {
@@ -29,7 +28,6 @@ impl App {
             Amendment::Rules(overrides) => {
                 battle.rules = battle.rules.overridden(&overrides).map_err(Error::Invalid)?
             }
-            Amendment::Landmarks(landmarks) => battle.map.landmarks = landmarks,
             Amendment::Heading { name, sides } => {
                 game.name = text::one_line(&name);
                 for side in &mut battle.sides {

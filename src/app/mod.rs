@@ -19,6 +19,8 @@ mod heralds;
 mod imports;
 mod inbound;
 mod mailbox;
+mod map_edits;
+mod map_picture;
 mod notes;
 mod observers;
 mod once;
@@ -65,6 +67,7 @@ pub use crate::store::{
     accounts::{Account, Role},
     games::{Opened, Rewind},
     inbound::{InboundState, Received},
+    maps::MapPicture,
     notes::Addressed,
     outbox::{MailState, Posted},
     questions::Question,

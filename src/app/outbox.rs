@@ -6,7 +6,7 @@ use super::{App, Caller, Error, MailState, Posted, Result, Seating, compute, tra
 use crate::{
     mail::{self, Failure, Inline, Sending},
     report::mails::MAP_PICTURE,
-    store::{Db, Time, games, notes, outbox, seats},
+    store::{Db, Time, games, maps, notes, outbox, seats},
 };
 
 /// Seconds until the next try: soon at first, then every half hour (RFC 5321, section 4.5.4.1).
@@ -94,12 +94,16 @@ impl App {
             }));
         }
         let map = games::battle(&mut tx, game).await?.map;
+        let under = match super::map_picture::accepted(&mut tx, game).await? {
+            Some((id, underlay)) => Some((underlay, maps::picture_file(&mut tx, &id).await?.1)),
+            None => None,
+        };
         drop(tx);
-        match compute(move || chart.picture(&map)).await.unwrap_or_else(|why| Err(why.into())) {
-            Ok(bytes) => pictures.push(Inline {
+        match compute(move || chart.picture(&map, under)).await.unwrap_or_else(|why| Err(why.into())) {
+            Ok(drawn) => pictures.push(Inline {
                 id: MAP_PICTURE.to_owned(),
-                media_type: "image/png".to_owned(),
-                bytes,
+                media_type: drawn.media_type.to_owned(),
+                bytes: drawn.bytes,
             }),
             Err(why) => tracing::warn!("a report's map could not be drawn: {why:#}"),
         }

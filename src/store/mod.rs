@@ -7,6 +7,7 @@ pub mod dispatches;
 pub mod events;
 pub mod games;
 pub mod inbound;
+pub mod maps;
 pub mod notes;
 pub mod outbox;
 pub mod questions;

@@ -17,8 +17,18 @@ macro_rules! assets {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../static/", $name)))),*] };
 }
 
-const ASSETS: &[(&str, &str)] =
-    assets!["adjutant.css", "adjutant.js", "desk.js", "live.js", "map.js", "moving.js", "icon.svg"];
+const ASSETS: &[(&str, &str)] = assets![
+    "adjutant.css",
+    "adjutant.js",
+    "desk.js",
+    "editor.js",
+    "fitting.js",
+    "hexsides.js",
+    "live.js",
+    "map.js",
+    "moving.js",
+    "icon.svg"
+];
 
 /// Goes in each asset's address, so that a browser may keep it until the next release.
 pub static VERSION: LazyLock<String> =

@@ -1,8 +1,10 @@
 //! The ground, which every player knows.
 
+pub mod edit;
 mod hex;
 pub mod path;
 mod side;
+pub mod typed;
 
 pub use hex::Hex;
 use serde::{Deserialize, Serialize};

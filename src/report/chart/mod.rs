@@ -1,20 +1,27 @@
 //! What stands on a map: as one officer believes, or as it truly is.
 
 mod drawing;
+mod grid;
+mod ground;
 mod picture;
+mod scan;
+mod stack;
+mod underlay;
 
 pub use drawing::Drawing;
+pub use scan::Scan;
 use serde::{Deserialize, Serialize};
+pub use underlay::{Pin, Underlay};
 
 use super::Desk;
 use crate::{
     game::{
         clock::Moment,
         dispatch::route::Leg,
-        forces::{Arm, Level},
+        forces::{Arm, Formation, Level},
         ids::ForceId,
         knowledge::Friend,
-        map::Hex,
+        map::{Direction, Hex},
         world::{Riding, World},
     },
     scenario::Side,
@@ -45,6 +52,13 @@ pub struct Mark {
     pub description: String,
     pub is_reader: bool,
     pub is_gone: bool,
+    /// A regiment or battery, which is drawn small.
+    #[serde(default)]
+    pub is_unit: bool,
+    /// Facing and formation are on the true map alone.
+    pub facing: Option<Direction>,
+    #[serde(default)]
+    pub is_in_column: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,6 +124,9 @@ impl Mark {
             remark,
             is_reader: false,
             is_gone: force.gone,
+            is_unit: force.level == Level::Unit,
+            facing: None,
+            is_in_column: false,
         }
     }
 }
@@ -117,6 +134,11 @@ impl Mark {
 impl Chart {
     fn with_marks(focus: Hex, marks: Vec<Mark>) -> Self {
         Self { focus, marks, ride: Vec::new(), stops: Vec::new(), couriers: Vec::new() }
+    }
+
+    /// The ground with nobody on it.
+    pub fn bare(focus: Hex) -> Self {
+        Self::with_marks(focus, Vec::new())
     }
 
     /// Himself, and others where he last knew them to be.
@@ -135,8 +157,16 @@ impl Chart {
             description: format!("{}, hex {}, {}", foe.label, foe.hex, age(foe.as_of, view.now)),
             is_reader: false,
             is_gone: false,
+            is_unit: false,
+            facing: None,
+            is_in_column: false,
         });
-        let own = Mark { is_reader: true, force: None, ..Mark::of(&view.own, side, "you".to_owned()) };
+        let own = Mark {
+            is_reader: true,
+            is_unit: false,
+            force: None,
+            ..Mark::of(&view.own, side, "you".to_owned())
+        };
         Self::with_marks(view.own.hex, foes.chain(friends).chain([own]).collect())
     }
 
@@ -161,7 +191,11 @@ impl Chart {
                 } else {
                     ""
                 };
-                Mark::of(&Friend::seen(force, world.now), side, condition.to_owned())
+                let mut mark = Mark::of(&Friend::seen(force, world.now), side, condition.to_owned());
+                (mark.facing, mark.is_in_column) = (force.facing, force.formation == Some(Formation::Column));
+                mark.description.extend(force.facing.map(|facing| format!(", facing {facing}")));
+                mark.description.extend(mark.is_in_column.then_some(", in column"));
+                mark
             })
             .collect();
         let middle = |of: fn(&Mark) -> i32| marks.iter().map(of).sum::<i32>() / marks.len().max(1) as i32;

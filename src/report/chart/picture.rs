@@ -4,13 +4,17 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
 use askama::Template;
+use image::{Rgba, RgbaImage};
 use resvg::{
-    tiny_skia::{Pixmap, Transform},
+    tiny_skia::{Color, ColorU8, FilterQuality, Pixmap, PixmapPaint, PixmapRef, Transform},
     usvg::{self, FontdbResolver, Resolvers, Tree, fontdb},
 };
 
-use super::{Chart, Drawing};
+use super::{Chart, Drawing, Scan, Underlay};
 use crate::game::map::Map;
+
+/// A map over a photograph or scan makes a huge PNG, and goes as a JPEG instead.
+const MOST_PNG_BYTES: usize = 1_500_000;
 
 /// The font is compiled in, so that a picture is the same on every machine.
 static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
@@ -22,17 +26,48 @@ static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
 });
 
 impl Chart {
-    pub fn picture(&self, map: &Map) -> anyhow::Result<Vec<u8>> {
+    /// `under` is the map's own picture, if it has one, with its file.
+    pub fn picture(&self, map: &Map, under: Option<(Underlay, Vec<u8>)>) -> anyhow::Result<Scan> {
         let fonts = FontdbResolver::new(|| FONTS.clone());
-        let svg = Drawing::part(map, self).render()?;
+        let drawing = Drawing::part(map, self).over(under.as_ref().map(|(underlay, _)| underlay.clone()));
         let tree = Tree::from_str(
-            &svg,
+            &drawing.render()?,
             &usvg::Options::default(),
             &Resolvers { font: &fonts, ..Resolvers::default() },
         )?;
-        let size = tree.size().to_int_size();
-        let mut pixels = Pixmap::new(size.width(), size.height()).context("the map is too large to draw")?;
+        let (width, height) = tree.size().to_int_size().dimensions();
+        let mut pixels = Pixmap::new(width, height).context("the map is too large to draw")?;
+        pixels.fill(Color::from_rgba8(0xf7, 0xf2, 0xe0, 0xff));
+        if let Some((underlay, file)) = &under {
+            lay(&mut pixels, drawing.bounds(), underlay, file)?;
+        }
         resvg::render(&tree, Transform::identity(), &mut pixels.as_mut());
-        Ok(pixels.encode_png()?)
+        let bytes = pixels.encode_png()?;
+        if bytes.len() <= MOST_PNG_BYTES {
+            return Ok(Scan { width, height, media_type: "image/png", bytes });
+        }
+        let opaque = RgbaImage::from_raw(width, height, pixels.take()).context("the map has no pixels")?;
+        Ok(Scan::jpeg(opaque.into())?)
     }
+}
+
+fn lay(
+    pixels: &mut Pixmap,
+    [left, top, ..]: [i64; 4],
+    underlay: &Underlay,
+    file: &[u8],
+) -> anyhow::Result<()> {
+    let mut scan = image::load_from_memory(file)?.into_rgba8();
+    for Rgba([red, green, blue, alpha]) in scan.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
+        let faded = ColorU8::from_rgba(*red, *green, *blue, *alpha).premultiply();
+        (*red, *green, *blue) = (faded.red(), faded.green(), faded.blue());
+    }
+    let (width, height) = scan.dimensions();
+    let place =
+        Transform::from_scale(underlay.width as f32 / width as f32, underlay.height as f32 / height as f32)
+            .post_translate((underlay.left - left as f64) as f32, (underlay.top - top as f64) as f32);
+    let source = PixmapRef::from_bytes(&scan, width, height).context("the map's picture is too large")?;
+    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+    pixels.draw_pixmap(0, 0, source, &paint, place, None);
+    Ok(())
 }

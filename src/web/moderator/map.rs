@@ -5,10 +5,10 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Amendment, Error, Logged, Table},
-    game::{map::Landmark, text},
+    app::{Logged, Table},
+    game::{map::edit::Edit, text},
     report::chart::{Chart, Drawing},
-    web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
+    web::page::{Form, Frame, Page, Posted, Visitor, show},
 };
 
 #[derive(Template)]
@@ -41,37 +41,17 @@ pub async fn show_map(visitor: Visitor, Path(game): GamePath) -> Page {
         table,
         path: table.path(),
         chart,
-        drawing: Drawing::whole(&battle.map, chart),
+        drawing: Drawing::whole(&battle.map, chart).over(app.underlay(caller, &game).await?),
         rulings,
     })
 }
 
 /// Adds, moves or removes the landmark of one name.
 pub async fn landmark(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let Visitor { app, caller, .. } = &visitor;
-    let (name, hex) = (text::one_line(form.text("name")), form.parsed("hex")?);
-    let mut landmarks = app.table(caller, &game).await?.start.battle.map.landmarks;
-    let notice = match (landmarks.iter().position(|landmark| landmark.name.eq_ignore_ascii_case(&name)), hex)
-    {
-        (Some(place), Some(hex)) => {
-            landmarks[place].hex = hex;
-            "is moved"
-        }
-        (Some(place), None) => {
-            landmarks.remove(place);
-            "is removed"
-        }
-        (None, Some(hex)) => {
-            landmarks.push(Landmark { name: name.clone(), hex, aliases: Vec::new() });
-            "is added"
-        }
-        (None, None) => {
-            return Err(Error::invalid(format!(
-                "There is no landmark \"{name}\" to remove. Give a hex to add it."
-            ))
-            .into());
-        }
+    let edit = if form.has("hex") {
+        super::map_editor::landmark(&form)?
+    } else {
+        Edit::RemoveLandmark(text::one_line(form.text("name")))
     };
-    app.amend(caller, &game, Amendment::Landmarks(landmarks)).await?;
-    Ok(Done::back(format!("{name} {notice}.")))
+    super::map_editor::apply(&visitor, &game, edit).await
 }

@@ -8,6 +8,8 @@ mod file;
 mod files;
 mod force;
 mod map;
+mod map_editor;
+mod map_picture;
 mod new_game;
 mod people;
 mod positions;
@@ -67,6 +69,12 @@ pub fn routes() -> Router {
         .route("/schedule", get(schedule::show_schedule).post(schedule::save_schedule))
         .route("/pace", post(schedule::pace))
         .route("/map", get(map::show_map))
+        .route("/map/edit", get(map_editor::show_editor).post(map_editor::edit))
+        .route("/map/undo", post(map_editor::undo))
+        .route("/map/picture", get(map_picture::show_fitting).post(map_picture::upload))
+        .route("/map/picture/accept", post(map_picture::accept))
+        .route("/map/picture/remove", post(map_picture::remove))
+        .route("/map/pictures/{picture}", get(super::gallery::map_picture))
         .route("/landmarks", post(map::landmark))
         .route("/files", get(files::show_files).post(files::upload))
         .route("/files/{upload}", get(files::show_plan).post(files::accept))

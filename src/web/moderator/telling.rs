@@ -121,10 +121,11 @@ struct PreviewPage<'a> {
 pub async fn preview(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
     let (table, desk) =
         &visitor.app.preview(&visitor.caller, &game, query.filled::<ForceId>("force").as_ref()).await?;
+    let underlay = visitor.app.underlay(&visitor.caller, &game).await?;
     let chart = desk.as_ref().map(Chart::of_desk);
     let shown = desk
         .as_ref()
         .zip(chart.as_ref())
-        .map(|(desk, chart)| (desk, Report::of(desk), Drawing::whole(&desk.map, chart)));
+        .map(|(desk, chart)| (desk, Report::of(desk), Drawing::whole(&desk.map, chart).over(underlay)));
     show(&PreviewPage { frame: super::frame(&visitor, table, "Preview"), table, path: table.path(), shown })
 }

@@ -89,13 +89,14 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
     let view = &desk.view;
     let start = Start::from_query(&query, papers);
     let legs = route::legs(desk, &papers.route);
+    let underlay = visitor.app.underlay(&visitor.caller, &desk.heading.id).await?;
     let chart = Chart::of_desk(desk).with_route(&legs);
     let questions = match desk.holder {
         Some(_) => visitor.app.questions_of(&visitor.caller, &game, &force).await?,
         None => Vec::new(),
     };
     show(&DeskPage {
-        drawing: Drawing::whole(&desk.map, &chart),
+        drawing: Drawing::whole(&desk.map, &chart).over(underlay),
         landmarks: landmarks(&desk.map),
         questions,
         frame: super::frame(&visitor, desk, "Desk"),

@@ -34,9 +34,10 @@ pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page
     let mut rows = papers.route.clone();
     rows.resize(typed.max(rows.len() + 1), Stop::default());
     let legs = legs(desk, &papers.route);
+    let underlay = visitor.app.underlay(&visitor.caller, &desk.heading.id).await?;
     let chart = Chart::of_desk(desk).with_route(&legs);
     show(&RoutePage {
-        drawing: Drawing::whole(&desk.map, &chart),
+        drawing: Drawing::whole(&desk.map, &chart).over(underlay),
         frame,
         desk,
         plan: in_words(desk, &papers.route, &legs),

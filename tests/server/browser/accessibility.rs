@@ -107,6 +107,8 @@ fn the_moderators_pages_are_accessible() {
     audit.press("Close the turn and roll", "McCown blunders");
     audit.visit(&[
         ("/map", "With its whole command"),
+        ("/map/edit", "Edit the map"),
+        ("/map/picture", "It must show no troops"),
         ("/roster", "Add a force"),
         ("/roster/mccown", "Particulars"),
         ("/file", "Message file: turn 1"),

@@ -3,6 +3,7 @@
 mod accessibility;
 mod clicks;
 mod desk;
+mod editor;
 mod eventful_turn;
 mod screenshots;
 mod tiller;

@@ -131,6 +131,13 @@ impl Form {
         self
     }
 
+    /// Changes a hidden field, as no browser would.
+    #[track_caller]
+    pub fn with_hidden(mut self, name: &str, value: &str) -> Self {
+        self.control(name, "hidden").value = value.to_owned();
+        self
+    }
+
     /// Sends it from another browser, with that one's cookies.
     pub fn in_browser_of(self, other: &Self) -> Self {
         Self { client: other.client.clone(), ..self }

@@ -2,6 +2,7 @@
 
 mod charts;
 mod command;
+mod editor;
 mod exports;
 mod files;
 mod guards;

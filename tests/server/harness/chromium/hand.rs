@@ -96,6 +96,15 @@ impl Chromium {
         self.command("actions", &json!({"actions": [{"type": "key", "id": "keys", "actions": actions}]}));
     }
 
+    /// Clicks so far from the top left corner of what the selector finds.
+    pub fn click_pixel(&self, css: &str, [x, y]: [u32; 2]) {
+        let script = "const found = document.querySelector(arguments[0]); found.scrollIntoView({block: 'center'});
+            const box = found.getBoundingClientRect(); return [box.left + arguments[1], box.top + arguments[2]].map(Math.round)";
+        let place = self.run(script, &[json!(css), json!(x), json!(y)]);
+        let to = json!({"type": "pointerMove", "x": place[0], "y": place[1]});
+        self.mouse(&[to, button("pointerDown"), button("pointerUp")]);
+    }
+
     pub fn click_hex(&self, hex: [u32; 2]) {
         self.mouse(&[self.move_to(hex), button("pointerDown"), button("pointerUp")]);
     }

@@ -1,0 +1,287 @@
+//! The changes that a moderator makes to a map, one stroke at a time.
+
+use std::collections::BTreeSet;
+
+use super::{Hex, Hexside, Landmark, MOST_HEXES_ACROSS, Map, Obstacle, Road, Terrain};
+
+/// Enough to paint the largest map twice over.
+const MOST_HEXES_IN_A_STROKE: u64 = 2_000_000;
+pub const HIGHEST: u8 = 35;
+
+/// All the hexes between two opposite corners.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Block(pub Hex, pub Hex);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stroke {
+    pub blocks: Vec<Block>,
+    /// A wide brush also covers the six hexes around each.
+    pub is_wide: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Terrain(Stroke, Terrain),
+    Height(Stroke, u8),
+    Road(Road),
+    EraseRoads(Stroke),
+    Obstacle(Obstacle),
+    EraseObstacles(Vec<Hexside>),
+    /// Adds one, or moves the one of that name, which keeps its other names unless new ones are given.
+    Landmark(Landmark),
+    RemoveLandmark(String),
+    Resize {
+        width: u32,
+        height: u32,
+    },
+}
+
+impl Map {
+    pub fn edited(&self, edit: Edit) -> Result<Self, String> {
+        let mut map = self.clone();
+        match edit {
+            Edit::Terrain(stroke, terrain) => {
+                map.terrain = self.painted(&self.terrain, b'.', &stroke, terrain as u8)?
+            }
+            Edit::Height(stroke, height) => {
+                let letter = char::from_digit(height.into(), 36)
+                    .ok_or(format!("A height is from 0 to {HIGHEST}, and cannot be {height}"))?;
+                map.elevation = self.painted(&self.elevation, b'0', &stroke, letter as u8)?;
+            }
+            Edit::Road(road) => map.add_road(road)?,
+            Edit::EraseRoads(stroke) => map.erase_roads(&self.covered(&stroke)?.into_iter().collect()),
+            Edit::Obstacle(obstacle) => map.add_obstacle(obstacle)?,
+            Edit::EraseObstacles(sides) => map.erase_obstacles(&sides, |_| true),
+            Edit::Landmark(landmark) => map.place_landmark(landmark),
+            Edit::RemoveLandmark(name) => {
+                let place = self.landmark_named(&name);
+                map.landmarks.remove(place.ok_or(format!("There is no landmark \"{name}\" to remove"))?);
+            }
+            Edit::Resize { width, height } => return self.resized(width, height),
+        }
+        map.faults().into_iter().next().map_or(Ok(map), Err)
+    }
+
+    fn covered(&self, stroke: &Stroke) -> Result<Vec<Hex>, String> {
+        let mut hexes = Vec::new();
+        for &Block(one, other) in &stroke.blocks {
+            self.check(one).and(self.check(other))?;
+            for column in one.0.min(other.0)..=one.0.max(other.0) {
+                hexes.extend((one.1.min(other.1)..=one.1.max(other.1)).map(|row| Hex(column, row)));
+            }
+            if hexes.len() as u64 > MOST_HEXES_IN_A_STROKE {
+                return Err("That is too many hexes at once. Give fewer ranges".to_owned());
+            }
+        }
+        if stroke.is_wide {
+            let around = hexes.iter().flat_map(|hex| hex.neighbours()).filter(|&hex| self.contains(hex));
+            hexes.extend(around.collect::<Vec<_>>());
+        }
+        Ok(hexes)
+    }
+
+    fn painted(
+        &self,
+        rows: &[String],
+        blank: u8,
+        stroke: &Stroke,
+        letter: u8,
+    ) -> Result<Vec<String>, String> {
+        let mut letters = self.letters(rows, blank);
+        for hex in self.covered(stroke)? {
+            letters[hex.1 as usize][hex.0 as usize] = letter;
+        }
+        Ok(written(letters, blank))
+    }
+
+    /// The rows, cut or filled out to this map's size.
+    fn letters(&self, rows: &[String], blank: u8) -> Vec<Vec<u8>> {
+        let mut letters: Vec<Vec<u8>> = rows.iter().map(|row| row.clone().into_bytes()).collect();
+        letters.resize(self.height as usize, Vec::new());
+        letters.iter_mut().for_each(|row| row.resize(self.width as usize, blank));
+        letters
+    }
+
+    fn add_road(&mut self, mut road: Road) -> Result<(), String> {
+        road.through.dedup();
+        road.through.iter().try_for_each(|&hex| self.check(hex))?;
+        if road.through.len() < 2 {
+            return Err("A road needs at least two hexes".to_owned());
+        }
+        if !self.roads.contains(&road) {
+            self.roads.push(road);
+        }
+        Ok(())
+    }
+
+    /// A road that is cut in the middle becomes two of the same name.
+    fn erase_roads(&mut self, erased: &BTreeSet<Hex>) {
+        for road in std::mem::take(&mut self.roads) {
+            let hexes = road.hexes();
+            if !hexes.iter().any(|hex| erased.contains(hex)) {
+                self.roads.push(road);
+                continue;
+            }
+            for piece in hexes.split(|hex| erased.contains(hex)) {
+                // Along the top or bottom edge a straight stretch can dip off the map.
+                let through: Vec<Hex> = piece.iter().copied().filter(|&hex| self.contains(hex)).collect();
+                if through.len() > 1 {
+                    let (name, aliases) = (road.name.clone(), road.aliases.clone());
+                    self.roads.push(Road { name, aliases, kind: road.kind, through });
+                }
+            }
+        }
+    }
+
+    /// Strokes of one kind and name make one obstacle. A hexside holds each kind once.
+    fn add_obstacle(&mut self, mut new: Obstacle) -> Result<(), String> {
+        new.along.iter().try_for_each(|side| self.check(side.hex))?;
+        let mut seen = BTreeSet::new();
+        new.along.retain(|&side| seen.insert(side.min(side.seen_from_beyond())));
+        let is_same = |old: &Obstacle| old.kind == new.kind && old.name == new.name;
+        self.erase_obstacles(&new.along, |old| old.kind == new.kind && !is_same(old));
+        match self.obstacles.iter_mut().find(|old| is_same(old)) {
+            Some(old) => {
+                let held = both_faces(&old.along);
+                old.along.extend(new.along.iter().filter(|side| !held.contains(side)));
+            }
+            None => self.obstacles.push(new),
+        }
+        Ok(())
+    }
+
+    fn erase_obstacles(&mut self, sides: &[Hexside], is_meant: impl Fn(&Obstacle) -> bool) {
+        let erased = both_faces(sides);
+        for obstacle in self.obstacles.iter_mut().filter(|obstacle| is_meant(obstacle)) {
+            obstacle.along.retain(|side| !erased.contains(side));
+        }
+        self.obstacles.retain(|obstacle| !obstacle.along.is_empty());
+    }
+
+    fn landmark_named(&self, name: &str) -> Option<usize> {
+        self.landmarks.iter().position(|landmark| landmark.name.to_lowercase() == name.to_lowercase())
+    }
+
+    fn place_landmark(&mut self, new: Landmark) {
+        let Some(place) = self.landmark_named(&new.name) else { return self.landmarks.push(new) };
+        self.landmarks[place].hex = new.hex;
+        if !new.aliases.is_empty() {
+            self.landmarks[place].aliases = new.aliases;
+        }
+    }
+
+    /// Columns come and go on the right and rows at the bottom, so that no hex changes its number.
+    fn resized(&self, width: u32, height: u32) -> Result<Self, String> {
+        if ![width, height].iter().all(|size| (1..=MOST_HEXES_ACROSS).contains(size)) {
+            return Err(format!("A map has from 1 to {MOST_HEXES_ACROSS} columns, and as many rows"));
+        }
+        let mut map = Self { width, height, ..self.clone() };
+        map.terrain = written(map.letters(&self.terrain, b'.'), b'.');
+        map.elevation = written(map.letters(&self.elevation, b'0'), b'0');
+        match map.faults().first() {
+            Some(fault) => Err(format!("Something would fall off the map. Move or erase it first: {fault}")),
+            None => Ok(map),
+        }
+    }
+}
+
+fn both_faces(sides: &[Hexside]) -> BTreeSet<Hexside> {
+    sides.iter().flat_map(|&side| [side, side.seen_from_beyond()]).collect()
+}
+
+/// Rows that are all blank are left out, as in a scenario.
+fn written(letters: Vec<Vec<u8>>, blank: u8) -> Vec<String> {
+    if letters.iter().flatten().all(|&letter| letter == blank) {
+        return Vec::new();
+    }
+    letters.iter().map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::map::{ObstacleKind, RoadKind, typed};
+
+    fn stroke(hexes: &str) -> Stroke {
+        Stroke { blocks: typed::blocks(hexes).unwrap(), is_wide: false }
+    }
+
+    fn after(edits: impl IntoIterator<Item = Edit>) -> Map {
+        edits.into_iter().fold(Map::blank(4, 7), |map, edit| map.edited(edit).unwrap())
+    }
+
+    fn pike(through: &[Hex]) -> Edit {
+        let name = Some("Nashville Pike".to_owned());
+        Edit::Road(Road { name, aliases: vec![], kind: RoadKind::Pike, through: through.to_vec() })
+    }
+
+    fn along(kind: ObstacleKind, sides: &str) -> Edit {
+        Edit::Obstacle(Obstacle { name: None, aliases: vec![], kind, along: typed::hexsides(sides).unwrap() })
+    }
+
+    fn mill(name: &str, hex: Hex, aliases: &[&str]) -> Landmark {
+        Landmark { name: name.to_owned(), hex, aliases: aliases.iter().map(|&alias| alias.into()).collect() }
+    }
+
+    #[test]
+    fn painting_covers_hexes_and_ranges_and_painting_it_out_leaves_a_blank_map() {
+        let map =
+            after([Edit::Terrain(stroke("3,0 2,2-1,1"), Terrain::Forest), Edit::Height(stroke("0,1"), 11)]);
+        assert_eq!(map.terrain[..4], ["...f", ".ff.", ".ff.", "...."]);
+        assert_eq!(map.elevation[..2], ["0000", "b000"]);
+        let cleared = map.edited(Edit::Terrain(stroke("0,0-3,6"), Terrain::Clear)).unwrap();
+        assert_eq!(cleared.edited(Edit::Height(stroke("0,1"), 0)), Ok(Map::blank(4, 7)));
+    }
+
+    #[test]
+    fn a_wide_brush_stops_at_the_edge() {
+        let map = after([Edit::Terrain(Stroke { is_wide: true, ..stroke("0,0") }, Terrain::Water)]);
+        assert_eq!(map.terrain[..3], ["ww..", "ww..", "...."]);
+    }
+
+    #[test]
+    fn a_road_erased_in_the_middle_keeps_its_name_on_both_ends() {
+        let cut = after([pike(&[Hex(1, 0), Hex(1, 5)]), Edit::EraseRoads(stroke("1,2"))]);
+        assert_eq!(cut, after([pike(&[Hex(1, 0), Hex(1, 1)]), pike(&[Hex(1, 3), Hex(1, 4), Hex(1, 5)])]));
+    }
+
+    #[test]
+    fn a_hexside_is_the_same_from_either_hex() {
+        let creek = || along(ObstacleKind::Creek, "1,1 S");
+        assert_eq!(after([creek(), along(ObstacleKind::Creek, "1,2 N")]), after([creek()]));
+        let both = after([creek(), along(ObstacleKind::Fence, "1,2 N")]);
+        assert_eq!(both.obstacles.len(), 2);
+        let erased = both.edited(Edit::EraseObstacles(typed::hexsides("1,2 N").unwrap()));
+        assert_eq!(erased, Ok(Map::blank(4, 7)));
+    }
+
+    #[test]
+    fn a_moved_landmark_keeps_its_other_names() {
+        let placed = [mill("Mill", Hex(1, 1), &["the works"]), mill("MILL", Hex(2, 2), &[])];
+        assert_eq!(after(placed.map(Edit::Landmark)).landmarks, [mill("Mill", Hex(2, 2), &["the works"])]);
+    }
+
+    #[test]
+    fn resizing_keeps_every_hex_its_number() {
+        let map = after([Edit::Terrain(stroke("1,1"), Terrain::Town), Edit::Resize { width: 6, height: 2 }]);
+        assert_eq!(map.terrain, ["......", ".t...."]);
+    }
+
+    #[test]
+    fn an_impossible_edit_names_its_cause() {
+        let map = after([Edit::Landmark(mill("Mill", Hex(3, 3), &[]))]);
+        for (edit, cause) in [
+            (Edit::Terrain(stroke("0,0-2000000000,1"), Terrain::Town), "is off the map"),
+            (Edit::Height(stroke("0,0"), 36), "from 0 to 35"),
+            (pike(&[Hex(1, 1), Hex(1, 1)]), "at least two hexes"),
+            (along(ObstacleKind::Wall, "9,9 N"), "hex 9,9 is off the map"),
+            (Edit::Landmark(mill("", Hex(0, 0), &[])), "needs a name"),
+            (Edit::RemoveLandmark("Ford".to_owned()), "no landmark \"Ford\""),
+            (Edit::Resize { width: 3, height: 7 }, "landmark \"Mill\""),
+            (Edit::Resize { width: u32::MAX, height: 7 }, "from 1 to 1000"),
+        ] {
+            let why = map.edited(edit).unwrap_err();
+            assert!(why.contains(cause), "{why}");
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The pictures under maps, and the edits that can be undone.
+
+use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
+
+use super::{Db, Result};
+use crate::{
+    game::map::Map,
+    report::chart::{Pin, Scan},
+    secret,
+};
+
+const EDITS_KEPT: u32 = 30;
+
+#[derive(Clone, FromRow)]
+pub struct MapPicture {
+    pub id: String,
+    pub width: u32,
+    pub height: u32,
+    /// It has none until it is accepted.
+    #[sqlx(json(nullable))]
+    pub pins: Option<[Pin; 2]>,
+}
+
+/// The one being fitted, if any, and then the accepted one.
+pub async fn pictures(db: &mut Db, game: &str) -> Result<Vec<MapPicture>> {
+    query_as("SELECT id, width, height, pins FROM map_pictures WHERE game_id = ? ORDER BY pins NOT NULL")
+        .bind(game)
+        .fetch_all(db)
+        .await
+}
+
+/// Its media type and bytes.
+pub async fn picture_file(db: &mut Db, id: &str) -> Result<(String, Vec<u8>)> {
+    query_as("SELECT media_type, bytes FROM map_pictures WHERE id = ?").bind(id).fetch_one(db).await
+}
+
+/// It takes the place of any other that is not yet accepted.
+pub async fn add_picture(db: &mut Db, game: &str, scan: &Scan) -> Result<()> {
+    query("INSERT OR REPLACE INTO map_pictures VALUES (?, ?, ?, ?, NULL, ?, ?)")
+        .bind(secret::id())
+        .bind(game)
+        .bind(scan.width)
+        .bind(scan.height)
+        .bind(scan.media_type)
+        .bind(&scan.bytes)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+/// It takes the place of the one accepted before.
+pub async fn accept_picture(db: &mut Db, id: &str, pins: &[Pin; 2]) -> Result<()> {
+    query("UPDATE OR REPLACE map_pictures SET pins = ? WHERE id = ?")
+        .bind(Json(pins))
+        .bind(id)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn remove_picture(db: &mut Db, game: &str, id: &str) -> Result<()> {
+    query("DELETE FROM map_pictures WHERE game_id = ? AND id = ?")
+        .bind(game)
+        .bind(id)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+fn print(map: &Map) -> Result<String> {
+    serde_json::to_vec(map).map(secret::hash).map_err(|why| sqlx::Error::Encode(why.into()))
+}
+
+pub async fn log_edit(db: &mut Db, game: &str, earlier: &Map, made: &Map) -> Result<()> {
+    query("INSERT INTO map_edits (game_id, made, earlier) VALUES (?, ?, ?)")
+        .bind(game)
+        .bind(print(made)?)
+        .bind(Json(earlier))
+        .execute(&mut *db)
+        .await?;
+    query(
+        "DELETE FROM map_edits WHERE game_id = ?1 AND number NOT IN
+            (SELECT number FROM map_edits WHERE game_id = ?1 ORDER BY number DESC LIMIT ?2)",
+    )
+    .bind(game)
+    .bind(EDITS_KEPT)
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+/// Takes the last edit off the log and gives the map before it, unless the map has since been replaced.
+pub async fn take_edit(db: &mut Db, game: &str, present: &Map) -> Result<Option<Map>> {
+    let earlier: Option<Json<Map>> = query_scalar(
+        "DELETE FROM map_edits WHERE made = ? AND number = (SELECT max(number) FROM map_edits WHERE game_id = ?)
+            RETURNING earlier",
+    )
+    .bind(print(present)?)
+    .bind(game)
+    .fetch_optional(db)
+    .await?;
+    Ok(earlier.map(|Json(map)| map))
+}

@@ -1,0 +1,162 @@
+//! Editing the map, and laying it over a picture.
+
+use super::Table;
+use crate::harness::*;
+
+/// The sample picture is 40 by 30 pixels.
+const PINS: [(&str, &str); 6] =
+    [("hex1", "0,0"), ("x1", "2"), ("y1", "2"), ("hex2", "9,7"), ("x2", "38"), ("y2", "28")];
+
+impl Table {
+    fn edit(&self, button: &str, fields: &[(&str, &str)]) -> Page {
+        self.page("/map/edit").form(button).fill(fields).submit()
+    }
+
+    fn upload(&self, file: &[u8]) -> Page {
+        self.page("/map/picture").form("Upload the picture").attach("picture", file).submit()
+    }
+
+    fn trial(&self) -> Page {
+        self.upload(&picture()).ok().form("Preview the grid").send(&PINS)
+    }
+}
+
+#[test]
+fn typed_edits_reach_the_players_map_and_are_undone_one_by_one() {
+    let table = Table::new();
+    let edits: [(&str, &[(&str, &str)], &str); 6] = [
+        ("Paint the terrain", &[("kind", "marsh"), ("hexes", "10,10-14,12")], "[data-ground=marsh]"),
+        ("Paint the height", &[("height", "3"), ("hexes", "5,5 5,6")], "[data-ground=height]"),
+        (
+            "Save the hexsides",
+            &[("kind", "creek"), ("name", "Lytle Creek"), ("hexes", "3,3 S")],
+            "[data-name='Lytle Creek']",
+        ),
+        ("Save the road", &[("kind", "trail"), ("hexes", "8,1 8,6")], "[data-ground=trail]"),
+        ("Save the road", &[("kind", "pike"), ("hexes", "3,1 3,6")], "[data-ground=crossing]"),
+        ("Save the landmark", &[("name", "Mill"), ("hex", "7,7")], "[data-name=Mill]"),
+    ];
+    let mut earlier = Vec::new();
+    for (button, fields, drawn) in edits {
+        assert_eq!(table.desk().count(drawn), 0, "{drawn}");
+        earlier.push(table.desk().markup_of("svg"));
+        table.edit(button, fields).ok();
+        assert!(table.desk().count(drawn) > 0, "{drawn}");
+    }
+    while let Some(map) = earlier.pop() {
+        table.edit("Undo", &[]).ok();
+        assert_eq!(table.desk().markup_of("svg"), map);
+    }
+    assert_has(&table.edit("Undo", &[]).refusal(), "no edit left");
+}
+
+#[test]
+fn roads_hexsides_and_landmarks_are_erased() {
+    let table = Table::new();
+    for (button, hexes) in [("Save the road", "3,1 3,2"), ("Save the hexsides", "3,3 S")] {
+        assert_eq!(table.edit(button, &[("hexes", hexes)]).count("[data-ground]"), 1);
+        assert_eq!(table.edit(button, &[("kind", "erase"), ("hexes", hexes)]).ok().count("[data-ground]"), 0);
+    }
+    assert_eq!(table.edit("Remove it", &[("name", "round forest")]).ok().count(".landmark"), 0);
+}
+
+#[test]
+fn a_refused_edit_names_its_cause_and_keeps_what_was_typed() {
+    let page = Table::new().edit("Paint the terrain", &[("hexes", "1,1 200,5")]);
+    assert_has(&page.refusal(), "200,5 is off the map");
+    assert_eq!(
+        (page.form("Paint the terrain").value("hexes"), page.count("[data-ground]")),
+        ("1,1 200,5", 0)
+    );
+}
+
+#[test]
+fn a_map_does_not_shrink_from_under_a_force_even_by_undoing() {
+    let table = Table::new();
+    table.edit("Resize the map", &[("height", "150")]).ok();
+    table.game.close(1);
+    table.page("/map").form("Move").send(&[("force", "cruft"), ("to", "50,120")]);
+    assert_has(&table.edit("Resize the map", &[("height", "110")]).refusal(), "Cruft, in hex 50,120");
+    assert_has(&table.edit("Undo", &[]).refusal(), "Cruft, in hex 50,120");
+    assert_has(&table.edit("Resize the map", &[("height", "121")]).notice(), "200 by 121");
+}
+
+#[test]
+fn a_player_may_not_edit_the_map_or_its_picture() {
+    let table = Table::new();
+    let trial = table.trial();
+    let editor = table.edit("Paint the terrain", &[("hexes", "1,1")]);
+    let his_token = table.order("cruft", "Hold.").value("csrf").to_owned();
+    for form in [
+        editor.form("Paint the terrain").set("hexes", "2,2"),
+        editor.form("Undo"),
+        trial.form("Upload the picture").attach("picture", &picture()),
+        trial.form("Accept the picture"),
+        trial.form("Abandon the picture"),
+    ] {
+        form.in_browser_of(&table.order("cruft", "Hold.")).with_hidden("csrf", &his_token).submit().is(404);
+    }
+    for page in ["/map/edit", "/map/picture"] {
+        table.palmer.open(&format!("{}{page}", table.game.path())).is(404);
+    }
+}
+
+#[test]
+fn a_picture_is_the_moderators_alone_until_he_accepts_it() {
+    let table = Table::new();
+    let trial = table.trial();
+    let address = trial.attribute("svg image", "href");
+    table.palmer.open(&address).is(404);
+    assert_eq!(table.desk().count("svg image"), 0);
+
+    assert_eq!(trial.press("Accept the picture").attribute("svg image", "href"), address);
+    assert_eq!(table.desk().attribute("svg image", "href"), address);
+    assert!(table.palmer.download(&address).starts_with(b"\x89PNG"));
+    assert_ne!(table.server.visitor().open(&address).status, 200);
+
+    let second = table.trial();
+    table.palmer.open(&second.attribute("svg image", "href")).is(404);
+    let first = second.press("Abandon the picture");
+    assert_eq!(first.form("Preview the grid").value("hex2"), "9,7");
+    assert_eq!(table.desk().attribute("svg image", "href"), address);
+    first.press("Remove the picture");
+    table.palmer.open(&address).is(404);
+}
+
+#[test]
+fn the_picture_lies_under_the_mailed_map() {
+    let table = Table::new();
+    let fit = table.trial().form("Preview the grid");
+    fit.send(&[("hex1", "35,40"), ("hex2", "45,48")]).press("Accept the picture");
+    table.game.play(1);
+    let map =
+        image::load_from_memory(&table.server.await_mail("palmer", "turn 2").files[0]).unwrap().into_rgb8();
+    let covered = map.pixels().filter(|pixel| pixel.0 == [90, 120, 60]).count();
+    // The picture is fitted to 333 by 314, and counters hide a little of it.
+    assert!((90_000..105_000).contains(&covered), "{covered} pixels");
+}
+
+#[test]
+fn a_bad_picture_or_fit_is_refused_with_the_cause() {
+    let table = Table::new();
+    assert_has(&table.upload(b"<svg xmlns='http://www.w3.org/2000/svg'/>").refusal(), "not a PNG");
+    let same_row = table.trial().form("Preview the grid").send(&[("hex2", "9,0")]);
+    assert_has(&same_row.refusal(), "same row");
+    assert_lacks(&same_row.text(), "Accept the picture");
+    let too_small = table.trial().form("Accept the picture").set("resize", "yes").submit();
+    assert_has(&too_small.refusal(), "fall off");
+    assert_eq!(table.desk().count("svg image"), 0);
+}
+
+#[test]
+fn facing_and_column_are_on_the_true_map_alone_and_officers_lie_over_units() {
+    let table = Table::of(&scenario(json!([
+        {"id": "palmer", "level": "division", "hex": [5, 5], "player": address("palmer")},
+        {"id": "ohio", "level": "unit", "arm": "infantry", "commander": "palmer", "hex": [5, 5], "facing": "NE", "formation": "column"},
+        {"id": "bragg", "side": "rebel", "level": "army", "hex": [90, 90]},
+    ])));
+    let map = table.page("/map");
+    assert_has(&map.text_of("[data-force=ohio] title"), "facing NE, in column");
+    assert_eq!(map.count("[data-force=ohio]:has(.facing) ~ [data-force=palmer]"), 1);
+    assert_eq!((table.desk().count("[data-force=ohio]"), table.desk().count(".facing")), (1, 0));
+}
