@@ -34,7 +34,7 @@ fn strokes_paint_terrain_draw_a_road_and_a_creek_and_are_undone() {
     browser.type_in("#road-name", "Salem Road");
     browser.click_hex([43, 40]);
     browser.click_hex([43, 44]);
-    browser.press("Save the road");
+    browser.click("#road button");
     browser.await_text("Saved: road.");
     browser.click("[name=tool][value=hexside]");
     browser.choose("#hexside-kind", "creek");
@@ -50,7 +50,7 @@ fn strokes_paint_terrain_draw_a_road_and_a_creek_and_are_undone() {
     assert_has(&browser.text(), "Salem Road");
     let crossings = || browser.run("return document.querySelector('[data-ground=crossing]') != null", &[]);
     assert_eq!(crossings(), true, "the creek has a gap where the road meets it");
-    browser.press("Undo");
+    browser.click("#undo button");
     browser.await_text("The last edit is undone.");
     assert_eq!(crossings(), false);
 }
