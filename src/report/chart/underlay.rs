@@ -35,10 +35,10 @@ impl Underlay {
         let [one, other] = pins;
         let ((x1, y1), (x2, y2)) = (centre(one.hex), centre(other.hex));
         let axes = [
-            ("column", "wide", "left to right", one.hex.0 == other.hex.0, [x1, x2], [one.x, other.x]),
-            ("row", "tall", "top to bottom", one.hex.1 == other.hex.1, [y1, y2], [one.y, other.y]),
+            ("column", "wide", "left to right", COLUMN, one.hex.0 == other.hex.0, [x1, x2], [one.x, other.x]),
+            ("row", "tall", "top to bottom", ROW, one.hex.1 == other.hex.1, [y1, y2], [one.y, other.y]),
         ];
-        let [across, down] = axes.map(|(line, size, way, is_shared, drawn, pixels)| {
+        let [across, down] = axes.map(|(line, size, way, step, is_shared, drawn, pixels)| {
             let pixels = pixels.map(f64::from);
             let scale = (drawn[1] - drawn[0]) as f64 / (pixels[1] - pixels[0]);
             if is_shared {
@@ -49,7 +49,7 @@ impl Underlay {
                 Err(format!(
                     "The {line} numbers must grow from {way}, and these do not. Check that the two hexes are not swapped"
                 ))
-            } else if scale > COLUMN as f64 / 2.0 {
+            } else if scale > step as f64 / 2.0 {
                 Err(format!("A hex would be less than two pixels {size}. Check the hexes' numbers"))
             } else {
                 Ok((drawn[0] as f64 - pixels[0] * scale, scale))
