@@ -11,6 +11,7 @@ use crate::{
         knowledge::View,
     },
     report::{Correspondence, Desk, Heading, Holder, Report, Viewer, mails::Standing},
+    scenario::Side,
     store::{
         Db, deliveries,
         dispatches::{self, Status},
@@ -58,6 +59,10 @@ pub(super) fn build(
         holder: seat.map(holder),
         view: View::of(&field.world, force, &battle.rules),
         side: battle.side(&force.side).ok_or(Error::NotFound)?.clone(),
+        sides: battle.sides.iter().map(|side| Side { briefing: None, ..side.clone() }).collect(),
+        is_built_in: battle.is_built_in(),
+        objectives: battle.objectives.clone(),
+        last_turn: battle.last_turn,
         map: battle.map.clone(),
         rules: battle.rules.clone(),
         news,

@@ -69,6 +69,7 @@ impl Materials {
             let Self { field, version, dice, played, dispatches, routes, rulings } = self;
             let (rules, map) = (&field.battle.rules, &field.battle.map);
             let inputs = Inputs {
+                built_in: field.battle.stakes(),
                 rules,
                 map,
                 dice: &dice,

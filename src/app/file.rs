@@ -8,6 +8,7 @@ use crate::{
         clock::Turn,
         dispatch::Dispatch,
         ids::DispatchId,
+        intent::Intent,
         turn::log::{Event, Fate, Implementation},
     },
     store::{
@@ -26,6 +27,12 @@ pub struct FileEntry {
 }
 
 impl FileEntry {
+    /// The moderator's steps for it, if he has given any, and else its writer's.
+    pub fn intent(&self) -> Option<&Intent> {
+        let ruled = self.rulings.iter().rev().find_map(|logged| logged.ruling.intent());
+        ruled.or(self.dispatch.intent.as_ref())
+    }
+
     pub fn fate(&self) -> Fate {
         if self.cancelled {
             return Fate {

@@ -60,7 +60,9 @@ impl App {
         };
         games::insert(&mut tx, &game, self.now()).await?;
         games::save_battle(&mut tx, &game.id, &checked.battle).await?;
-        worlds::save(&mut tx, &game.id, &World::at_start(checked.forces, checked.start)).await?;
+        let played = checked.players.iter().map(|(force, _)| force.clone()).collect();
+        worlds::save(&mut tx, &game.id, &checked.battle.begin(checked.forces, checked.start, &played))
+            .await?;
         accounts::set_role(&mut tx, &game.id, &account.id, Some(Role::Moderator)).await?;
         for (force, email) in &checked.players {
             accounts::ensure(&mut tx, email).await?;
@@ -80,8 +82,10 @@ impl App {
         let mut game = caller.moderate(&mut tx, game).await?;
         if game.state == State::Setup {
             // Players start out knowing the field as the moderator left it, not as the scenario had it.
-            let World { forces, now, .. } = Field::load(&mut tx, &game.id, 1).await?.world;
-            worlds::save(&mut tx, &game.id, &World::at_start(forces, now.time)).await?;
+            let Field { battle, world: World { forces, now, .. } } =
+                Field::load(&mut tx, &game.id, 1).await?;
+            let world = battle.begin(forces, now.time, &seats::played(&mut tx, &game.id).await?);
+            worlds::save(&mut tx, &game.id, &world).await?;
             rulings::settle_corrections(&mut tx, &game.id).await?;
             self.open_first_turn(&mut tx, &mut game).await?;
         }

@@ -36,6 +36,9 @@ impl Table {
     pub fn proposals(&self) -> Proposals {
         let (battle, played) =
             (&self.start.battle, self.seats.iter().map(|seat| seat.force.clone()).collect());
+        if battle.is_built_in() {
+            return Proposals::default();
+        }
         let mut proposals = Proposals::of(self.world(), &played, &battle.map, &battle.rules);
         // No courier can leave before the game starts, or from a force that only this review has added.
         proposals.reports.retain(|by, _| {
@@ -57,10 +60,7 @@ impl Table {
             forces.nearest(observer, |force| force.side == observer.side && self.seat(&force.id).is_some());
         let to = sighted.to.or(nearest.map(|player| player.id.clone()));
         let sees = enemy.map(|enemy| Sighting::of(enemy, self.heading.now));
-        let seen = sees
-            .as_ref()
-            .zip(enemy)
-            .map(|(sees, enemy)| sees.in_words(enemy, observer, &self.start.battle.map));
+        let seen = sees.as_ref().map(|sees| sees.in_words(observer, &self.start.battle.map));
         Ok(Writing {
             turn: sighted.turn,
             from: sighted.by,

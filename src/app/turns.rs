@@ -28,6 +28,10 @@ impl Game {
     pub(super) fn advance(&mut self, next: &World, now: Time) {
         (self.turn, self.shown_turn) = (next.now.turn, next.shown_turn());
         self.open_turn(now);
+        if next.operations.score.verdict.is_some() {
+            self.state = State::Ended;
+            self.set_deadline(None, now);
+        }
     }
 
     pub(super) fn open_turn(&mut self, now: Time) {

@@ -6,6 +6,7 @@ pub mod dispatch;
 pub mod field;
 pub mod forces;
 pub mod ids;
+pub mod intent;
 pub mod knowledge;
 pub mod map;
 pub mod rules;

@@ -45,6 +45,14 @@ pub fn count(number: impl std::fmt::Display, noun: &str) -> String {
     }
 }
 
+/// "a, b and c".
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// Fills in `{name}` places in one pass, so that braces in a value stay as they are.
 pub fn fill(pattern: &str, values: &[(&str, &str)]) -> String {
     let mut parts = pattern.split('{');

@@ -8,6 +8,7 @@ use super::{
     clock::{GameTime, Moment, Turn},
     dice::Step,
     dispatch::{Letter, route::Stop, sighting::Sighting},
+    field::operations::Operations,
     forces::{Force, Roster},
     ids::ForceId,
     knowledge::{Friend, Knowledge},
@@ -34,6 +35,8 @@ pub struct World {
     pub docked: BTreeMap<ForceId, u32>,
     pub knowledge: Knowledge,
     pub opening: Opening,
+    #[serde(default)]
+    pub operations: Operations,
 }
 
 /// A letter that will arrive.
@@ -107,6 +110,7 @@ impl World {
             routes: BTreeMap::new(),
             docked: BTreeMap::new(),
             opening: Opening::default(),
+            operations: Operations::default(),
         }
     }
 

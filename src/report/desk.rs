@@ -6,11 +6,12 @@ use chrono_tz::Tz;
 use super::Note;
 use crate::{
     game::{
-        clock::{Moment, State},
+        clock::{Moment, State, Turn},
         dispatch::{Delivery, Dispatch, route::Stop},
         knowledge::{Friend, View},
         map::{Hex, Map},
         rules::Rules,
+        stakes::Objective,
     },
     scenario::Side,
     schedule,
@@ -75,6 +76,12 @@ pub struct Desk {
     pub side: Side,
     /// The place of his side among the sides, which gives its colour.
     pub side_place: usize,
+    /// Without their briefings.
+    pub sides: Vec<Side>,
+    pub is_built_in: bool,
+    /// As they were held at the start.
+    pub objectives: Vec<Objective>,
+    pub last_turn: Option<Turn>,
     pub map: Map,
     pub rules: Rules,
     /// What this turn's report brought, and what has been said to him since.

@@ -2,10 +2,12 @@
 
 pub mod calendar;
 pub mod chart;
+pub mod cues;
 mod desk;
 pub mod export;
 pub mod mails;
 mod note;
+pub mod prospect;
 pub mod route;
 pub mod rulings;
 mod slip;
@@ -44,10 +46,16 @@ impl Report {
 
 fn situation(desk: &Desk) -> Vec<String> {
     let view = &desk.view;
+    let mut lines =
+        view.verdict.as_ref().map(|verdict| prospect::verdict(verdict, &desk.sides)).unwrap_or_default();
     if view.is_off_map {
-        return vec!["You are not on the field.".to_owned()];
+        lines.push("You are not on the field.".to_owned());
+        return lines;
     }
-    let mut lines = vec![format!("You are {}.", desk.place(view.own.hex))];
+    lines.push(format!("You are {}.", desk.place(view.own.hex)));
+    if desk.is_built_in {
+        lines.extend(prospect::in_words(desk));
+    }
     let beside: Vec<&str> = desk.beside().iter().map(|friend| friend.name.as_str()).collect();
     if !beside.is_empty() {
         lines.push(format!("In your hex, and near enough to talk to: {}.", beside.join(", ")));

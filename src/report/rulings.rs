@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{spaced, working::step_name};
 use crate::game::{
     forces::{Changes, Fields, Roster},
+    map::Map,
     ruling::{Overrule, Ruling},
     text::count,
 };
@@ -48,6 +49,13 @@ pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
             });
             each.collect::<Vec<_>>().join("; ")
         }
+        Ruling::Intent { intent, .. } => {
+            format!("Its steps are: {}", intent.worded(&|id| forces.name(id), &Map::default()))
+        }
+        Ruling::Verdict { winner: Some(side), .. } => {
+            format!("The battle ends with this turn, and is won by {side}.")
+        }
+        Ruling::Verdict { winner: None, .. } => "The battle ends with this turn, and is drawn.".to_owned(),
         Ruling::Halt => "The opening turns halt.".to_owned(),
     }
 }

@@ -60,6 +60,8 @@ impl Slip {
     pub fn sent(dispatch: &Dispatch, today: Moment) -> Self {
         let how = match dispatch.origin {
             Origin::Route => "Said in person, on a route.".to_owned(),
+            Origin::Report => "A report, by a free courier.".to_owned(),
+            Origin::Automatic => "Written by the automatic general.".to_owned(),
             Origin::PassedOn => "Passed on by a free courier.".to_owned(),
             Origin::Sighting if !dispatch.in_person => "A report of the enemy, by a free courier.".to_owned(),
             _ if dispatch.in_person => "Said in person.".to_owned(),

@@ -29,6 +29,8 @@ pub fn step_name(step: Step) -> String {
         Step::Blunder(number) => format!("Blunder, list {number}"),
         Step::Reply => "Reply's courier".to_owned(),
         Step::Reaction => "First sight of the enemy".to_owned(),
+        Step::FirstMove => "First move".to_owned(),
+        Step::Notice => "The wrong road".to_owned(),
         Step::Implementation | Step::Execution | Step::Initiative => capitalised(&step.to_string()),
     }
 }
@@ -155,6 +157,15 @@ fn outcome(event: &Event, forces: &Roster) -> (&'static str, String) {
             };
             ("Route", format!("Rode from {from} to {to} for {points} MP{left}."))
         }
+        Happening::Unclear => (
+            "Implementation",
+            "It has no steps that the server can carry out, so he asks what is meant.".to_owned(),
+        ),
+        Happening::FirstMove { total } => ("", format!("{total}: the side with the highest moves first.")),
+        Happening::WrongRoad { noticed: true } => {
+            ("", "He sees his mistake, and turns for the right place.".to_owned())
+        }
+        Happening::WrongRoad { noticed: false } => ("", "He does not notice, and goes on.".to_owned()),
         Happening::Found { text } => ("Route", format!("He is told: “{text}”")),
     }
 }
@@ -165,7 +176,11 @@ pub fn is_exception(what: &Happening) -> bool {
         Happening::Ride { fate, .. } => *fate != RideFate::OnTime,
         Happening::Implementation { result, .. } => *result != Implementation::AsWritten,
         Happening::Execution { result, .. } => *result != Execution::AsWritten,
-        Happening::Spoken | Happening::Reply { .. } | Happening::Rode { .. } => false,
+        Happening::Spoken
+        | Happening::Reply { .. }
+        | Happening::Rode { .. }
+        | Happening::FirstMove { .. }
+        | Happening::Initiative { taken: false, .. } => false,
         _ => true,
     }
 }

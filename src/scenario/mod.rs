@@ -32,8 +32,9 @@ use crate::{
         ids::{self, ForceId, SideId},
         map::Map,
         rules::Rules,
-        stakes::Objective,
+        stakes::{Objective, Stakes},
         text,
+        world::World,
     },
     schedule::Schedule,
 };
@@ -88,6 +89,8 @@ pub struct Side {
 pub enum Battlefield {
     #[default]
     Moderator,
+    /// By the server.
+    BuiltIn,
 }
 
 /// What a game keeps of its scenario besides the forces.
@@ -103,6 +106,24 @@ pub struct Battle {
 }
 
 impl Battle {
+    pub fn is_built_in(&self) -> bool {
+        self.battlefield == Battlefield::BuiltIn
+    }
+
+    /// What the turn needs to know of a built-in battlefield.
+    pub fn stakes(&self) -> Option<Stakes<'_>> {
+        self.is_built_in().then_some(Stakes { objectives: &self.objectives, last_turn: self.last_turn })
+    }
+
+    /// The world of the first turn.
+    pub fn begin(&self, forces: Roster, start: GameTime, played: &BTreeSet<ForceId>) -> World {
+        let mut world = World::at_start(forces, start);
+        if self.is_built_in() {
+            world.take_the_field(played, &self.map, &self.rules);
+        }
+        world
+    }
+
     pub fn side(&self, id: &SideId) -> Option<&Side> {
         self.sides.iter().find(|side| side.id == *id)
     }

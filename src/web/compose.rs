@@ -101,6 +101,7 @@ fn writings(form: &Form, from: &ForceId) -> Result<Vec<Writing>> {
             waive: form.has("waive"),
             sighting: form.has("sighting"),
             sees: None,
+            intent: None,
         })
     };
     addressees.into_iter().map(writing).collect()

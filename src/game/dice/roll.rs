@@ -76,6 +76,10 @@ pub enum Step {
     ReplyLoss,
     Initiative,
     Reaction,
+    /// Which side moves first.
+    FirstMove,
+    /// Whether he notices that he is on the wrong road.
+    Notice,
 }
 
 impl PartialSchema for Step {
@@ -112,6 +116,8 @@ impl fmt::Display for Step {
             Self::ReplyLoss => f.write_str("reply-loss"),
             Self::Initiative => f.write_str("initiative"),
             Self::Reaction => f.write_str("reaction"),
+            Self::FirstMove => f.write_str("first-move"),
+            Self::Notice => f.write_str("notice"),
         }
     }
 }
@@ -129,6 +135,8 @@ impl FromStr for Step {
             Self::ReplyLoss,
             Self::Initiative,
             Self::Reaction,
+            Self::FirstMove,
+            Self::Notice,
         ];
         let step = numbered.into_iter().chain(single).find(|step| step.to_string() == text);
         step.ok_or_else(|| {

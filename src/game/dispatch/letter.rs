@@ -9,6 +9,7 @@ use crate::game::{
     clock::Moment,
     dice::Step,
     ids::{DispatchId, ForceId},
+    intent::Intent,
     map::Hex,
 };
 
@@ -47,6 +48,8 @@ impl Identity {
             Origin::Route => "route-",
             Origin::PassedOn => "passed-",
             Origin::Sighting => "sighting-",
+            Origin::Report => "report-",
+            Origin::Automatic => "automatic-",
         };
         Self(format!("{}/{}/{}/{origin}{place}", dispatch.sent.turn, dispatch.from, dispatch.to))
     }
@@ -70,7 +73,8 @@ pub struct Letter {
     pub in_person: bool,
     pub confirms: bool,
     pub is_sighting: bool,
-    pub sees: Option<Sighting>,
+    pub sees: Vec<Sighting>,
+    pub intent: Option<Intent>,
     pub paper: Paper,
 }
 
@@ -101,7 +105,8 @@ impl Letter {
             in_person: dispatch.in_person,
             confirms: dispatch.confirms.is_some(),
             is_sighting: dispatch.origin == Origin::Sighting,
-            sees: dispatch.sees.clone(),
+            sees: dispatch.sees.iter().cloned().collect(),
+            intent: dispatch.intent.clone(),
             paper: Paper::of(dispatch, from_hex),
         }
     }

@@ -14,6 +14,7 @@ use utoipa::ToSchema;
 use super::{
     clock::{Moment, Turn},
     ids::{DispatchId, ForceId},
+    intent::Intent,
     knowledge::Friend,
 };
 
@@ -37,6 +38,10 @@ pub enum Origin {
     PassedOn,
     /// A non-player force's report of the enemy.
     Sighting,
+    /// Its other reports: of a fight, a fallen officer or a finished order.
+    Report,
+    /// Written by an automatic general.
+    Automatic,
 }
 
 /// An order or message from one force to another of its side.
@@ -65,6 +70,7 @@ pub struct Dispatch {
     /// Why the text may name a hex.
     pub flag: Option<String>,
     pub sees: Option<sighting::Sighting>,
+    pub intent: Option<Intent>,
 }
 
 impl Dispatch {
@@ -98,6 +104,7 @@ impl Dispatch {
             heard: false,
             flag: None,
             sees: None,
+            intent: None,
         }
     }
 

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::game::{
     ids::ForceId,
+    intent::Intent,
     knowledge::View,
     map::{Hex, Map, path::Ground},
     rules::Rules,
@@ -28,6 +29,12 @@ pub struct Stop {
     pub kind: Option<Kind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// What an order means, as steps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub intent: Option<Intent>,
+    /// On the built-in battlefield: if any stop has this, his command follows him until he gives a route without it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub leading: bool,
 }
 
 pub fn check(stops: &[Stop], view: &View, map: &Map, rules: &Rules) -> Result<Vec<Stop>, Refusal> {
@@ -46,16 +53,22 @@ pub fn check(stops: &[Stop], view: &View, map: &Map, rules: &Rules) -> Result<Ve
                 if !ground.can_enter(hex, &rules.movement.cavalry) {
                     return Err(bad(&format!("hex {hex} is {}, where no horse can go", map.terrain_at(hex))));
                 }
-                Ok(Stop { hex: Some(hex), ..Stop::default() })
+                Ok(Stop { hex: Some(hex), leading: stop.leading, ..Stop::default() })
             }
             (None, Some(force), text) => {
-                view.addressee(force)?;
+                let to = view.addressee(force)?;
                 if text.is_none() && stop.kind.is_some() {
                     return Err(bad("it has an order or message with no text"));
                 }
                 let text = text.as_deref().map(checked_text).transpose()?;
                 let kind = text.as_ref().map(|_| stop.kind.unwrap_or(Kind::Message));
-                Ok(Stop { hex: None, force: Some(force.clone()), kind, text })
+                let intent = stop
+                    .intent
+                    .as_ref()
+                    .filter(|_| kind == Some(Kind::Order))
+                    .map(|intent| intent.checked(view, to, true, map));
+                let intent = intent.transpose().map_err(|why| bad(&why))?;
+                Ok(Stop { hex: None, force: Some(force.clone()), kind, text, intent, leading: stop.leading })
             }
             (Some(_), None, Some(_)) => Err(bad("words need a force to hear them, not a hex")),
             _ => Err(bad("give either a hex or a force")),

@@ -11,7 +11,8 @@ use super::{
 use crate::game::{
     clock::{Moment, Turn},
     ids::{DispatchId, ForceId},
-    knowledge::View,
+    intent::Intent,
+    knowledge::{Friend, View},
     map::Map,
     text,
 };
@@ -39,6 +40,8 @@ pub struct Writing {
     pub answers: Option<DispatchId>,
     /// The middle turn of a batch as of which this is written.
     pub as_of: Option<Turn>,
+    /// What an order means, as steps that the built-in battlefield can carry out.
+    pub intent: Option<Intent>,
     /// For a moderator: let it go although the rules refuse it.
     #[serde(default)]
     pub waive: bool,
@@ -89,6 +92,8 @@ pub enum Refusal {
         "You can write as of an earlier turn only by courier, to answer a dispatch that reached you in a middle turn of the last batch."
     )]
     NotAMiddleTurn,
+    #[error("The steps of that order cannot be used: {0}.")]
+    BadIntent(String),
     #[error("A route has at most 200 stops.")]
     TooManyStops,
     #[error("Stop {stop}: {why}.")]
@@ -165,6 +170,7 @@ impl Writing {
             heard: false,
             flag: None,
             sees: self.sees.clone(),
+            intent: self.checked_intent(view, to, map)?,
         };
         let (cancelled, standing): (Vec<&Dispatch>, Vec<&Dispatch>) =
             others.into_iter().partition(|other| other.is_cancelled_by(&dispatch));
@@ -189,6 +195,14 @@ impl Writing {
         }
         let cancels = cancelled.iter().map(|dispatch| dispatch.id.clone()).collect();
         Ok(Accepted { dispatch, cancels, waived: refusals })
+    }
+
+    fn checked_intent(&self, view: &View, to: &Friend, map: &Map) -> Result<Option<Intent>, Refusal> {
+        let checked = |intent: &Intent| match self.kind {
+            Kind::Order => intent.checked(view, to, self.in_person || self.waive, map),
+            Kind::Message => Err("only an order has steps, and this is a message".to_owned()),
+        };
+        self.intent.as_ref().map(checked).transpose().map_err(Refusal::BadIntent)
     }
 
     fn courier_count(&self) -> Result<u8, Refusal> {

@@ -1,4 +1,24 @@
-//! What the ground means for the forces that stand on it.
+//! The ground and the forces on it: who sees what, and on the built-in battlefield, how commands move.
 
+mod aim;
+pub mod board;
+pub mod bound;
+mod command;
+pub mod conduct;
+mod deployment;
+pub mod general;
+mod initiative;
+mod manoeuvre;
+mod march;
+pub mod mistakes;
+mod officers;
+pub mod operations;
+pub mod plan;
 pub mod proposals;
+mod roads;
 pub mod sight;
+mod soundness;
+mod stacks;
+pub mod tidings;
+mod troop;
+mod watch;

@@ -22,7 +22,8 @@ impl Proposals {
         if !map.has_ground() {
             return proposals;
         }
-        let (forces, survey) = (&world.forces, Survey::new(&world.forces, Sight::at(world.now, map, rules)));
+        let (forces, survey) =
+            (&world.forces, Survey::new(&world.forces, Sight::at(world.now, map, rules), |_| true));
         let command = |force: &Force| {
             let unplayed = forces.superiors(force).take_while(|above| !played.contains(&above.id));
             unplayed.last().unwrap_or(force).id.clone()
@@ -40,8 +41,13 @@ impl Proposals {
                         && other.hex.distance(force.hex) <= rules.sight.friends_within.into();
                     !is_at_hand && !world.knowledge.is_fresh(force, other, world.now)
                 };
-                let seen: Vec<ForceId> =
-                    survey.seen_by(force).into_iter().filter(unshown).map(|other| other.id.clone()).collect();
+                let seen: Vec<ForceId> = survey
+                    .prospect(force)
+                    .forces()
+                    .into_iter()
+                    .filter(unshown)
+                    .map(|other| other.id.clone())
+                    .collect();
                 proposals.seen.extend((!seen.is_empty()).then(|| (force.id.clone(), seen)));
             } else if let Some(enemy) = enemy {
                 let has_a_reader =

@@ -1,10 +1,9 @@
 //! Lines of sight. They are the same in both directions.
 
-use std::collections::BTreeMap;
-
+use super::stacks::Stacks;
 use crate::game::{
     clock::{Light, Moment},
-    forces::{Force, Roster},
+    forces::{Force, Piece, Roster},
     map::{Hex, Map},
     rules::Rules,
 };
@@ -36,53 +35,90 @@ impl<'a> Sight<'a> {
         };
         length <= self.range && (1..).zip(from.between(to)).all(is_below_the_line)
     }
+
+    /// Rule 12: skirmishers stand in the hexes next to a force, and see one hex beyond them.
+    pub fn sees(&self, force: &Force, hex: Hex) -> bool {
+        force.skirmishers && force.hex.distance(hex) <= 2 || self.reaches(force.hex, hex)
+    }
+
+    /// The nearest of those in `stacks` that a force sees with its own eyes, and is not of its side.
+    pub fn nearest_enemy(&self, force: &Force, forces: &Roster, stacks: &Stacks) -> Option<Piece> {
+        let in_reach = |reach: u32| {
+            let is_enemy = |&other: &Piece| forces[other].side != force.side;
+            let lowest = |(_, there): (Hex, &[Piece])| {
+                there.iter().copied().filter(is_enemy).min_by_key(|&other| forces[other].level)
+            };
+            let mut enemies: Vec<Piece> = stacks.within(force.hex, reach).filter_map(lowest).collect();
+            enemies.sort_by_cached_key(|&enemy| forces[enemy].hex.distance(force.hex));
+            enemies.into_iter().find(|&enemy| self.sees(force, forces[enemy].hex))
+        };
+        // In a battle one is usually close, which spares looking through the whole field.
+        in_reach(self.range.clamp(2, 6)).or_else(|| in_reach(self.range))
+    }
 }
 
-/// Who stands where, so that a line is traced once for a hex and not once for each force in it.
+/// The field as it stands, for looking at. A line is traced once for a hex, and not once for each force in it.
 pub struct Survey<'a> {
+    forces: &'a Roster,
     sight: Sight<'a>,
-    hexes: BTreeMap<Hex, Vec<&'a Force>>,
+    all: Stacks,
+    conspicuous: Stacks,
+}
+
+/// All that one officer can see: from his own hex, and through the friends close by.
+pub struct Prospect<'a> {
+    survey: &'a Survey<'a>,
+    officer: &'a Force,
+    eyes: Vec<&'a Force>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(forces: &'a Roster, sight: Sight<'a>) -> Self {
-        let mut hexes: BTreeMap<Hex, Vec<&Force>> = BTreeMap::new();
-        for force in forces.on_map() {
-            hexes.entry(force.hex).or_default().push(force);
+    /// An enemy notices only the forces that are conspicuous.
+    pub fn new(forces: &'a Roster, sight: Sight<'a>, is_conspicuous: impl Fn(Piece) -> bool) -> Self {
+        Self {
+            forces,
+            sight,
+            all: Stacks::of(forces, |_| true),
+            conspicuous: Stacks::of(forces, is_conspicuous),
         }
-        Self { sight, hexes }
     }
 
-    fn within(&self, of: Hex, reach: u32) -> impl Iterator<Item = (Hex, &Vec<&'a Force>)> {
-        let columns = Hex(of.0 - reach as i32, 0)..Hex(of.0 + reach as i32 + 1, 0);
-        self.hexes
-            .range(columns)
-            .map(|(&hex, forces)| (hex, forces))
-            .filter(move |(hex, _)| hex.distance(of) <= reach)
-    }
-
-    /// The nearest enemy that a force sees with its own eyes.
     pub fn nearest_enemy(&self, force: &Force) -> Option<&'a Force> {
-        let mut enemies: Vec<&Force> = (self.within(force.hex, self.sight.range))
-            .filter_map(|(_, there)| {
-                there.iter().copied().filter(|other| other.side != force.side).min_by_key(|other| other.level)
-            })
-            .collect();
-        enemies.sort_by_key(|enemy| enemy.hex.distance(force.hex));
-        enemies.into_iter().find(|enemy| self.sight.reaches(force.hex, enemy.hex))
+        self.sight.nearest_enemy(force, self.forces, &self.conspicuous).map(|enemy| &self.forces[enemy])
     }
 
-    /// Friend and foe, as an officer sees them from his own hex and through the friends close by.
-    pub fn seen_by(&self, officer: &Force) -> Vec<&'a Force> {
-        let is_friend = |force: &&Force| force.side == officer.side;
-        let eyes: Vec<Hex> = (self.within(officer.hex, self.sight.shared_within))
-            .filter_map(|(hex, there)| there.iter().any(is_friend).then_some(hex))
-            .collect();
-        self.within(officer.hex, self.sight.range + self.sight.shared_within)
-            .filter(|(hex, _)| eyes.iter().any(|&eye| self.sight.reaches(eye, *hex)))
-            .flat_map(|(_, there)| there.iter().copied())
-            .filter(|force| force.id != officer.id)
-            .collect()
+    pub fn prospect(&'a self, officer: &'a Force) -> Prospect<'a> {
+        let keenest = |(_, there): (Hex, &[Piece])| {
+            there
+                .iter()
+                .map(|&piece| &self.forces[piece])
+                .filter(|force| force.side == officer.side)
+                .max_by_key(|force| force.skirmishers)
+        };
+        Prospect {
+            survey: self,
+            officer,
+            eyes: self.all.within(officer.hex, self.sight.shared_within).filter_map(keenest).collect(),
+        }
+    }
+}
+
+impl<'a> Prospect<'a> {
+    pub fn includes(&self, hex: Hex) -> bool {
+        self.eyes.iter().any(|eye| self.survey.sight.sees(eye, hex))
+    }
+
+    /// Friend and foe.
+    pub fn forces(&self) -> Vec<&'a Force> {
+        let Survey { forces, sight, all, conspicuous } = self.survey;
+        let in_view = all
+            .within(self.officer.hex, sight.range.max(2) + sight.shared_within)
+            .filter(|(hex, _)| self.includes(*hex));
+        let is_noticed = |&piece: &Piece| {
+            forces[piece].side == self.officer.side || conspicuous.at(forces[piece].hex).contains(&piece)
+        };
+        let noticed = in_view.flat_map(|(_, there)| there.iter().copied()).filter(is_noticed);
+        noticed.map(|piece| &forces[piece]).filter(|force| force.id != self.officer.id).collect()
     }
 }
 

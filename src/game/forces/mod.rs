@@ -4,10 +4,11 @@ mod change;
 mod deed;
 mod roster;
 pub mod succession;
+mod troops;
 
 pub use change::{Changes, Fields};
 pub use deed::Deed;
-pub use roster::{MOST_FORCES, Roster};
+pub use roster::{MOST_FATIGUE, MOST_FORCES, Piece, Roster};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
 use utoipa::ToSchema;
@@ -67,6 +68,11 @@ pub struct Force {
     pub facing: Option<Direction>,
     /// Column also stands for mounted and limbered.
     pub formation: Option<Formation>,
+    #[serde(default)]
+    pub skirmishers: bool,
+    /// It goes with its commander without orders.
+    #[serde(default)]
+    pub escort: bool,
     /// Its place in a Tiller order of battle, such as `2.4.3`, by which a saved game names it.
     pub oob: Option<String>,
     /// The turn in which its wounded officer is back.
@@ -147,7 +153,9 @@ pub enum CommandState {
     Neither,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumIter)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display, EnumIter,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Arm {

@@ -1,6 +1,9 @@
 //! All the forces of a game, in the scenario's order, which is also their seniority.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::{Index, IndexMut},
+};
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -15,7 +18,7 @@ use crate::game::{
 
 pub const MOST_FORCES: usize = 20_000;
 const MOST_SUPERIORS: usize = 32;
-const MOST_FATIGUE: u16 = 900;
+pub const MOST_FATIGUE: u16 = 900;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(from = "Vec<Force>")]
@@ -37,7 +40,57 @@ impl Serialize for Roster {
     }
 }
 
+/// A force's place in its roster, which is quicker to handle than its id.
+pub type Piece = usize;
+
+impl Index<Piece> for Roster {
+    type Output = Force;
+
+    fn index(&self, piece: Piece) -> &Force {
+        &self.forces[piece]
+    }
+}
+
+impl IndexMut<Piece> for Roster {
+    fn index_mut(&mut self, piece: Piece) -> &mut Force {
+        &mut self.forces[piece]
+    }
+}
+
 impl Roster {
+    pub fn pieces(&self) -> std::ops::Range<Piece> {
+        0..self.forces.len()
+    }
+
+    pub fn piece(&self, id: &ForceId) -> Option<Piece> {
+        self.places.get(id).copied()
+    }
+
+    pub fn above(&self, piece: Piece) -> Option<Piece> {
+        self.piece(self[piece].superior()?)
+    }
+
+    /// For each force, whether it has men of its own: a unit has, and so has a brigade that is not split into any.
+    pub fn which_are_troops(&self) -> Vec<bool> {
+        // A battery or an escort takes nothing from a strength that its commander is given.
+        let splits = |part: &&Force| {
+            let commander = part.commander.as_ref().and_then(|id| self.get(id));
+            commander.is_some_and(|above| {
+                above.strength.is_none() || above.is_guns() || part.bears_arms() && !part.escort
+            })
+        };
+        let commanders: BTreeSet<&ForceId> =
+            self.iter().filter(splits).filter_map(|part| part.commander.as_ref()).collect();
+        self.iter().map(|force| force.is_troops(commanders.contains(&force.id))).collect()
+    }
+
+    pub fn troops(&self) -> Vec<&Force> {
+        self.iter()
+            .zip(self.which_are_troops())
+            .filter_map(|(force, is_troops)| is_troops.then_some(force))
+            .collect()
+    }
+
     pub fn get(&self, id: &ForceId) -> Option<&Force> {
         self.forces.get(*self.places.get(id)?)
     }

@@ -56,6 +56,9 @@ pub struct Foe {
     pub as_of: Moment,
     pub hex: Hex,
     pub label: String,
+    pub arm: Option<Arm>,
+    /// Men in round numbers, or guns.
+    pub size: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -118,6 +121,23 @@ impl Knowledge {
             .map(|foe| (foe.as_of, foe.hex))
             .or_else(|| self.friend(observer, &force.id).map(|friend| (friend.as_of, friend.hex)));
         known == Some((now, force.hex))
+    }
+
+    pub fn sees_a_foe(&self, observer: &ForceId, now: Moment) -> bool {
+        self.since.get(observer).is_some_and(|observed| observed.foes.values().any(|foe| foe.as_of == now))
+    }
+
+    /// Strikes out all that he had placed on ground that he now sees. What is still there is then observed afresh.
+    pub fn miss(&mut self, observer: &Force, now: Moment, is_in_view: impl Fn(Hex) -> bool) {
+        for friend in self
+            .friends(observer)
+            .into_iter()
+            .filter(|friend| !friend.gone && friend.id != observer.id && is_in_view(friend.hex))
+        {
+            self.observe(&observer.id, Friend { gone: true, ..friend });
+        }
+        let foes = &mut self.since.entry(observer.id.clone()).or_default().foes;
+        foes.retain(|_, foe| foe.as_of == now || !is_in_view(foe.hex));
     }
 
     /// Old news never replaces newer.

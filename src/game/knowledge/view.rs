@@ -9,6 +9,7 @@ use crate::game::{
     forces::Force,
     ids::{DispatchId, ForceId, SideId},
     rules::Rules,
+    stakes::Verdict,
     world::World,
 };
 
@@ -28,6 +29,8 @@ pub struct View {
     pub route: Vec<Stop>,
     /// Dispatches whose receipts leave this turn, each with its sender.
     pub receipts_due: Vec<(DispatchId, ForceId)>,
+    /// How the battle came out, which everybody learns.
+    pub verdict: Option<Verdict>,
     middle_turns: Vec<Moment>,
     beside: BTreeSet<ForceId>,
     /// Where each stands in `friends`, which can be thousands long.
@@ -78,6 +81,7 @@ impl View {
             receipts_due: receipts
                 .map(|letter| (letter.dispatch.clone(), letter.paper.from.clone()))
                 .collect(),
+            verdict: world.operations.score.verdict.clone(),
             middle_turns: world.opening.middle_turns.clone(),
             beside: beside.map(|other| other.id.clone()).collect(),
         }
@@ -89,6 +93,17 @@ impl View {
             return Err(Refusal::ToHimself);
         }
         self.places.get(id).and_then(|&place| self.friends.get(place)).ok_or(Refusal::UnknownForce)
+    }
+
+    /// Himself, or a friend that he knows of.
+    pub fn known(&self, id: &ForceId) -> Option<&Friend> {
+        if *id == self.own.id { Some(&self.own) } else { self.addressee(id).ok() }
+    }
+
+    /// Those whom he believes to be above a force, nearest first.
+    pub fn superiors<'a>(&'a self, force: &'a Friend) -> impl Iterator<Item = &'a Friend> {
+        // News of different ages can make a loop of what was never one.
+        std::iter::successors(Some(force), |force| self.known(force.commander.as_ref()?)).skip(1).take(32)
     }
 
     pub fn is_beside(&self, friend: &Friend) -> bool {

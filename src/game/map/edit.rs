@@ -220,7 +220,12 @@ mod tests {
     }
 
     fn mill(name: &str, hex: Hex, aliases: &[&str]) -> Landmark {
-        Landmark { name: name.to_owned(), hex, aliases: aliases.iter().map(|&alias| alias.into()).collect() }
+        Landmark {
+            name: name.to_owned(),
+            hex,
+            radius: None,
+            aliases: aliases.iter().map(|&alias| alias.into()).collect(),
+        }
     }
 
     #[test]

@@ -8,6 +8,8 @@ use utoipa::{
     openapi::{ArrayBuilder, RefOr, Schema},
 };
 
+use super::Compass;
+
 /// Column and row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Hex(pub i32, pub i32);
@@ -93,21 +95,21 @@ impl Hex {
     }
 
     /// The point of the compass on which `other` lies.
-    pub fn bearing_to(self, other: Self) -> &'static str {
+    pub fn bearing_to(self, other: Self) -> Compass {
         let ((x1, y1), (x2, y2)) = (self.centre(), other.centre());
         let (east, south) = (x2 - x1, y2 - y1);
         // 5/12 is close to the tangent of half a point.
         let sign =
             |along: i64, across: i64| if along.abs() * 12 > across.abs() * 5 { along.signum() } else { 0 };
         match (sign(south, east), sign(east, south)) {
-            (-1, -1) => "north-west",
-            (-1, 1) => "north-east",
-            (1, -1) => "south-west",
-            (1, 1) => "south-east",
-            (1, _) => "south",
-            (0, -1) => "west",
-            (0, 1) => "east",
-            _ => "north",
+            (-1, -1) => Compass::NorthWest,
+            (-1, 1) => Compass::NorthEast,
+            (1, -1) => Compass::SouthWest,
+            (1, 1) => Compass::SouthEast,
+            (1, _) => Compass::South,
+            (0, -1) => Compass::West,
+            (0, 1) => Compass::East,
+            _ => Compass::North,
         }
     }
 }

@@ -1,12 +1,16 @@
 //! The ground, which every player knows.
 
+mod compass;
 pub mod edit;
 mod hex;
 pub mod path;
+mod places;
 mod side;
 pub mod typed;
 
+pub use compass::{Compass, Heading};
 pub use hex::Hex;
+pub use places::Place;
 use serde::{Deserialize, Serialize};
 pub use side::{Direction, Hexside, Obstacle, ObstacleKind};
 use strum::{Display, EnumIter, IntoEnumIterator};
@@ -16,7 +20,7 @@ use super::text;
 
 pub const MOST_HEXES_ACROSS: u32 = 1000;
 const MOST_ROAD_HEXES: u64 = 1_000_000;
-const YARDS_IN_A_HEX: u32 = 125;
+pub const YARDS_IN_A_HEX: u32 = 125;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -43,6 +47,9 @@ pub struct Landmark {
     #[serde(deserialize_with = "text::read_one_line")]
     pub name: String,
     pub hex: Hex,
+    /// For an area, such as a wood: how many hexes it reaches from there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub radius: Option<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
 }
@@ -141,7 +148,15 @@ impl Map {
 
     /// A place as a dispatch would give it: "500 yards west of Round Forest".
     pub fn describe(&self, hex: Hex) -> Option<String> {
-        let landmark = self.landmarks.iter().min_by_key(|landmark| landmark.hex.distance(hex))?;
+        // A point that is close at hand says more than the area that it lies in.
+        let remoteness = |landmark: &&Landmark| match landmark.hex.distance(hex) {
+            hexes @ ..2 => hexes,
+            hexes => hexes.saturating_sub(landmark.radius.unwrap_or(0).into()).max(2),
+        };
+        let landmark = self
+            .landmarks
+            .iter()
+            .min_by_key(|landmark| (remoteness(landmark), landmark.hex.distance(hex)))?;
         let name = landmark
             .name
             .strip_prefix("The ")
@@ -149,6 +164,9 @@ impl Map {
         let bearing = landmark.hex.bearing_to(hex);
         Some(match landmark.hex.distance(hex) {
             0 | 1 => format!("at {name}"),
+            hexes if landmark.radius.is_some_and(|radius| hexes <= radius.into()) => {
+                format!("in the {bearing} of {name}")
+            }
             hexes => format!("{} yards {bearing} of {name}", (hexes * YARDS_IN_A_HEX + 50) / 100 * 100),
         })
     }

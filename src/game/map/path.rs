@@ -95,6 +95,18 @@ impl<'a> Ground<'a> {
         )
     }
 
+    pub fn roads_from(&self, hex: Hex) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&side| self.features(hex, side).roads != 0)
+    }
+
+    /// Whether a road leaves by that side over a creek, or onto or off water.
+    pub fn is_crossing(&self, from: Hex, side: Direction) -> bool {
+        let features = self.features(from, side);
+        let is_wet =
+            || [from, from.beyond(side)].iter().any(|&hex| self.map.terrain_at(hex) == Terrain::Water);
+        features.roads != 0 && (features.obstacles & (1 << ObstacleKind::Creek as u8) != 0 || is_wet())
+    }
+
     pub fn can_enter(&self, hex: Hex, costs: &Costs) -> bool {
         Direction::ALL.iter().any(|&side| self.cost(hex.beyond(side), side.opposite(), costs).is_some())
     }

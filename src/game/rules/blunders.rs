@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Table;
+use crate::game::{field::mistakes::Lapse, intent::Intent};
 
 /// The broad sort of thing that an order asks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +28,8 @@ pub struct Blunders {
 pub struct BlunderList {
     pub words: Vec<String>,
     pub list: Table<String>,
+    /// What the same rolls do on the built-in battlefield.
+    pub effects: Table<Lapse>,
 }
 
 /// Lower-case words with one space around each, so that a phrase is found only whole.
@@ -67,7 +70,11 @@ impl Blunders {
         }
     }
 
-    pub fn errand(&self, order: &str) -> Errand {
+    pub fn errand_of(&self, order: &str, intent: Option<&Intent>) -> Errand {
+        intent.map_or_else(|| self.errand(order), Intent::errand)
+    }
+
+    fn errand(&self, order: &str) -> Errand {
         let order = spaced(order);
         let first_word = |errand: Errand| {
             let at = self.of(errand).words.iter().filter_map(|word| first_asked(&order, word)).min()?;

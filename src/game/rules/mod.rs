@@ -13,7 +13,8 @@ pub use table::{Table, chances, modified};
 
 use super::{
     clock::Clock,
-    forces::{Level, Rating},
+    field::mistakes::Lapse,
+    forces::{Arm, Level, Personality, Rating},
     map::path::Costs,
 };
 
@@ -38,6 +39,7 @@ sections! {
         pub execution: ExecutionRules,
         pub route: RouteRules,
         pub movement: MovementRules,
+        pub field: FieldRules,
         pub sight: SightRules,
         pub opening: OpeningRules,
         pub wording: Wording,
@@ -118,7 +120,40 @@ sections! {
         }
 
     pub struct MovementRules {
+        pub allowance: BTreeMap<Arm, u8>,
+        /// Of formation.
+        pub change: BTreeMap<Arm, u8>,
+        pub stacking: Stacking,
+        pub line: Costs,
+        pub column: Costs,
         pub cavalry: Costs,
+        pub guns: Costs,
+    }
+
+    pub struct Stacking {
+        pub men: u32,
+        pub units: u8,
+        pub men_to_a_gun: u16,
+    }
+
+    pub struct FieldRules {
+        pub automatic_generals: bool,
+        pub deploys_within: u8,
+        pub engages_within: u8,
+        pub usual_distance: u8,
+        pub out_of_range_percent: u8,
+        pub battalion_within: u8,
+        pub notices_from: u8,
+        pub forgets_after: u8,
+        pub men_for_a_point: u16,
+        pub wins_by_percent: u16,
+        pub fatigue: FatigueRules,
+    }
+
+    pub struct FatigueRules {
+        pub night_march: u16,
+        pub rest: u16,
+        pub rest_at_night: u16,
     }
 
     pub struct SightRules {
@@ -132,6 +167,8 @@ sections! {
     pub struct OpeningRules {
         pub turns: u8,
         pub reactions: Table<String>,
+        pub effects: Table<Lapse>,
+        pub personality: BTreeMap<Personality, i8>,
     }
 
     pub struct Wording {
@@ -141,6 +178,10 @@ sections! {
         pub receipt: String,
         pub passed_on: String,
         pub sighting: String,
+        pub in_position: String,
+        pub finished: String,
+        pub way_barred: String,
+        pub no_way: String,
     }
 }
 
@@ -176,6 +217,10 @@ impl Rules {
             ("clock.night_minutes", self.clock.night_minutes),
             ("courier.hexes_per_turn", self.courier.hexes_per_turn),
             ("opening.turns", self.opening.turns.into()),
+            ("field.men_for_a_point", self.field.men_for_a_point),
+            ("movement.line", self.movement.line.least() as u16),
+            ("movement.column", self.movement.column.least() as u16),
+            ("movement.guns", self.movement.guns.least() as u16),
             ("movement.cavalry", self.movement.cavalry.least() as u16),
         ];
         if let Some((name, _)) = figures.iter().find(|(_, figure)| *figure == 0) {

@@ -83,6 +83,13 @@ impl<R> Table<R> {
     }
 }
 
+impl Table<String> {
+    /// What a second table has against the rolls of the row with these words. The moderator's own words have none.
+    pub fn effect<E: Copy>(&self, words: &str, effects: &Table<E>) -> Option<E> {
+        self.0.iter().find(|row| row.result == words).map(|row| *effects.read(row.rolls.low))
+    }
+}
+
 impl<R: fmt::Display> Table<R> {
     /// One row to a line, as a moderator types them: "3-5: He takes the wrong road."
     pub fn as_lines(&self) -> String {

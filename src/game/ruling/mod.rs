@@ -13,7 +13,8 @@ use super::{
     dice::Step,
     dispatch::LetterKind,
     forces::{Changes, Force},
-    ids::{DispatchId, ForceId},
+    ids::{DispatchId, ForceId, SideId},
+    intent::Intent,
     rules::Table,
     text,
     turn::log::{Event, Happening},
@@ -111,6 +112,17 @@ pub enum Ruling {
         force: ForceId,
         label: Option<String>,
     },
+    /// The steps by which the built-in battlefield is to carry out an order.
+    Intent {
+        dispatch: DispatchId,
+        intent: Intent,
+    },
+    /// The battle ends with this turn, and this side wins it; with none, it is drawn.
+    Verdict {
+        winner: Option<SideId>,
+        #[serde(default)]
+        text: String,
+    },
     /// The opening turns end with this one.
     Halt,
 }
@@ -124,6 +136,7 @@ impl Ruling {
             | Self::ReplyWording { dispatch, .. }
             | Self::Precedence { dispatch }
             | Self::Finished { dispatch }
+            | Self::Intent { dispatch, .. }
             | Self::Note { dispatch, .. }
             | Self::Waiver { dispatch, .. } => Some(dispatch),
             _ => None,
@@ -135,6 +148,13 @@ impl Ruling {
         match self {
             Self::Roll { subject, .. } => subject.force(),
             Self::Initiative { force, .. } | Self::Dock { force, .. } => Some(force),
+            _ => None,
+        }
+    }
+
+    pub fn intent(&self) -> Option<&Intent> {
+        match self {
+            Self::Intent { intent, .. } => Some(intent),
             _ => None,
         }
     }
@@ -170,7 +190,8 @@ impl Ruling {
                 (Self::Roll { step, .. }, _) => rolled(*step),
                 (Self::BlunderList { number, .. }, _) => rolled(Step::Blunder(*number)),
                 (Self::ReplyWording { reply, .. }, Happening::Reply { reply: kind, .. }) => reply == kind,
-                (Self::Precedence { .. }, Happening::Displaced { .. }) => true,
+                (Self::Precedence { .. }, Happening::Displaced { .. })
+                | (Self::Intent { .. }, Happening::Unclear) => true,
                 _ => false,
             }
     }
@@ -183,6 +204,7 @@ impl Ruling {
             Self::ReplyWording { text, .. }
             | Self::Note { text, .. }
             | Self::Initiative { chance: text, .. } => check_words(text),
+            Self::Verdict { text, .. } if !text.is_empty() => check_words(text),
             Self::Seen { label: Some(label), .. } if !text::is_name(label) => {
                 Err("A label has 1 to 200 characters.".to_owned())
             }
@@ -241,6 +263,10 @@ impl Rulings {
             }
             _ => None,
         })
+    }
+
+    pub fn intent(&self, id: &DispatchId) -> Option<&Intent> {
+        self.iter().rev().filter(|ruling| ruling.dispatch() == Some(id)).find_map(Ruling::intent)
     }
 
     pub fn reply_wording(&self, id: &DispatchId, kind: LetterKind) -> Option<&str> {

@@ -49,7 +49,11 @@ impl Overrule {
             }
             Step::Implementation => result.parse::<ImplementationResult>().map(drop),
             Step::Execution => result.parse::<Execution>().map(drop),
-            Step::Initiative => result.parse::<Initiative>().map(drop),
+            Step::FirstMove => result
+                .parse::<u8>()
+                .map(drop)
+                .map_err(|_| "Give a number: the side with the highest moves first.".to_owned()),
+            Step::Initiative | Step::Notice => result.parse::<Initiative>().map(drop),
             Step::Blunder(_) | Step::Reaction => check_words(result),
         }
     }

@@ -54,7 +54,7 @@ impl Play<'_> {
             return true;
         }
         self.next.knowledge.read(reader, writer, &letter.paper);
-        if let Some(sighting) = &letter.sees {
+        for sighting in &letter.sees {
             self.next.knowledge.observe_foe(&reader.id, sighting.clone());
         }
         self.deliveries.push((Delivery::of(letter, at), Some(letter.identity.clone())));

@@ -103,10 +103,11 @@ impl Play<'_> {
 
         let modifiers = self.courier_modifiers(receiver, turns);
         let (mut result, mut roll) =
-            self.roll(letter.cast(step), modifiers, |total| *rules.table.read(total));
+            self.roller.roll(letter.cast(step), modifiers, |total| *rules.table.read(total));
         if result == CourierResult::Lost {
             self.record(letter.subject(), Happening::Lost { distance }, Some(roll));
             (result, roll) = self
+                .roller
                 .roll(letter.cast(step.loss()), Modifiers::default(), |total| *rules.loss_table.read(total));
         }
 

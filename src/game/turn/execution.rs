@@ -9,6 +9,7 @@ use crate::game::{
         Kind, Letter, Origin,
         hex_numbers::{self, Finding},
     },
+    field::mistakes::{Lapse, Manner},
     forces::{CommandState, Force, Rating},
     ids::ForceId,
     rules::{Execution, Initiative, blunders::Errand},
@@ -59,42 +60,45 @@ impl Play<'_> {
             Execution::Panic if !force.enemy_in_sight => Execution::Blunder,
             result => result,
         };
-        let (result, roll) = self.roll(letter.cast(Step::Execution), modifiers, read);
-        let errand = self.rules.blunders.errand(&letter.paper.text);
-        let (percent, account) = match result {
+        let (result, roll) = self.roller.roll(letter.cast(Step::Execution), modifiers, read);
+        let errand = self.rules.blunders.errand_of(&letter.paper.text, self.intent_of(letter).as_ref());
+        let (percent, account, lapse) = match result {
             Execution::Panic => match errand {
-                Errand::Withdraw => (100, Some("He runs a full move.")),
+                Errand::Withdraw => (100, Some("He runs a full move."), Some(Lapse::Runs)),
                 Errand::March | Errand::Attack if !rules.panic_in_advance_falls_back => {
-                    (0, Some("He stands where he is."))
+                    (0, Some("He stands where he is."), Some(Lapse::Stands))
                 }
-                _ => (0, Some("He falls back one hex.")),
+                _ => (0, Some("He falls back one hex."), Some(Lapse::GivesAHex)),
             },
-            Execution::Waver => (rules.waver_percent, None),
-            Execution::Inspired => (rules.inspired_percent, None),
-            Execution::AsWritten | Execution::Blunder => (100, None),
+            Execution::Waver => (rules.waver_percent, None, None),
+            Execution::Inspired => (rules.inspired_percent, None, None),
+            Execution::AsWritten | Execution::Blunder => (100, None, None),
         };
         self.record(
             letter.subject(),
             Happening::Execution { result, percent, account: account.map(str::to_owned) },
             Some(roll),
         );
-        if result == Execution::Blunder {
-            self.roll_blunder(letter, errand);
-        }
+        let lapse = if result == Execution::Blunder { self.roll_blunder(letter, errand) } else { lapse };
+        self.adopt(letter, force, Manner { percent, lapse });
     }
 
-    fn roll_blunder(&mut self, order: &Letter, errand: Errand) {
+    /// A mistake in the moderator's own words leaves the force standing, for him to move.
+    fn roll_blunder(&mut self, order: &Letter, errand: Errand) -> Option<Lapse> {
+        let (standard, mut lapse) = (self.rules.blunders.of(errand), None);
         for number in 1..=u8::MAX {
-            let offered = (number == 1).then(|| &self.rules.blunders.of(errand).list);
+            let offered = (number == 1).then_some(&standard.list);
             let Some(list) = self.inputs.rulings.blunder_list(&order.dispatch, number).or(offered) else {
                 break;
             };
             let (mistake, roll) =
-                self.roll(order.cast(Step::Blunder(number)), Modifiers::default(), |total| {
+                self.roller.roll(order.cast(Step::Blunder(number)), Modifiers::default(), |total| {
                     list.read(total).clone()
                 });
+            lapse = lapse.or(standard.list.effect(&mistake, &standard.effects));
             self.record(order.subject(), Happening::Blunder { mistake }, Some(roll));
         }
+        lapse.or(Some(Lapse::Stands))
     }
 
     /// Players are not moved by an order to the officer above them, so he sends each a copy.
@@ -105,7 +109,10 @@ impl Play<'_> {
         let played = self.inputs.played;
         for player in self.start.forces.directly_under(&officer.id).filter(|force| played.contains(&force.id))
         {
-            let copy = self.make(officer, player, Kind::Order, words.clone(), Origin::PassedOn);
+            let copy = Letter {
+                intent: self.intent_of(order),
+                ..self.make(officer, player, Kind::Order, words.clone(), Origin::PassedOn)
+            };
             if let Some(made) = self.made.last_mut().filter(|_| names_hexes) {
                 made.flag = Some("The spoken order that this passes on may name a hex".to_owned());
             }
@@ -122,14 +129,22 @@ impl Play<'_> {
             })
             .collect();
         for (id, chance) in chances {
-            let Some(force) = self.start.forces.get(id) else { continue };
-            let needed = self.rules.execution.initiative_from;
-            let read = |total: u8| if total >= needed { Initiative::Taken } else { Initiative::Missed };
-            let (result, roll) =
-                self.roll(self.cast_for(force, Step::Initiative), self.execution_modifiers(force), read);
-            let what = Happening::Initiative { chance: chance.clone(), taken: result == Initiative::Taken };
-            self.record(Subject::Force(id.clone()), what, Some(roll));
+            self.takes_the_chance(id, chance);
         }
+    }
+
+    pub(super) fn takes_the_chance(&mut self, id: &ForceId, chance: &str) -> bool {
+        let Some(force) = self.start.forces.get(id) else { return false };
+        let needed = self.rules.execution.initiative_from;
+        let read = |total: u8| if total >= needed { Initiative::Taken } else { Initiative::Missed };
+        let (result, roll) = self.roller.roll(
+            self.roller.cast_for(force, Step::Initiative),
+            self.execution_modifiers(force),
+            read,
+        );
+        let what = Happening::Initiative { chance: chance.to_owned(), taken: result == Initiative::Taken };
+        self.record(Subject::Force(id.clone()), what, Some(roll));
+        result == Initiative::Taken
     }
 
     fn execution_modifiers(&self, force: &Force) -> Modifiers {

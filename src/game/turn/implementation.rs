@@ -29,6 +29,9 @@ impl Play<'_> {
         for (order, receiver) in orders {
             if let Some(stronger) = self.blocker(order, receiver) {
                 self.displace(order, &stronger);
+            } else if self.is_built_in() && self.intent_of(order).is_none() {
+                self.record(order.subject(), Happening::Unclear, None);
+                queried.push(order.clone());
             } else if self.implement(order, receiver) == Implementation::Verify {
                 queried.push(order.clone());
             }
@@ -60,7 +63,7 @@ impl Play<'_> {
         let table = &self.rules.implementation.table;
         let modifiers = self.implementation_modifiers(order, receiver);
         let (rolled, roll) =
-            self.roll(order.cast(Step::Implementation), modifiers, |total| *table.read(total));
+            self.roller.roll(order.cast(Step::Implementation), modifiers, |total| *table.read(total));
         let (result, delay) = match rolled {
             ImplementationResult::Ignored => (Implementation::Ignored, None),
             ImplementationResult::Verify => (Implementation::Verify, None),

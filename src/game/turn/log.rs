@@ -82,6 +82,14 @@ pub enum Happening {
         points: u32,
         stops_left: usize,
     },
+    /// On the built-in battlefield: an order with no intent, which draws a query.
+    Unclear,
+    FirstMove {
+        total: u8,
+    },
+    WrongRoad {
+        noticed: bool,
+    },
     /// Something that a rider found on his route.
     Found {
         text: String,
@@ -152,6 +160,7 @@ impl Fate {
                     (fate.implementation, fate.implemented) =
                         (Some(result), implemented.map(|moment| moment.turn));
                 }
+                Happening::Unclear => fate.implementation = Some(Implementation::Verify),
                 Happening::Displaced { result, .. } => {
                     (fate.implementation, fate.implemented) = (Some(result), None)
                 }

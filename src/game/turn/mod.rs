@@ -1,15 +1,17 @@
 //! A turn is one pure function. The draft is that function with nothing kept.
 
 mod arrival;
+mod battlefield;
 mod couriers;
 mod execution;
+mod generals;
 mod implementation;
 pub mod log;
 mod opening;
 mod precedence;
 mod replies;
 mod review;
-mod rolling;
+pub mod rolling;
 mod routes;
 pub mod sheet;
 #[cfg(test)]
@@ -17,20 +19,25 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::{log::Event, sheet::Action};
+use self::{log::Event, rolling::Roller, sheet::Action};
 use super::{
     clock::Moment,
     dice::Dice,
     dispatch::{Delivery, Dispatch, Identity, route::Stop},
+    field::{bound::Account, mistakes::Manner},
     ids::ForceId,
     map::Map,
     rules::Rules,
     ruling::Rulings,
+    stakes::Stakes,
     world::World,
 };
 
 /// All that goes into a turn besides the world.
+#[derive(Clone, Copy)]
 pub struct Inputs<'a> {
+    /// What is fought for, if the server moves the troops.
+    pub built_in: Option<Stakes<'a>>,
     pub rules: &'a Rules,
     pub map: &'a Map,
     pub dice: &'a Dice,
@@ -55,10 +62,18 @@ pub struct Outcome {
 }
 
 pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
+    // From here on an automatic general is a player like any other.
+    let mut generals = generals::write(start, inputs);
+    generals.seats.extend(inputs.played.iter().cloned());
+    generals.routes.extend(inputs.routes.clone());
+    let dispatches = &[inputs.dispatches, &generals.dispatches].concat();
+    let inputs = &Inputs { played: &generals.seats, routes: &generals.routes, dispatches, ..*inputs };
     let mut play = Play::new(start, inputs);
+    (play.made, play.next.operations.generals) = (generals.dispatches, generals.memories);
     play.look_around();
 
     let spoken = play.send_dispatches();
+    play.send_tidings();
     play.react_to_first_sight();
     let arrivals = play.take_arrivals(spoken);
     let queried = play.roll_implementation(&arrivals);
@@ -66,10 +81,19 @@ pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
     play.roll_initiative();
     play.send_replies(&arrivals, &queried);
     play.ride_routes();
+    if let Some(stakes) = inputs.built_in {
+        play.lead_or_leave();
+        play.react_on_the_field();
+        play.move_the_troops(stakes);
+    }
     let sheet = play.action_sheet();
 
     play.bring_on_reinforcements();
+    play.make_room_for_arrivals();
     let unapplied = play.enter_review();
+    if let Some(stakes) = inputs.built_in {
+        play.survey_the_field(stakes);
+    }
     play.deliver_to_players();
     play.halt_or_go_on();
     let deliveries = play.deliveries_in_reading_order();
@@ -83,6 +107,7 @@ struct Play<'a> {
     inputs: &'a Inputs<'a>,
     rules: &'a Rules,
     now: Moment,
+    roller: Roller<'a>,
     next: World,
     log: Vec<Event>,
     made: Vec<Dispatch>,
@@ -93,6 +118,10 @@ struct Play<'a> {
     rode: BTreeSet<ForceId>,
     /// A report of the enemy has reached a player during this turn.
     report_arrived: bool,
+    /// How the orders that are new this turn are gone about.
+    manners: BTreeMap<ForceId, Manner>,
+    /// Once the built-in battlefield has been played.
+    account: Option<Account>,
 }
 
 impl<'a> Play<'a> {
@@ -111,6 +140,9 @@ impl<'a> Play<'a> {
             deliveries: Vec::new(),
             identities: BTreeSet::new(),
             rode: BTreeSet::new(),
+            roller: Roller::of(inputs, start.now),
+            manners: BTreeMap::new(),
+            account: None,
         }
     }
 

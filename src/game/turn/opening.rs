@@ -20,7 +20,7 @@ impl Play<'_> {
     /// A non-player force that has come in sight of the enemy rolls for its reaction, and the first
     /// of its side reports. If that report is lost, the next force to see the enemy sends another.
     pub(super) fn react_to_first_sight(&mut self) {
-        if !self.is_opening() {
+        if !self.is_opening() || self.is_built_in() {
             return;
         }
         let forces = &self.start.forces;
@@ -33,7 +33,7 @@ impl Play<'_> {
             }
             let read = |total: u8| self.rules.opening.reactions.read(total).clone();
             let (reaction, roll) =
-                self.roll(self.cast_for(force, Step::Reaction), Modifiers::default(), read);
+                self.roller.roll(self.roller.cast_for(force, Step::Reaction), Modifiers::default(), read);
             self.record(Subject::Force(force.id.clone()), Happening::Reaction { reaction }, Some(roll));
             if !self.report_arrived && reported.insert(&force.side) {
                 self.report_sighting(force);
@@ -56,7 +56,11 @@ impl Play<'_> {
     pub(super) fn halt_or_go_on(&mut self) {
         let mut players = self.inputs.played.iter().filter_map(|id| self.next.forces.get(id));
         let halts = self.report_arrived
-            || players.any(|player| player.enemy_in_sight)
+            || players.any(|player| {
+                player.enemy_in_sight
+                    || self.is_built_in() && self.next.knowledge.sees_a_foe(&player.id, self.next.now)
+            })
+            || self.next.operations.score.verdict.is_some()
             || self.inputs.rulings.has(&Ruling::Halt);
         let (is_opening, first) = (self.is_opening(), self.start.shown_turn());
         let has_turns_left = self.next.now.turn - first < self.rules.opening.turns.into();

@@ -101,7 +101,8 @@ impl Play<'_> {
             in_person: on_the_spot,
             confirms: false,
             is_sighting: false,
-            sees: None,
+            sees: Vec::new(),
+            intent: None,
             paper,
         })
     }

@@ -3,19 +3,20 @@
 use std::{fmt::Display, str::FromStr};
 
 use super::{
-    Play,
+    Inputs, Play,
     log::{Event, Happening},
 };
 use crate::game::{
-    dice::{Modifiers, Roll, Step},
+    clock::Moment,
+    dice::{Dice, Modifiers, Roll, Step},
     dispatch::Letter,
     forces::Force,
     rules::modified,
-    ruling::{Overrule, Subject},
+    ruling::{Overrule, Rulings, Subject},
 };
 
 /// What a roll is for.
-pub(super) struct Cast {
+pub struct Cast {
     subject: Subject,
     step: Step,
     key: String,
@@ -31,8 +32,19 @@ impl Letter {
     }
 }
 
-impl Play<'_> {
-    pub(super) fn cast_for(&self, force: &Force, step: Step) -> Cast {
+#[derive(Clone, Copy)]
+pub struct Roller<'a> {
+    dice: &'a Dice,
+    rulings: &'a Rulings,
+    now: Moment,
+}
+
+impl<'a> Roller<'a> {
+    pub fn of(inputs: &Inputs<'a>, now: Moment) -> Self {
+        Self { dice: inputs.dice, rulings: inputs.rulings, now }
+    }
+
+    pub fn cast_for(&self, force: &Force, step: Step) -> Cast {
         Cast {
             subject: Subject::Force(force.id.clone()),
             step,
@@ -40,14 +52,14 @@ impl Play<'_> {
         }
     }
 
-    pub(super) fn roll<R: Display + FromStr>(
+    pub fn roll<R: Display + FromStr>(
         &self,
         cast: Cast,
         modifiers: Modifiers,
         read: impl Fn(u8) -> R,
     ) -> (R, Roll) {
-        let overrule = self.inputs.rulings.overrule(&cast.subject, cast.step);
-        let (original_dice, original_sum) = (self.inputs.dice.throw(&cast.key), modifiers.sum());
+        let overrule = self.rulings.overrule(&cast.subject, cast.step);
+        let (original_dice, original_sum) = (self.dice.throw(&cast.key), modifiers.sum());
         let original = read(modified(original_dice.sum(), original_sum));
 
         let adjustment = overrule.modifier.map_or(0, |wanted| i32::from(wanted) - original_sum);
@@ -71,7 +83,9 @@ impl Play<'_> {
         };
         (result, roll)
     }
+}
 
+impl Play<'_> {
     pub(super) fn record(&mut self, subject: Subject, what: Happening, roll: Option<Roll>) {
         self.log.push(Event { at: self.now, subject, what, roll });
     }

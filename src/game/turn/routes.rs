@@ -4,16 +4,19 @@ use std::collections::VecDeque;
 
 use super::{Play, log::Happening};
 use crate::game::{
-    dispatch::{Kind, Origin, route::Stop},
-    forces::Force,
+    dispatch::{Kind, Letter, Origin, route::Stop},
+    field::board::{Board, Going},
+    forces::{Force, Piece},
     ids::ForceId,
     knowledge::Friend,
-    map::{Hex, path::Ground},
+    map::{Hex, path::Costs},
     ruling::Subject,
 };
 
 struct Rider<'a> {
     force: &'a Force,
+    piece: Piece,
+    costs: &'a Costs,
     hex: Hex,
     points: u32,
     spent: u32,
@@ -32,6 +35,8 @@ impl Rider<'_> {
 enum Halt {
     OutOfMovement,
     NoWay(Hex),
+    /// On the built-in battlefield, enemy troops stand in or command the next hex.
+    Enemy,
 }
 
 impl Play<'_> {
@@ -42,10 +47,10 @@ impl Play<'_> {
         if routes.is_empty() {
             return;
         }
-        let ground = Ground::new(self.inputs.map);
+        let board = Board::new(self.start.forces.clone(), self.now, self.inputs.map, self.rules);
         for (id, stops) in routes {
             if let Some(force) = self.start.forces.get(&id).filter(|force| !force.off_map) {
-                self.ride_route(force, stops.into(), &ground);
+                self.ride_route(force, stops.into(), &board);
             }
         }
     }
@@ -54,13 +59,24 @@ impl Play<'_> {
         self.start.docked.get(force).copied().unwrap_or(0) + self.inputs.rulings.docked(force, false)
     }
 
-    fn ride_route(&mut self, force: &Force, mut stops: VecDeque<Stop>, ground: &Ground<'_>) {
-        let points = u32::from(self.rules.route.movement).saturating_sub(self.docked(&force.id));
-        let mut rider = Rider { force, hex: force.hex, points, spent: 0 };
+    fn ride_route(&mut self, force: &Force, mut stops: VecDeque<Stop>, board: &Board<'_>) {
+        let piece = board.forces.piece(&force.id).unwrap_or_default();
+        // A player who is his own troops goes at their pace.
+        let has_men = self.is_built_in() && board.is_troops(piece);
+        let points = if has_men { board.allowance(piece) } else { self.rules.route.movement.into() };
+        let (points, costs) = (
+            points.saturating_sub(self.docked(&force.id)),
+            board.costs(if has_men { board.going(piece, true) } else { Going::Mounted }),
+        );
+        let mut rider = Rider { force, piece, costs, hex: force.hex, points, spent: 0 };
         while let Some(stop) = stops.pop_front() {
-            match self.make_stop(&mut rider, &stop, ground) {
+            match self.make_stop(&mut rider, &stop, board) {
                 Ok(()) => continue,
                 Err(Halt::OutOfMovement) => stops.push_front(stop),
+                Err(Halt::Enemy) => {
+                    stops.clear();
+                    self.find(force, "You came upon the enemy, and gave up your ride.".to_owned());
+                }
                 Err(Halt::NoWay(hex)) => {
                     self.find(force, format!("You could find no way to hex {hex}, and gave up that stop."))
                 }
@@ -78,9 +94,9 @@ impl Play<'_> {
         }
     }
 
-    fn make_stop(&mut self, rider: &mut Rider<'_>, stop: &Stop, ground: &Ground<'_>) -> Result<(), Halt> {
+    fn make_stop(&mut self, rider: &mut Rider<'_>, stop: &Stop, board: &Board<'_>) -> Result<(), Halt> {
         if let Some(hex) = stop.hex {
-            return self.ride_to(rider, hex, ground);
+            return self.ride_to(rider, hex, board);
         }
         let Some(sought) = stop.force.as_ref().and_then(|id| self.start.forces.get(id)) else {
             return Ok(());
@@ -88,7 +104,7 @@ impl Play<'_> {
         // The moderator may send a rider to a force that the rider has not heard of.
         let believed = self.next.knowledge.friend(rider.force, &sought.id).cloned();
         let believed = believed.unwrap_or_else(|| Friend::seen(sought, self.now));
-        self.ride_to(rider, believed.hex, ground)?;
+        self.ride_to(rider, believed.hex, board)?;
 
         let reach = self.rules.route.directed_within.max(self.rules.sight.friends_within);
         if sought.off_map || sought.hex.distance(believed.hex) > reach.into() {
@@ -102,21 +118,26 @@ impl Play<'_> {
             return Ok(());
         }
         self.next.knowledge.observe(&rider.force.id, Friend::seen(sought, self.now));
-        self.ride_to(rider, sought.hex, ground)?;
+        self.ride_to(rider, sought.hex, board)?;
 
         if let Some(text) = &stop.text {
             if !rider.pay(self.rules.route.speaking.into()) {
                 return Err(Halt::OutOfMovement);
             }
-            self.speak(rider.force, sought, stop.kind.unwrap_or(Kind::Message), text);
+            self.speak(rider.force, sought, stop, text);
         }
         Ok(())
     }
 
-    fn ride_to(&mut self, rider: &mut Rider<'_>, goal: Hex, ground: &Ground<'_>) -> Result<(), Halt> {
-        for (hex, cost) in
-            ground.way(rider.hex, goal, &self.rules.movement.cavalry).ok_or(Halt::NoWay(goal))?
-        {
+    fn ride_to(&mut self, rider: &mut Rider<'_>, goal: Hex, board: &Board<'_>) -> Result<(), Halt> {
+        for (hex, cost) in board.ground.way(rider.hex, goal, rider.costs).ok_or(Halt::NoWay(goal))? {
+            let is_held = |hex| board.enemies_within(rider.piece, hex, 0).next().is_some();
+            let is_barred = |hex| {
+                is_held(hex) || board.is_in_enemy_zone(rider.piece, hex) && board.troops_at(hex).is_empty()
+            };
+            if self.is_built_in() && is_barred(hex) {
+                return Err(Halt::Enemy);
+            }
             if !rider.pay(cost) {
                 return Err(Halt::OutOfMovement);
             }
@@ -126,8 +147,13 @@ impl Play<'_> {
         Ok(())
     }
 
-    fn speak(&mut self, speaker: &Force, hearer: &Force, kind: Kind, text: &str) {
-        let words = self.make(speaker, hearer, kind, text.to_owned(), Origin::Route);
+    fn speak(&mut self, speaker: &Force, hearer: &Force, stop: &Stop, text: &str) {
+        let kind = stop.kind.unwrap_or(Kind::Message);
+        let words = Letter {
+            intent: stop.intent.clone(),
+            ..self.make(speaker, hearer, kind, text.to_owned(), Origin::Route)
+        };
+        self.made.last_mut().into_iter().for_each(|made| made.intent = stop.intent.clone());
         self.record(words.subject(), Happening::Spoken, None);
         self.hand_over(&words, self.now);
         if !self.is_played(&hearer.id) {

@@ -6,7 +6,8 @@ use super::{Play, log::Happening};
 use crate::game::{
     clock::Moment,
     dispatch::Paper,
-    forces::Force,
+    field::conduct::{self, Cue, Told},
+    forces::{Force, Piece},
     ids::ForceId,
     map::Hex,
     rules::{Execution, blunders},
@@ -24,6 +25,8 @@ pub struct Action {
     pub waiting: Option<(Paper, Moment)>,
     /// Movement points lost to a long talk.
     pub docked: u32,
+    /// The rules of conduct that bear on it.
+    pub cues: Vec<Cue>,
 }
 
 /// The order in force, whether the force's own or that of an officer above it.
@@ -52,7 +55,12 @@ impl Play<'_> {
         {
             let book = self.next.orders.get(&force.id).filter(|_| !self.is_played(&force.id));
             let from_above = force.superior().and_then(|above| duties.get(above));
-            let duty = self.duty(force, book.and_then(|book| book.standing.as_ref()), from_above);
+            let own = book.and_then(|book| book.standing.as_ref());
+            let duty = if self.account.is_some() {
+                self.duty_on_the_field(force, own, from_above)
+            } else {
+                self.duty(force, own, from_above)
+            };
             duties.extend(duty.clone().map(|duty| (&force.id, duty)));
             let waiting = book
                 .and_then(|book| book.delayed.as_ref())
@@ -63,9 +71,62 @@ impl Play<'_> {
                 duty,
                 waiting,
                 docked: self.docked(&force.id),
+                cues: Vec::new(),
             });
         }
+        let mut cues =
+            self.account.as_ref().map_or_else(|| self.reminders(&duties), |account| account.cues.clone());
+        for action in &mut sheet {
+            action.cues = self
+                .start
+                .forces
+                .piece(&action.force)
+                .and_then(|piece| cues.remove(&piece))
+                .unwrap_or_default();
+        }
         sheet
+    }
+
+    fn reminders(&self, duties: &BTreeMap<&ForceId, Duty>) -> BTreeMap<Piece, Vec<Cue>> {
+        let told = |id: &ForceId| {
+            duties.get(id).map_or_else(Told::default, |duty| Told {
+                has_its_own_order: duty.order.to == *id,
+                is_under_orders: true,
+                at_all_costs: blunders::names(&duty.order.text, "at all costs")
+                    || blunders::names(&duty.order.text, "at all hazards"),
+                no_skirmishers: blunders::names(&duty.order.text, "no skirmishers"),
+            })
+        };
+        conduct::reminders(
+            &self.start.forces,
+            self.now,
+            self.inputs.map,
+            self.rules,
+            self.inputs.played,
+            told,
+        )
+        .into_iter()
+        .enumerate()
+        .collect()
+    }
+
+    /// On the built-in battlefield it is the order by which the force has in fact moved.
+    fn duty_on_the_field(
+        &self,
+        force: &Force,
+        own: Option<&Order>,
+        from_above: Option<&Duty>,
+    ) -> Option<Duty> {
+        let piece = self.start.forces.piece(&force.id)?;
+        if self.account.as_ref()?.heads.get(&piece) != Some(&piece) {
+            return from_above.cloned();
+        }
+        let was_in_hand = |order: &&Order| {
+            let before = self.start.operations.plans.get(&force.id).filter(|plan| !plan.is_done());
+            order.implemented == self.now
+                || before.is_some_and(|plan| plan.order() == Some(&order.letter.dispatch))
+        };
+        own.filter(was_in_hand).map(|order| self.own_duty(order))
     }
 
     fn duty(&self, force: &Force, own: Option<&Order>, from_above: Option<&Duty>) -> Option<Duty> {

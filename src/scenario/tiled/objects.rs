@@ -41,6 +41,7 @@ pub fn add(source: &Source, layers: &[Layer], layout: &Layout, map: &mut Map, no
                         outside.push(name);
                     } else {
                         map.landmarks.push(Landmark {
+                            radius: None,
                             name,
                             hex: layout.convert(layout.nearest(hex)),
                             aliases: Vec::new(),

@@ -147,7 +147,7 @@ impl Ground {
             if hex.distance(written) > 2 {
                 notes.warn(file.says(format!("the place name \"{name}\" lies off the map, and is left out")));
             } else if !name.is_empty() && seen.insert((hex, name.clone())) {
-                self.map.landmarks.push(Landmark { name, hex, aliases: Vec::new() });
+                self.map.landmarks.push(Landmark { radius: None, name, hex, aliases: Vec::new() });
             }
         }
         self.map.faults().into_iter().for_each(|why| notes.fault(file.says(why)));

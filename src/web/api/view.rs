@@ -67,7 +67,7 @@ struct KnownEnemy {
 }
 
 impl From<Foe> for KnownEnemy {
-    fn from(Foe { as_of, hex, label }: Foe) -> Self {
+    fn from(Foe { as_of, hex, label, .. }: Foe) -> Self {
         Self { label, hex, as_of: as_of.turn }
     }
 }

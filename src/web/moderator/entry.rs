@@ -87,7 +87,7 @@ fn lists(entry: &FileEntry, table: &Table) -> Vec<String> {
         })
     };
     let blunders = &table.start.battle.rules.blunders;
-    let first = own(1).unwrap_or(&blunders.of(blunders.errand(&entry.dispatch.text)).list);
+    let first = own(1).unwrap_or(&blunders.of(blunders.errand_of(&entry.dispatch.text, entry.intent())).list);
     std::iter::once(first)
         .chain((2..=u8::MAX).map_while(own))
         .map(DiceTable::as_lines)
@@ -146,7 +146,8 @@ pub fn results(step: &Step) -> Vec<Choice> {
             &["as_written", "eager", "delayed 1", "delayed 2", "delayed 3", "verify", "ignored"]
         }
         Step::Execution => &["as_written", "inspired", "waver", "blunder", "panic"],
-        Step::Initiative => &["taken", "missed"],
+        Step::FirstMove => &["12", "2"],
+        Step::Initiative | Step::Notice => &["taken", "missed"],
         Step::Blunder(_) | Step::Reaction => &[],
     })
 }

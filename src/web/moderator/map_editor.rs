@@ -120,6 +120,7 @@ fn read(form: &Form) -> Result<Edit> {
 pub(super) fn landmark(form: &Form) -> Result<Edit> {
     let aliases = form.text("aliases").split([',', ';']).filter(|alias| !alias.trim().is_empty());
     Ok(Edit::Landmark(Landmark {
+        radius: None,
         name: checked_name(form.text("name"))?,
         hex: needed(form.parsed("hex")?, "the landmark's hex")?,
         aliases: aliases.map(checked_name).collect::<Result<_>>()?,

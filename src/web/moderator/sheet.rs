@@ -22,7 +22,7 @@ use crate::{
             sheet::{Action, Duty},
         },
     },
-    report::{capitalised, spaced},
+    report::{capitalised, cues, spaced},
     web::page::{Frame, Page, Visitor, show},
 };
 
@@ -79,6 +79,12 @@ impl<'a> Row<'a> {
                 .map(|(order, from)| format!("From {} he will act on: “{}”", from.time.clock(), order.text)),
         );
         remarks.extend((action.docked > 0).then(|| format!("Loses {} MP to a long talk.", action.docked)));
+        remarks.extend(
+            action
+                .cues
+                .iter()
+                .map(|cue| cues::in_words(cue, &table.start.world.forces, &table.start.battle.rules)),
+        );
         let moved_to = table.world().forces.get(&force.id).map(|end| end.hex).filter(|&hex| hex != force.hex);
         Self { force, action, moved_to, own, route: route.cloned(), remarks }
     }

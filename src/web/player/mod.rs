@@ -41,16 +41,8 @@ fn frame(visitor: &Visitor, desk: &Desk, title: &str) -> Frame {
     visitor.frame(title).in_game(&desk.heading, desk.view.own.name.clone(), tabs.into())
 }
 
-/// Those whom he believes to be above a force, nearest first.
-fn believed_superiors<'a>(view: &'a View, force: &'a Friend) -> impl Iterator<Item = &'a Friend> {
-    let known = |id: &ForceId| if *id == view.own.id { Some(&view.own) } else { view.addressee(id).ok() };
-    let above = move |force: &&Friend| known(force.commander.as_ref()?);
-    // News of different ages can make a loop of what was never one.
-    std::iter::successors(Some(force), above).skip(1).take(32)
-}
-
 fn is_under_him(view: &View, friend: &Friend) -> bool {
-    believed_superiors(view, friend).any(|above| above.id == view.own.id)
+    view.superiors(friend).any(|above| above.id == view.own.id)
 }
 
 /// Everybody he knows of, in the order of the muster: never by distance, and never less the dead.
@@ -60,7 +52,7 @@ fn addressees(view: &View) -> Vec<Choice> {
     let group = |friend: &Friend| match () {
         () if friend.commander.as_ref() == Some(&view.own.id) => 0,
         () if is_under_him(view, friend) => 1,
-        () if believed_superiors(view, &view.own).any(|above| above.id == friend.id) => 2,
+        () if view.superiors(&view.own).any(|above| above.id == friend.id) => 2,
         () => 3,
     };
     let mut grouped: Vec<(usize, &Friend)> =

@@ -58,7 +58,7 @@ fn stop(form: &Form, row: usize) -> Result<Option<Stop>> {
     let hex = form.parsed(&field("hex")).map_err(|why| Error::invalid(format!("Stop {row}: {why}")))?;
     let text: Option<String> = form.filled(&field("text"));
     let kind = text.as_ref().map(|_| form.choice(&field("kind"))).transpose()?;
-    Ok(Some(Stop { hex, force: form.filled(&field("force")), kind, text })
+    Ok(Some(Stop { hex, force: form.filled(&field("force")), kind, text, ..Stop::default() })
         .filter(|stop| *stop != Stop::default()))
 }
 

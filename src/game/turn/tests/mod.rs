@@ -20,6 +20,7 @@ use crate::game::{
     knowledge::View,
     map::Hex,
     ruling::{Overrule, Ruling, Subject},
+    stakes::Objective,
 };
 
 #[derive(Clone)]
@@ -35,6 +36,9 @@ struct Game {
     deliveries: Vec<Delivery>,
     sheet: Vec<Action>,
     fixed_dice: bool,
+    /// With these, the battlefield is the built-in one.
+    objectives: Option<Vec<Objective>>,
+    last_turn: Option<u32>,
 }
 
 /// Forces are written "id level column,row commander"; `*` marks a player and `!` a rebel.
@@ -61,6 +65,8 @@ fn game(forces: &[&str]) -> Game {
         deliveries: vec![],
         sheet: vec![],
         fixed_dice: true,
+        objectives: None,
+        last_turn: None,
     }
 }
 
@@ -134,7 +140,19 @@ impl Game {
         let Self { rules, map, played, written, routes, .. } = self;
         play(
             &self.world,
-            &Inputs { rules, map, dice: &dice, played, dispatches: written, routes, rulings: &rulings },
+            &Inputs {
+                built_in: self
+                    .objectives
+                    .as_deref()
+                    .map(|objectives| Stakes { objectives, last_turn: self.last_turn }),
+                rules,
+                map,
+                dice: &dice,
+                played,
+                dispatches: written,
+                routes,
+                rulings: &rulings,
+            },
         )
     }
 

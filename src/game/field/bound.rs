@@ -1,0 +1,171 @@
+//! One turn on the built-in battlefield: each side in turn moves all its commands.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    board::Board,
+    command::{self, Command},
+    conduct::Cue,
+    mistakes::Manner,
+    operations::Operations,
+};
+use crate::game::{
+    clock::Moment,
+    dice::{Modifiers, Roll, Step},
+    forces::{MOST_FATIGUE, Piece},
+    ids::{ForceId, SideId},
+    ruling::Subject,
+    stakes::Objective,
+    turn::{
+        Inputs,
+        log::{Event, Happening},
+        rolling::Roller,
+    },
+    world::World,
+};
+
+pub struct Bound<'a> {
+    pub(super) board: Board<'a>,
+    pub(super) operations: Operations,
+    pub(super) roller: Roller<'a>,
+    pub(super) now: Moment,
+    pub(super) played: &'a BTreeSet<ForceId>,
+    pub(super) objectives: &'a [Objective],
+    /// How each command goes about its order this turn, where that is not simply as written.
+    pub manners: BTreeMap<ForceId, Manner>,
+    pub docked: BTreeMap<ForceId, u32>,
+    /// By where the forces stood as the turn started.
+    pub(super) out_of_range: BTreeSet<Piece>,
+    pub(super) marched: BTreeSet<Piece>,
+    /// Movement points.
+    pub(super) spent: BTreeMap<Piece, u32>,
+    /// Batteries that have had to leave their places, and so stay limbered.
+    pub(super) shaken_off: BTreeSet<Piece>,
+    pub(super) account: Account,
+}
+
+/// What the moderator is told of a bound.
+#[derive(Default)]
+pub struct Account {
+    pub log: Vec<Event>,
+    /// The rules of conduct that were acted on.
+    pub cues: BTreeMap<Piece, Vec<Cue>>,
+    /// The head of the command with which each force moved.
+    pub heads: BTreeMap<Piece, Piece>,
+    /// What players' own officers have to be told.
+    pub notices: Vec<(Piece, String)>,
+}
+
+impl<'a> Bound<'a> {
+    /// `ridden` is the world once the players have ridden their routes.
+    pub fn new(start: &World, ridden: &World, inputs: &'a Inputs<'a>, objectives: &'a [Objective]) -> Self {
+        let at_start = Board::new(start.forces.clone(), start.now, inputs.map, inputs.rules);
+        Self {
+            out_of_range: start
+                .forces
+                .pieces()
+                .filter(|&piece| at_start.is_out_of_range(piece, start.now.turn))
+                .collect(),
+            board: Board::new(ridden.forces.clone(), start.now, inputs.map, inputs.rules),
+            operations: ridden.operations.clone(),
+            roller: Roller::of(inputs, start.now),
+            now: start.now,
+            played: inputs.played,
+            objectives,
+            manners: BTreeMap::new(),
+            docked: BTreeMap::new(),
+            marched: BTreeSet::new(),
+            spent: BTreeMap::new(),
+            shaken_off: BTreeSet::new(),
+            account: Account::default(),
+        }
+    }
+
+    /// Leaves the forces and their plans in `next`.
+    pub fn play(mut self, next: &mut World) -> Account {
+        self.board.make_room();
+        for side in self.sides_in_order() {
+            let commands = self.commands_of(&side);
+            for command in &commands {
+                self.account.heads.extend(command.members.iter().map(|&member| (member, command.head)));
+                self.manoeuvre(command);
+            }
+            self.bring_up_escorts(&side);
+        }
+        self.clear_overrun_officers();
+        self.tire_and_rest();
+        (next.forces, next.operations) = (self.board.forces, self.operations);
+        self.account
+    }
+
+    /// Those nearest their goals come first, and so clear the road for the rest.
+    fn commands_of(&mut self, side: &SideId) -> Vec<Command> {
+        let mut commands = self.commands();
+        commands.retain(|command| self.board[command.head].side == *side);
+        commands.sort_by_cached_key(|command| {
+            let course =
+                self.operations.plans.get(&self.board[command.head].id).and_then(|plan| plan.course.as_ref());
+            course.map_or(u32::MAX, |course| course.goal.distance(command.middle(&self.board)))
+        });
+        commands
+    }
+
+    pub(super) fn commands(&mut self) -> Vec<Command> {
+        command::commands(&self.board, &mut self.operations.plans, self.played, self.now.turn)
+    }
+
+    /// The senior officer of each side throws, and the highest moves first.
+    fn sides_in_order(&mut self) -> Vec<SideId> {
+        let mut seniors: BTreeMap<SideId, Piece> = BTreeMap::new();
+        for piece in self.board.on_map() {
+            seniors.entry(self.board[piece].side.clone()).or_insert(piece);
+        }
+        let mut thrown = Vec::new();
+        for (side, senior) in seniors {
+            let (total, roll) = self.roller.roll(
+                self.roller.cast_for(&self.board[senior], Step::FirstMove),
+                Modifiers::default(),
+                |total| total,
+            );
+            self.record(senior, Happening::FirstMove { total }, Some(roll));
+            thrown.push((std::cmp::Reverse(total), side));
+        }
+        // Ties go to each side in turn.
+        if self.now.turn.is_multiple_of(2) {
+            thrown.reverse();
+        }
+        thrown.sort_by_key(|(total, _)| *total);
+        thrown.into_iter().map(|(_, side)| side).collect()
+    }
+
+    fn tire_and_rest(&mut self) {
+        let (figures, is_night) =
+            (&self.board.rules.field.fatigue, self.board.rules.clock.is_night(self.now));
+        for piece in self.board.on_map() {
+            let (has_marched, is_engaged) =
+                (self.marched.contains(&piece), self.board.next_to(piece).is_some());
+            let fatigue = self.board[piece].fatigue;
+            self.board.forces[piece].fatigue = match (has_marched, is_night) {
+                _ if is_engaged && !has_marched || !self.board.is_troops(piece) => fatigue,
+                (true, true) => fatigue.saturating_add(figures.night_march).min(MOST_FATIGUE),
+                (true, false) => fatigue,
+                (false, true) => fatigue.saturating_sub(figures.rest_at_night),
+                (false, false) => fatigue.saturating_sub(figures.rest),
+            };
+        }
+    }
+
+    pub(super) fn record(&mut self, piece: Piece, what: Happening, roll: Option<Roll>) {
+        self.account.log.push(Event {
+            at: self.now,
+            subject: Subject::Force(self.board[piece].id.clone()),
+            what,
+            roll,
+        });
+    }
+
+    pub(super) fn cue(&mut self, piece: Piece, cue: Cue) {
+        let cues = self.account.cues.entry(piece).or_default();
+        cues.extend((!cues.contains(&cue)).then_some(cue));
+    }
+}

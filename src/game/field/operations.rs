@@ -1,0 +1,22 @@
+//! What the built-in battlefield carries from one turn to the next.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{general::Memory, plan::Plan, tidings::Tiding};
+use crate::game::{clock::Turn, ids::ForceId, stakes::Score};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Operations {
+    pub plans: BTreeMap<ForceId, Plan>,
+    /// The last turn in which each force's command had the enemy in sight.
+    pub last_contact: BTreeMap<ForceId, Turn>,
+    /// Commands that have just come in sight of the enemy, and roll for what they do.
+    pub startled: BTreeSet<ForceId>,
+    /// Reports that leave as the turn starts.
+    pub tidings: Vec<Tiding>,
+    pub generals: BTreeMap<ForceId, Memory>,
+    pub score: Score,
+}

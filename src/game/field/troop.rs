@@ -1,0 +1,287 @@
+//! One unit's move, within the rules of conduct.
+
+use super::{
+    bound::Bound,
+    command::{Body, Command},
+    conduct::Cue,
+    march::{Gait, Halt},
+    mistakes::{Lapse, Manner},
+    plan::Plan,
+};
+use crate::game::{
+    forces::{Arm, Piece},
+    intent::{Task, Verb},
+    map::{Heading, Hex},
+};
+
+/// How near to a known enemy troops will go when they are not attacking: marching, scouting, and guns.
+const KEEPS_OFF: u32 = 3;
+const SCOUTS_KEEP_OFF: u32 = 5;
+const GUNS_KEEP_OFF: u32 = 4;
+/// Guns that see the enemy this near stay unlimbered while their infantry is at hand.
+const GOOD_RANGE: u32 = 8;
+
+/// How all the troops of one command move this turn.
+#[derive(Clone, Copy)]
+pub struct Drill {
+    pub percent: u32,
+    pub docked: u32,
+    pub attacks: bool,
+    pub withdraws: bool,
+    pub holds: bool,
+    pub scouts: bool,
+    pub at_all_costs: bool,
+    pub no_skirmishers: bool,
+    /// In line or in column, whatever the enemy does.
+    pub in_line: Option<bool>,
+}
+
+impl Drill {
+    pub fn of(task: Option<&Task>, plan: Option<&Plan>, manner: Manner, docked: u32) -> Self {
+        let verb = task.map(|task| task.verb);
+        let drill = Self {
+            percent: manner.percent.into(),
+            docked,
+            attacks: matches!(verb, Some(Verb::Attack | Verb::Support)),
+            withdraws: verb == Some(Verb::Withdraw),
+            holds: verb.is_none_or(|verb| verb == Verb::Hold),
+            scouts: verb == Some(Verb::Scout),
+            at_all_costs: task.is_some_and(|task| task.at_all_costs),
+            no_skirmishers: plan.is_some_and(|plan| plan.intent.no_skirmishers),
+            in_line: None,
+        };
+        match manner.lapse {
+            Some(Lapse::FeelsForward) => Self { in_line: Some(true), ..drill.slowed(50) },
+            Some(Lapse::Undeployed) => Self { in_line: Some(false), ..drill },
+            _ => drill,
+        }
+    }
+
+    pub fn slowed(self, percent: u32) -> Self {
+        Self { percent: self.percent * percent / 100, ..self }
+    }
+}
+
+impl Bound<'_> {
+    /// What it has left to spend this turn.
+    pub(super) fn points(&self, piece: Piece, drill: Drill) -> u32 {
+        let in_range = if self.out_of_range.contains(&piece) {
+            self.board.rules.field.out_of_range_percent.into()
+        } else {
+            100
+        };
+        let whole = self.board.allowance(piece) * drill.percent * in_range / 10_000;
+        whole.saturating_sub(drill.docked).saturating_sub(self.spent.get(&piece).copied().unwrap_or(0))
+    }
+
+    fn spend(&mut self, piece: Piece, points: u32) {
+        let spent = self.spent.entry(piece).or_default();
+        *spent = spent.saturating_add(points);
+    }
+
+    /// It has done all that it can this turn.
+    pub(super) fn use_up(&mut self, piece: Piece) {
+        self.spend(piece, u32::MAX);
+    }
+
+    /// Moves it by way of each stage in turn. Returns why it halted, and how many of the stages before the last it passed.
+    pub(super) fn move_troops(
+        &mut self,
+        piece: Piece,
+        stages: &[Hex],
+        in_column: bool,
+        known: &[Hex],
+        drill: Drill,
+    ) -> (Halt, usize) {
+        if self.is_kept_in_place(piece, drill) {
+            return (Halt::Enemy, 0);
+        }
+        let (force, start) = (&self.board[piece], self.board[piece].hex);
+        let keeps_off = match () {
+            () if drill.withdraws || !self.board.is_troops(piece) => 2,
+            () if drill.scouts => SCOUTS_KEEP_OFF,
+            () if !force.bears_arms() => GUNS_KEEP_OFF,
+            () if drill.attacks && !force.disrupted => 1,
+            () => KEEPS_OFF,
+        };
+        let (mut halt, mut passed) = (Halt::Short, 0);
+        for (place, &stage) in stages.iter().enumerate() {
+            let is_passed =
+                |hex: Hex| place + 1 < stages.len() && hex.distance(stage) <= if in_column { 1 } else { 2 };
+            if !is_passed(self.board[piece].hex) {
+                let (points, here) = (self.points(piece, drill), self.board[piece].hex);
+                let moved = self.board.march(
+                    piece,
+                    stage,
+                    Gait { points, is_fresh: here == start, in_column, keeps_off, known },
+                );
+                self.spend(piece, points - moved.points_left);
+                halt = moved.halt;
+            }
+            // A waypoint that is taken up by other troops, or that cannot be reached, must not hold it back.
+            let is_out_of_reach = halt == Halt::NoWay
+                || halt == Halt::Arrived
+                || self.board[piece].hex == start && halt == Halt::Short && start.distance(stage) <= 3;
+            if place + 1 == stages.len() || !is_passed(self.board[piece].hex) && !is_out_of_reach {
+                break;
+            }
+            (halt, passed) = (Halt::Short, passed + 1);
+        }
+        if self.board[piece].hex != start {
+            self.marched.insert(piece);
+            if self.out_of_range.contains(&piece) {
+                self.cue(piece, Cue::OutOfRange);
+            }
+        }
+        (halt, passed)
+    }
+
+    /// Troops that are at grips with the enemy leave only to withdraw.
+    fn is_kept_in_place(&mut self, piece: Piece, drill: Drill) -> bool {
+        let is_engaged = self.board.is_troops(piece) && self.board.next_to(piece).is_some();
+        let is_disrupted = self.board[piece].disrupted;
+        if is_engaged && is_disrupted && !drill.withdraws {
+            self.cue(piece, Cue::StaysEngaged);
+        }
+        is_engaged && !drill.withdraws && (is_disrupted || drill.attacks || drill.holds)
+    }
+
+    pub(super) fn has_a_field_of_fire(&self, piece: Piece, guide: Hex, drill: Drill) -> bool {
+        let battery = &self.board[piece];
+        let is_unlimbered = battery.is_guns() && !battery.is_in_column();
+        is_unlimbered
+            && !drill.withdraws
+            && battery.hex.distance(guide) <= 3
+            && !self.board.seen_by(&[piece], GOOD_RANGE).is_empty()
+    }
+
+    /// Ends its move: deployed and facing one way if that is given, with skirmishers out where it needs them.
+    pub(super) fn take_post(
+        &mut self,
+        piece: Piece,
+        facing: Option<Heading>,
+        has_halted: bool,
+        drill: Drill,
+    ) {
+        if let Some(facing) =
+            facing.filter(|_| self.board.is_troops(piece) && !self.shaken_off.contains(&piece))
+        {
+            let deploys = match self.board[piece].arm() {
+                Arm::Infantry => true,
+                Arm::Cavalry => has_halted && drill.holds,
+                _ => has_halted || !self.marched.contains(&piece),
+            };
+            let points =
+                if drill.percent == 0 { self.board.allowance(piece) } else { self.points(piece, drill) };
+            if deploys {
+                let left = self.board.form(piece, false, points);
+                self.spend(piece, points - left);
+            }
+            let close = self
+                .board
+                .next_to(piece)
+                .map(|enemy| self.board[piece].hex.side_toward(self.board[enemy].hex));
+            self.board.forces[piece].facing = Some(close.unwrap_or(facing.side()));
+        }
+        let is_closing = drill.attacks && !self.board.seen_by(&[piece], 2).is_empty();
+        self.board.forces[piece].skirmishers =
+            !drill.no_skirmishers && !is_closing && self.board.needs_skirmishers(piece);
+    }
+
+    /// With no step in hand, troops keep their ground and face the enemy, and strays come home.
+    pub(super) fn stand_by(&mut self, body: &Body, drill: Drill, is_where_it_was_sent: bool) {
+        let known = self.enemy_known_to(body);
+        let deploys = self.board.rules.field.deploys_within.into();
+        for &piece in &body.troops {
+            let home = self
+                .board
+                .home(piece, self.played)
+                .filter(|_| !is_where_it_was_sent && !self.board[piece].escort);
+            if let Some(home) = home {
+                self.cue(piece, Cue::Returns(home));
+                let here = self.board[piece].hex;
+                let goal = home.hex.stepped(Heading::between(home.hex, here), (home.within / 2).into(), 0);
+                let goal = self
+                    .board
+                    .same_bank(home.hex, home.within)
+                    .into_iter()
+                    .min_by_key(|hex| hex.distance(goal))
+                    .unwrap_or(home.hex);
+                let is_near = known.iter().any(|enemy| enemy.distance(here) <= deploys);
+                self.move_troops(piece, &[goal], !is_near, &known, drill);
+            }
+            let here = self.board[piece].hex;
+            let threat = known
+                .iter()
+                .copied()
+                .min_by_key(|enemy| enemy.distance(here))
+                .filter(|enemy| enemy.distance(here) <= deploys);
+            self.take_post(piece, threat.map(|enemy| Heading::between(here, enemy)), true, drill);
+        }
+    }
+
+    /// Rules 14 to 17, which come before any order. Routed troops run from an enemy who is near.
+    pub(super) fn see_to_casualties(&mut self, command: &Command, drill: Drill) {
+        let troops = command
+            .members
+            .iter()
+            .copied()
+            .filter(|&piece| !self.played.contains(&self.board[piece].id) && self.board.is_troops(piece));
+        for piece in troops.collect::<Vec<_>>() {
+            let (here, fresh) = (self.board[piece].hex, self.board.relief(piece));
+            if self.board[piece].routed {
+                if let Some(&enemy) = self.board.seen_by(&[piece], KEEPS_OFF).first() {
+                    self.give_ground(piece, self.board[enemy].hex, KEEPS_OFF);
+                }
+            } else if let Some(fresh) =
+                fresh.filter(|fresh| command.members.contains(fresh) && !self.spent.contains_key(fresh))
+            {
+                self.relieve(piece, fresh);
+            } else if let Some(enemy) = self.board.next_to(piece).filter(|_| self.board.is_worn(piece)) {
+                self.cue(piece, Cue::FallsBackWorn);
+                self.give_ground(piece, self.board[enemy].hex, 2);
+            } else if let Some(enemy) = self.board.threat_to_battery(piece) {
+                self.cue(piece, if drill.at_all_costs { Cue::HoldsAtAllCosts } else { Cue::LimbersUp });
+                if !drill.at_all_costs {
+                    let away =
+                        here.stepped(Heading::between(self.board[enemy].hex, here), GOOD_RANGE.into(), 0);
+                    let known = [self.board[enemy].hex];
+                    self.move_troops(
+                        piece,
+                        &[away],
+                        true,
+                        &known,
+                        Drill { withdraws: true, percent: 100, ..drill },
+                    );
+                    self.shaken_off.insert(piece);
+                    self.use_up(piece);
+                }
+            }
+        }
+    }
+
+    pub(super) fn give_ground(&mut self, piece: Piece, threat: Hex, hexes: u32) -> bool {
+        let has_moved = self.board.fall_back(piece, threat, hexes);
+        self.marched.extend(has_moved.then_some(piece));
+        self.use_up(piece);
+        has_moved
+    }
+
+    /// The two pass through each other, if each has room where the other stood.
+    fn relieve(&mut self, worn: Piece, fresh: Piece) {
+        let (front, rear) = (self.board[worn].hex, self.board[fresh].hex);
+        self.board.put(worn, rear);
+        self.board.put(fresh, front);
+        let is_one_bank = self.board.same_bank(front, rear.distance(front)).contains(&rear);
+        if is_one_bank && self.board.can_halt(worn, rear) && self.board.can_halt(fresh, front) {
+            (self.board.forces[fresh].facing, self.board.forces[fresh].formation) =
+                (self.board[worn].facing, self.board[worn].formation);
+            self.cue(worn, Cue::RelievedBy(self.board[fresh].id.clone()));
+            self.marched.extend([worn, fresh]);
+            [worn, fresh].into_iter().for_each(|piece| self.use_up(piece));
+        } else {
+            self.board.put(worn, front);
+            self.board.put(fresh, rear);
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The built-in battlefield's part in a turn: orders become plans, the troops move, and what they see is reported.
+
+use super::{Play, log::Happening};
+use crate::game::{
+    dice::{Modifiers, Step},
+    dispatch::{Kind, Letter, Origin},
+    field::{
+        board::Board,
+        bound::Bound,
+        mistakes::Manner,
+        plan::{Plan, Source},
+    },
+    forces::Force,
+    ids::SideId,
+    intent::{Intent, Task, Verb},
+    ruling::{Ruling, Subject},
+    stakes::Stakes,
+};
+
+impl Play<'_> {
+    pub(super) fn is_built_in(&self) -> bool {
+        self.inputs.built_in.is_some()
+    }
+
+    /// The steps of an order: the moderator's, if he has given any, and else its writer's.
+    pub(super) fn intent_of(&self, order: &Letter) -> Option<Intent> {
+        self.inputs.rulings.intent(&order.dispatch).or(order.intent.as_ref()).cloned()
+    }
+
+    pub(super) fn adopt(&mut self, order: &Letter, force: &Force, manner: Manner) {
+        let Some(intent) = self.intent_of(order).filter(|_| self.is_built_in()) else { return };
+        let (plans, paper, turn) = (&mut self.next.operations.plans, &order.paper, self.now.turn);
+        // A plan of its own that is no older than its commander's keeps a part where it is.
+        plans.extend(
+            intent.leave.iter().map(|part| (part.clone(), Plan::new(Source::Own, Intent::default(), turn))),
+        );
+        let source = Source::Order {
+            id: order.dispatch.clone(),
+            from: paper.from.clone(),
+            written: paper.sent,
+            from_hex: paper.from_hex,
+        };
+        plans.insert(force.id.clone(), Plan::new(source, intent, turn));
+        self.manners.insert(force.id.clone(), manner);
+    }
+
+    /// A player who gives a route either leads his command on it, or leaves it where it is.
+    pub(super) fn lead_or_leave(&mut self) {
+        for (id, stops) in self.inputs.routes {
+            let plans = &mut self.next.operations.plans;
+            plans.remove(id);
+            if stops.iter().any(|stop| stop.leading) {
+                plans.insert(
+                    id.clone(),
+                    Plan::new(Source::Leading, Task::to(Verb::Hold).into(), self.now.turn),
+                );
+            }
+        }
+        let played = self.inputs.played;
+        self.next.operations.plans.retain(|id, plan| played.contains(id) == (plan.source == Source::Leading));
+    }
+
+    pub(super) fn send_tidings(&mut self) {
+        for tiding in std::mem::take(&mut self.next.operations.tidings) {
+            let forces = &self.start.forces;
+            let Some((from, to)) = forces.get(&tiding.from).zip(forces.get(&tiding.to)) else { continue };
+            let origin = if tiding.is_first_sight { Origin::Sighting } else { Origin::Report };
+            let report =
+                Letter { sees: tiding.sees, ..self.make(from, to, Kind::Message, tiding.text, origin) };
+            self.send(report, [Step::Courier(1)]);
+        }
+    }
+
+    /// What a command does about an enemy that it has just seen takes the place of a new order's own fate.
+    pub(super) fn react_on_the_field(&mut self) {
+        let rules = &self.rules.opening;
+        for id in std::mem::take(&mut self.next.operations.startled) {
+            let Some(force) =
+                self.start.forces.get(&id).filter(|force| !force.off_map && !self.is_played(&id))
+            else {
+                continue;
+            };
+            let temper = force
+                .personality
+                .and_then(|personality| Some((personality, *rules.personality.get(&personality)?)));
+            let modifiers = temper
+                .into_iter()
+                .fold(Modifiers::default(), |all, (name, value)| all.with(true, &name.to_string(), value));
+            let (reaction, roll) =
+                self.roller.roll(self.roller.cast_for(force, Step::Reaction), modifiers, |total| {
+                    rules.reactions.read(total).clone()
+                });
+            let manner = self.manners.entry(id.clone()).or_default();
+            manner.lapse = manner.lapse.or(rules.reactions.effect(&reaction, &rules.effects));
+            self.record(Subject::Force(id), Happening::Reaction { reaction }, Some(roll));
+        }
+    }
+
+    pub(super) fn move_the_troops(&mut self, stakes: Stakes<'_>) {
+        self.close_finished_plans();
+        let mut bound = Bound::new(self.start, &self.next, self.inputs, stakes.objectives);
+        bound.manners = std::mem::take(&mut self.manners);
+        bound.docked = self.next.operations.plans.keys().map(|id| (id.clone(), self.docked(id))).collect();
+        for chance in bound.chances() {
+            let is_rolled_already =
+                self.inputs.rulings.iter().any(
+                    |ruling| matches!(ruling, Ruling::Initiative { force, .. } if *force == chance.force),
+                );
+            if !is_rolled_already
+                && !bound.manners.contains_key(&chance.force)
+                && self.takes_the_chance(&chance.force, &chance.words)
+            {
+                bound.seize(chance);
+            }
+        }
+        let mut account = bound.play(&mut self.next);
+        self.log.append(&mut account.log);
+        for (piece, words) in std::mem::take(&mut account.notices) {
+            let force = self.next.forces[piece].clone();
+            if self.is_played(&force.id) {
+                self.notify(&force, words);
+            }
+        }
+        self.account = Some(account);
+        for (id, book) in &mut self.next.orders {
+            let plan = self.next.operations.plans.get(id).filter(|plan| !plan.is_done());
+            book.standing.iter_mut().for_each(|order| {
+                order.finished |= plan.and_then(Plan::order) != Some(&order.letter.dispatch)
+            });
+        }
+    }
+
+    /// The moderator may have called an order finished, or given it other steps.
+    fn close_finished_plans(&mut self) {
+        for (id, plan) in &mut self.next.operations.plans {
+            let standing = self.next.orders.get(id).and_then(|book| book.standing.as_ref());
+            let Some(order) =
+                standing.filter(|order| plan.order() == Some(&order.letter.dispatch) && !plan.is_done())
+            else {
+                continue;
+            };
+            if let Some(intent) =
+                self.inputs.rulings.intent(&order.letter.dispatch).filter(|intent| **intent != plan.intent)
+            {
+                plan.intent = intent.clone();
+                plan.go_to_step(0);
+            }
+            if order.finished {
+                plan.go_to_step(plan.intent.steps.len());
+            }
+        }
+    }
+
+    /// Before review, so that the moderator's own placing stands.
+    pub(super) fn make_room_for_arrivals(&mut self) {
+        if self.is_built_in() {
+            let mut board = Board::new(self.next.forces.clone(), self.now, self.inputs.map, self.rules);
+            board.make_room();
+            self.next.forces = board.forces;
+        }
+    }
+
+    /// After review: who sees what, who holds what, and whether the battle is over.
+    pub(super) fn survey_the_field(&mut self, stakes: Stakes<'_>) {
+        self.next.look_out(self.inputs.played, self.inputs.map, self.rules);
+        let (forces, score) = (&self.next.forces, &mut self.next.operations.score);
+        score.take_objectives(stakes.objectives, forces);
+
+        let troops = forces.troops();
+        let is_left = |side: &SideId| {
+            troops.iter().any(|force| force.side == *side && (!force.off_map || force.arrives.is_some()))
+        };
+        let is_over =
+            stakes.last_turn.is_some_and(|last| self.now.turn >= last) || !score.lost.keys().all(is_left);
+        let ruled = self.inputs.rulings.iter().rev().find_map(|ruling| match ruling {
+            Ruling::Verdict { winner, text } => Some((winner.clone(), text.clone())),
+            _ => None,
+        });
+        score.verdict =
+            (is_over || ruled.is_some()).then(|| score.reckon(stakes.objectives, forces, &self.rules.field));
+        if let Some((verdict, (winner, text))) = score.verdict.as_mut().zip(ruled) {
+            (verdict.winner, verdict.words) = (winner, Some(text).filter(|text| !text.is_empty()));
+        }
+    }
+}

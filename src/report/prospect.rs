@@ -1,0 +1,82 @@
+//! What a general sees with his own eyes as a turn opens, and how the battle came out.
+
+use super::Desk;
+use crate::{
+    game::{
+        clock::Light,
+        dispatch::sighting,
+        forces::Level,
+        ids::SideId,
+        knowledge::{Foe, Friend},
+        stakes::Verdict,
+        text,
+    },
+    scenario::Side,
+};
+
+/// So many of his own officers are placed one by one.
+const MOST_PLACED: usize = 6;
+
+pub fn in_words(desk: &Desk) -> Vec<String> {
+    let (view, here) = (&desk.view, desk.view.own.hex);
+    let light = match desk.rules.clock.light(view.now, desk.rules.sight.twilight_minutes) {
+        Light::Day => "",
+        Light::Twilight => "The light is poor. ",
+        Light::Night => "It is dark. ",
+    };
+    let foes: Vec<&Foe> = view.foes.iter().filter(|foe| foe.as_of == view.now).collect();
+    let enemy = match &sighting::account(&foes, here, &desk.map)[..] {
+        [] => "You see no enemy.".to_owned(),
+        bodies => format!("Of the enemy you see {}.", bodies.join("; ")),
+    };
+
+    let is_his = |friend: &&Friend| friend.commander.as_ref() == Some(&view.own.id);
+    let has_officers = view.friends.iter().filter(is_his).any(|friend| friend.level != Level::Unit);
+    let his =
+        view.friends.iter().filter(is_his).filter(|friend| !has_officers || friend.level != Level::Unit);
+    let (seen, unseen): (Vec<&Friend>, Vec<&Friend>) =
+        his.partition(|friend| friend.as_of == view.now && !friend.gone);
+    let placed = |friend: &&Friend| match friend.hex.distance(here) {
+        0 | 1 => format!("{} beside you", friend.name),
+        hexes => format!(
+            "{} {} yards to the {}",
+            friend.name,
+            sighting::rounded(hexes * crate::game::map::YARDS_IN_A_HEX),
+            here.bearing_to(friend.hex)
+        ),
+    };
+    let mut own = Vec::new();
+    own.extend((!seen.is_empty()).then(|| {
+        format!(
+            "Of your own you see {}.",
+            text::listed(&seen.iter().take(MOST_PLACED).map(placed).collect::<Vec<_>>())
+        )
+    }));
+    let names: Vec<String> = unseen.iter().take(MOST_PLACED).map(|friend| friend.name.clone()).collect();
+    own.extend((!names.is_empty()).then(|| format!("Out of your sight: {}.", text::listed(&names))));
+    [format!("{light}{enemy}"), own.join(" ")].into_iter().filter(|line| !line.is_empty()).collect()
+}
+
+pub fn verdict(verdict: &Verdict, sides: &[Side]) -> Vec<String> {
+    let name = |id: &SideId| {
+        sides.iter().find(|side| side.id == *id).map_or_else(|| format!("{id}"), |side| side.name.clone())
+    };
+    let outcome = verdict
+        .winner
+        .as_ref()
+        .map_or("It is a draw.".to_owned(), |side| format!("The {} side has won.", name(side)));
+    let tallies = verdict.tallies.iter().map(|tally| {
+        format!(
+            "{}: {}, of which {} for objectives and {} for the enemy's losses. It lost {} men.",
+            name(&tally.side),
+            text::count(tally.points(), "point"),
+            tally.for_objectives,
+            tally.for_losses_inflicted,
+            tally.men_lost
+        )
+    });
+    std::iter::once(format!("The battle is over. {outcome}"))
+        .chain(verdict.words.clone())
+        .chain(tallies)
+        .collect()
+}
