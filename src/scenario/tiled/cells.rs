@@ -3,8 +3,8 @@
 use std::{io, path::Path};
 
 use ::tiled::{Loader, TileLayer};
-use mail_parser::decoders::base64::base64_decode;
-use resvg::usvg::roxmltree::Node;
+use base64::{Engine, prelude::BASE64_STANDARD};
+use roxmltree::Node;
 
 use super::{
     Layer, unpacked,
@@ -103,7 +103,7 @@ fn gids(data: Node, holder: Node, size: [i32; 2]) -> Result<Vec<u32>, String> {
             }
         }
         (Some("base64"), None | Some("zlib" | "gzip" | "zstd")) => {
-            let bytes = base64_decode(text.as_bytes()).unwrap_or_default();
+            let bytes = BASE64_STANDARD.decode(&text).map_err(|_| "its Base64 is damaged or cut short")?;
             match compression {
                 None if bytes.len() == count * 4 => decode("encoding=\"base64\"", &text, size),
                 Some(name) if unpacked::fits(name, &bytes, count * 4) => {

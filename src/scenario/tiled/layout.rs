@@ -1,6 +1,6 @@
 //! Tiled's four ways to stagger hexes, turned into our one.
 
-use resvg::usvg::roxmltree::Node;
+use roxmltree::Node;
 
 use super::{cells::Patch, xml::number};
 use crate::game::map::{Hex, MOST_HEXES_ACROSS};

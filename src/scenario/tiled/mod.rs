@@ -15,7 +15,7 @@ mod xml;
 use std::collections::BTreeMap;
 
 pub use layout::Layout;
-use resvg::usvg::roxmltree::Node;
+use roxmltree::Node;
 pub use tiles::Tile;
 
 use self::xml::{Source, children, number};

@@ -1,6 +1,6 @@
 //! Landmarks and roads, from the objects drawn on the map.
 
-use resvg::usvg::roxmltree::Node;
+use roxmltree::Node;
 use strum::IntoEnumIterator;
 
 use super::{

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use resvg::usvg::roxmltree::Node;
+use roxmltree::Node;
 use strum::IntoEnumIterator;
 
 use super::{

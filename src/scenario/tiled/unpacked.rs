@@ -1,6 +1,8 @@
 //! How much a compressed layer holds, found without holding more than it should.
 
-use std::io::Read;
+use std::io::{self, Read};
+
+use flate2::bufread::{GzDecoder, ZlibDecoder};
 
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const ZSTD_BLOCK: usize = 128 * 1024;
@@ -8,33 +10,16 @@ const ZSTD_BLOCK: usize = 128 * 1024;
 /// Whether `packed` is safe to unpack as a layer of `size` bytes.
 pub fn fits(compression: &str, packed: &[u8], size: usize) -> bool {
     match compression {
-        "zlib" => packed.get(2..).and_then(|stream| inflated(stream, size)) == Some(size),
-        "gzip" => after_gzip_header(packed).and_then(|stream| inflated(stream, size)) == Some(size),
+        "zlib" => inflates_to(ZlibDecoder::new(packed), size),
+        "gzip" => inflates_to(GzDecoder::new(packed), size),
         "zstd" => zstd_at_most(packed).is_some_and(|most| most <= size * 32 + ZSTD_BLOCK),
         _ => false,
     }
 }
 
-fn after_gzip_header(packed: &[u8]) -> Option<&[u8]> {
-    const HAS_NAME: u8 = 8;
-    let rest = packed.get(10..)?;
-    match packed[3] {
-        0 => Some(rest),
-        HAS_NAME => rest.splitn(2, |&byte| byte == 0).nth(1),
-        _ => None,
-    }
-}
-
-/// Inflates to one byte past `size`, as the only entry of a zip file.
-fn inflated(stream: &[u8], size: usize) -> Option<usize> {
-    let lengths = [u32::try_from(stream.len()).ok()?, u32::MAX - 1].map(u32::to_le_bytes).concat();
-    let entry =
-        [b"PK\x03\x04\x14\0\0\0\x08\0\0\0\x21\0\0\0\0\0", &lengths[..], b"\x01\0\0\0a", stream].concat();
-    let (mut source, mut bytes) = (&entry[..], Vec::new());
-    let entry = zip::read::read_zipfile_from_stream(&mut source).ok()??;
-    // The entry has no true checksum, so even a sound stream ends in an error.
-    entry.take(size as u64 + 1).read_to_end(&mut bytes).ok();
-    Some(bytes.len())
+/// Stops one byte past `size`.
+fn inflates_to(stream: impl Read, size: usize) -> bool {
+    io::copy(&mut stream.take(size as u64 + 1), &mut io::sink()).is_ok_and(|length| length == size as u64)
 }
 
 /// From the headers of a single frame's blocks (RFC 8878).

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use resvg::usvg::roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::scenario::File;
 
