@@ -66,6 +66,8 @@ mod tests {
 
     use zip::{ZipWriter, write::SimpleFileOptions};
 
+    use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+
     use super::*;
 
     fn zipped(entries: &[(&str, &str)]) -> File {
@@ -104,5 +106,19 @@ mod tests {
         let fault = |size| unpack(vec![with_declared_size(zip(), size)]).unwrap_err().concat();
         assert_eq!(fault(251 * 1024 * 1024), "battle.zip: it unpacks to more than 250 MB");
         assert!(fault(10).starts_with("battle.zip: it cannot be unpacked"));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 256, rng_seed: RngSeed::Fixed(1862), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_damaged_zip_is_refused_by_name_or_gives_what_was_put_in(at: Index, byte: u8) {
+            let mut zip = zipped(&[("a.scn", "9\nMill Ford\n")]);
+            *at.get_mut(&mut zip.bytes) = byte;
+            match unpack(vec![zip]) {
+                Ok(files) => prop_assert_eq!(&files[0].bytes, b"9\nMill Ford\n"),
+                Err(faults) => prop_assert!(faults[0].starts_with("battle.zip: ")),
+            }
+        }
     }
 }

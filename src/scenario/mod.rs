@@ -5,6 +5,7 @@ mod bundled;
 mod file;
 mod gather;
 mod kind;
+mod loose;
 mod notes;
 mod read;
 pub mod sheet;

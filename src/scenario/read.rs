@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde_json::Value;
 
-use super::{File, Scenario};
+use super::{File, Scenario, loose};
 use crate::game::{forces::Force, map::Map};
 
 /// Text in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, with Unix line ends.
@@ -20,7 +20,7 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// Reads TOML or JSON that needs no other file.
 pub fn from_bytes(bytes: &[u8]) -> Result<Scenario, Vec<String>> {
-    from_json(parse(bytes).map_err(|fault| vec![fault])?)
+    from_json(parse(&decode(bytes), false).map_err(|fault| vec![fault])?)
 }
 
 /// A scenario file, which may leave its map and its roster to other files.
@@ -32,7 +32,9 @@ pub(super) struct Written {
 
 impl Written {
     pub fn of(file: &File) -> Result<Self, Vec<String>> {
-        let mut value = parse(&file.bytes).map_err(|fault| Self::placed(file, vec![fault]))?;
+        let mut value = parse(&decode(&file.bytes), file.extension() == "json")
+            .map_err(|fault| Self::placed(file, vec![fault]))?;
+        loose::tidy("", &mut value);
         let mut file_name = |key: &str| {
             let name = value.get(key)?.as_str()?.to_owned();
             value.as_object_mut()?.remove(key).map(|_| name)
@@ -85,16 +87,30 @@ impl Written {
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Value, String> {
-    let text = decode(bytes);
+fn parse(text: &str, is_named_json: bool) -> Result<Value, String> {
+    // Text copied from a web page or a chat has these.
+    let text = text.replace('\u{a0}', " ");
+    let text = without_fence(&text).unwrap_or(&text);
     match text.trim_start().chars().next() {
         None => Err("the file is empty".to_owned()),
-        Some('{') => serde_json::from_str(&text).map_err(|why| format!("it is not JSON: {why}")),
-        Some(_) => text
-            .parse()
-            .map(|table| json_of(toml::Value::Table(table)))
-            .map_err(|why| toml_fault(&text, &why)),
+        Some(first) if first == '{' || is_named_json => {
+            serde_json::from_str(text).map_err(|why| json_fault(&why))
+        }
+        Some(_) => {
+            text.parse().map(|table| json_of(toml::Value::Table(table))).map_err(|why| toml_fault(text, &why))
+        }
     }
+}
+
+/// Keeps the first line's end, so that the lines keep their numbers.
+fn without_fence(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
+    Some(inside.trim_start_matches(char::is_alphabetic))
+}
+
+fn json_fault(why: &serde_json::Error) -> String {
+    let (line, words) = (why.line(), why.to_string());
+    format!("line {line}: it is not JSON: {}", words.replace(&format!(" line {line}"), ""))
 }
 
 fn toml_fault(text: &str, why: &toml::de::Error) -> String {
@@ -135,6 +151,8 @@ fn from_json(mut value: Value) -> Result<Scenario, Vec<String>> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+
     use super::*;
 
     const SMALL: &str = r#"name = "Café Ford"
@@ -156,6 +174,7 @@ forces = [
             WINDOWS_1252.encode(SMALL).0.into_owned(),
             [&[0xff, 0xfe], &utf16[..]].concat(),
             utf16,
+            format!("```toml\n{}```\n", SMALL.replace(' ', "\u{a0}")).into_bytes(),
             serde_json::to_vec(&clean).unwrap(),
         ];
         for bytes in saved {
@@ -178,5 +197,21 @@ forces = [
         );
         assert!(from_bytes(SMALL.replace("map =", "map").as_bytes()).unwrap_err()[0].starts_with("line 4: "));
         assert_eq!(from_bytes(SMALL.replace("level", "rank").as_bytes()).unwrap_err().len(), 2);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 256, rng_seed: RngSeed::Fixed(1862), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_damaged_scenario_is_read_or_refused_by_name(is_json: bool, at: Index, cut in 0..9_usize, put in "[-0-9\"`\\[\\]{}é\n]{0,12}") {
+            let json = || serde_json::to_vec_pretty(&from_bytes(SMALL.as_bytes()).unwrap()).unwrap();
+            let mut bytes = if is_json { json() } else { SMALL.into() };
+            let at = at.index(bytes.len() - cut);
+            bytes.splice(at..at + cut, put.bytes());
+            let file = File { name: if is_json { "ford.json" } else { "ford.toml" }.to_owned(), bytes };
+            if let Err(faults) = crate::scenario::gather(&[file], &Default::default(), &Default::default()) {
+                prop_assert!(!faults.is_empty() && faults.iter().all(|fault| fault.starts_with("ford.")), "{:?}", faults);
+            }
+        }
     }
 }
