@@ -26,6 +26,7 @@ function charts() {
     if (!(scroller instanceof HTMLElement) || !svg) continue;
     const field = new Field(scroller, svg);
     const mode = chart.getAttribute("data-chart");
+    if (mode === "whole") field.showAll();
     if (mode === "move") moveForces(field);
     if (mode === "edit") editMap(field);
     if (mode === "write") writeByMap(field);

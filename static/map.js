@@ -88,6 +88,11 @@ export class Field {
     this.lookAt(x, y);
   }
 
+  showAll() {
+    // Zooming out stops at the whole field.
+    this.zoom(0);
+  }
+
   /**
    * Follows a press until it is let go.
    * @param {PointerEvent} press

@@ -32,7 +32,8 @@ struct BroughtPage<'a> {
 fn scenario(parts: &Parts, form: &Form) -> Result<Scenario> {
     let mut scenario = parts.whole();
     scenario.name = form.filled("name").unwrap_or(scenario.name);
-    if form.has("date") {
+    // A battle's reinforcements and saved games go by its own clock.
+    if parts.scenario.is_none() && form.has("date") {
         scenario.start = format!("{}T{}", form.text("date"), form.text("time"))
             .parse::<GameTime>()
             .map_err(Error::invalid)?;

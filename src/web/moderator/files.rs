@@ -3,19 +3,18 @@
 use askama::Template;
 use axum::extract::Path;
 
-use super::{GamePath, choices};
+use super::{
+    GamePath, choices,
+    differences::{self, Difference},
+};
 use crate::{
     app::{Accepted, At, Plan, Purpose, Table},
     game::{
         clock::State,
-        forces::{Fields, Force},
+        forces::Force,
         text::{self, count},
     },
-    report::{
-        chart::{Chart, Drawing},
-        rulings::value,
-        spaced,
-    },
+    report::chart::{Chart, Drawing},
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };
 
@@ -49,8 +48,7 @@ struct PlanPage<'a> {
     upload: &'a str,
     query: &'a Form,
     plan: &'a Plan,
-    /// Each force that would change, with how.
-    changed: Vec<(&'a Force, Vec<String>)>,
+    changed: Vec<Difference<'a>>,
     drawing: Drawing<'a>,
 }
 
@@ -62,36 +60,11 @@ impl PlanPage<'_> {
     }
 }
 
-/// What the file changes in a force, and what follows from the file for it.
-fn differences(before: &Force, table: &Table, plan: &Plan) -> Vec<String> {
-    let Some(after) = plan.world.forces.get(&before.id) else { return Vec::new() };
-    let mut differences = Vec::new();
-    if let Some(changed) = plan.changes.get(&before.id) {
-        let old: Fields = before.fields();
-        differences.extend(changed.iter().map(|(name, new)| {
-            format!(
-                "{} {} → {}",
-                spaced(name),
-                old.get(name).map(value).unwrap_or_default(),
-                text::beginning(&value(new))
-            )
-        }));
-    }
-    let state = plan.world.forces.command_state(after, &plan.battle.rules.command, plan.world.now.turn);
-    differences.extend(
-        (state != table.command_state(before) && !after.off_map).then(|| format!("now {}", spaced(state))),
-    );
-    differences
-}
-
 pub async fn show_plan(visitor: Visitor, Path((game, upload)): UploadPath, query: Form) -> Page {
     let (table, plan) = &visitor
         .app
         .plan(&visitor.caller, &game, &upload, query.choice("purpose")?, choices::read(&query))
         .await?;
-    let forces = table.sides().into_iter().flat_map(|(_, forces)| forces);
-    let changed =
-        forces.map(|(_, force)| (force, differences(force, table, plan))).filter(|(_, how)| !how.is_empty());
     let chart = Chart::of_world(&plan.world, &plan.battle.sides);
     show(&PlanPage {
         frame: super::frame(&visitor, table, "What would change"),
@@ -100,7 +73,7 @@ pub async fn show_plan(visitor: Visitor, Path((game, upload)): UploadPath, query
         upload: &upload,
         query: &query,
         plan,
-        changed: changed.collect(),
+        changed: differences::between(table, plan),
         drawing: Drawing::whole(&plan.battle.map, &chart),
     })
 }

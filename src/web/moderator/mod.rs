@@ -2,6 +2,7 @@
 
 mod brought;
 mod choices;
+mod differences;
 mod entry;
 mod exports;
 mod file;

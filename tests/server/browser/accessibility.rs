@@ -127,6 +127,29 @@ fn the_moderators_pages_are_accessible() {
 
 #[test]
 #[ignore = "needs chromium, chromedriver and `npm ci`"]
+fn the_pages_that_take_files_are_accessible() {
+    let battle = Battle::new();
+    let (browser, mut audit) = (&battle.browser, Audit::of(&battle));
+    battle.moderate();
+    browser.press("Close the turn and roll");
+    audit.visit(&[("/sight", "Untick what you do not want"), ("/files", "The turn's positions")]);
+    browser.type_in("#positions textarea", "Nobody 1,1");
+    audit.press("See what would change", "Not done.");
+    battle.open("/files");
+    browser.type_in("#positions textarea", "Cruft 5,5");
+    audit.press("See what would change", "Moved:");
+    battle.open("/files");
+    browser.type_in("#parts textarea", "Name;Side;Level;Hex;Email\nGranger;Union;corps;2,2;ann@example.test");
+    audit.press("Read the roster or map", "Added: 1 force");
+
+    browser.open(&format!("{}/games/new", battle.server.url));
+    browser.type_in("#upload textarea", "Name;Side;Level;Hex\nHooker;Union;corps;2,2");
+    audit.press("Read the files", "What your files hold");
+    audit.finish();
+}
+
+#[test]
+#[ignore = "needs chromium, chromedriver and `npm ci`"]
 fn the_players_and_observers_pages_are_accessible() {
     let battle = Battle::new();
     let (Battle { browser, server, game }, mut audit) = (&battle, Audit::of(&battle));

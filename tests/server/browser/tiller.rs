@@ -20,6 +20,8 @@ fn a_tiller_battle_of_real_size_goes_from_upload_to_a_published_turn() {
     browser.choose_file("#upload [type=file]", &zip);
     browser.press("Read the files");
     assert_has(&browser.text(), "209 by 101 hexes, with 61 landmarks and 2 objectives");
+    let hidden = "const map = document.querySelector('.scroller'); return map.scrollWidth - map.clientWidth";
+    assert_eq!(browser.run(hidden, &[]), 0, "the preview opens on the whole field");
     browser.run("document.querySelector('[name=side-Militia]').value = ''", &[]);
     browser.type_in("[name=side-Militia]", "Confederate");
     browser.press("Open this battle");
@@ -34,6 +36,7 @@ fn a_tiller_battle_of_real_size_goes_from_upload_to_a_published_turn() {
     browser.press("Files");
     browser.choose_file("#positions [type=file]", &save);
     browser.press("See what would change");
+    browser.open_every_fold();
     assert_has(&browser.text(), "hex 76,50 → 78,50");
     assert_lacks(&browser.text(), "Worth a look");
     browser.press("Accept");

@@ -73,6 +73,24 @@ fn a_position_list_shows_what_follows_from_it_and_counts_as_the_turns_moves() {
 }
 
 #[test]
+fn the_summary_names_each_force_under_what_befell_it() {
+    let table = Table::new();
+    table.game.api.patch("/forces/cruft", &json!({"strength": 1000})).ok();
+    table.game.api.patch("/forces/bragg", &json!({"off_map": true})).ok();
+    let list = "Name;Hex;Strength;Off map\nCruft;50,44;900;\nGrose;;;yes\nBragg;150,79;;no";
+    let summary = paste(&table, list).ok().text_of("#summary");
+    for line in [
+        "Moved: Cruft",
+        "Took losses: Cruft",
+        "Arrived: Bragg",
+        "Gone from the map: Grose",
+        "Out of command: Cruft",
+    ] {
+        assert_has(&summary, line);
+    }
+}
+
+#[test]
 fn a_preview_that_has_gone_stale_is_not_accepted() {
     let table = Table::new();
     let before_closing = paste(&table, "Cruft 50,44\nGrose 41,47").ok();

@@ -31,6 +31,24 @@ fn a_saved_game_is_refused_if_it_is_another_battles_and_else_entered_once() {
 }
 
 #[test]
+fn a_battle_keeps_its_own_clock_and_a_big_save_is_summed_up_with_namesakes_told_apart() {
+    let (server, battle) = (Server::start(), TillerBattle::new());
+    let preview = bring(&server, &battle.zip()).ok();
+    assert_eq!(preview.count("[name=date], [name=time]"), 0);
+    assert_has(&preview.text(), "The first turn is at 06:00");
+    assert_has(&preview.text(), "Union: 389 forces");
+    let setup = preview.form("Open this battle").send(&[("side-Militia", "Confederate")]);
+    let files = setup.press("Start the game").press("Close the turn and roll").follow("Files");
+    let plan =
+        files.form("See what would change").attach("file", &zipped(&[("1.bte", &battle.save())])).submit();
+    // The whole Union army, and the 50 Militia regiments that have left their hex of entry.
+    assert_has(&plan.text_of("#summary"), "Moved: 439 forces, among them Gen Ashby");
+    assert_eq!(plan.count("details:not([open]) #changed"), 1);
+    assert_has(&plan.text_of("#changed"), "Battery A (Gen ");
+    assert_lacks(&plan.text_of("#changed"), "Regiment 4 (");
+}
+
+#[test]
 fn a_battle_without_its_order_of_battle_names_the_file_and_makes_no_game() {
     let server = Server::start();
     let refused = bring(&server, &zipped(&[("a.scn", &TillerBattle::new().scenario())])).is(422);
