@@ -8,11 +8,18 @@ pub struct Bundled {
     toml: &'static str,
 }
 
-pub const BUNDLED: [Bundled; 1] = [Bundled {
-    id: "stones-river",
-    title: "Stones River, 31 December 1862",
-    toml: include_str!("../../config/scenarios/stones-river.toml"),
-}];
+pub const BUNDLED: [Bundled; 2] = [
+    Bundled {
+        id: "stones-river",
+        title: "Stones River, 31 December 1862",
+        toml: include_str!("../../config/scenarios/stones-river.toml"),
+    },
+    Bundled {
+        id: "tutorial",
+        title: "Tutorial: the Crossroads",
+        toml: include_str!("../../config/scenarios/tutorial.toml"),
+    },
+];
 
 pub fn bundled(id: &str) -> Option<Scenario> {
     super::from_bytes(BUNDLED.iter().find(|battle| battle.id == id)?.toml.as_bytes()).ok()
@@ -20,13 +27,78 @@ pub fn bundled(id: &str) -> Option<Scenario> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
+    use crate::{
+        game::{
+            forces::{Force, Level},
+            map::path::Ground,
+            world::World,
+        },
+        scenario::{Battle, Battlefield},
+    };
+
+    fn begun(id: &str) -> (Battle, World) {
+        let checked = Scenario { battlefield: Battlefield::BuiltIn, ..bundled(id).unwrap() }.check().unwrap();
+        let world = checked.battle.begin(checked.forces, checked.start, &BTreeSet::new());
+        (checked.battle, world)
+    }
 
     #[test]
     fn every_bundled_battle_is_sound_and_has_seats() {
-        for battle in BUNDLED {
+        let seats = BUNDLED.map(|battle| {
             let checked = super::super::from_bytes(battle.toml.as_bytes()).unwrap().check().unwrap();
-            assert!((6..=8).contains(&checked.forces.iter().filter(|force| force.seat).count()));
+            checked.forces.iter().filter(|force| force.seat).count()
+        });
+        assert_eq!(seats, [8, 4]);
+    }
+
+    #[test]
+    fn every_unit_starts_where_it_may_stand_and_within_command_range() {
+        for Bundled { id, .. } in BUNDLED {
+            let (battle, world) = begun(id);
+            assert_eq!(world.unsoundness(&battle.map, &battle.rules), [""; 0]);
+            for unit in bundled(id).unwrap().forces.iter().filter(|force| force.level == Level::Unit) {
+                assert_eq!(world.forces.get(&unit.id).unwrap().hex, unit.hex, "{} was moved aside", unit.id);
+                let commander = world.forces.get(unit.superior().unwrap()).unwrap();
+                let range = battle.rules.command.range.of(commander.level);
+                assert!(unit.hex.distance(commander.hex) <= range.into(), "{} is out of range", unit.id);
+            }
         }
+    }
+
+    #[test]
+    fn nobody_wins_by_standing_still_and_guns_can_reach_every_objective() {
+        for Bundled { id, .. } in BUNDLED {
+            let (battle, world) = begun(id);
+            let mut score = crate::game::stakes::Score::default();
+            score.take_objectives(&battle.objectives, &world.forces);
+            assert_eq!(score.reckon(&battle.objectives, &world.forces, &battle.rules.field).winner, None);
+            let ground = Ground::new(&battle.map);
+            for battery in world.forces.iter().filter(|force| force.is_guns()) {
+                for objective in &battle.objectives {
+                    let way = ground.way(battery.hex, objective.hex, &battle.rules.movement.guns);
+                    assert!(way.is_some(), "{} cannot reach {}", battery.id, objective.hex);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_armies_at_stones_river_are_of_about_their_real_size() {
+        let forces = bundled("stones-river").unwrap().forces;
+        let thousands = |side: &str| {
+            let counts = |force: &&Force| force.side.as_str() == side && !force.is_guns();
+            let on_the_field = |force: &&Force| side == "rebel" || force.arrives.is_none();
+            forces.iter().filter(counts).filter(on_the_field).filter_map(|force| force.strength).sum::<u32>()
+                / 1000
+        };
+        assert_eq!((thousands("union"), thousands("rebel")), (41, 35));
+    }
+
+    #[test]
+    fn the_tutorial_starts_out_of_contact() {
+        assert!(begun("tutorial").1.forces.on_map().all(|force| !force.enemy_in_sight));
     }
 }
