@@ -89,13 +89,18 @@ impl Play<'_> {
 
     fn reminders(&self, duties: &BTreeMap<&ForceId, Duty>) -> BTreeMap<Piece, Vec<Cue>> {
         let told = |id: &ForceId| {
-            duties.get(id).map_or_else(Told::default, |duty| Told {
-                has_its_own_order: duty.order.to == *id,
+            let Some(Duty { order, .. }) = duties.get(id) else { return Told::default() };
+            let standing = self.next.orders.get(&order.to).and_then(|book| book.standing.as_ref());
+            let intent = standing.and_then(|standing| self.intent_of(&standing.letter)).unwrap_or_default();
+            let says = |words: &str| blunders::names(&order.text, words);
+            Told {
+                has_its_own_order: order.to == *id,
                 is_under_orders: true,
-                at_all_costs: blunders::names(&duty.order.text, "at all costs")
-                    || blunders::names(&duty.order.text, "at all hazards"),
-                no_skirmishers: blunders::names(&duty.order.text, "no skirmishers"),
-            })
+                at_all_costs: intent.steps.iter().any(|step| step.at_all_costs)
+                    || says("at all costs")
+                    || says("at all hazards"),
+                no_skirmishers: intent.no_skirmishers || says("no skirmishers"),
+            }
         };
         conduct::reminders(
             &self.start.forces,

@@ -1,6 +1,7 @@
 //! Whole turns, played on a small field with dice that are 4 and 4 unless a test says otherwise.
 
 mod couriers;
+mod field;
 mod opening;
 mod orders;
 mod properties;
