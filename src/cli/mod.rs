@@ -5,6 +5,7 @@ mod doctor;
 mod health;
 mod mail;
 mod serve;
+mod simulate;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
@@ -34,14 +35,16 @@ enum Command {
     Login(Account),
     /// Print an API token, making the account if need be
     Token(Account),
-    /// List every fault of a scenario
+    /// List every fault of a scenario, roster, map or game file
     Check {
-        /// A TOML or JSON file, or the name of a bundled battle
+        /// A file, or the name of a bundled battle
         path: PathBuf,
         /// Print what was read
         #[arg(long)]
         json: bool,
     },
+    /// Play a battle with an automatic general in every seat, and no server
+    Simulate(simulate::Options),
     /// Print how a mail would be read, and store nothing
     ReadMail {
         /// A mail, or - for standard input
@@ -88,6 +91,7 @@ async fn execute(cli: Cli) -> anyhow::Result<()> {
             print(&App::open(settings()?).await?.console_token(&email, admin).await?)
         }
         Command::Check { path, json } => check::run(&path, json),
+        Command::Simulate(options) => simulate::run(&options),
         Command::ReadMail { file } => mail::read(&file),
         Command::TakeMail => mail::take(&App::open(settings()?).await?).await,
         Command::Doctor { send_to } => doctor::run(&settings()?, send_to.as_deref()).await,

@@ -11,6 +11,7 @@ pub mod knowledge;
 pub mod map;
 pub mod rules;
 pub mod ruling;
+pub mod simulation;
 pub mod stakes;
 pub mod text;
 pub mod turn;

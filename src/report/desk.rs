@@ -135,9 +135,3 @@ impl Desk {
             .map_or_else(|| format!("in hex {hex}"), |place| format!("in hex {hex}, {place}"))
     }
 }
-
-impl Friend {
-    pub fn label(&self) -> String {
-        self.title.as_ref().map_or_else(|| self.name.clone(), |title| format!("{}, {title}", self.name))
-    }
-}

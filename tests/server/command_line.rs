@@ -177,3 +177,19 @@ fn wrong_usage_exits_2() {
         assert_has(&folder.run(arguments).failed(2), "Usage");
     }
 }
+
+#[test]
+fn simulate_plays_a_battle_through_and_the_seed_decides_it() {
+    let folder = Installation::new();
+    let play = |seed| folder.run(&["simulate", "tutorial", "--turns", "12", "--seed", seed, "--json"]).ok();
+    let first: Value = serde_json::from_str(&play("1")).unwrap();
+    assert_eq!(first["turns"], 12);
+    assert!(["dispatches", "sightings"].iter().all(|count| first[count].as_u64() > Some(0)), "{first}");
+    assert_eq!(first["result"]["tallies"].as_array().unwrap().len(), 2);
+    assert_eq!(play("1"), play("1"));
+    assert_ne!(play("1"), play("2"));
+
+    folder.write("skirmish.json", &skirmish().to_string());
+    assert_has(&folder.run(&["simulate", "skirmish.json", "--turns", "3"]).ok(), "3 turns");
+    assert_has(&folder.run(&["simulate", "absent"]).failed(1), "absent");
+}

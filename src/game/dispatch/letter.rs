@@ -10,6 +10,7 @@ use crate::game::{
     dice::Step,
     ids::{DispatchId, ForceId},
     intent::Intent,
+    knowledge::Friend,
     map::Hex,
 };
 
@@ -74,6 +75,8 @@ pub struct Letter {
     pub confirms: bool,
     pub is_sighting: bool,
     pub sees: Vec<Sighting>,
+    /// Forces that it makes known to its reader.
+    pub friends: Vec<Friend>,
     pub intent: Option<Intent>,
     pub paper: Paper,
 }
@@ -106,6 +109,7 @@ impl Letter {
             confirms: dispatch.confirms.is_some(),
             is_sighting: dispatch.origin == Origin::Sighting,
             sees: dispatch.sees.iter().cloned().collect(),
+            friends: Vec::new(),
             intent: dispatch.intent.clone(),
             paper: Paper::of(dispatch, from_hex),
         }

@@ -20,7 +20,8 @@ const FOLLOWS_BEYOND: u32 = 2;
 
 impl Command {
     pub fn middle(&self, board: &Board<'_>) -> Hex {
-        Hex::middle_of(self.bodies.iter().map(|body| board[body.guide()].hex)).unwrap_or(board[self.head].hex)
+        Hex::heart_of(&self.bodies.iter().map(|body| board[body.guide()].hex).collect::<Vec<_>>())
+            .unwrap_or(board[self.head].hex)
     }
 
     pub fn nearest_enemy(&self, board: &Board<'_>) -> Option<Hex> {
@@ -40,7 +41,7 @@ impl Command {
 /// The friend whose place is the goal, wherever he goes.
 fn followed(board: &Board<'_>, command: &Command, plan: &Plan, task: &Task) -> Option<Piece> {
     match task.verb {
-        _ if plan.source == Source::Leading => Some(command.head),
+        _ if plan.source == Source::Leading && task.hex.is_none() => Some(command.head),
         Verb::Support => task.force.as_ref().and_then(|id| board.forces.piece(id)),
         Verb::Rejoin | Verb::Attach => board.forces.above(command.head),
         _ => None,

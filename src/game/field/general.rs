@@ -23,6 +23,7 @@ const REPEATS_AFTER: Turn = 8;
 /// Hexes: an enemy this near to a place threatens it, and two goals this near are the same.
 const THREATENS: u32 = 8;
 const SAME_PLACE: u32 = 4;
+const A_TURNS_MARCH: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Mission {
@@ -58,18 +59,43 @@ impl General<'_> {
         may_write: bool,
     ) -> (Vec<Writing>, Vec<Stop>) {
         let mut writings: Vec<Writing> = orders.iter().filter_map(|order| self.read(memory, order)).collect();
-        self.take_stock(memory);
         if !may_write {
             return Default::default();
         }
+        self.take_stock(memory);
+
         let officers = self.officers();
+        // A brigadier has too few couriers to march his regiments by post, so he rides at their head.
+        let leads = self.view.own.level == Level::Brigade;
+        if leads && !self.is_threatened(self.view.own.hex, THREATENS) {
+            let mission = memory.mission.or_else(|| self.own_plan(memory, &[&self.view.own]).pop().flatten());
+            let toward = mission.map(|mission| mission.hex).filter(|hex| hex.distance(self.view.own.hex) > 1);
+            return (
+                writings,
+                toward
+                    .map(|hex| Stop { hex: Some(hex), leading: true, ..Stop::default() })
+                    .into_iter()
+                    .collect(),
+            );
+        }
         let wanted = memory
             .mission
             .map_or_else(|| self.own_plan(memory, &officers), |mission| self.share_out(mission, &officers));
+        let mut wanted: Vec<(&Friend, Mission)> =
+            officers.iter().zip(wanted).filter_map(|(&officer, mission)| Some((officer, mission?))).collect();
+        // His guns keep by him until the enemy is near, and then go to a good range.
+        let foe = self
+            .nearest_foe(self.view.own.hex)
+            .filter(|foe| foe.distance(self.view.own.hex) <= 2 * THREATENS);
+        let for_the_guns = foe
+            .map(|foe| self.mission(Verb::Hold, foe.stepped(Heading::between(foe, self.view.own.hex), 5, 0)));
+        wanted.extend(
+            self.under_him()
+                .filter(|part| matches!(part.arm, Some(Arm::Artillery | Arm::HorseArtillery)))
+                .zip(for_the_guns.into_iter().cycle()),
+        );
         let mut orders = Vec::new();
-        for (officer, mission) in
-            officers.iter().zip(wanted).filter_map(|(officer, mission)| Some((officer, mission?)))
-        {
+        for (officer, mission) in wanted {
             let is_due = memory.given.get(&officer.id).is_none_or(|given| {
                 let is_same = given.verb == mission.verb && given.hex.distance(mission.hex) <= SAME_PLACE;
                 self.view.now.turn >= given.since + if is_same { REPEATS_AFTER } else { PATIENCE }
@@ -80,7 +106,7 @@ impl General<'_> {
             }
         }
         writings.splice(..0, orders);
-        (writings, self.ride(&officers))
+        (writings, self.ride(memory, &officers))
     }
 
     fn mission(&self, verb: Verb, hex: Hex) -> Mission {
@@ -160,15 +186,17 @@ impl General<'_> {
         }
     }
 
-    /// Those directly under him. Guns and escorts follow him without orders.
+    fn under_him(&self) -> impl Iterator<Item = &Friend> {
+        self.view.friends.iter().filter(|friend| friend.commander.as_ref() == Some(&self.view.own.id))
+    }
+
+    /// His formations, or his regiments if he has none.
     fn officers(&self) -> Vec<&Friend> {
         let his =
-            self.view.friends.iter().filter(|friend| friend.commander.as_ref() == Some(&self.view.own.id));
+            self.under_him().filter(|part| matches!(part.arm, None | Some(Arm::Infantry | Arm::Cavalry)));
         let (formations, units): (Vec<&Friend>, Vec<&Friend>) =
             his.partition(|friend| friend.level != Level::Unit);
-        let mut officers = if formations.is_empty() { units } else { formations };
-        officers.retain(|officer| matches!(officer.arm, None | Some(Arm::Infantry | Arm::Cavalry)));
-        officers
+        if formations.is_empty() { units } else { formations }
     }
 
     /// Each threatened objective is held by the nearest command. The others go for what the enemy has, or for the enemy.
@@ -238,9 +266,17 @@ impl General<'_> {
     }
 
     /// He keeps in the midst of his command, and out of musket range.
-    fn ride(&self, officers: &[&Friend]) -> Vec<Stop> {
-        let known = officers.iter().filter(|officer| !officer.gone).map(|officer| officer.hex);
-        let middle = Hex::middle_of(known).unwrap_or(self.view.own.hex);
+    fn ride(&self, memory: &Memory, officers: &[&Friend]) -> Vec<Stop> {
+        // One whom he has not seen lately is supposed to be on his way, at half the pace of a march.
+        let supposed = |officer: &&Friend| {
+            let given = memory.given.get(&officer.id)?;
+            let turns = self.view.now.turn.saturating_sub(officer.as_of.turn.max(given.since));
+            let way = officer.hex.line_to(given.hex).take(turns as usize * A_TURNS_MARCH / 2);
+            way.take_while(|&hex| !self.is_threatened(hex, SAME_PLACE)).last()
+        };
+        let hexes: Vec<Hex> =
+            officers.iter().map(|officer| supposed(officer).unwrap_or(officer.hex)).collect();
+        let middle = Hex::heart_of(&hexes).unwrap_or(self.view.own.hex);
         let foe = self.nearest_foe(middle).filter(|foe| foe.distance(middle) <= SAME_PLACE);
         let post = self
             .map

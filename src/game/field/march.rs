@@ -44,7 +44,6 @@ pub enum Halt {
 pub struct Moved {
     pub halt: Halt,
     pub points_left: u32,
-    pub has_crossed: bool,
 }
 
 impl Board<'_> {
@@ -97,7 +96,7 @@ impl Board<'_> {
     /// Moves it toward a hex as far as it can go and find room.
     pub fn march(&mut self, piece: Piece, goal: Hex, gait: Gait<'_>) -> Moved {
         let start = self[piece].hex;
-        let stays = |halt| Moved { halt, points_left: gait.points, has_crossed: false };
+        let stays = |halt| Moved { halt, points_left: gait.points };
         let goal = match self.nearest(goal, |hex| self.can_stand(piece, hex)) {
             Some(goal) if goal == start => return stays(Halt::Arrived),
             Some(_) if gait.points == 0 => return stays(Halt::Short),
@@ -129,7 +128,7 @@ impl Board<'_> {
         self.put(piece, end.hex);
         self.forces[piece].facing = Some(end.facing);
         let halt = if halt == Halt::Arrived && end.hex != goal { Halt::Short } else { halt };
-        Moved { halt, points_left: end.points_left, has_crossed: end.has_crossed }
+        Moved { halt, points_left: end.points_left }
     }
 
     fn shies_from(&self, piece: Piece, from: Hex, to: Hex, gait: Gait<'_>) -> bool {

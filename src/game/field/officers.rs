@@ -44,8 +44,9 @@ impl Bound<'_> {
                 .iter()
                 .map(|&part| &self.board[part])
                 .filter(|part| !has_juniors || part.level != Level::Unit);
-            let Some(middle) =
-                guide.map(|guide| self.board[guide].hex).or(Hex::middle_of(parts.map(|part| part.hex)))
+            let Some(middle) = guide
+                .map(|guide| self.board[guide].hex)
+                .or(Hex::heart_of(&parts.map(|part| part.hex).collect::<Vec<_>>()))
             else {
                 continue;
             };

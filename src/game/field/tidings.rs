@@ -16,6 +16,7 @@ use crate::game::{
     dispatch::sighting::{self, Sighting},
     forces::Piece,
     ids::ForceId,
+    knowledge::Friend,
     text,
 };
 
@@ -26,6 +27,8 @@ pub struct Tiding {
     pub to: ForceId,
     pub text: String,
     pub sees: Vec<Sighting>,
+    /// A reinforcement says what it is made of.
+    pub friends: Vec<Friend>,
     /// Its arrival halts the opening turns.
     pub is_first_sight: bool,
 }
@@ -33,6 +36,7 @@ pub struct Tiding {
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
     FirstSight,
+    Arrived,
     InPosition,
     Finished,
     WayBarred,
@@ -62,6 +66,7 @@ impl Tiding {
         let answerable = order.iter().map(|(sender, _)| *sender).chain(above).find(|id| played.contains(id));
         let (pattern, to) = match news {
             News::FirstSight => (&wording.sighting, nearest?),
+            News::Arrived => (&wording.arrived, answerable.or(nearest)?),
             News::InPosition => (&wording.in_position, answerable?),
             News::Finished if order.is_none() => (&wording.in_position, answerable?),
             News::Finished => (&wording.finished, answerable?),
@@ -82,7 +87,14 @@ impl Tiding {
         sentences.extend(
             sighting::account(&foes, here, board.map()).into_iter().map(|group| format!("I see {group}.")),
         );
+        let friends = command
+            .members
+            .iter()
+            .filter(|_| *news == News::Arrived)
+            .map(|&member| Friend::seen(&board[member], at))
+            .collect();
         Some(Self {
+            friends,
             from: officer.id.clone(),
             to: to.clone(),
             text: sentences.join(" "),

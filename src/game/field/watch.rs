@@ -4,12 +4,17 @@ use std::collections::BTreeSet;
 
 use super::{
     board::Board,
-    command,
+    command::{self, Command},
     sight::{Sight, Survey},
     tidings::{News, Tiding},
 };
 use crate::game::{
-    dispatch::sighting::Sighting, forces::Level, ids::ForceId, knowledge::Friend, map::Map, rules::Rules,
+    dispatch::sighting::Sighting,
+    forces::{Force, Level, Piece, Roster},
+    ids::ForceId,
+    knowledge::Friend,
+    map::Map,
+    rules::Rules,
     world::World,
 };
 
@@ -42,6 +47,35 @@ impl World {
             force.enemy_in_sight = sees;
         }
         self.note_first_contacts(played, map, rules);
+    }
+
+    /// Each force that has come on the map, and whose commander has not come with it, reports for all that is under it.
+    pub fn report_arrivals(&mut self, before: &Roster, played: &BTreeSet<ForceId>, map: &Map, rules: &Rules) {
+        let has_come =
+            |force: &Force| !force.off_map && before.get(&force.id).is_none_or(|before| before.off_map);
+        let forces = &self.forces;
+        let mut heads = forces
+            .iter()
+            .filter(|force| has_come(force) && !forces.superiors(force).take(1).any(has_come))
+            .peekable();
+        if heads.peek().is_none() {
+            return;
+        }
+        let board = Board::new(forces.clone(), self.now, map, rules);
+        for head in heads {
+            let with_him = forces.iter().filter(|force| has_come(force) && forces.is_under(force, &head.id));
+            let members: Vec<Piece> =
+                std::iter::once(head).chain(with_him).filter_map(|force| forces.piece(&force.id)).collect();
+            let command = Command { head: members[0], members, bodies: Vec::new() };
+            self.operations.tidings.extend(Tiding::of(
+                &board,
+                &command,
+                None,
+                &News::Arrived,
+                played,
+                self.now,
+            ));
+        }
     }
 
     /// A command that has not seen the enemy for some time reports him, and will roll for what it does.

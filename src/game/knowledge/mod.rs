@@ -34,6 +34,10 @@ pub struct Friend {
 }
 
 impl Friend {
+    pub fn label(&self) -> String {
+        self.title.as_ref().map_or_else(|| self.name.clone(), |title| format!("{}, {title}", self.name))
+    }
+
     pub fn seen(force: &Force, at: Moment) -> Self {
         Self {
             id: force.id.clone(),

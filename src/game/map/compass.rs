@@ -90,6 +90,16 @@ impl Hex {
         std::cmp::min_by_key(in_column(x.div_euclid(866)), in_column(x.div_euclid(866) + 1), apart)
     }
 
+    /// Their middle if one of them is near it, and else the one that is nearest: a scattered command has no centre in the void.
+    pub fn heart_of(hexes: &[Self]) -> Option<Self> {
+        let middle = Self::middle_of(hexes.iter().copied())?;
+        hexes
+            .iter()
+            .copied()
+            .min_by_key(|hex| hex.distance(middle))
+            .map(|nearest| if nearest.distance(middle) <= 3 { middle } else { nearest })
+    }
+
     pub fn middle_of(hexes: impl IntoIterator<Item = Self>) -> Option<Self> {
         let add =
             |(count, x, y): (i64, i64, i64), hex: Self| (count + 1, x + hex.centre().0, y + hex.centre().1);

@@ -54,6 +54,9 @@ impl Play<'_> {
             return true;
         }
         self.next.knowledge.read(reader, writer, &letter.paper);
+        for friend in &letter.friends {
+            self.next.knowledge.observe(&reader.id, friend.clone());
+        }
         for sighting in &letter.sees {
             self.next.knowledge.observe_foe(&reader.id, sighting.clone());
         }

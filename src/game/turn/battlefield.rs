@@ -46,6 +46,9 @@ impl Play<'_> {
 
     /// A player who gives a route either leads his command on it, or leaves it where it is.
     pub(super) fn lead_or_leave(&mut self) {
+        if !self.is_built_in() {
+            return;
+        }
         for (id, stops) in self.inputs.routes {
             let plans = &mut self.next.operations.plans;
             plans.remove(id);
@@ -65,8 +68,11 @@ impl Play<'_> {
             let forces = &self.start.forces;
             let Some((from, to)) = forces.get(&tiding.from).zip(forces.get(&tiding.to)) else { continue };
             let origin = if tiding.is_first_sight { Origin::Sighting } else { Origin::Report };
-            let report =
-                Letter { sees: tiding.sees, ..self.make(from, to, Kind::Message, tiding.text, origin) };
+            let report = Letter {
+                sees: tiding.sees,
+                friends: tiding.friends,
+                ..self.make(from, to, Kind::Message, tiding.text, origin)
+            };
             self.send(report, [Step::Courier(1)]);
         }
     }
@@ -98,6 +104,7 @@ impl Play<'_> {
 
     pub(super) fn move_the_troops(&mut self, stakes: Stakes<'_>) {
         self.close_finished_plans();
+        self.show_leaders_ways();
         let mut bound = Bound::new(self.start, &self.next, self.inputs, stakes.objectives);
         bound.manners = std::mem::take(&mut self.manners);
         bound.docked = self.next.operations.plans.keys().map(|id| (id.clone(), self.docked(id))).collect();
@@ -127,6 +134,19 @@ impl Play<'_> {
             book.standing.iter_mut().for_each(|order| {
                 order.finished |= plan.and_then(Plan::order) != Some(&order.letter.dispatch)
             });
+        }
+    }
+
+    /// A command that is led makes for its leader's next stop, and forms on him when he has none left.
+    fn show_leaders_ways(&mut self) {
+        for (id, plan) in
+            self.next.operations.plans.iter_mut().filter(|(_, plan)| plan.source == Source::Leading)
+        {
+            let stop = self.next.routes.get(id).and_then(|stops| stops.first()?.hex);
+            if plan.task().is_some_and(|task| task.hex != stop) {
+                plan.intent = Task { hex: stop, ..Task::to(Verb::Hold) }.into();
+                plan.go_to_step(0);
+            }
         }
     }
 
@@ -162,6 +182,7 @@ impl Play<'_> {
 
     /// After review: who sees what, who holds what, and whether the battle is over.
     pub(super) fn survey_the_field(&mut self, stakes: Stakes<'_>) {
+        self.next.report_arrivals(&self.start.forces, self.inputs.played, self.inputs.map, self.rules);
         self.next.look_out(self.inputs.played, self.inputs.map, self.rules);
         let (forces, score) = (&self.next.forces, &mut self.next.operations.score);
         score.take_objectives(stakes.objectives, forces);

@@ -57,9 +57,9 @@ pub(super) fn write(world: &World, inputs: &Inputs<'_>) -> Written {
                 });
             }
         }
-        written.routes.extend(
-            route::check(&stops, &view, inputs.map, inputs.rules).map(|stops| (force.id.clone(), stops)),
-        );
+        let route =
+            route::check(&stops, &view, inputs.map, inputs.rules).ok().filter(|stops| !stops.is_empty());
+        written.routes.extend(route.map(|stops| (force.id.clone(), stops)));
         written.memories.insert(force.id.clone(), memory);
     }
     written

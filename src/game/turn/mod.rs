@@ -80,9 +80,9 @@ pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
     play.roll_execution();
     play.roll_initiative();
     play.send_replies(&arrivals, &queried);
+    play.lead_or_leave();
     play.ride_routes();
     if let Some(stakes) = inputs.built_in {
-        play.lead_or_leave();
         play.react_on_the_field();
         play.move_the_troops(stakes);
     }

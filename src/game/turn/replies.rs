@@ -102,6 +102,7 @@ impl Play<'_> {
             confirms: false,
             is_sighting: false,
             sees: Vec::new(),
+            friends: Vec::new(),
             intent: None,
             paper,
         })

@@ -61,13 +61,22 @@ impl Play<'_> {
 
     fn ride_route(&mut self, force: &Force, mut stops: VecDeque<Stop>, board: &Board<'_>) {
         let piece = board.forces.piece(&force.id).unwrap_or_default();
-        // A player who is his own troops goes at their pace.
-        let has_men = self.is_built_in() && board.is_troops(piece);
-        let points = if has_men { board.allowance(piece) } else { self.rules.route.movement.into() };
-        let (points, costs) = (
-            points.saturating_sub(self.docked(&force.id)),
-            board.costs(if has_men { board.going(piece, true) } else { Going::Mounted }),
-        );
+        // A player who leads his command, or is his own troops, goes at their pace.
+        let is_leading = self.next.operations.plans.contains_key(&force.id);
+        let is_with_him = |&other: &Piece| {
+            other == piece
+                || is_leading && board[other].bears_arms() && board.forces.is_under(&board[other], &force.id)
+        };
+        let troops = board
+            .on_map()
+            .into_iter()
+            .filter(|&other| self.is_built_in() && board.is_troops(other))
+            .filter(is_with_him);
+        let slowest = troops.min_by_key(|&other| board.allowance(other));
+        let points = slowest
+            .map_or(self.rules.route.movement.into(), |troops| board.allowance(troops))
+            .saturating_sub(self.docked(&force.id));
+        let costs = board.costs(slowest.map_or(Going::Mounted, |troops| board.going(troops, true)));
         let mut rider = Rider { force, piece, costs, hex: force.hex, points, spent: 0 };
         while let Some(stop) = stops.pop_front() {
             match self.make_stop(&mut rider, &stop, board) {

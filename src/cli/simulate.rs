@@ -1,0 +1,83 @@
+//! `adjutant simulate`
+
+use std::path::PathBuf;
+
+use anyhow::{anyhow, ensure};
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::{check, print};
+use crate::{
+    game::{simulation::Simulation, stakes::Stakes, text::count, world::World},
+    report::prospect,
+    scenario::Checked,
+};
+
+/// A day's fighting, for a scenario that names no last turn.
+const USUAL_TURNS: u32 = 36;
+
+#[derive(Args)]
+pub struct Options {
+    /// A scenario or game file, or the name of a bundled battle
+    scenario: PathBuf,
+    /// Play this many turns, in place of the scenario's own number
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    turns: Option<u32>,
+    /// The same seed gives the same battle
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Print the counts and the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    let parts = check::parts(&options.scenario)?;
+    ensure!(parts.forces().is_some(), "{} has no forces to fight with", options.scenario.display());
+    let mut scenario = parts.whole();
+    if scenario.name.is_empty() {
+        scenario.name = options.scenario.display().to_string();
+    }
+    let Checked { name, start, battle, mut forces, players, .. } =
+        scenario.check().map_err(|faults| anyhow!(faults.join("\n")))?;
+    for force in forces.iter_mut() {
+        force.seat |= players.iter().any(|(played, _)| *played == force.id);
+    }
+    let turns = options.turns.or(battle.last_turn).unwrap_or(USUAL_TURNS);
+    let stakes = Stakes { objectives: &battle.objectives, last_turn: Some(turns) };
+    let mut simulation =
+        Simulation::new(World::at_start(forces, start), &battle.map, &battle.rules, stakes, options.seed);
+
+    // It draws nothing unless standard error is a terminal.
+    let bar = ProgressBar::new(turns.into())
+        .with_style(ProgressStyle::with_template("{msg} {wide_bar} turn {pos} of {len}")?);
+    while !simulation.is_over() {
+        bar.set_message(simulation.world.now.time.clock());
+        let faults = simulation.play_turn();
+        for fault in faults {
+            bar.suspend(|| eprintln!("warning: after turn {}, {fault}", simulation.counts.turns));
+        }
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+
+    let (counts, verdict) = (simulation.counts, simulation.verdict());
+    if options.json {
+        let mut all = json!(counts);
+        all["result"] = json!(verdict);
+        return print(&serde_json::to_string_pretty(&all)?);
+    }
+    let played = [
+        count(counts.turns, "turn"),
+        count(counts.dispatches, "dispatch"),
+        count(counts.sightings, "sighting"),
+        count(counts.melees, "melee"),
+    ];
+    print(&format!(
+        "{name}, seed {}: {}.\n{}",
+        options.seed,
+        played.join(", "),
+        prospect::verdict(&verdict, &battle.sides).join("\n")
+    ))
+}

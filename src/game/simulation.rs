@@ -1,0 +1,125 @@
+//! A whole battle with an automatic general in every seat, and nobody to overrule anything.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    dice::Dice,
+    dispatch::Origin,
+    forces::{Level, Roster},
+    map::Map,
+    rules::Rules,
+    ruling::Rulings,
+    stakes::{Stakes, Verdict},
+    turn::{self, Inputs, Outcome},
+    world::World,
+};
+
+pub struct Simulation<'a> {
+    pub world: World,
+    pub counts: Counts,
+    map: &'a Map,
+    rules: Rules,
+    stakes: Stakes<'a>,
+    dice: Dice,
+}
+
+#[derive(Clone, Copy, Default, serde::Serialize)]
+pub struct Counts {
+    pub turns: u32,
+    /// Orders, messages and reports; not their replies.
+    pub dispatches: usize,
+    /// The times that a force came in sight of the enemy, or started so.
+    pub sightings: usize,
+    /// Those of the dispatches that report a first sight of the enemy.
+    pub sighting_reports: usize,
+    pub melees: usize,
+}
+
+/// A side with no seat would never move, so its senior officers get one.
+fn give_every_side_a_seat(forces: &mut Roster) {
+    let seated: BTreeSet<_> =
+        forces.iter().filter(|force| force.seat).map(|force| force.side.clone()).collect();
+    for force in forces.iter_mut().filter(|force| !seated.contains(&force.side)) {
+        force.seat = force.commander.is_none() && force.level != Level::Unit;
+    }
+}
+
+impl<'a> Simulation<'a> {
+    pub fn new(mut world: World, map: &'a Map, rules: &Rules, stakes: Stakes<'a>, seed: u64) -> Self {
+        let mut rules = rules.clone();
+        rules.field.automatic_generals = true;
+        give_every_side_a_seat(&mut world.forces);
+        world.take_the_field(&BTreeSet::new(), map, &rules);
+        let counts = Counts {
+            sightings: world.forces.iter().filter(|force| force.enemy_in_sight).count(),
+            ..Counts::default()
+        };
+        Self { world, counts, map, rules, stakes, dice: Dice::new(&format!("simulation/{seed}")) }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.world.operations.score.verdict.is_some()
+    }
+
+    /// Returns all that is wrong with the field afterwards, which should be nothing.
+    pub fn play_turn(&mut self) -> Vec<String> {
+        let inputs = Inputs {
+            built_in: Some(self.stakes),
+            rules: &self.rules,
+            map: self.map,
+            dice: &self.dice,
+            played: &BTreeSet::new(),
+            dispatches: &[],
+            routes: &BTreeMap::new(),
+            rulings: &Rulings::default(),
+        };
+        let Outcome { next, made, .. } = turn::play(&self.world, &inputs);
+        let pairs = self.world.forces.iter().zip(next.forces.iter());
+        self.counts.sightings +=
+            pairs.filter(|(before, after)| after.enemy_in_sight && !before.enemy_in_sight).count();
+        self.counts.sighting_reports +=
+            made.iter().filter(|dispatch| dispatch.origin == Origin::Sighting).count();
+        self.counts.dispatches += made.len();
+        self.counts.turns += 1;
+        self.world = next;
+        self.world.unsoundness(self.map, &self.rules)
+    }
+
+    /// As the battle stands, if it is not over.
+    pub fn verdict(&self) -> Verdict {
+        self.world.operations.score.reckon(self.stakes.objectives, &self.world.forces, &self.rules.field)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::{self, Checked};
+
+    /// Holds every turn of every battle to the rules of the ground.
+    fn battles(name: &str, seeds: u64) -> Vec<(Counts, Verdict)> {
+        let Checked { battle, forces, start, .. } = scenario::bundled(name).unwrap().check().unwrap();
+        let stakes = Stakes { objectives: &battle.objectives, last_turn: battle.last_turn };
+        let play = |seed| {
+            let mut simulation = Simulation::new(
+                World::at_start(forces.clone(), start),
+                &battle.map,
+                &battle.rules,
+                stakes,
+                seed,
+            );
+            while !simulation.is_over() {
+                assert_eq!(simulation.play_turn(), [""; 0], "seed {seed}, turn {}", simulation.counts.turns);
+            }
+            (simulation.counts, simulation.verdict())
+        };
+        (1..=seeds).map(play).collect()
+    }
+
+    #[test]
+    fn in_the_tutorial_the_armies_find_each_other_and_contest_the_objectives() {
+        for (counts, verdict) in battles("tutorial", 4) {
+            assert!(counts.sighting_reports > 0 && verdict.tallies[0].for_objectives > 0);
+        }
+    }
+}
