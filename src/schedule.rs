@@ -48,6 +48,31 @@ impl Schedule {
         self.close_early || self.every_hours.is_some() || !self.weekdays.is_empty()
     }
 
+    /// With nobody to close or publish a turn, the schedule must do both.
+    pub fn unattended(self) -> Self {
+        Self { close_early: self.close_early || !self.is_set(), then: Then::Publish, ..self }
+    }
+
+    pub fn in_words(&self) -> String {
+        let days: Vec<String> = self.weekdays.iter().map(Weekday::to_string).collect();
+        let deadlines = match (self.every_hours, self.time) {
+            (Some(1), _) => Some("every hour".to_owned()),
+            (Some(hours), _) => Some(format!("every {hours} hours")),
+            (None, Some(time)) if !days.is_empty() => {
+                Some(format!("on {} at {}, {} time", days.join(", "), time.format("%H:%M"), self.zone))
+            }
+            _ => None,
+        };
+        match (deadlines, self.close_early) {
+            (Some(when), true) => format!("A turn closes {when}, or as soon as every player is done."),
+            (Some(when), false) => format!("A turn closes {when}."),
+            (None, true) => {
+                "There are no deadlines: a turn closes as soon as every player is done.".to_owned()
+            }
+            (None, false) => "There are no deadlines.".to_owned(),
+        }
+    }
+
     pub fn check(&self) -> Result<(), String> {
         let fault = if self.every_hours.is_some() && !self.weekdays.is_empty() {
             "Choose either weekdays or a number of hours, not both."

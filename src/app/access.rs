@@ -59,7 +59,10 @@ impl Caller {
     }
 
     pub(super) async fn visit(&self, db: &mut Db, game: &str) -> Result<Visit> {
+        let stored = games::get(db, game).await?;
+        let host = stored.as_ref().and_then(|game| game.host.as_ref());
         let role = match &self.account {
+            Some(account) if host == Some(&account.email) => Some(Role::Host),
             Some(account) => accounts::role(db, game, &account.id).await?,
             None => None,
         };
@@ -69,7 +72,14 @@ impl Caller {
         let opened =
             if role == Some(Role::Observer) { games::opened(db, game).await? } else { Opened::default() };
         let name = self.account.as_ref().map(|account| account.email.clone()).unwrap_or_default();
-        Ok(Visit { game: games::get(db, game).await?.ok_or(Error::NotFound)?, role, seats, name, opened })
+        Ok(Visit { game: stored.ok_or(Error::NotFound)?, role, seats, name, opened })
+    }
+
+    /// For seats, the schedule and the start, which a host has as well. It opens no secrets.
+    pub(super) async fn manage(&self, db: &mut Db, game: &str) -> Result<Game> {
+        let visit = self.visit(db, game).await?;
+        self.require(matches!(visit.role, Some(Role::Moderator | Role::Host)))?;
+        Ok(visit.game)
     }
 
     pub(super) async fn moderate(&self, db: &mut Db, game: &str) -> Result<Moderated> {

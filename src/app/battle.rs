@@ -1,11 +1,15 @@
-//! Changing a game's own copy of its rules and sides.
+//! Changing a game's own copy of its rules, sides and stakes.
 
 use serde_json::Value;
 
 use super::{App, Caller, Error, Result};
 use crate::{
-    game::text,
-    scenario::{self, Side},
+    game::{
+        clock::{State, Turn},
+        stakes::Objective,
+        text,
+    },
+    scenario::{self, Battlefield, Side},
     store::games,
 };
 
@@ -16,6 +20,13 @@ pub enum Amendment {
         name: String,
         sides: Vec<Side>,
     },
+    /// Only before the start.
+    Stakes {
+        battlefield: Battlefield,
+        objectives: Vec<Objective>,
+        last_turn: Option<Turn>,
+    },
+    LastTurn(Option<Turn>),
 }
 
 impl App {
@@ -28,6 +39,27 @@ impl App {
             Amendment::Rules(overrides) => {
                 battle.rules = battle.rules.overridden(&overrides).map_err(Error::Invalid)?
             }
+            Amendment::Stakes { .. } if game.state != State::Setup => {
+                return Err(Error::conflict(
+                    "The game has started, so its battlefield and objectives stay as they are.",
+                ));
+            }
+            Amendment::Stakes { battlefield, objectives, last_turn } => {
+                (battle.battlefield, battle.objectives, battle.last_turn) =
+                    (battlefield, objectives, last_turn);
+                if let Some(fault) =
+                    scenario::stakes_faults(&battle.objectives, last_turn, &battle.sides, &battle.map).first()
+                {
+                    return Err(Error::invalid(fault.replace("last_turn", "last turn")));
+                }
+            }
+            Amendment::LastTurn(Some(last)) if last < game.turn => {
+                return Err(Error::invalid(format!(
+                    "The game is at turn {}, so the last turn cannot be an earlier one.",
+                    game.turn
+                )));
+            }
+            Amendment::LastTurn(last) => battle.last_turn = last,
             Amendment::Heading { name, sides } => {
                 game.name = text::one_line(&name);
                 for side in &mut battle.sides {

@@ -6,13 +6,17 @@ use super::{App, Caller, Error, Result, access::Moderated, draft::Materials, tur
 use crate::{
     game::clock::{State, Turn},
     schedule::{self, Schedule, Then},
-    store::{Db, Time, games, requests},
+    store::{
+        Db, Time,
+        games::{self, Game},
+        requests,
+    },
 };
 
 /// A deadline missed by more than this was missed because the server was not running.
 const OUTAGE: TimeDelta = TimeDelta::minutes(15);
 
-/// A moderator's change to when turns close.
+/// A moderator's or host's change to when turns close.
 pub enum Pace {
     Schedule(Schedule),
     Pause,
@@ -27,12 +31,22 @@ pub enum Pace {
 }
 
 impl App {
+    pub async fn schedule(&self, caller: &Caller, game: &str) -> Result<Schedule> {
+        let visit = caller.visit(&mut *self.store.read().await?, game).await?;
+        caller.require(visit.is_moderator() || visit.game.is_sealed())?;
+        Ok(visit.game.schedule)
+    }
+
     pub async fn set_pace(&self, caller: &Caller, game: &str, pace: Pace) -> Result<()> {
         let mut tx = self.store.write().await?;
-        let mut game = caller.moderate(&mut tx, game).await?;
+        let mut game = caller.manage(&mut tx, game).await?;
         game.require_current(game.turn)?;
+        if game.is_sealed() {
+            self.pace_openly(&mut tx, game, pace).await?;
+            return self.commit(tx).await;
+        }
         let shown =
-            |game: &Moderated| (game.deadline.filter(|_| game.paused_at.is_none()), game.paused_at.is_some());
+            |game: &Game| (game.deadline.filter(|_| game.paused_at.is_none()), game.paused_at.is_some());
         let before = shown(&game);
         self.apply_pace(&mut game, pace)?;
         games::save(&mut tx, &game).await?;
@@ -48,7 +62,7 @@ impl App {
         self.commit(tx).await
     }
 
-    fn apply_pace(&self, game: &mut Moderated, pace: Pace) -> Result<()> {
+    pub(super) fn apply_pace(&self, game: &mut Game, pace: Pace) -> Result<()> {
         let now = self.now();
         match pace {
             Pace::Schedule(mut schedule) => {
@@ -127,18 +141,18 @@ impl App {
         let key = format!("waiting/{id}/{}/{:?}", game.turn, game.deadline);
         if requests::earlier(&mut tx, &key).await?.is_none() {
             requests::record(&mut tx, &key, "", "").await?;
+            let (turn, or_else) = if game.is_sealed() {
+                (game.shown_turn, "")
+            } else {
+                (game.turn, "; or close the turn yourself")
+            };
             let words = [format!(
-                "Turn {} is due, but the server cannot read the mailbox, which may hold orders. It will close the turn as soon as it can. \
-                 Tell the administrator, who can run `adjutant doctor`; or close the turn yourself.",
-                game.turn
+                "Turn {turn} is due, but the server cannot read the mailbox, which may hold orders. It will close the turn as soon as it can. \
+                 Tell the administrator, who can run `adjutant doctor`{or_else}."
             )];
-            self.tell_moderators(
-                &mut tx,
-                &game,
-                &format!("turn {} waits for the mailbox", game.turn),
-                &words,
-            )
-            .await?;
+            let subject = format!("turn {turn} waits for the mailbox");
+            self.tell_moderators(&mut tx, &game, &subject, &words).await?;
+            self.tell_host(&mut tx, &game, &subject, &words).await?;
         }
         self.commit(tx).await
     }
@@ -181,9 +195,12 @@ impl App {
             let Some(outage) = outage else { return Ok(()) };
             return self.tell_moderators(db, game, &format!("turn {turn} ran late"), &[outage]).await;
         }
-        let waiting = format!(
-            "Turn {turn} is closed and rolled. Move the troops, enter what has changed, and publish it."
-        );
+        let work = if games::battle(db, &game.id).await?.is_built_in() {
+            "Look over what the troops have done"
+        } else {
+            "Move the troops, enter what has changed"
+        };
+        let waiting = format!("Turn {turn} is closed and rolled. {work}, and publish it.");
         let words: Vec<String> = std::iter::once(waiting).chain(outage).collect();
         self.tell_moderators(db, game, &format!("turn {turn} is waiting for you"), &words).await
     }

@@ -2,7 +2,7 @@
 
 use super::{App, Caller, Error, RequestKey, Result, desk};
 use crate::{
-    scenario::{self, BUNDLED},
+    scenario,
     store::{accounts, sessions::Grant},
 };
 
@@ -10,6 +10,7 @@ const MODERATOR: &str = "moderator@example.test";
 
 impl App {
     /// Adds the demo game unless it is there, and returns a fresh link for each person in it.
+    /// Its moderator also gets the tutorial, to try alone.
     pub async fn demo(&self) -> Result<Vec<(String, String)>> {
         let mut tx = self.store.write().await?;
         let mut account = accounts::ensure(&mut tx, MODERATOR).await?;
@@ -19,7 +20,17 @@ impl App {
         let grant = Grant::account(&account.id);
         let caller = Caller { account: Some(account), seats: Vec::new() };
 
-        let mut battle = scenario::bundled(BUNDLED[0].id).ok_or(Error::NotFound)?;
+        if let Some(tutorial) = scenario::bundled("tutorial") {
+            let seat = tutorial.forces.iter().find(|force| force.seat).ok_or(Error::NotFound)?.id.clone();
+            self.try_alone(
+                &caller,
+                tutorial,
+                &seat,
+                Some(&RequestKey::new(&caller, "demo", "tutorial", b"")),
+            )
+            .await?;
+        }
+        let mut battle = scenario::bundled("stones-river").ok_or(Error::NotFound)?;
         for force in battle.forces.iter_mut().filter(|force| force.seat) {
             force.player = Some(format!("{}@example.test", force.id));
         }

@@ -32,6 +32,7 @@ impl Game {
             now,
             deadline,
             paused,
+            host: self.host.clone(),
             zone: self.schedule.zone,
             calendar: format!("/calendar/{}/{}/deadlines.ics", self.id, self.calendar_key()),
         }

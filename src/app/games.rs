@@ -1,13 +1,9 @@
 //! Making, listing, starting and ending games.
 
-use super::{
-    App, Caller, Error, Field, RequestKey, Result, Role,
-    access::{Moderated, Visit},
-    compute, desk, once,
-};
+use super::{App, Caller, Error, Field, RequestKey, Result, Role, access::Visit, compute, desk, once};
 use crate::{
-    game::{clock::State, ids::ForceId, world::World},
-    report::{Heading, mails},
+    game::{clock::State, ids::ForceId, stakes::Verdict, world::World},
+    report::{Heading, mails, prospect},
     scenario::{self, Scenario},
     secret,
     store::{
@@ -23,6 +19,8 @@ pub struct Listed {
     pub role: Option<Role>,
     /// His seats, each with its officer's name.
     pub seats: Vec<(ForceId, String)>,
+    pub result: Option<Verdict>,
+    pub result_in_words: Vec<String>,
 }
 
 impl App {
@@ -44,7 +42,7 @@ impl App {
         if let Some(id) = once::earlier(&mut tx, request).await? {
             return Ok(id);
         }
-        let game = Game {
+        let mut game = Game {
             id: secret::id(),
             name: checked.name,
             state: State::Setup,
@@ -57,19 +55,24 @@ impl App {
             remind_at: None,
             paused_at: None,
             publish_due: false,
+            host: checked.sealed.then(|| account.email.clone()),
         };
         games::insert(&mut tx, &game, self.now()).await?;
         games::save_battle(&mut tx, &game.id, &checked.battle).await?;
         let played = checked.players.iter().map(|(force, _)| force.clone()).collect();
         worlds::save(&mut tx, &game.id, &checked.battle.begin(checked.forces, checked.start, &played))
             .await?;
-        accounts::set_role(&mut tx, &game.id, &account.id, Some(Role::Moderator)).await?;
+
         for (force, email) in &checked.players {
             accounts::ensure(&mut tx, email).await?;
             seats::add(&mut tx, &game.id, force, email).await?;
         }
+        if game.is_sealed() {
+            game.require_fair_seats(&mut tx).await?;
+        } else {
+            accounts::set_role(&mut tx, &game.id, &account.id, Some(Role::Moderator)).await?;
+        }
         if !checked.setup {
-            let mut game = caller.moderate(&mut tx, &game.id).await?;
             self.open_first_turn(&mut tx, &mut game).await?;
         }
         once::record(&mut tx, request, &game.id).await?;
@@ -79,7 +82,7 @@ impl App {
 
     pub async fn start_game(&self, caller: &Caller, game: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
-        let mut game = caller.moderate(&mut tx, game).await?;
+        let mut game = caller.manage(&mut tx, game).await?;
         if game.state == State::Setup {
             // Players start out knowing the field as the moderator left it, not as the scenario had it.
             let Field { battle, world: World { forces, now, .. } } =
@@ -92,7 +95,10 @@ impl App {
         self.commit(tx).await
     }
 
-    async fn open_first_turn(&self, db: &mut Db, game: &mut Moderated) -> Result<()> {
+    async fn open_first_turn(&self, db: &mut Db, game: &mut Game) -> Result<()> {
+        if game.is_sealed() {
+            game.record_first_seats(db).await?;
+        }
         game.open_turn(self.now());
         games::save(db, game).await?;
         notes::tell(db, &game.id, 1).await?;
@@ -156,5 +162,11 @@ async fn listed(db: &mut Db, visit: Visit) -> Result<Listed> {
         let forces = Field::load(db, &game.id, game.shown_turn).await?.world.forces;
         seats.extend(visit.seats.iter().map(|seat| (seat.force.clone(), forces.name(&seat.force))));
     }
-    Ok(Listed { heading, role: visit.role, seats })
+    let (mut result, mut result_in_words) = (None, Vec::new());
+    if state == State::Ended {
+        let Field { battle, world } = Field::load(db, &game.id, game.turn).await?;
+        result = world.operations.score.verdict;
+        result_in_words.extend(result.iter().flat_map(|verdict| prospect::verdict(verdict, &battle.sides)));
+    }
+    Ok(Listed { heading, role: visit.role, seats, result, result_in_words })
 }

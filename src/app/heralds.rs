@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 
-use super::{App, Error, Result, compute, desk};
+use super::{App, Error, Field, Result, compute, desk};
 use crate::{
     game::{clock::State, dice::Dice},
     report::{self, Heading, mails},
@@ -80,14 +80,20 @@ impl App {
 
     pub(super) async fn announce_turn(&self, db: &mut Db, game: &Game) -> Result<()> {
         if self.settings.webhook.is_some() {
+            let Field { battle, world } = Field::load(db, &game.id, game.shown_turn).await?;
             let game = shown_heading(db, game).await?;
-            let text = format!(
-                "{}: turn {} ({}) is open. {}",
-                game.name,
-                game.now.turn,
-                game.now.time.stamp(),
-                game.status()
-            );
+            let text = match &world.operations.score.verdict {
+                Some(verdict) => {
+                    format!("{}: {}", game.name, report::prospect::outcome(verdict, &battle.sides))
+                }
+                None => format!(
+                    "{}: turn {} ({}) is open. {}",
+                    game.name,
+                    game.now.turn,
+                    game.now.time.stamp(),
+                    game.status()
+                ),
+            };
             announcements::queue(db, &text, self.now()).await?;
         }
         Ok(())

@@ -2,19 +2,20 @@
 
 use chrono::TimeDelta;
 
-use super::{App, Caller, Error, Posted, Result, Seat, by_mail::Mailed, compute};
+use super::{App, Caller, Error, Posted, Result, Seat, by_mail::Mailed, compute, desk};
 use crate::{
     game::clock::State,
     mail::{
         MOST_INBOUND_BYTES,
         reading::{Inbound, Machine},
     },
+    report::mails,
     secret,
     store::{
         Db,
         games::Game,
         inbound::{self, InboundState, Received, Unread},
-        outbox, seats,
+        outbox, requests, seats,
     },
 };
 
@@ -144,6 +145,9 @@ impl App {
 
     /// Only the first mail in an empty tray is announced.
     async fn tell_of_tray(&self, db: &mut Db, game: &Game, seat: &Seat, received: &Received) -> Result<()> {
+        if game.is_sealed() {
+            return self.tell_of_unread(db, game, seat, received).await;
+        }
         if received.state == InboundState::Tray && inbound::tray_count(db, &game.id).await? == 0 {
             let words = [
                 format!("A mail for the seat of {} needs a look. {}", seat.email, received.reason),
@@ -152,6 +156,25 @@ impl App {
             self.tell_moderators(db, game, "a mail is in your tray", &words).await?;
         }
         Ok(())
+    }
+
+    /// Nobody looks in a sealed game's tray, so the player is told of a mail that got no answer: once a turn, lest it loop.
+    async fn tell_of_unread(&self, db: &mut Db, game: &Game, seat: &Seat, received: &Received) -> Result<()> {
+        let key = format!("unread/{}/{}", seat.id, game.shown_turn);
+        if received.state != InboundState::Tray
+            || received.identity.is_some()
+            || requests::earlier(db, &key).await?.is_some()
+        {
+            return Ok(());
+        }
+        requests::record(db, &key, "", "").await?;
+        let words = [
+            format!("A mail from {} came for your seat. {}", received.sender, received.reason),
+            "The game is sealed, so no moderator will read it. If it was yours, write at your desk instead."
+                .to_owned(),
+        ];
+        let desk = desk::load(db, game, &seat.force).await?;
+        self.mail_holder(db, &desk, mails::notice(&desk, "a mail was not acted on", &words)).await
     }
 
     /// A bounce can hold a whole secret report, so only its reason is shown, and only to that game's moderator.

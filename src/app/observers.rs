@@ -41,7 +41,9 @@ impl App {
         Ok(Gallery {
             heading: visit.game.heading(visit.game.shown_state(), world.now),
             desks: visit.opened.desks.iter().map(|force| (force.clone(), world.forces.name(force))).collect(),
-            true_map: visit.opened.true_map.then(|| (battle.map, Chart::of_world(&world, &battle.sides))),
+            true_map: visit.opened.true_map.then(|| {
+                (battle.map, Chart::of_world(&world, &battle.sides).with_objectives(&battle.objectives))
+            }),
             notes: told,
         })
     }

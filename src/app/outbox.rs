@@ -68,7 +68,15 @@ impl App {
             return Ok(());
         };
         seats::set_trouble(db, &seat.id, Some(why)).await?;
-        if let Some(game) = games::get(db, &seat.game_id).await?.filter(|_| seat.trouble.is_none()) {
+        let game = games::get(db, &seat.game_id).await?.ok_or(Error::NotFound)?;
+        // Every player gets a report. Any other mail would tell a host what this one has been doing.
+        if game.is_sealed() && posted.mail.report_turn.is_some() {
+            let words = [format!(
+                "A report did not reach {}. Ask him for another address, and give it to his seat.",
+                seat.email
+            )];
+            self.tell_host(db, &game, &format!("mail to {} has failed", seat.email), &words).await?;
+        } else if seat.trouble.is_none() {
             let words = [
                 format!("Mail to {} does not arrive: {why}", seat.email),
                 "Mend the address and send it again, on the game's Mail page.".to_owned(),
@@ -164,7 +172,13 @@ impl App {
     pub async fn recent_mail(&self, caller: &Caller, game: Option<&str>) -> Result<Vec<Posted>> {
         let mut tx = self.store.read().await?;
         require_reader(&mut tx, caller, game).await?;
-        Ok(outbox::recent(&mut tx, game).await?)
+        let mut mails = outbox::recent(&mut tx, game).await?;
+        // Even a subject tells who has written. Mail that goes to files has no other way to its reader.
+        if self.settings.relay.is_some() {
+            let sealed = games::sealed(&mut tx).await?;
+            mails.retain(|posted| posted.game_id.as_ref().is_none_or(|game| !sealed.contains(game)));
+        }
+        Ok(mails)
     }
 
     /// A mail that went to a file, with its text. Mail that left by SMTP is its reader's alone.

@@ -27,6 +27,11 @@ impl App {
     ) -> Result<()> {
         let game = &visit.game.id;
         visit.require_force(force)?;
+        if let Some(host) = &visit.game.host {
+            return Err(Error::Conflict(format!(
+                "This game is sealed, so it has no moderator to ask. For seats and deadlines, write to its host, {host}, who may be your opponent."
+            )));
+        }
         let (text, desk) = (checked_text(text)?, desk::load(db, &visit.game, force).await?);
         let earlier = questions::of_force(db, game, force).await?;
         if earlier.iter().any(|question| question.answer.is_none() && question.text == text) {

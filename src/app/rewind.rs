@@ -30,6 +30,12 @@ impl App {
         let (id, now, shown_before) = (game.id.clone(), self.now(), (game.shown_turn, game.shown_state()));
         self.shelve_later_routes(&mut tx, &game, turn).await?;
         let world = worlds::get(&mut tx, &id, turn).await?;
+        if world.operations.score.verdict.is_some() {
+            return Err(Error::Conflict(format!(
+                "The battle ended with turn {}. Rewind to that turn or an earlier one.",
+                turn - 1
+            )));
+        }
         worlds::save(&mut tx, &id, &world).await?;
         dispatches::rewind(&mut tx, &id, turn).await?;
         events::rewind(&mut tx, &id, turn).await?;

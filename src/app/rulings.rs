@@ -193,6 +193,16 @@ async fn check_subject(db: &mut Db, table: &Table, ruling: &Ruling) -> Result<()
     if let Some(force) = ruling.added().iter().find(|force| table.start.battle.side(&force.side).is_none()) {
         return Err(Error::invalid(format!("\"{}\" is not one of the sides", force.side)));
     }
+    if let Ruling::Verdict { winner, .. } = ruling {
+        if !table.start.battle.is_built_in() {
+            return Err(Error::invalid(
+                "Only the built-in battlefield takes a verdict. End the game on the Schedule page.",
+            ));
+        }
+        if let Some(side) = winner.as_ref().filter(|side| table.start.battle.side(side).is_none()) {
+            return Err(Error::invalid(format!("\"{side}\" is not one of the sides")));
+        }
+    }
     match ruling.force() {
         Some(id) if table.start.force(id).is_err() => {
             Err(Error::invalid(format!("there is no force \"{id}\" in this turn")))

@@ -1,12 +1,14 @@
 //! The people of a game: players, stand-ins, moderators and observers.
 
-use super::{App, Caller, Error, Field, Result, Role, Seat, access::Moderated, desk};
+use super::{App, Caller, Error, Field, Result, Role, Seat, desk};
 use crate::{
     address,
     game::{clock::State, ids::ForceId},
     report::mails,
     store::{
-        Db, accounts, games, outbox,
+        Db, accounts,
+        games::{self, Game},
+        outbox,
         seats::{self, Tenure},
         sessions::Grant,
     },
@@ -26,7 +28,11 @@ impl App {
     /// Changes all of the seats or none.
     pub async fn seat(&self, caller: &Caller, game: &str, changes: Vec<(ForceId, Seating)>) -> Result<()> {
         let mut tx = self.store.write().await?;
-        let game = caller.moderate(&mut tx, game).await?;
+        let game = caller.manage(&mut tx, game).await?;
+        if game.is_sealed() {
+            self.seat_openly(&mut tx, &game, changes).await?;
+            return self.commit(tx).await;
+        }
         for (force, seating) in changes {
             self.change_seat(&mut tx, &game, &force, seating).await?;
         }
@@ -36,7 +42,7 @@ impl App {
     pub(super) async fn change_seat(
         &self,
         db: &mut Db,
-        game: &Moderated,
+        game: &Game,
         force: &ForceId,
         seating: Seating,
     ) -> Result<()> {
@@ -80,20 +86,14 @@ impl App {
         Ok(games::revise(db, &game.id).await?)
     }
 
-    async fn invite(
-        &self,
-        db: &mut Db,
-        game: &Moderated,
-        force: &ForceId,
-        email: Option<String>,
-    ) -> Result<()> {
+    async fn invite(&self, db: &mut Db, game: &Game, force: &ForceId, email: Option<String>) -> Result<()> {
         let Some(email) = email else { return Ok(()) };
         accounts::ensure(db, &email).await?;
         seats::add(db, &game.id, force, &email).await?;
         self.greet(db, game, force).await
     }
 
-    async fn greet(&self, db: &mut Db, game: &Moderated, force: &ForceId) -> Result<()> {
+    async fn greet(&self, db: &mut Db, game: &Game, force: &ForceId) -> Result<()> {
         if game.state == State::Setup {
             return Ok(());
         }
@@ -122,6 +122,9 @@ impl App {
     ) -> Result<()> {
         let mut tx = self.store.write().await?;
         let game = caller.moderate(&mut tx, game).await?;
+        if role == Some(Role::Host) {
+            return Err(Error::invalid("Only a sealed game has a host."));
+        }
         let account = accounts::ensure(&mut tx, &address::parse(email).map_err(Error::invalid)?).await?;
         if accounts::role(&mut tx, &game.id, &account.id).await? == role {
             return Ok(());

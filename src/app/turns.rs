@@ -13,7 +13,7 @@ use crate::{
         clock::{State, Turn},
         world::World,
     },
-    report::mails,
+    report::{mails, prospect},
     store::{
         Db, Time, deliveries, dispatches, events,
         games::{self, Game},
@@ -142,6 +142,10 @@ impl App {
             for desk in desk::load_all(db, game).await? {
                 self.issue_report(db, &desk, mails::report).await?;
             }
+        }
+        if let Some(verdict) = &outcome.next.operations.score.verdict {
+            let words = prospect::verdict(verdict, &games::battle(db, &game.id).await?.sides);
+            self.tell_moderators(db, game, "the battle is over", &words).await?;
         }
         Ok(())
     }

@@ -27,12 +27,18 @@ pub struct Heading {
     /// Only while it is running.
     pub deadline: Option<DateTime<Utc>>,
     pub paused: bool,
+    /// The address of its host, if it is sealed.
+    pub host: Option<String>,
     pub zone: Tz,
     /// The path of the feed of its deadlines.
     pub calendar: String,
 }
 
 impl Heading {
+    pub fn is_sealed(&self) -> bool {
+        self.host.is_some()
+    }
+
     pub fn is_open(&self) -> bool {
         self.state == State::Open
     }

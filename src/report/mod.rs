@@ -11,6 +11,7 @@ pub mod prospect;
 pub mod route;
 pub mod rulings;
 mod slip;
+pub mod stakes;
 pub mod working;
 
 pub use desk::{Correspondence, Desk, Heading, Holder, Viewer};

@@ -1,12 +1,11 @@
 //! What a general sees with his own eyes as a turn opens, and how the battle came out.
 
-use super::Desk;
+use super::{Desk, stakes::side_name};
 use crate::{
     game::{
         clock::Light,
         dispatch::sighting,
         forces::Level,
-        ids::SideId,
         knowledge::{Foe, Friend},
         stakes::Verdict,
         text,
@@ -57,26 +56,12 @@ pub fn in_words(desk: &Desk) -> Vec<String> {
     [format!("{light}{enemy}"), own.join(" ")].into_iter().filter(|line| !line.is_empty()).collect()
 }
 
+pub fn outcome(verdict: &Verdict, sides: &[Side]) -> String {
+    let won = |side| format!("The {} side has won.", side_name(side, sides));
+    format!("The battle is over. {}", verdict.winner.as_ref().map_or("It is a draw.".to_owned(), won))
+}
+
 pub fn verdict(verdict: &Verdict, sides: &[Side]) -> Vec<String> {
-    let name = |id: &SideId| {
-        sides.iter().find(|side| side.id == *id).map_or_else(|| format!("{id}"), |side| side.name.clone())
-    };
-    let outcome = verdict
-        .winner
-        .as_ref()
-        .map_or("It is a draw.".to_owned(), |side| format!("The {} side has won.", name(side)));
-    let tallies = verdict.tallies.iter().map(|tally| {
-        format!(
-            "{}: {}, of which {} for objectives and {} for the enemy's losses. It lost {} men.",
-            name(&tally.side),
-            text::count(tally.points(), "point"),
-            tally.for_objectives,
-            tally.for_losses_inflicted,
-            tally.men_lost
-        )
-    });
-    std::iter::once(format!("The battle is over. {outcome}"))
-        .chain(verdict.words.clone())
-        .chain(tallies)
-        .collect()
+    let tallies = verdict.tallies.iter().map(|tally| tally.in_words(sides));
+    std::iter::once(outcome(verdict, sides)).chain(verdict.words.clone()).chain(tallies).collect()
 }

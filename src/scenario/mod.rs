@@ -70,6 +70,9 @@ pub struct Scenario {
     /// The game waits, and mails nobody, until it is started.
     #[serde(default)]
     pub setup: bool,
+    /// Its maker is a host, who sees no more than a player. It needs the built-in battlefield.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sealed: bool,
 }
 
 fn first_format() -> u32 {
@@ -85,8 +88,9 @@ pub struct Side {
 }
 
 /// Where the troops are moved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Battlefield {
     #[default]
     Moderator,
@@ -109,6 +113,10 @@ pub struct Battle {
 impl Battle {
     pub fn is_built_in(&self) -> bool {
         self.battlefield == Battlefield::BuiltIn
+    }
+
+    pub fn has_automatic_generals(&self) -> bool {
+        self.is_built_in() && self.rules.field.automatic_generals
     }
 
     /// What the turn needs to know of a built-in battlefield.
@@ -139,6 +147,7 @@ pub struct Checked {
     pub players: Vec<(ForceId, String)>,
     pub schedule: Schedule,
     pub setup: bool,
+    pub sealed: bool,
 }
 
 impl Scenario {
@@ -163,7 +172,11 @@ impl Scenario {
                 .filter(|typed| !typed.trim().is_empty())
                 .map(|typed| address::parse(&typed))
             {
-                Some(Ok(email)) => players.push((force.id.clone(), email)),
+                Some(Ok(email)) => {
+                    // A host can fill only those forces that are marked as seats.
+                    force.seat |= self.sealed;
+                    players.push((force.id.clone(), email));
+                }
                 Some(Err(why)) => fault(why),
                 None => {}
             }
@@ -182,12 +195,23 @@ impl Scenario {
                     battlefield,
                     schedule,
                     setup,
+                    sealed,
                     objectives,
                     last_turn,
                     ..
                 } = self;
                 let battle = Battle { description, battlefield, sides, map, rules, objectives, last_turn };
-                Ok(Checked { name: text::one_line(&name), start, battle, forces, players, schedule, setup })
+                let schedule = if sealed { schedule.unattended() } else { schedule };
+                Ok(Checked {
+                    name: text::one_line(&name),
+                    start,
+                    battle,
+                    forces,
+                    players,
+                    schedule,
+                    setup,
+                    sealed,
+                })
             }
             rules => Err(faults.into_iter().chain(rules.err().map(|why| format!("rules: {why}"))).collect()),
         }
@@ -199,14 +223,12 @@ impl Scenario {
             faults
                 .push(format!("format: this version of Adjutant reads format {FORMAT}, not {}", self.format));
         }
-        for (place, objective) in (1..).zip(&self.objectives) {
-            let holder = objective.side.as_ref().filter(|id| !self.sides.iter().any(|side| side.id == **id));
-            let holder = holder.map(|id| format!("its side \"{id}\" is not one of the sides"));
-            let own = self.map.check(objective.hex).err().into_iter().chain(holder);
-            faults.extend(own.map(|why| format!("objective {place}: {why}")));
-        }
-        if self.last_turn == Some(0) {
-            faults.push("last_turn: turns are counted from 1".to_owned());
+        faults.extend(stakes_faults(&self.objectives, self.last_turn, &self.sides, &self.map));
+        if self.sealed && self.battlefield != Battlefield::BuiltIn {
+            faults.push(
+                "sealed: a sealed game has nobody to move its troops, so it needs the built-in battlefield"
+                    .to_owned(),
+            );
         }
         if self.description.as_deref().is_some_and(text::is_too_long) {
             faults.push("description: it holds at most 20,000 characters".to_owned());
@@ -231,8 +253,33 @@ impl Scenario {
             battlefield: Battlefield::default(),
             schedule: Schedule::default(),
             setup: true,
+            sealed: false,
         }
     }
+}
+
+pub fn stakes_faults(
+    objectives: &[Objective],
+    last_turn: Option<Turn>,
+    sides: &[Side],
+    map: &Map,
+) -> Vec<String> {
+    let mut faults = Vec::new();
+    for (place, objective) in (1..).zip(objectives) {
+        let holder = objective.side.as_ref().filter(|id| !sides.iter().any(|side| side.id == **id));
+        let holder = holder.map(|id| format!("its side \"{id}\" is not one of the sides"));
+        let name = objective
+            .name
+            .as_ref()
+            .filter(|name| !text::is_name(name))
+            .map(|_| "a name has 1 to 200 characters".to_owned());
+        let own = map.check(objective.hex).err().into_iter().chain(holder).chain(name);
+        faults.extend(own.map(|why| format!("objective {place}: {why}")));
+    }
+    if last_turn == Some(0) {
+        faults.push("last_turn: turns are counted from 1".to_owned());
+    }
+    faults
 }
 
 pub fn naming_faults(name: &str, sides: &[Side]) -> Vec<String> {

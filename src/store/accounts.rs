@@ -19,6 +19,8 @@ pub struct Account {
 pub enum Role {
     Moderator,
     Observer,
+    /// Of a sealed game, which keeps his address itself.
+    Host,
 }
 
 /// The account with this address, made if need be.

@@ -30,20 +30,28 @@ pub struct Game {
     pub remind_at: Option<Time>,
     pub paused_at: Option<Time>,
     pub publish_due: bool,
+    /// The address of its host, while it is sealed.
+    pub host: Option<String>,
+}
+
+impl Game {
+    pub fn is_sealed(&self) -> bool {
+        self.host.is_some()
+    }
 }
 
 pub async fn insert(db: &mut Db, game: &Game, now: Time) -> Result<()> {
-    query("INSERT INTO games (id, name, state, turn, shown_turn, secret, schedule, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+    query("INSERT INTO games (id, name, state, turn, shown_turn, secret, schedule, created_at, host) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
         .bind(&game.id).bind(&game.name).bind(game.state.to_string()).bind(game.turn).bind(game.shown_turn)
-        .bind(&game.secret).bind(Json(&game.schedule)).bind(now).execute(db).await.map(drop)
+        .bind(&game.secret).bind(Json(&game.schedule)).bind(now).bind(&game.host).execute(db).await.map(drop)
 }
 
 /// Writes all but the revision, which only [`revise`] moves.
 pub async fn save(db: &mut Db, game: &Game) -> Result<()> {
     query("UPDATE games SET name = ?, state = ?, turn = ?, shown_turn = ?, schedule = ?, deadline = ?, paused_at = ?,
-           publish_due = ?, remind_at = ? WHERE id = ?")
+           publish_due = ?, remind_at = ?, host = ? WHERE id = ?")
         .bind(&game.name).bind(game.state.to_string()).bind(game.turn).bind(game.shown_turn).bind(Json(&game.schedule))
-        .bind(game.deadline).bind(game.paused_at).bind(game.publish_due).bind(game.remind_at).bind(&game.id).execute(db).await.map(drop)
+        .bind(game.deadline).bind(game.paused_at).bind(game.publish_due).bind(game.remind_at).bind(&game.host).bind(&game.id).execute(db).await.map(drop)
 }
 
 /// Marks the draft, if there is one, as changed.
@@ -59,10 +67,11 @@ pub async fn get(db: &mut Db, id: &str) -> Result<Option<Game>> {
     query_as("SELECT * FROM games WHERE id = ?").bind(id).fetch_optional(db).await
 }
 
-/// The games that an account moderates or observes, newest first.
+/// The games that an account moderates, hosts or observes, newest first.
 pub async fn of_member(db: &mut Db, account: &str) -> Result<Vec<String>> {
     query_scalar(
-        "SELECT id FROM games JOIN members ON game_id = id WHERE account_id = ? ORDER BY created_at DESC",
+        "SELECT id FROM games WHERE id IN (SELECT game_id FROM members WHERE account_id = ?1)
+         OR host = (SELECT email FROM accounts WHERE id = ?1) ORDER BY created_at DESC",
     )
     .bind(account)
     .fetch_all(db)
@@ -155,4 +164,8 @@ pub async fn first_made(db: &mut Db) -> Result<Option<Time>> {
 /// The open games whose reminder is due, and whose deadline has not passed.
 pub async fn to_remind(db: &mut Db, now: Time) -> Result<Vec<String>> {
     query_scalar("SELECT id FROM games WHERE remind_at <= ?1 AND deadline > ?1 AND state = 'open' AND paused_at IS NULL").bind(now).fetch_all(db).await
+}
+
+pub async fn sealed(db: &mut Db) -> Result<Vec<String>> {
+    query_scalar("SELECT id FROM games WHERE host NOT NULL").fetch_all(db).await
 }

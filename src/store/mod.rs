@@ -6,6 +6,7 @@ pub mod deliveries;
 pub mod dispatches;
 pub mod events;
 pub mod games;
+pub mod host_deeds;
 pub mod inbound;
 pub mod maps;
 pub mod notes;

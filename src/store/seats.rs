@@ -94,3 +94,8 @@ pub async fn set_trouble(db: &mut Db, id: &str, trouble: Option<&str>) -> Result
 pub async fn set_time_zone(db: &mut Db, id: &str, zone: Option<&str>) -> Result<()> {
     query("UPDATE seats SET time_zone = ? WHERE id = ?").bind(zone).bind(id).execute(db).await.map(drop)
 }
+
+/// Only before a game's start, when no link or mail refers to them.
+pub async fn forget_ended(db: &mut Db, game: &str) -> Result<()> {
+    query("DELETE FROM seats WHERE game_id = ? AND state = 'ended'").bind(game).execute(db).await.map(drop)
+}

@@ -7,6 +7,7 @@ mod assets;
 mod body;
 mod compose;
 mod gallery;
+mod host;
 mod mail;
 mod moderator;
 mod page;
@@ -55,6 +56,7 @@ pub fn router(app: Arc<App>) -> Router {
     let web = Web { app, limiter: limit.map(|limit| Arc::new(RateLimiter::keyed(Quota::per_minute(limit)))) };
     let pages = account::routes()
         .merge(admin::routes())
+        .merge(host::routes())
         .merge(mail::routes())
         .merge(player::routes())
         .merge(moderator::routes());

@@ -160,6 +160,8 @@ impl Clerk<'_> {
     fn hold(&mut self, why: String) {
         self.answer.refused.push(if self.visit.is_moderator() {
             why.clone()
+        } else if self.visit.game.is_sealed() {
+            format!("{why} The game is sealed, so no moderator will read your mail.")
         } else {
             format!("{why} The moderator has your mail.")
         });
@@ -275,8 +277,9 @@ impl Clerk<'_> {
         }
         let why = format!("It is marked “Sent {}”, but this turn's time is {now}.", text::beginning(sent));
         self.answer.held.get_or_insert(why.clone());
+        let fate = if self.visit.game.is_sealed() { "" } else { " It is held for the moderator." };
         Err(Error::Invalid(format!(
-            "{why} It is held for the moderator. If it is meant for this turn, send it again with that time."
+            "{why}{fate} If it is meant for this turn, send it again with that time."
         )))
     }
 

@@ -52,7 +52,11 @@ impl Map {
             Edit::EraseRoads(stroke) => map.erase_roads(&self.covered(&stroke)?.into_iter().collect()),
             Edit::Obstacle(obstacle) => map.add_obstacle(obstacle)?,
             Edit::EraseObstacles(sides) => map.erase_obstacles(&sides, |_| true),
-            Edit::Landmark(landmark) => map.place_landmark(landmark),
+            Edit::Landmark(landmark) => {
+                let radius =
+                    self.landmark_named(&landmark.name).and_then(|place| self.landmarks[place].radius);
+                map.place_landmark(Landmark { radius: landmark.radius.or(radius), ..landmark })
+            }
             Edit::RemoveLandmark(name) => {
                 let place = self.landmark_named(&name);
                 map.landmarks.remove(place.ok_or(format!("There is no landmark \"{name}\" to remove"))?);

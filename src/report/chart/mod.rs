@@ -20,8 +20,9 @@ use crate::{
         dispatch::route::Leg,
         forces::{Arm, Formation, Level},
         ids::ForceId,
-        knowledge::Friend,
+        knowledge::{Friend, View},
         map::{Direction, Hex},
+        stakes::Objective,
         world::{Riding, World},
     },
     scenario::Side,
@@ -36,6 +37,9 @@ pub struct Chart {
     pub ride: Vec<Hex>,
     pub stops: Vec<(Hex, u32)>,
     pub couriers: Vec<Courier>,
+    /// As they were held at the start.
+    #[serde(default)]
+    pub objectives: Vec<Objective>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,9 +135,30 @@ impl Mark {
     }
 }
 
+/// A regiment is taken to have gone with its commander, and only those next to the reader in the chain of command are missed.
+fn is_worth_marking(friend: &Friend, view: &View) -> bool {
+    let is_his_own = friend.commander.as_ref() == Some(&view.own.id);
+    if friend.level != Level::Unit {
+        return !friend.gone || is_his_own || view.own.commander.as_ref() == Some(&friend.id);
+    }
+    let commander = friend.commander.as_ref().and_then(|id| view.known(id));
+    !friend.gone && (is_his_own || commander.is_none_or(|commander| commander.as_of <= friend.as_of))
+}
+
 impl Chart {
     fn with_marks(focus: Hex, marks: Vec<Mark>) -> Self {
-        Self { focus, marks, ride: Vec::new(), stops: Vec::new(), couriers: Vec::new() }
+        Self {
+            focus,
+            marks,
+            ride: Vec::new(),
+            stops: Vec::new(),
+            couriers: Vec::new(),
+            objectives: Vec::new(),
+        }
+    }
+
+    pub fn with_objectives(self, objectives: &[Objective]) -> Self {
+        Self { objectives: objectives.to_vec(), ..self }
     }
 
     /// The ground with nobody on it.
@@ -144,7 +169,7 @@ impl Chart {
     /// Himself, and others where he last knew them to be.
     pub fn of_desk(desk: &Desk) -> Self {
         let (view, side) = (&desk.view, desk.side_place);
-        let friends = view.friends.iter().map(|friend| {
+        let friends = view.friends.iter().filter(|friend| is_worth_marking(friend, view)).map(|friend| {
             Mark::of(friend, side, if friend.gone { "gone".to_owned() } else { age(friend.as_of, view.now) })
         });
         let foes = view.foes.iter().map(|foe| Mark {
@@ -168,6 +193,7 @@ impl Chart {
             ..Mark::of(&view.own, side, "you".to_owned())
         };
         Self::with_marks(view.own.hex, foes.chain(friends).chain([own]).collect())
+            .with_objectives(&desk.objectives)
     }
 
     pub fn with_route(mut self, legs: &[Leg]) -> Self {

@@ -31,6 +31,7 @@ pub fn scenario(
         // A new game counts its hours from its own first deadline.
         schedule: Schedule { counted_from: None, ..schedule },
         setup: false,
+        sealed: false,
     })
 }
 

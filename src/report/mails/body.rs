@@ -106,7 +106,8 @@ impl Body {
     pub fn for_holder(mut self, desk: &Desk, takes_replies: bool) -> askama::Result<Option<Mail>> {
         self.link_label = "Open your desk";
         self.closing.push(desk.heading.status());
-        self.blank_order = self.blank_order.filter(|_| desk.heading.is_open());
+        let has_a_reader = takes_replies || !desk.heading.is_sealed();
+        self.blank_order = self.blank_order.filter(|_| desk.heading.is_open() && has_a_reader);
         self.takes_replies = takes_replies;
         self.mail.turn = Some(desk.view.now.turn);
         desk.holder.as_ref().map(|holder| self.addressed(&holder.email, desk.path())).transpose()

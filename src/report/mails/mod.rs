@@ -74,7 +74,13 @@ fn report_body(desk: &Desk, report: Report, subject: String) -> Body {
                 pictures: Vec::new(),
             },
         ],
-        closing: vec![format!("You have {} this turn.", text::count(desk.view.allowance, "courier"))],
+        closing: desk
+            .view
+            .verdict
+            .is_none()
+            .then(|| format!("You have {} this turn.", text::count(desk.view.allowance, "courier")))
+            .into_iter()
+            .collect(),
         blank_order: Some(blank_order(desk, "")),
         mail: Mail {
             subject,
@@ -88,14 +94,14 @@ fn report_body(desk: &Desk, report: Report, subject: String) -> Body {
 
 pub fn report(desk: &Desk) -> Body {
     let now = desk.view.now;
+    let turn = if desk.view.verdict.is_some() {
+        "the battle is over".to_owned()
+    } else {
+        format!("turn {}", now.turn)
+    };
     // Threading by subject passes over a leading bracket (RFC 5256), so all that changes goes there.
-    let subject = format!(
-        "[{}, turn {}] {}: report for {}",
-        now.time.clock(),
-        now.turn,
-        desk.heading.name,
-        desk.view.own.name
-    );
+    let subject =
+        format!("[{}, {turn}] {}: report for {}", now.time.clock(), desk.heading.name, desk.view.own.name);
     report_body(desk, Report::of(desk), subject)
 }
 
@@ -107,6 +113,8 @@ pub fn invitation(desk: &Desk) -> Body {
         format!("You are invited to play {}, on the {} side.", desk.officer(), desk.side.name),
         "You command by writing to your officers. Each turn you will get a report like this one.".to_owned(),
     ];
+    body.lead.extend(desk.heading.host.as_ref().map(|host| format!("The game is sealed: nobody moderates it, and its host, {host}, sees no more than you do. The Host page at your desk shows who holds each seat.")));
+    body.sections.insert(1, Section { title: "Objectives", paragraphs: desk.stakes(), ..Section::default() });
     body.sections.push(answer::officers(desk, desk.view.suggestions("")));
     body
 }

@@ -13,7 +13,10 @@ use super::{
 };
 use crate::{
     app::{Listed, Pace},
-    game::clock::{GameTime, State, Turn},
+    game::{
+        clock::{GameTime, State, Turn},
+        stakes::Verdict,
+    },
     scenario::{MOST_UPLOAD_BYTES, Scenario},
     schedule::Schedule,
 };
@@ -40,11 +43,17 @@ pub struct GameSummary {
     state: State,
     deadline: Option<DateTime<Utc>>,
     paused: bool,
+    sealed: bool,
+    /// Once a battle on the built-in battlefield has been fought to its end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Verdict>,
 }
 
 impl From<Listed> for GameSummary {
-    fn from(Listed { heading: game, .. }: Listed) -> Self {
+    fn from(Listed { heading: game, result, .. }: Listed) -> Self {
         Self {
+            sealed: game.is_sealed(),
+            result,
             id: game.id,
             name: game.name,
             turn: game.now.turn,
@@ -71,7 +80,7 @@ async fn list_games(call: Call) -> Answer<Json<Games>> {
     Ok(Json(Games { games: call.app.games(&call.caller).await?.into_iter().map(Into::into).collect() }))
 }
 
-/// Make a game, which the caller moderates.
+/// Make a game, which the caller moderates, or hosts if it is sealed.
 #[utoipa::path(post, path = "/games", request_body = Scenario, responses((status = CREATED, body = Made)))]
 async fn create_game(call: Call, Raw(bytes): Raw<MOST_UPLOAD_BYTES>) -> Answer<(StatusCode, Json<Made>)> {
     let request = call.request_key(&bytes);
@@ -105,7 +114,7 @@ async fn end_game(call: Call, Path(game): Path<String>) -> Answer<Json<GameSumma
 
 #[utoipa::path(get, path = "/games/{game}/schedule", params(("game" = String, Path)), responses((status = OK, body = Schedule)))]
 async fn get_schedule(call: Call, Path(game): Path<String>) -> Answer<Json<Schedule>> {
-    Ok(Json(call.app.table(&call.caller, &game).await?.schedule))
+    Ok(Json(call.app.schedule(&call.caller, &game).await?))
 }
 
 async fn pace(call: &Call, game: &str, pace: Pace) -> Answer<Json<GameSummary>> {

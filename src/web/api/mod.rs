@@ -6,6 +6,7 @@ mod file;
 mod forces;
 mod games;
 mod rulings;
+mod seats;
 mod turns;
 mod view;
 
@@ -69,6 +70,7 @@ pub fn routes() -> Router<Web> {
         file::routes(),
         forces::routes(),
         rulings::routes(),
+        seats::routes(),
         turns::routes(),
         view::routes(),
     ];

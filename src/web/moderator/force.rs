@@ -9,9 +9,13 @@ use super::GamePath;
 use crate::{
     app::{Error, Result, Table},
     game::{
-        forces::{Arm, Changes, CommandState, Deed, Fields, Force, Level, Rating, succession::Newcomer},
+        clock::GameTime,
+        forces::{
+            Arm, Changes, CommandState, Deed, Fields, Force, Formation, Level, Personality, Rating,
+            succession::Newcomer,
+        },
         ids::{self, ForceId},
-        map::Hex,
+        map::{Direction, Hex},
         ruling::Ruling,
         text,
     },
@@ -29,6 +33,12 @@ struct ForcePage<'a> {
     force: &'a Force,
     /// Those who could command it.
     officers: Vec<Choice>,
+}
+
+impl ForcePage<'_> {
+    fn arrives(&self) -> Option<String> {
+        self.force.arrives.map(|time| format!("{}T{}", time.day(), time.clock()))
+    }
 }
 
 pub async fn show_force(visitor: Visitor, Path((game, id)): ForcePath) -> Page {
@@ -67,11 +77,23 @@ pub async fn save_force(visitor: Visitor, Path((game, id)): ForcePath, form: For
 
     let mut fields = particulars(&form)?;
     let briefing = form.filled::<String>("text").map(|briefing| text::tidy(&briefing));
+    let arrives = form.has("arrives").then(|| form.text("arrives").replace(' ', "T").parse::<GameTime>());
+    let arrives = arrives.transpose().map_err(Error::invalid)?;
+    if arrives.is_some() {
+        // A force that is yet to come cannot also stand on the map.
+        fields.insert("off_map".to_owned(), json!(true));
+    }
     let more = [
         ("attached_to", json!(form.filled::<String>("attached_to"))),
         ("command_state", json!(form.filled::<String>("command_state"))),
         ("detached", json!(form.has("detached"))),
         ("briefing", json!(briefing)),
+        ("facing", json!(form.filled::<String>("facing"))),
+        ("formation", json!(form.filled::<String>("formation"))),
+        ("personality", json!(form.filled::<String>("personality"))),
+        ("exceptional", json!(form.has("exceptional"))),
+        ("escort", json!(form.has("escort"))),
+        ("arrives", json!(arrives)),
     ];
     fields.extend(more.map(|(name, value)| (name.to_owned(), value)));
     let tidied =

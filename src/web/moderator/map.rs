@@ -27,7 +27,7 @@ pub async fn show_map(visitor: Visitor, Path(game): GamePath) -> Page {
     let Visitor { app, caller, .. } = &visitor;
     let table = &app.table(caller, &game).await?;
     let battle = &table.start.battle;
-    let chart = &Chart::of_world(table.world(), &battle.sides);
+    let chart = &Chart::of_world(table.world(), &battle.sides).with_objectives(&battle.objectives);
     let rulings = app.rulings(caller, &game, Some(table.heading.now.turn)).await?.into_iter().rev();
     let rulings = rulings
         .filter(|logged| {

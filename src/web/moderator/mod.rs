@@ -19,6 +19,7 @@ mod rulings;
 mod schedule;
 mod sheet;
 mod sight;
+mod stakes;
 mod telling;
 mod turn;
 mod write;
@@ -87,12 +88,14 @@ pub fn routes() -> Router {
         .route("/preview", get(telling::preview))
         .route("/pictures/{picture}", get(super::gallery::picture))
         .route("/rules", get(rules::show_rules).post(rules::save_rules))
+        .route("/stakes", get(stakes::show_stakes).post(stakes::save_stakes))
         .route("/heading", post(rules::save_heading))
         .route("/people/opened", post(people::open_to_observers))
         .route("/mail", get(mail).post(paste_mail));
     Router::new()
         .route("/games/new", get(new_game::show_form).post(new_game::create))
         .route("/games/new/roster-template.csv", get(exports::template))
+        .route("/games/new/alone", post(new_game::try_alone))
         .route("/games/new/files", post(brought::upload))
         .route("/games/new/files/{upload}", get(brought::show_preview).post(brought::create))
         .nest("/games/{game}", game)
@@ -107,6 +110,7 @@ fn frame(visitor: &Visitor, table: &Table, title: &str) -> Frame {
         ("Write", "/write"),
         ("People", "/people"),
         ("Schedule", "/schedule"),
+        ("Stakes", "/stakes"),
         ("Rules", "/rules"),
         ("Rulings", "/rulings"),
         ("Files", "/files"),

@@ -5,7 +5,8 @@ use serde_json::json;
 
 use crate::{
     app::{Error, Result},
-    scenario::{self, BUNDLED, Scenario},
+    report::stakes::side_name,
+    scenario::{self, BUNDLED, Battlefield, Scenario},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
 
@@ -14,12 +15,40 @@ use crate::{
 struct NewGame {
     frame: Frame,
     battles: Vec<Choice>,
+    /// Each as "battle/force".
+    seats: Vec<Choice>,
 }
 
 pub async fn show_form(visitor: Visitor) -> Page {
     visitor.caller.require_creator()?;
     let battles = BUNDLED.iter().map(|battle| Choice::new(battle.id, battle.title)).collect();
-    show(&NewGame { frame: visitor.frame("Open a new game"), battles })
+    show(&NewGame { frame: visitor.frame("Open a new game"), battles, seats: seats() })
+}
+
+fn seats() -> Vec<Choice> {
+    let mut seats = Vec::new();
+    for battle in BUNDLED {
+        let Some(Scenario { forces, sides, .. }) = scenario::bundled(battle.id) else { continue };
+        let choices = forces.iter().filter(|force| force.seat).map(|force| {
+            let label = format!("{} ({} {})", force.name, side_name(&force.side, &sides), force.level);
+            Choice::new(format!("{}/{}", battle.id, force.id), label).under(battle.title)
+        });
+        // The tutorial is the one to begin with.
+        let place = if battle.id == "tutorial" { 0 } else { seats.len() };
+        seats.splice(place..place, choices);
+    }
+    seats
+}
+
+pub async fn try_alone(visitor: Visitor, form: Form) -> Posted {
+    let Visitor { app, caller, .. } = &visitor;
+    let (battle, seat) = form.text("seat").split_once('/').unwrap_or_default();
+    let battle = scenario::bundled(battle).ok_or_else(|| Error::invalid("Choose whom to play."))?;
+    let game = app.try_alone(caller, battle, &seat.into(), Some(&form.request_key(caller))).await?;
+    Ok(Done::to(
+        format!("/games/{game}/forces/{seat}"),
+        "Write your orders. The turn is played when you say that you are done.",
+    ))
 }
 
 fn blank(form: &Form) -> Result<Scenario> {
@@ -47,7 +76,11 @@ pub async fn create(visitor: Visitor, form: Form) -> Posted {
 }
 
 pub(super) async fn open(visitor: &Visitor, scenario: Scenario, form: &Form) -> Posted {
-    let (Visitor { app, caller, .. }, scenario) = (visitor, Scenario { setup: true, ..scenario });
+    let sealed = form.has("sealed");
+    let usual = if sealed { Battlefield::BuiltIn } else { scenario.battlefield };
+    let battlefield = if form.has("battlefield") { form.choice("battlefield")? } else { usual };
+    let (Visitor { app, caller, .. }, scenario) =
+        (visitor, Scenario { setup: true, sealed, battlefield, ..scenario });
     let game = app.create_game(caller, scenario, Some(&form.request_key(caller))).await?;
     Ok(Done::to(format!("/games/{game}"), "The game is made. Nobody is mailed until you start it."))
 }

@@ -43,6 +43,7 @@ fn ruling(form: &Form) -> Result<Ruling> {
             Ruling::Dock { force, points, next_turn: form.has("next_turn") }
         }
         "seen" => Ruling::Seen { by: form.each("by"), force, label: form.filled("label") },
+        "verdict" => Ruling::Verdict { winner: form.filled("winner"), text },
         "halt" => Ruling::Halt,
         _ => return Err(Error::NotFound),
     })

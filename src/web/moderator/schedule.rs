@@ -6,8 +6,9 @@ use chrono::{NaiveDateTime, NaiveTime, Weekday, WeekdaySet};
 
 use super::GamePath;
 use crate::{
-    app::{Error, Pace, Result, Table},
+    app::{Error, Pace, Result, Role},
     game::clock::State,
+    report::Heading,
     schedule::Schedule,
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -16,32 +17,43 @@ const LOCAL_TIME: &str = "%Y-%m-%dT%H:%M";
 
 #[derive(Template)]
 #[template(path = "moderator/schedule.html")]
-struct SchedulePage<'a> {
+struct SchedulePage {
     frame: Frame,
-    table: &'a Table,
+    heading: Heading,
+    schedule: Schedule,
+    /// In the middle of a batch of opening turns.
+    locked: bool,
     path: String,
     weekdays: Vec<Choice>,
     /// The deadline as its control takes it.
     deadline: Option<String>,
 }
 
-impl SchedulePage<'_> {
+impl SchedulePage {
     fn time(&self) -> Option<String> {
-        self.table.schedule.time.map(|time| time.format("%H:%M").to_string())
+        self.schedule.time.map(|time| time.format("%H:%M").to_string())
     }
 }
 
 pub async fn show_schedule(visitor: Visitor, Path(game): GamePath) -> Page {
-    let table = &visitor.app.table(&visitor.caller, &game).await?;
-    let deadline = table
-        .heading
+    let Visitor { app, caller, .. } = &visitor;
+    let (frame, heading, schedule, locked) = if app.game(caller, &game).await?.role == Some(Role::Host) {
+        let hosting = app.hosting(caller, &game).await?;
+        (crate::web::host::frame(&visitor, &hosting, "Schedule"), hosting.heading, hosting.schedule, false)
+    } else {
+        let table = app.table(caller, &game).await?;
+        (super::frame(&visitor, &table, "Schedule"), table.heading, table.schedule, table.locked)
+    };
+    let deadline = heading
         .deadline
-        .map(|deadline| deadline.with_timezone(&table.schedule.zone).format(LOCAL_TIME).to_string());
+        .map(|deadline| deadline.with_timezone(&schedule.zone).format(LOCAL_TIME).to_string());
     let weekdays = Choice::of(WeekdaySet::ALL.iter(Weekday::Mon));
     show(&SchedulePage {
-        frame: super::frame(&visitor, table, "Schedule"),
-        table,
-        path: table.path(),
+        frame,
+        heading,
+        schedule,
+        locked,
+        path: format!("/games/{game}"),
         weekdays,
         deadline,
     })

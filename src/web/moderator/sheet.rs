@@ -12,7 +12,7 @@ use crate::{
     app::{Draft, Logged, MessageFile, Table},
     game::{
         clock::State,
-        forces::Force,
+        forces::{Force, Level},
         ids::ForceId,
         map::Hex,
         rules::Execution,
@@ -22,7 +22,7 @@ use crate::{
             sheet::{Action, Duty},
         },
     },
-    report::{capitalised, cues, spaced},
+    report::{capitalised, cues, spaced, working},
     web::page::{Frame, Page, Visitor, show},
 };
 
@@ -38,6 +38,7 @@ struct SheetPage<'a> {
     exceptions: Vec<Entry<'a>>,
     routine: Vec<Entry<'a>>,
     force_events: Vec<(String, EventLine<'a>)>,
+    routine_events: Vec<(String, EventLine<'a>)>,
     sides: Vec<SideSheet<'a>>,
     rulings: Vec<Logged>,
     tray: Tray,
@@ -48,6 +49,8 @@ struct SideSheet<'a> {
     rows: Vec<Row<'a>>,
     /// Forces with nothing to do, which would only lengthen the sheet.
     idle: Vec<&'a str>,
+    /// Each remark on units that have no row, with their names.
+    remarks: BTreeMap<String, Vec<&'a str>>,
 }
 
 struct Row<'a> {
@@ -65,7 +68,8 @@ impl<'a> Row<'a> {
     fn of(action: &'a Action, force: &'a Force, table: &Table, route: Option<&String>) -> Self {
         let own = action.duty.as_ref().filter(|duty| duty.order.to == force.id);
         let mut remarks = Vec::new();
-        if let Some(duty) = &action.duty {
+        // What befalls an order is said of the command, and not again of each regiment.
+        if let Some(duty) = action.duty.as_ref().filter(|_| own.is_some() || force.level != Level::Unit) {
             let failure = duty.execution.filter(|&result| result != Execution::AsWritten);
             remarks.extend(
                 failure.map(|result| format!("{}. {}", capitalised(&spaced(result)), duty.instead.join(" "))),
@@ -87,6 +91,14 @@ impl<'a> Row<'a> {
         );
         let moved_to = table.world().forces.get(&force.id).map(|end| end.hex).filter(|&hex| hex != force.hex);
         Self { force, action, moved_to, own, route: route.cloned(), remarks }
+    }
+
+    fn goes_with_its_command(&self, table: &Table) -> bool {
+        self.force.level == Level::Unit
+            && self.own.is_none()
+            && self.action.waiting.is_none()
+            && self.route.is_none()
+            && table.seat(&self.force.id).is_none()
     }
 
     fn is_idle(&self) -> bool {
@@ -111,12 +123,13 @@ pub fn show_sheet(
     let (exceptions, routine) = others.into_iter().partition(Entry::is_exception);
 
     let mut routes: BTreeMap<&ForceId, String> = BTreeMap::new();
-    let mut force_events = Vec::new();
+    let (mut force_events, mut routine_events) = (Vec::new(), Vec::new());
     for (event, force) in file.other_events.iter().filter_map(|event| Some((event, event.subject.force()?))) {
         let line = EventLine::of(event, table);
         match event.what {
             Happening::Rode { .. } => drop(routes.insert(force, line.words.result)),
-            _ => force_events.push((table.name(force), line)),
+            _ if working::is_exception(&event.what) => force_events.push((table.name(force), line)),
+            _ => routine_events.push((table.name(force), line)),
         }
     }
 
@@ -130,9 +143,18 @@ pub fn show_sheet(
         let rows = forces
             .filter(|(_, force)| force.side == side.id)
             .map(|(action, force)| Row::of(action, force, table, routes.get(&force.id)));
-        let (idle, rows): (Vec<Row<'_>>, Vec<Row<'_>>) = rows.partition(Row::is_idle);
+        let (units, rows): (Vec<Row<'_>>, Vec<Row<'_>>) =
+            rows.partition(|row| row.goes_with_its_command(table));
+        let mut remarks: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+        for unit in units {
+            for remark in unit.remarks {
+                remarks.entry(remark).or_default().push(&unit.force.name);
+            }
+        }
+        let (idle, rows): (Vec<Row<'_>>, Vec<Row<'_>>) = rows.into_iter().partition(Row::is_idle);
         sides.push(SideSheet {
             name: &side.name,
+            remarks,
             rows,
             idle: idle
                 .iter()
@@ -151,6 +173,7 @@ pub fn show_sheet(
         exceptions,
         routine,
         force_events,
+        routine_events,
         sides,
         rulings,
         tray,

@@ -41,6 +41,9 @@ pub async fn show_turn(visitor: Visitor, Path(game): GamePath) -> Result<Respons
     if listed.role == Some(Role::Observer) {
         return Ok(show_gallery(&visitor, &game).await?.into_response());
     }
+    if listed.role == Some(Role::Host) {
+        return Ok(Redirect::to(&format!("/games/{game}/host")).into_response());
+    }
     if listed.role.is_none() {
         let (force, _) = listed.seats.first().ok_or(Error::NotFound)?;
         return Ok(Redirect::to(&format!("/games/{game}/forces/{force}")).into_response());

@@ -8,6 +8,7 @@ use super::Form;
 use crate::{
     game::dispatch::Kind,
     report::{capitalised, spaced},
+    scenario::Battlefield,
 };
 
 #[derive(Clone)]
@@ -29,6 +30,13 @@ impl Choice {
 
     pub fn kinds() -> Vec<Self> {
         vec![Self::new(Kind::Order, "an order"), Self::new(Kind::Message, "a message")]
+    }
+
+    pub fn battlefields() -> Vec<Self> {
+        vec![
+            Self::new(Battlefield::Moderator, "The moderator"),
+            Self::new(Battlefield::BuiltIn, "The server, on its built-in battlefield"),
+        ]
     }
 
     /// Choices that are labelled with their own words.

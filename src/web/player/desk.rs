@@ -149,6 +149,12 @@ pub async fn withdraw(visitor: Visitor, Path((game, force)): SeatPath, form: For
 pub async fn set_done(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
     let done = !form.has("undo");
     visitor.app.set_done(&visitor.caller, &game, &force, form.turn()?, done).await?;
+    if visitor.app.play_on_alone(&visitor.caller, &game).await? {
+        return Ok(Done::to(
+            format!("/games/{game}/forces/{force}"),
+            "The turn is played. Here is your new report.",
+        ));
+    }
     Ok(Done::back(if done { "You are done with this turn." } else { "You are writing again." }))
 }
 

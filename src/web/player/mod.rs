@@ -13,6 +13,7 @@ use axum::{
 use super::page::{Choice, Frame, Tab, Visitor};
 use crate::{
     game::{
+        forces::Level,
         ids::ForceId,
         knowledge::{Friend, View},
     },
@@ -38,7 +39,15 @@ pub fn routes() -> Router {
 fn frame(visitor: &Visitor, desk: &Desk, title: &str) -> Frame {
     let pages = [("Desk", ""), ("Route", "/route"), ("Correspondence", "/inbox"), ("Reports", "/reports")];
     let tabs = pages.map(|(label, page)| Tab { label, path: desk.path() + page });
-    visitor.frame(title).in_game(&desk.heading, desk.view.own.name.clone(), tabs.into())
+    let host = desk
+        .heading
+        .is_sealed()
+        .then(|| Tab { label: "Host", path: format!("/games/{}/host", desk.heading.id) });
+    visitor.frame(title).in_game(
+        &desk.heading,
+        desk.view.own.name.clone(),
+        tabs.into_iter().chain(host).collect(),
+    )
 }
 
 fn is_under_him(view: &View, friend: &Friend) -> bool {
@@ -51,6 +60,13 @@ fn addressees(view: &View) -> Vec<Choice> {
         ["Directly under you", "Further down your command", "Above you", "Others of your side"];
     let group = |friend: &Friend| match () {
         () if friend.commander.as_ref() == Some(&view.own.id) => 0,
+        () if friend.level == Level::Unit => {
+            if is_under_him(view, friend) {
+                4
+            } else {
+                5
+            }
+        }
         () if is_under_him(view, friend) => 1,
         () if view.superiors(&view.own).any(|above| above.id == friend.id) => 2,
         () => 3,
@@ -58,8 +74,14 @@ fn addressees(view: &View) -> Vec<Choice> {
     let mut grouped: Vec<(usize, &Friend)> =
         view.friends.iter().map(|friend| (group(friend), friend)).collect();
     grouped.sort_by_key(|&(group, _)| group);
+    // Regiments come last, each under its commander, so that hundreds of them do not bury the officers.
+    let heading = |group: usize, friend: &Friend| match (GROUPS.get(group), view.superiors(friend).next()) {
+        (Some(heading), _) => (*heading).to_owned(),
+        (None, Some(commander)) => format!("Units of {}", commander.name),
+        (None, None) => "Other units".to_owned(),
+    };
     grouped
         .into_iter()
-        .map(|(group, friend)| Choice::new(&friend.id, friend.label()).under(GROUPS[group]))
+        .map(|(group, friend)| Choice::new(&friend.id, friend.label()).under(&heading(group, friend)))
         .collect()
 }

@@ -1,0 +1,93 @@
+//! Sealed games. Nobody moderates one, so nothing that needs a moderator opens to anybody,
+//! and what its host may do is done before all the players.
+
+mod alone;
+mod pace;
+mod seats;
+
+pub use seats::Place;
+
+use super::{App, Caller, Error, Result, Role, heralds::shown_heading};
+use crate::{
+    address,
+    game::clock::{State, Turn},
+    report::Heading,
+    schedule::Schedule,
+    store::{
+        Db, accounts,
+        games::{self, Game},
+        host_deeds,
+        seats::{self as stored, Tenure},
+    },
+};
+
+/// All that a host sees of his game. Every player sees the same.
+pub struct Hosting {
+    pub heading: Heading,
+    pub is_callers: bool,
+    pub host_is_admin: bool,
+    pub schedule: Schedule,
+    pub places: Vec<Place>,
+    /// Newest first.
+    pub deeds: Vec<(Turn, String)>,
+}
+
+impl App {
+    pub async fn hosting(&self, caller: &Caller, game: &str) -> Result<Hosting> {
+        let mut tx = self.store.read().await?;
+        let visit = caller.visit(&mut tx, game).await?;
+        let host = visit.game.host.as_ref().ok_or(Error::NotFound)?;
+        Ok(Hosting {
+            heading: shown_heading(&mut tx, &visit.game).await?,
+            is_callers: visit.role == Some(Role::Host),
+            host_is_admin: accounts::by_email(&mut tx, host).await?.is_some_and(|host| host.admin),
+            schedule: visit.game.schedule.clone(),
+            places: seats::places(&mut tx, &visit.game).await?,
+            deeds: host_deeds::of_game(&mut tx, game).await?,
+        })
+    }
+
+    /// Makes the host, or whom he names, the moderator. There is no way back.
+    pub async fn unseal(&self, caller: &Caller, game: &str, moderator: Option<&str>) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let mut game = caller.manage(&mut tx, game).await?;
+        let host = game.host.take().ok_or_else(|| Error::conflict("The game is not sealed."))?;
+        let email = address::parse(moderator.unwrap_or(&host)).map_err(Error::invalid)?;
+        let account = accounts::ensure(&mut tx, &email).await?;
+        accounts::set_role(&mut tx, &game.id, &account.id, Some(Role::Moderator)).await?;
+        games::save(&mut tx, &game).await?;
+
+        let seated = stored::of_game(&mut tx, &game.id, Tenure::Holding).await?;
+        let plays = if seated.iter().any(|seat| seat.email == email) { " He also holds a seat." } else { "" };
+        let words = [format!(
+            "The host, {host}, has unsealed the game. {email} now moderates it, and can see and change everything on both sides.{plays}"
+        )];
+        self.proclaim(&mut tx, &game, "the game is unsealed", &words).await?;
+        if email != host {
+            self.tell_member(&mut tx, &game, &account, "invitation as moderator", &words).await?;
+        }
+        self.commit(tx).await
+    }
+
+    /// Puts a host's deed on the record, and mails it to every player. Before the start there is nothing to hide.
+    async fn proclaim(&self, db: &mut Db, game: &Game, subject: &str, words: &[String]) -> Result<()> {
+        if game.state == State::Setup {
+            return Ok(());
+        }
+        host_deeds::add(db, &game.id, game.shown_turn, &words.join("\n")).await?;
+        self.tell_players(db, game, subject, words).await
+    }
+
+    /// Only for what every player could know as well.
+    pub(super) async fn tell_host(
+        &self,
+        db: &mut Db,
+        game: &Game,
+        subject: &str,
+        words: &[String],
+    ) -> Result<()> {
+        let Some(host) = &game.host else { return Ok(()) };
+        let account = accounts::ensure(db, host).await?;
+        self.tell_member(db, game, &account, subject, words).await
+    }
+}
