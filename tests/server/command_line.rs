@@ -35,7 +35,8 @@ fn a_second_start_with_the_demo_goes_on_with_the_same_game() {
     let server = Installation::new().serve(&["--demo"]);
     Game::find(&server.api("moderator"), each(&games(&server), "id")[0]).play(1);
     let before = games(&server);
-    assert_eq!(each(&before, "name"), ["Stones River"]);
+    assert_eq!(each(&before, "name")[0], "Stones River");
+    assert_eq!((before.as_array().unwrap().len(), &before[1]["sealed"]), (2, &json!(true)));
 
     let server = server.kill().serve(&["--demo"]);
     assert_eq!(games(&server), before);

@@ -121,3 +121,44 @@ async fn those_not_done_are_reminded_once_for_each_deadline_and_again_after_an_e
     step_at(&bench, "2027-01-08T01:00").await;
     assert_eq!((reminders(&bench, "left").await, reminders(&bench, "right").await), (2, 0));
 }
+
+/// Plays a bundled battle by the clock alone, sealed, with `player` in its first seat.
+async fn plays_to_its_end(battle: &str, player: Option<&str>) {
+    let mut bench = Bench::new("", json!({})).await;
+    let mut scenario = crate::scenario::bundled(battle).unwrap();
+    (scenario.sealed, scenario.battlefield) = (true, crate::scenario::Battlefield::BuiltIn);
+    scenario.schedule.every_hours = Some(24);
+    scenario.forces.iter_mut().find(|force| force.seat).unwrap().player =
+        player.map(|name| format!("{name}@example.test"));
+    let last = scenario.last_turn.unwrap();
+    bench.game = bench.app.create_game(&bench.moderator, scenario, None).await.unwrap();
+    for _ in 0..last {
+        bench.set_clock(bench.heading().await.deadline.unwrap_or(bench.app.now()));
+        Scheduler::default().step(&bench.app).await;
+    }
+    let game = bench.app.game(&bench.moderator, &bench.game).await.unwrap();
+    assert_eq!((game.heading.state.to_string().as_str(), game.heading.now.turn), ("ended", last + 1));
+    assert_eq!(game.result.unwrap().tallies.len(), 2);
+    bench.set_clock(at("2028-01-01T00:00"));
+    assert!(bench.app.due_games().await.unwrap().is_empty());
+    assert!(bench.mail_to("moderator").await.is_empty());
+    if let Some(player) = player {
+        assert!(bench.mail_to(player).await.pop().unwrap().mail.text.contains("The battle is over."));
+    }
+}
+
+#[tokio::test]
+async fn the_tutorial_plays_to_its_last_turn_with_no_moderator() {
+    plays_to_its_end("tutorial", Some("general")).await;
+}
+
+#[tokio::test]
+async fn a_game_with_nobody_seated_still_runs_on_its_schedule() {
+    plays_to_its_end("tutorial", None).await;
+}
+
+#[tokio::test]
+#[ignore = "a long run"]
+async fn stones_river_plays_to_its_last_turn_with_no_moderator() {
+    plays_to_its_end("stones-river", Some("general")).await;
+}

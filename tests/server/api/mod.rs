@@ -4,6 +4,7 @@ mod access;
 mod answers;
 mod limits;
 mod scenarios;
+mod sealed;
 mod secrecy;
 mod turns;
 mod worked_examples;

@@ -72,6 +72,10 @@ fn the_pages_outside_a_game_are_accessible() {
     browser.press("Your games");
     audit.press("Open a new game", "From your own files");
     audit.press("Open this battle", "Set up the game");
+    audit.press("Stakes", "Objective 1");
+    browser.open(&format!("{}/games/new", server.url));
+    audit.press("Try it alone", "no moderator to ask");
+    audit.press("Host", "What the host has done");
     battle.open("/nothing");
     audit.check(&server.visitor_by(&server.admin_link()).open("/nothing").is(404).text_of("h1"));
     browser.press("Your games");
@@ -117,6 +121,7 @@ fn the_moderators_pages_are_accessible() {
         ("/people", "What observers see"),
         ("/schedule", "Deadlines"),
         ("/rules", "The rules of this game"),
+        ("/stakes", "The length of the battle"),
         ("/rulings", "All that you have overruled"),
         ("/mail", "Queued"),
         ("/preview", "His map"),

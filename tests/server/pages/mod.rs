@@ -19,6 +19,7 @@ mod setup;
 mod sheet;
 mod sight;
 mod sign_in;
+mod stakes;
 mod tiller;
 
 use crate::harness::*;
