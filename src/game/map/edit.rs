@@ -293,4 +293,11 @@ mod tests {
             assert!(why.contains(cause), "{why}");
         }
     }
+
+    #[test]
+    fn a_landmark_that_is_moved_keeps_its_radius() {
+        let wide = Landmark { radius: Some(2), ..mill("Mill", Hex(3, 3), &[]) };
+        let map = after([Edit::Landmark(wide), Edit::Landmark(mill("Mill", Hex(2, 2), &[]))]);
+        assert_eq!((map.landmarks[0].hex, map.landmarks[0].radius), (Hex(2, 2), Some(2)));
+    }
 }
