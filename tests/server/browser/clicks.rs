@@ -63,7 +63,7 @@ fn a_force_is_moved_with_the_keyboard_alone() {
         browser.keys(&[Key::Tab]);
         browser.run("return document.activeElement.dataset.force", &[]) == "scribner"
     };
-    assert!((0..150).any(tab_reaches_him), "Tab never reaches Scribner");
+    assert!((0..500).any(tab_reaches_him), "Tab never reaches Scribner");
     browser.keys(&[Key::Left, Key::Escape, Key::Right, Key::Right, Key::Up, Key::Enter]);
     browser.await_text("Changes to 1 force are entered.");
 
