@@ -96,6 +96,7 @@ impl<'a> Row<'a> {
     fn goes_with_its_command(&self, table: &Table) -> bool {
         self.force.level == Level::Unit
             && self.own.is_none()
+            && self.force.attached_to.is_none()
             && self.action.waiting.is_none()
             && self.route.is_none()
             && table.seat(&self.force.id).is_none()

@@ -30,7 +30,9 @@ fn a_detached_force_is_not_moved_by_its_commanders_order_and_an_attached_one_goe
     }
 
     let sheet = table.page("").press("Close the turn and roll");
-    assert_has(&sheet.text_of("#force-follows"), "Goes with Cruft");
+    assert_has(&sheet.text_of("#force-cruft"), "Advance.");
+    assert_eq!(sheet.count("#force-follows"), 0);
+    assert_has(&sheet.text(), "stays. Rules 4, 7 and 10");
     assert_has(&sheet.text_of("#force-lent"), "Goes with Grose");
     assert_eq!(sheet.count("#force-stays"), 0);
 }

@@ -51,9 +51,8 @@ fn objectives_are_set_before_the_start_and_players_never_learn_who_holds_them_no
 fn a_verdict_ends_the_game_and_only_a_turn_that_was_played_can_be_reopened() {
     let table = Table::of(&with(skirmish(), json!({"battlefield": "built_in"})));
     let Table { game, server, .. } = &table;
-    let wrong =
-        table.page("/stakes").form("Enter the verdict").without("winner").with_hidden("winner", "french");
-    assert_has(&wrong.submit().refusal(), "not one of the sides");
+    let wrong = json!({"ruling": {"kind": "verdict", "winner": "french"}});
+    assert_has(&game.api.post("/rulings", &wrong).refused(422), "not one of the sides");
     table
         .page("/stakes")
         .form("Enter the verdict")
