@@ -61,12 +61,15 @@ fn goal(board: &Board<'_>, command: &Command, plan: &Plan, task: &Task) -> Optio
     let named =
         task.place.as_ref().and_then(|name| board.map().place(name)).map(|place| place.nearest_to(here));
     let point = task.hex.or(task.enemy).or(named);
-    if let Some(direction) = task.direction {
+    let by_its_front = task.yards.map(|_| {
+        if task.verb == Verb::Withdraw { command.front(board).about() } else { command.front(board) }
+    });
+    if let Some(heading) = task.direction.map(Heading::from).or(by_its_front) {
         let unsaid = if point.is_some() { 3 } else { usual };
         let hexes = task
             .yards
             .map_or(unsaid, |yards| i64::from((yards + YARDS_IN_A_HEX / 2) / YARDS_IN_A_HEX).max(1));
-        return Some(point.unwrap_or(here).stepped(direction.into(), hexes, 0));
+        return Some(point.unwrap_or(here).stepped(heading, hexes, 0));
     }
     point.or_else(|| match (task.verb, &plan.source) {
         (Verb::Join, Source::Order { from_hex, .. }) => *from_hex,

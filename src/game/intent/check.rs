@@ -8,7 +8,7 @@ use crate::game::{
     text,
 };
 
-const MOST_STEPS: usize = 12;
+pub const MOST_STEPS: usize = 12;
 const MOST_YARDS: u32 = 125_000;
 const UNKNOWN: &str = "it names a force that is not one of your side that you know of";
 
@@ -32,7 +32,40 @@ impl Intent {
 }
 
 impl Task {
-    fn checked(&self, view: &View, to: &Friend, in_person: bool, map: &Map) -> Result<Self, String> {
+    /// Nothing may be said that would go unheeded, for the read-back would then mislead.
+    fn check_shape(&self) -> Result<(), String> {
+        let points = [self.place.is_some(), self.hex.is_some(), self.enemy.is_some()]
+            .into_iter()
+            .filter(|&is| is)
+            .count();
+        let has_ground =
+            self.has_a_place() || self.by.is_some() || self.road.or(self.facing).or(self.line).is_some();
+        let goes_by_its_front = points == 0 && matches!(self.verb, Verb::Move | Verb::Scout | Verb::Withdraw);
+        if points > 1 || self.enemy.is_some() && self.direction.is_some() {
+            Err("it can have only one of a place, a hex and an enemy, and an enemy takes no direction"
+                .to_owned())
+        } else if has_ground && !self.verb.takes_a_place() {
+            Err(format!("to {} takes no place, road or facing", self.verb))
+        } else if self.force.is_some() && !matches!(self.verb, Verb::Support | Verb::Attach) {
+            Err("only to support or to attach names a force".to_owned())
+        } else if self.facing.is_some() && self.line.is_some() {
+            Err("give a facing or the run of the line, but not both".to_owned())
+        } else if self.yards.is_some() && self.direction.is_none() && !goes_by_its_front {
+            Err("a distance needs a direction".to_owned())
+        } else if self.yards > Some(MOST_YARDS) {
+            Err(format!("a distance is at most {MOST_YARDS} yards"))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn checked(
+        &self,
+        view: &View,
+        to: &Friend,
+        in_person: bool,
+        map: &Map,
+    ) -> Result<Self, String> {
         let named = |name: &String| {
             let place = map
                 .place(name)
@@ -49,12 +82,12 @@ impl Task {
         {
             return Err("only an attack can name an enemy, and only one that is on your map".to_owned());
         }
-        if self.yards.is_some_and(|yards| self.direction.is_none() || yards > MOST_YARDS) {
-            return Err(format!("a distance needs a direction, and is at most {MOST_YARDS} yards"));
-        }
+        self.check_shape()?;
         let friend = self.force.as_ref().map(|id| view.known(id).ok_or(UNKNOWN)).transpose()?;
         match (self.verb, friend) {
-            (Verb::Move | Verb::Scout, _) if !self.has_a_place() && self.road.is_none() => {
+            (Verb::Move | Verb::Scout, _)
+                if !self.has_a_place() && self.road.is_none() && self.yards.is_none() =>
+            {
                 return Err(format!("say where he is to {}", self.verb));
             }
             (Verb::Support | Verb::Attach, None) => return Err("it must name a friendly force".to_owned()),

@@ -1,6 +1,8 @@
 //! What an order means, as steps that the server can carry out.
 
 mod check;
+mod enemy;
+pub mod reading;
 mod words;
 
 use serde::{Deserialize, Serialize};
@@ -42,6 +44,12 @@ pub enum Verb {
     Attach,
 }
 
+impl Verb {
+    fn takes_a_place(self) -> bool {
+        !matches!(self, Self::Support | Self::Detach | Self::Rejoin | Self::Attach)
+    }
+}
+
 /// One step. Its place is `place`, or `yards` in a `direction` from that or from where the force stands.
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -52,6 +60,7 @@ pub struct Task {
     /// The name of a landmark, road or stream.
     pub place: Option<String>,
     pub direction: Option<Compass>,
+    /// With no direction: ahead for a move or a scout, and to the rear for a withdrawal.
     pub yards: Option<u32>,
     /// Only in person.
     pub hex: Option<Hex>,

@@ -1,7 +1,7 @@
 //! Directions as officers give them, and as a line of battle needs them.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter};
+use strum::{Display, EnumIter, IntoEnumIterator};
 use utoipa::ToSchema;
 
 use super::{Direction, Hex};
@@ -18,6 +18,12 @@ pub enum Compass {
     SouthWest,
     West,
     NorthWest,
+}
+
+impl Compass {
+    pub fn opposite(self) -> Self {
+        Self::iter().cycle().nth(self as usize + 4).unwrap_or(self)
+    }
 }
 
 /// Any direction: so far east and so far south, in thousandths of a hex.
