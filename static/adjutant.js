@@ -6,6 +6,7 @@ import { pinPicture } from "./fitting.js";
 import { announce } from "./live.js";
 import { Field } from "./map.js";
 import { moveForces } from "./moving.js";
+import { readOrdersBack } from "./steps.js";
 
 /** Adds the deadline in the reader's own zone, where the page gives it in another. */
 function localDeadline() {
@@ -74,6 +75,7 @@ localDeadline();
 printButtons();
 warnOfUnsaved();
 charts();
+readOrdersBack();
 const scan = document.getElementById("scan");
 if (scan instanceof HTMLImageElement) pinPicture(scan);
 revealPlace();

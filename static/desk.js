@@ -84,6 +84,11 @@ export function keepDraft(form) {
       }
     }
     text.value = draft.get("text") ?? "";
+    const steps = form.elements.namedItem("steps");
+    if (steps instanceof HTMLTextAreaElement) {
+      steps.value = draft.get("steps") ?? "";
+      if (steps.value) steps.closest("details")?.setAttribute("open", "");
+    }
     showState(form, "This is the draft that you left here. It is not sent until you save it.");
   }
 

@@ -34,6 +34,7 @@ mod sealed;
 mod seats;
 mod sighting;
 mod sign_in;
+mod steps;
 mod table;
 #[cfg(test)]
 pub mod testing;
@@ -61,6 +62,7 @@ pub use sealed::{Hosting, Place};
 pub use seats::Seating;
 pub use sighting::{Sighted, Ticked};
 pub use sign_in::LinkState;
+pub use steps::Wording;
 pub use table::Table;
 use tokio::sync::{Mutex, Notify};
 pub use writing::Written;

@@ -100,7 +100,10 @@ impl App {
         }
         let mut world = table.world().clone();
         let mut ids = Vec::new();
-        for ruling in made {
+        for mut ruling in made {
+            if let Ruling::Intent { dispatch, intent } = &mut ruling {
+                *intent = super::steps::checked(db, table, dispatch, intent).await?;
+            }
             ruling.check(game.turn).map_err(Error::invalid)?;
             check_subject(db, table, &ruling).await?;
             if let Some(turn) =

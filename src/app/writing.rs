@@ -56,7 +56,13 @@ impl Visit {
     }
 
     /// A player's force writes on what he knows, even by the moderator's hand, unless that is waived.
-    async fn view(&self, db: &mut Db, field: &Field, force: &ForceId, waive: bool) -> Result<View> {
+    pub(super) async fn view(
+        &self,
+        db: &mut Db,
+        field: &Field,
+        force: &ForceId,
+        waive: bool,
+    ) -> Result<View> {
         let (world, rules) = (&field.world, &field.battle.rules);
         let force = world.forces.get(force).ok_or(Refusal::UnknownForce)?;
         let knows_all = self.is_moderator()

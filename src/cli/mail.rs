@@ -57,6 +57,8 @@ fn as_json(request: Request) -> Value {
         Request::Withdraw(to) => json!({"command": "withdraw", "to": to}),
         Request::Route(stops) => json!({"command": "route", "stops": stops}),
         Request::Question(text) => json!({"command": "question", "text": text}),
+        Request::Lead => json!({"command": "lead"}),
+        Request::Steps { to, steps } => json!({"command": "steps", "to": to, "steps": steps}),
         Request::Done => json!({"command": "done"}),
         Request::Help => json!({"command": "help"}),
     }

@@ -3,11 +3,12 @@
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 
-use super::Note;
+use super::{Note, read_back::steps_line};
 use crate::{
     game::{
         clock::{Moment, State, Turn},
-        dispatch::{Delivery, Dispatch, route::Stop},
+        dispatch::{Delivery, Dispatch, Kind, route::Stop},
+        intent::Intent,
         knowledge::{Friend, View},
         map::{Hex, Map},
         rules::Rules,
@@ -115,6 +116,12 @@ impl Desk {
 
     pub fn may_write(&self) -> bool {
         self.heading.is_open() && self.viewer != Viewer::Observer
+    }
+
+    /// What he is told of the steps of his own order, on the battlefield that has a use for them.
+    pub fn steps(&self, kind: Option<Kind>, intent: Option<&Intent>) -> Option<String> {
+        let words = || intent.map(|intent| intent.in_words(&self.view, &self.map)).unwrap_or_default();
+        (self.is_built_in && kind == Some(Kind::Order)).then(|| steps_line(&words()))
     }
 
     pub fn officer(&self) -> String {

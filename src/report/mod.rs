@@ -8,6 +8,7 @@ pub mod export;
 pub mod mails;
 mod note;
 pub mod prospect;
+pub mod read_back;
 pub mod route;
 pub mod rulings;
 mod slip;

@@ -20,13 +20,19 @@ pub fn in_words(desk: &Desk, stops: &[Stop], legs: &[Leg]) -> Vec<String> {
         let words = stop
             .kind
             .map_or("", |kind| if kind == Kind::Order { ", with an order" } else { ", with a message" });
-        match leg.spent {
+        let cost = match leg.spent {
             Some(spent) if spent <= view.movement => {
                 format!("{place}{words}: {spent} of {} MP.", view.movement)
             }
             Some(spent) => format!("{place}{words}: {spent} MP, so not this turn."),
             None => format!("{place}{words}: there is no way there."),
-        }
+        };
+        let leading = (desk.is_built_in && stop.leading).then(|| "Your command follows you.".to_owned());
+        std::iter::once(cost)
+            .chain(leading)
+            .chain(desk.steps(stop.kind, stop.intent.as_ref()))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     stops.iter().zip(legs).map(describe).collect()
 }

@@ -27,6 +27,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "live.js",
     "map.js",
     "moving.js",
+    "steps.js",
     "icon.svg"
 ];
 

@@ -1,13 +1,19 @@
 //! The form on which a dispatch is written, by a player or by the moderator.
 
 use crate::{
-    app::{Error, Result, Written},
+    app::{Error, Result, Wording, Written},
     game::{
         dispatch::{Dispatch, Kind, writing::Writing},
         ids::{DispatchId, ForceId},
+        intent::Intent,
+        knowledge::View,
+        map::Map,
     },
     report::Correspondence,
-    web::page::{Form, Visitor},
+    web::{
+        page::{Form, Visitor},
+        steps::{self, Saved, Steps},
+    },
 };
 
 /// What the form starts with: nothing, a reply, or a dispatch of his own to change or copy.
@@ -23,6 +29,7 @@ pub struct Start {
     pub confirms: Option<DispatchId>,
     pub answers: Option<DispatchId>,
     pub as_of: Option<u32>,
+    intent: Option<Intent>,
 }
 
 impl Start {
@@ -67,8 +74,29 @@ impl Start {
     }
 
     fn copy_of(dispatch: &Dispatch) -> Self {
-        let Dispatch { to, kind, text, couriers, receipt, in_person, .. } = dispatch.clone();
-        Self { to: Some(to), kind, text, couriers: couriers.max(1), receipt, in_person, ..Self::default() }
+        let Dispatch { to, kind, text, couriers, receipt, in_person, intent, .. } = dispatch.clone();
+        Self {
+            to: Some(to),
+            kind,
+            text,
+            couriers: couriers.max(1),
+            receipt,
+            in_person,
+            intent,
+            ..Self::default()
+        }
+    }
+
+    pub fn steps(&self, view: &View, map: &Map, may_name_hexes: bool) -> Steps {
+        let saved = Saved {
+            to: self.to.as_ref(),
+            kind: Some(self.kind),
+            text: &self.text,
+            in_person: self.in_person || may_name_hexes,
+            intent: self.intent.as_ref(),
+            keeps_steps: self.confirms.is_some(),
+        };
+        Steps::of(&saved, view, map)
     }
 
     /// Whether it is a new dispatch that may go to several.
@@ -126,10 +154,33 @@ pub async fn store_dispatches(
     late: bool,
 ) -> Result<String> {
     let Visitor { app, caller, .. } = visitor;
-    let writings = writings(form, from)?;
+    let mut writings = writings(form, from)?;
+    let wording = |order: &Writing| Wording {
+        to: order.to.clone(),
+        text: order.text.clone(),
+        in_person: order.in_person,
+        steps: steps::typed(form, ""),
+    };
+    let orders: Vec<Wording> =
+        writings.iter().filter(|writing| writing.kind == Kind::Order).map(wording).collect();
+    // A force that is not his draws its refusal when the dispatch is written.
+    let read = match app.read_back(caller, game, from, orders, form.has("waive")).await {
+        Err(Error::NotFound) => Vec::new(),
+        read => read?,
+    };
+    for (writing, read) in writings.iter_mut().zip(&read) {
+        read.check().map_err(Error::invalid)?;
+        writing.intent = read.intent.clone();
+    }
     let written = match (form.filled::<DispatchId>("editing"), writings.first()) {
         (Some(id), Some(writing)) => vec![app.rewrite(caller, game, &id, writing, late).await?],
         _ => app.write(caller, game, &writings, late, Some(&form.request_key(caller))).await?,
     };
-    Ok(notice_of(&written))
+    let is_alike = read.windows(2).all(|pair| pair[0].lines() == pair[1].lines());
+    let told =
+        read.iter().zip(&written).take(if is_alike { 1 } else { read.len() }).map(|(read, written)| {
+            let whose = if is_alike { String::new() } else { format!("To {}: ", written.dispatch.to_name) };
+            format!(" {whose}{}", read.lines().join(" "))
+        });
+    Ok(notice_of(&written) + &told.collect::<String>())
 }

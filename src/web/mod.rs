@@ -12,6 +12,7 @@ mod mail;
 mod moderator;
 mod page;
 mod player;
+mod steps;
 
 use std::{num::NonZeroU32, sync::Arc};
 

@@ -1,6 +1,7 @@
 //! Doing what a player's mail asks, by the same steps as his desk, and telling him what came of it.
 
 mod names;
+mod steps;
 
 use self::names::{all_named, one_named};
 use super::{App, Error, Field, Result, access::Visit, desk};
@@ -45,6 +46,10 @@ struct Clerk<'a> {
     inbox: Vec<Delivery>,
     turn: Turn,
     answer: Answer,
+    /// The mail says that his command is to follow him.
+    is_leading: bool,
+    /// An order was not wholly read into steps, so he should see the answer before the turn can close.
+    is_in_doubt: bool,
 }
 
 impl App {
@@ -64,6 +69,8 @@ impl App {
             inbox: deliveries::told(db, &game.id, force, 0).await?,
             turn: if visit.is_moderator() { game.turn } else { game.shown_turn },
             answer: Answer::default(),
+            is_leading: false,
+            is_in_doubt: false,
         };
         clerk.work_through(db, mailed.fresh, mailed.hold).await?;
 
@@ -106,6 +113,10 @@ impl Clerk<'_> {
             }
         });
 
+        self.is_leading = self.desk.is_built_in && requests.contains(&Request::Lead);
+        let has_a_route =
+            requests.iter().any(|request| matches!(request, Request::Route(stops) if !stops.is_empty()));
+
         // Withdrawals free couriers for the dispatches, and "done" depends on how the rest went.
         requests.sort_by_key(|request| match request {
             Request::Withdraw(_) => 0,
@@ -126,6 +137,12 @@ impl Clerk<'_> {
                     self.route(db, &stops, &mut requests).await,
                 ),
                 Request::Dispatch(typed) => (not_taken(&typed), self.dispatch(db, &typed).await),
+                Request::Lead => {
+                    ("Your command will not follow you".to_owned(), self.check_leading(has_a_route))
+                }
+                Request::Steps { to, steps } => {
+                    (steps::NOT_TAKEN.to_owned(), self.correct(db, to.as_deref(), &steps).await)
+                }
                 Request::Question(text) => {
                     ("Your question was not passed on".to_owned(), self.ask(db, &text).await)
                 }
@@ -210,6 +227,7 @@ impl Clerk<'_> {
         let view = &self.desk.view;
         let mut fault = (typed.len() > MOST_STOPS).then(|| Refusal::TooManyStops.into());
         let mut stops: Vec<Stop> = Vec::new();
+        let mut read_backs = Vec::new();
         for place in typed.iter().take(MOST_STOPS) {
             if let Ok(hex) = place.parse() {
                 stops.push(Stop { hex: Some(hex), ..Stop::default() });
@@ -231,13 +249,16 @@ impl Clerk<'_> {
             fault = said.iter().fold(fault, |fault, words| fault.or(self.check_heading(words, friend).err()));
             stops.extend(said.is_empty().then(|| call.clone()));
             // `requests` is kept last first.
-            stops.extend(said.into_iter().rev().map(|words| Stop {
-                kind: Some(words.kind),
-                text: Some(words.text),
-                ..call.clone()
-            }));
+            for words in said.iter().rev() {
+                let (text, read) = self.read(words, friend);
+                fault = fault.or(read.as_ref().and_then(|read| read.check().err()).map(Error::invalid));
+                let intent = read.as_ref().and_then(|read| read.intent.clone());
+                stops.push(Stop { kind: Some(words.kind), text: Some(text), intent, ..call.clone() });
+                read_backs.extend(read.map(|read| (friend, read)));
+            }
         }
         fault.map_or(Ok(()), Err)?;
+        stops.iter_mut().for_each(|stop| stop.leading = self.is_leading);
         let stops = self.visit.set_route(db, &view.own.id, self.turn, stops, true).await?;
         let plan = report::route::in_words(self.desk, &stops, &report::route::legs(self.desk, &stops));
         let said = |(line, stop): (String, &Stop)| {
@@ -249,6 +270,9 @@ impl Clerk<'_> {
         } else {
             format!("Your route, in place of any before it:\n{}", plan.join("\n"))
         });
+        for (friend, read) in read_backs.iter().filter(|(_, read)| !read.doubts.is_empty()) {
+            self.read_back(friend, read);
+        }
         Ok(())
     }
 
@@ -300,16 +324,25 @@ impl Clerk<'_> {
     }
 
     async fn write(&mut self, db: &mut Db, typed: &Typed, to: &Friend) -> Result<()> {
+        if let ("", steps) = typed.text_and_steps()
+            && self.desk.is_built_in
+            && !steps.is_empty()
+            && !typed.confirms
+        {
+            self.check_heading(typed, to)?;
+            return self.give_steps(db, Some(to), steps).await;
+        }
+        let (text, mut read) = self.read(typed, to);
         let query = self.inbox.iter().map(|delivery| &delivery.paper).rfind(|paper| {
             paper.kind == LetterKind::Query && paper.from == to.id && paper.to == self.view().own.id
         });
         let receipt = self.view().receipts_due.iter().find(|(_, sender)| *sender == to.id);
-        let writing = Writing {
+        let mut writing = Writing {
             turn: self.turn,
             from: self.view().own.id.clone(),
             to: to.id.clone(),
             kind: typed.kind,
-            text: typed.text.clone(),
+            text,
             couriers: typed.couriers,
             receipt: typed.receipt,
             in_person: typed.in_person,
@@ -321,10 +354,17 @@ impl Clerk<'_> {
             as_of: self.check_heading(typed, to)?,
             ..Writing::default()
         };
+        if let Some(kept) = self.steps_confirmed(db, typed, &writing, to).await? {
+            read = read.map(|read| if read.intent.is_none() { kept } else { read });
+        }
+        if let Some(read) = &read {
+            read.check().map_err(Error::invalid)?;
+            writing.intent = read.intent.clone();
+        }
         // A mail that was mended and sent again repeats what went through the first time. An order replaces itself.
         let standing = dispatches::of_turn(db, &self.visit.game.id, self.turn, Some(&writing.from)).await?;
         let is_repeat = |earlier: &Dispatch| {
-            (&earlier.to, earlier.kind, &earlier.text) == (&to.id, typed.kind, &typed.text)
+            (&earlier.to, earlier.kind, &earlier.text) == (&to.id, typed.kind, &writing.text)
         };
         if standing
             .iter()
@@ -344,6 +384,9 @@ impl Clerk<'_> {
                 .into_iter()
                 .map(|warning| format!("The {} to {}: {warning}", typed.kind, to.name)),
         );
+        if let Some(read) = &read {
+            self.read_back(to, read);
+        }
         self.answer.taken.retain(|earlier| !written.cancelled.contains(&earlier.id));
         self.answer.taken.push(written.dispatch);
         Ok(())
@@ -362,6 +405,11 @@ impl Clerk<'_> {
         if !self.answer.refused.is_empty() {
             return Err(Error::invalid(
                 "Something else in this mail was refused. Mend it, or reply with \"Done\" alone.",
+            ));
+        }
+        if self.is_in_doubt {
+            return Err(Error::invalid(
+                "Part of an order was not read as a step. Correct it, or reply with \"Done\" alone.",
             ));
         }
         if self.desk.heading.is_open() {

@@ -136,9 +136,12 @@ fn unflow(text: &str, drops_the_space: bool) -> String {
     while let Some(line) = lines.next() {
         let line = line.strip_prefix(' ').unwrap_or(line);
         // A space that somebody left after "To:" is no reason to join the next header to it.
-        let goes_on = lines
-            .peek()
-            .is_some_and(|next| !next.starts_with('>') && !next.is_empty() && !orders::stands_alone(next));
+        let goes_on = lines.peek().is_some_and(|next| {
+            !next.starts_with('>')
+                && !next.is_empty()
+                && !orders::stands_alone(next)
+                && !orders::gives_steps(next)
+        });
         match line.strip_suffix(' ') {
             Some(bare)
                 if goes_on && line != "-- " && !line.starts_with('>') && !orders::stands_alone(line) =>

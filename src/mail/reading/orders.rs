@@ -17,6 +17,13 @@ pub enum Request {
     Withdraw(String),
     /// Each stop as typed; none to stay where he is.
     Route(Vec<String>),
+    /// His command is to follow him on his route.
+    Lead,
+    /// Plain steps for an order that stands: the one to the force so named, or else his only one.
+    Steps {
+        to: Option<String>,
+        steps: String,
+    },
     Question(String),
     Done,
     Help,
@@ -61,9 +68,29 @@ static HEX: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)(?:hex\s*)?\(?\b([0
 static BETWEEN_STOPS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)[;,]|->|→|\bthen\b"));
 static QUESTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^question\s*:\s*(.*)$"));
 
+static STEPS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?im)^steps(?: (?:for|to) ([^:\n]+))? *:(.*)$"));
+static LEAD: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?:i (?:will )?)?lead(?:ing)? my command(?: there)?$"));
+
+impl Typed {
+    /// The text before a "Steps:" line, and the steps from there on.
+    pub fn text_and_steps(&self) -> (&str, &str) {
+        let line =
+            STEPS.captures(&self.text).and_then(|line| Some((line.get(0)?.start(), line.get(2)?.start())));
+        line.map_or((&self.text, ""), |(end, start)| (self.text[..end].trim(), self.text[start..].trim()))
+    }
+}
+
 /// Whether a line means something only by itself, so that it must never be joined to another.
 pub(super) fn stands_alone(line: &str) -> bool {
-    heading::header(line).is_some() || heading::is_options(line.trim()) || line.trim() == "Done"
+    heading::header(line).is_some()
+        || heading::is_options(line.trim())
+        || line.trim() == "Done"
+        || LEAD.is_match(&plain(line))
+}
+
+pub(super) fn gives_steps(line: &str) -> bool {
+    STEPS.is_match(line)
 }
 
 /// A name, a rank or a telephone number is not one.
@@ -95,6 +122,15 @@ fn command(line: &str, is_in_text: bool) -> Option<Request> {
         ROUTE.captures(line).filter(|route| !is_in_text || route.get(1).is_some() || HEX.is_match(&route[2]))
     {
         return Some(Request::Route(stops(&route[2])));
+    }
+    if LEAD.is_match(&words) && !is_in_text {
+        return Some(Request::Lead);
+    }
+    if let Some(steps) = STEPS.captures(line).filter(|steps| !is_in_text || steps.get(1).is_some()) {
+        return Some(Request::Steps {
+            to: steps.get(1).map(|to| to.as_str().to_owned()),
+            steps: steps[2].to_owned(),
+        });
     }
     let withdrawal = WITHDRAW.captures(line).map(|whom| Request::Withdraw(whom[1].to_owned()));
     let question = || QUESTION.captures(line).map(|question| Request::Question(question[1].to_owned()));
@@ -148,6 +184,8 @@ impl Reading {
                 let is_addressed = to.as_ref().is_some_and(|to| !to.is_empty());
                 (is_addressed, is_addressed)
             }
+            // Steps hold no prose, so a command may follow them at once.
+            Some(Request::Steps { .. }) => (false, false),
             other => (other.is_some(), false),
         };
         if FOOTER.is_match(line) && !is_awaited {
@@ -159,7 +197,7 @@ impl Reading {
         }
         if let Some(request) = command(line, is_in_text).filter(|_| !is_awaited) {
             let next = match request {
-                Request::Question(_) => Place::Text,
+                Request::Question(_) | Request::Steps { .. } => Place::Text,
                 Request::Route(_) => Place::Route,
                 _ => Place::Outside,
             };
@@ -168,14 +206,24 @@ impl Reading {
         }
         let place = match place {
             Place::Text if starts_paragraph && !is_awaited && is_sign_off(line, rest) => Place::Signature,
+            Place::Text
+                if starts_paragraph && matches!(self.requests.last(), Some(Request::Steps { .. })) =>
+            {
+                Place::Outside
+            }
             Place::Route if !HEX.is_match(line) => Place::Outside,
             Place::Signature if POSTSCRIPT.is_match(line) => Place::Outside,
             same => same,
         };
         match (place, self.requests.last_mut()) {
-            (Place::Text, Some(Request::Dispatch(Typed { text, .. }) | Request::Question(text))) => {
-                text.extend(["\n", line])
-            }
+            (
+                Place::Text,
+                Some(
+                    Request::Dispatch(Typed { text, .. })
+                    | Request::Question(text)
+                    | Request::Steps { steps: text, .. },
+                ),
+            ) => text.extend(["\n", line]),
             (Place::Route, Some(Request::Route(so_far))) => so_far.extend(stops(line)),
             (Place::Outside, None) => self.greeting.extend(["\n", line]),
             (Place::Outside, _) if is_sentence(line) && !SIGN_OFF.is_match(line) => {
@@ -198,7 +246,7 @@ impl Reading {
                 }
                 typed.to.is_some() || !typed.text.is_empty()
             }
-            Request::Question(text) => {
+            Request::Question(text) | Request::Steps { steps: text, .. } => {
                 tidy(text);
                 true
             }

@@ -11,6 +11,7 @@ use crate::{
 };
 
 const HELP: &str = include_str!("../../../templates/mail/help.txt");
+const HELP_WITH_STEPS: &str = include_str!("../../../templates/mail/help-steps.txt");
 
 #[derive(Default)]
 pub struct Answer {
@@ -65,7 +66,11 @@ impl Answer {
         if self.wants_help {
             sections.push(Section {
                 title: "Help",
-                paragraphs: HELP.trim().split("\n\n").map(str::to_owned).collect(),
+                paragraphs: std::iter::once(HELP)
+                    .chain(desk.is_built_in.then_some(HELP_WITH_STEPS))
+                    .flat_map(|help| help.trim().split("\n\n"))
+                    .map(str::to_owned)
+                    .collect(),
                 ..Section::default()
             });
             sections.push(officers(desk, desk.view.friends.iter().collect()));

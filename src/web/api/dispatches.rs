@@ -8,18 +8,23 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::{
     Answer, Web,
     extract::{Body, Call},
+    forces::ForcePath,
 };
 use crate::{
-    app::{Error, Written},
+    app::{Error, Wording, Written},
     game::{
         clock::{GameTime, Turn},
         dispatch::{Dispatch, Kind, writing::Writing},
         ids::{DispatchId, ForceId},
+        intent::{Intent, reading::Doubt},
     },
 };
 
 pub fn routes() -> OpenApiRouter<Web> {
-    OpenApiRouter::new().routes(routes!(write_dispatch)).routes(routes!(rewrite_dispatch, withdraw_dispatch))
+    OpenApiRouter::new()
+        .routes(routes!(write_dispatch))
+        .routes(routes!(propose_intent))
+        .routes(routes!(rewrite_dispatch, withdraw_dispatch))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -45,6 +50,7 @@ pub struct SentDispatch {
     confirms: Option<DispatchId>,
     answers: Option<DispatchId>,
     as_of: Option<Turn>,
+    intent: Option<Intent>,
 }
 
 impl From<Dispatch> for SentDispatch {
@@ -62,6 +68,7 @@ impl From<Dispatch> for SentDispatch {
             in_person,
             confirms,
             answers,
+            intent,
             ..
         } = dispatch;
         let as_of = (sent.turn != turn).then_some(sent.turn);
@@ -80,6 +87,7 @@ impl From<Dispatch> for SentDispatch {
             confirms,
             answers,
             as_of,
+            intent,
         }
     }
 }
@@ -128,4 +136,26 @@ async fn rewrite_dispatch(
 async fn withdraw_dispatch(call: Call, Path(path): Path<DispatchPath>) -> Answer<StatusCode> {
     call.app.withdraw(&call.caller, &path.game, &path.dispatch, false).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Serialize, ToSchema)]
+struct Proposed {
+    intent: Option<Intent>,
+    /// The intent in plain English.
+    read_back: Option<String>,
+    not_understood: Vec<Doubt>,
+}
+
+/// Read an order's words into steps. Nothing is stored: send the `intent` with the order to use it.
+#[utoipa::path(post, path = "/games/{game}/forces/{force}/intent", params(ForcePath), request_body = Wording, responses((status = OK, body = Proposed)))]
+async fn propose_intent(
+    call: Call,
+    Path(path): Path<ForcePath>,
+    Body(order): Body<Wording>,
+) -> Answer<Json<Proposed>> {
+    let read = call.app.read_back(&call.caller, &path.game, &path.force, vec![order], false).await?.pop();
+    let read =
+        read.ok_or_else(|| Error::conflict("Only orders on the built-in battlefield are read into steps."))?;
+    let read_back = read.intent.is_some().then_some(read.steps);
+    Ok(Json(Proposed { intent: read.intent, read_back, not_understood: read.doubts }))
 }

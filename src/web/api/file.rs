@@ -14,7 +14,7 @@ use crate::{
     app::{Error, FileEntry, Meant},
     game::{
         dice::{Faces, Step},
-        dispatch::Origin,
+        dispatch::{Dispatch, Origin},
         ruling::{Overrule, Ruling, Subject},
         turn::log::{Event, Fate},
     },
@@ -45,8 +45,9 @@ struct Entry {
 impl From<FileEntry> for Entry {
     fn from(entry: FileEntry) -> Self {
         let (fate, origin, flag) = (entry.fate(), entry.dispatch.origin, entry.dispatch.flag.clone());
+        let intent = entry.intent().cloned();
         Self {
-            dispatch: entry.dispatch.into(),
+            dispatch: Dispatch { intent, ..entry.dispatch }.into(),
             fate,
             origin,
             cancelled: entry.cancelled,

@@ -5,7 +5,7 @@ use crate::{
     game::{
         clock::State,
         dice::Step,
-        dispatch::{Dispatch, LetterKind},
+        dispatch::{Dispatch, Kind, LetterKind},
         rules::Table as DiceTable,
         ruling::{Ruling, Subject},
         turn::log::{Event, Happening},
@@ -31,6 +31,10 @@ pub struct Entry<'a> {
     pub rider: Option<Step>,
     /// The lists of mistakes in use, then a blank for a further one; empty if there is no blunder.
     pub lists: Vec<String>,
+    /// Its steps in words, on the built-in battlefield.
+    pub steps: Option<String>,
+    /// It is an order that is still to be carried out, so that he can give it other steps.
+    pub takes_steps: bool,
 }
 
 pub struct EventLine<'a> {
@@ -58,13 +62,39 @@ impl<'a> Entry<'a> {
             format!("{} blunders. The mistake below stands unless you change it.", dispatch.to_name)
         });
         let rider = table.start.world.riding.iter().find(|rider| rider.letter.dispatch == dispatch.id);
+        let (world, battle) = (&table.start.world, &table.start.battle);
+        let is_unclear =
+            lines.iter().any(|line| line.is_open && matches!(line.event.what, Happening::Unclear));
+        let is_delayed = world
+            .orders
+            .values()
+            .flat_map(|book| &book.delayed)
+            .any(|order| order.letter.dispatch == dispatch.id);
+        let is_live = is_new
+            || is_delayed
+            || rider.is_some()
+            || lines.iter().any(|line| line.is_open)
+            || table.is_unfinished(&dispatch.id);
+        let takes_steps = battle.is_built_in() && dispatch.kind == Kind::Order && is_live && !entry.cancelled;
+        let steps = entry.intent().filter(|_| battle.is_built_in()).map(|intent| {
+            match takes_steps.then(|| table.view_for_steps(dispatch)).flatten() {
+                Some(view) => intent.in_words(&view, &battle.map),
+                None => intent.worded(&|id| world.forces.name(id), &battle.map),
+            }
+        });
+        let is_awaited = (is_new || rider.is_some()) && table.seat(&dispatch.to).is_none();
+        let unclear = (takes_steps && steps.is_none() && (is_unclear || is_awaited)).then(|| {
+            format!("This order has no steps. Unless you give it some, {} keeps to his last order and asks what is meant.", dispatch.to_name)
+        });
         Self {
             dispatch,
+            steps,
+            takes_steps,
             slip: Slip::sent(dispatch, now),
             cancelled: entry.cancelled,
             lines,
             rulings: &entry.rulings,
-            question: blunder.or(flag),
+            question: blunder.or(unclear).or(flag),
             is_changeable: is_new
                 && !entry.cancelled
                 && !dispatch.heard

@@ -50,6 +50,13 @@ fn ruling(form: &Form) -> Result<Ruling> {
 }
 
 pub async fn rule(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    if form.text("kind") == "intent" {
+        let (dispatch, steps, reason) =
+            (form.text("dispatch").into(), form.text("text"), form.text("reason"));
+        let steps =
+            visitor.app.rule_steps(&visitor.caller, &game, form.meant()?, dispatch, steps, reason).await?;
+        return Ok(Done::back(format!("Your ruling is entered. The order's steps: {steps}")));
+    }
     visitor
         .app
         .rule(&visitor.caller, &game, form.meant()?, vec![ruling(&form)?], form.text("reason"))

@@ -13,6 +13,7 @@ use crate::{
     web::{
         compose::{Start, store_dispatches},
         page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+        steps::Steps,
     },
 };
 
@@ -24,14 +25,19 @@ struct WritePage<'a> {
     path: String,
     from: Option<ForceId>,
     start: Start,
+    steps: Steps,
     sighting: bool,
 }
 
 pub async fn show_form(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
     let Visitor { app, caller, .. } = &visitor;
+    let mut steps = Steps::default();
     let (table, from, start, sighting) = match query.filled::<DispatchId>("edit") {
         Some(id) => {
             let (table, entry) = app.file_entry(caller, &game, &id).await?;
+            if let Some(view) = table.view_for_steps(&entry.dispatch) {
+                steps = Start::editing(&entry.dispatch).steps(&view, &table.start.battle.map, true);
+            }
             (
                 table,
                 Some(entry.dispatch.from.clone()),
@@ -47,6 +53,7 @@ pub async fn show_form(visitor: Visitor, Path(game): GamePath, query: Form) -> P
         table: &table,
         from,
         start,
+        steps,
         sighting,
     })
 }

@@ -41,6 +41,8 @@ pub struct Done {
     pub notice: String,
     /// A new session; an empty one signs out.
     pub session: Option<String>,
+    /// For a script that only asks something: what it is told, in place of being sent on.
+    pub answer: Option<serde_json::Value>,
 }
 
 impl Done {
@@ -120,6 +122,7 @@ async fn handle(State((web, flights)): State<(Web, Arc<Flights>)>, request: Requ
         Err(failed) => Err(failed),
     };
     match posted {
+        Ok(Done { answer: Some(answer), .. }) => axum::Json(answer).into_response(),
         Ok(done) => {
             cookies.keep(&done);
             (cookies.jar, Redirect::to(&done.to.unwrap_or_else(|| form.back_to_its_place()))).into_response()

@@ -22,6 +22,7 @@ use crate::{
     web::{
         compose::{Start, store_dispatches},
         page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+        steps::Steps,
     },
 };
 
@@ -36,6 +37,7 @@ struct DeskPage<'a> {
     news: Vec<Card>,
     written: Vec<&'a Dispatch>,
     start: Start,
+    steps: Steps,
     addressees: Vec<Choice>,
     couriers_left: u32,
     route: Vec<String>,
@@ -54,6 +56,10 @@ struct Subordinate<'a> {
 impl DeskPage<'_> {
     fn slip(&self, dispatch: &Dispatch) -> Slip {
         Slip::sent(dispatch, self.desk.view.now)
+    }
+
+    fn steps_of(&self, dispatch: &Dispatch) -> Option<String> {
+        self.desk.steps(Some(dispatch.kind), dispatch.intent.as_ref())
     }
 
     fn unsent(&self) -> impl Iterator<Item = (&'static str, &Dispatch)> {
@@ -108,6 +114,7 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
         written: papers.sent.iter().filter(|dispatch| dispatch.turn == view.now.turn).collect(),
         addressees: super::addressees(view),
         couriers_left: couriers_left(view, view.now, &papers.sent),
+        steps: if desk.is_built_in { start.steps(view, &desk.map, false) } else { Steps::default() },
         start,
         route: route::in_words(desk, &papers.route, &legs),
         command: command(desk, papers),

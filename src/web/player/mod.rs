@@ -33,7 +33,9 @@ pub fn routes() -> Router {
         .route("/route", get(route::show_route).post(route::save_route))
         .route("/inbox", get(papers::correspondence))
         .route("/reports", get(papers::report));
-    Router::new().nest("/games/{game}/forces/{force}", seat)
+    Router::new()
+        .nest("/games/{game}/forces/{force}", seat)
+        .route("/games/{game}/steps", post(super::steps::read_back))
 }
 
 fn frame(visitor: &Visitor, desk: &Desk, title: &str) -> Frame {

@@ -83,10 +83,12 @@ pub async fn correspondence(visitor: Visitor, Path((game, force)): SeatPath, que
         .inbox
         .iter()
         .map(|delivery| (delivery.arrived, false, Card::received(delivery, &desk, &papers)));
-    let sent = papers
-        .sent
-        .iter()
-        .map(|sent| (sent.sent, true, Card { slip: Slip::sent(sent, desk.view.now), actions: Vec::new() }));
+    let sent = papers.sent.iter().map(|sent| {
+        let mut slip = Slip::sent(sent, desk.view.now);
+        slip.remarks
+            .extend(sent.intent.as_ref().and_then(|intent| desk.steps(Some(sent.kind), Some(intent))));
+        (sent.sent, true, Card { slip, actions: Vec::new() })
+    });
 
     let search = query.text("search").to_owned();
     let words = search.to_lowercase();

@@ -5,14 +5,24 @@ use axum::extract::Path;
 
 use super::SeatPath;
 use crate::{
-    app::{Error, Result},
-    game::dispatch::route::Stop,
+    app::{Error, Result, Wording},
+    game::{
+        dispatch::{
+            Kind,
+            route::{MOST_STOPS, Stop},
+            writing::Refusal,
+        },
+        text,
+    },
     report::{
         Desk,
         chart::{Chart, Drawing},
         route::{in_words, legs},
     },
-    web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+    web::{
+        page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+        steps::{self, Saved, Steps},
+    },
 };
 
 #[derive(Template)]
@@ -25,6 +35,24 @@ struct RoutePage<'a> {
     rows: Vec<Stop>,
     friends: Vec<Choice>,
     drawing: Drawing<'a>,
+}
+
+impl RoutePage<'_> {
+    fn steps(&self, stop: &Stop) -> Steps {
+        let saved = Saved {
+            to: stop.force.as_ref(),
+            kind: stop.kind,
+            text: stop.text.as_deref().unwrap_or_default(),
+            in_person: true,
+            intent: stop.intent.as_ref(),
+            keeps_steps: false,
+        };
+        Steps::of(&saved, &self.desk.view, &self.desk.map)
+    }
+
+    fn is_leading(&self) -> bool {
+        self.rows.iter().any(|stop| stop.leading)
+    }
 }
 
 pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page {
@@ -63,12 +91,33 @@ fn stop(form: &Form, row: usize) -> Result<Option<Stop>> {
 }
 
 pub async fn save_route(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
-    let stops: Vec<Stop> =
-        typed_rows(&form).filter_map(|row| stop(&form, row).transpose()).collect::<Result<_>>()?;
-    let stops = visitor.app.set_route(&visitor.caller, &game, &force, form.turn()?, stops).await?;
+    let Visitor { app, caller, .. } = &visitor;
+    let numbered = |row| stop(&form, row).map(|stop| stop.map(|stop| (row, stop))).transpose();
+    let mut rows: Vec<(usize, Stop)> = typed_rows(&form).filter_map(numbered).collect::<Result<_>>()?;
+    if rows.len() > MOST_STOPS {
+        return Err(Error::from(Refusal::TooManyStops).into());
+    }
+    let wording = |(row, stop): &(usize, Stop)| {
+        let (to, text) =
+            stop.force.clone().zip(stop.text.clone()).filter(|_| stop.kind == Some(Kind::Order))?;
+        Some(Wording { to, text, in_person: true, steps: steps::typed(&form, &format!("-{row}")) })
+    };
+    let read = app.read_back(caller, &game, &force, rows.iter().filter_map(wording).collect(), false).await?;
+    let mut told = String::new();
+    for ((row, stop), read) in rows.iter_mut().filter(|row| wording(row).is_some()).zip(read) {
+        read.check().map_err(|why| Error::invalid(format!("Stop {row}: {why}")))?;
+        told += &format!(
+            " The order “{}”: {}",
+            text::beginning(stop.text.as_deref().unwrap_or_default()),
+            read.lines().join(" ")
+        );
+        stop.intent = read.intent;
+    }
+    let stops = rows.into_iter().map(|(_, stop)| Stop { leading: form.has("leading"), ..stop }).collect();
+    let stops = app.set_route(caller, &game, &force, form.turn()?, stops).await?;
     Ok(Done::back(if stops.is_empty() {
-        "You will stay where you are."
+        "You will stay where you are.".to_owned()
     } else {
-        "Your route is saved. You ride when the turn closes."
+        format!("Your route is saved. You ride when the turn closes.{told}")
     }))
 }

@@ -78,3 +78,28 @@ fn a_landmark_is_also_taken_from_a_list_and_from_a_zoomed_map() {
     browser.click_hex([40, 21]);
     assert_eq!(browser.value("#write-text"), "Overall Creek Round Forest");
 }
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn an_order_is_read_back_as_it_is_typed_and_its_steps_can_be_corrected() {
+    let server = Server::start();
+    let battle = Battle { game: server.game(&built_in_skirmish()), server, browser: Chromium::start() };
+    battle.play_as("palmer");
+    let browser = &battle.browser;
+
+    browser.choose("#write-to", "cruft");
+    browser.type_in("#write-text", "March to the Cowan House. If pressed, withdraw.");
+    browser.await_text("Not read as a step: “If pressed, withdraw”");
+    browser.click(".steps summary");
+    assert_eq!(browser.value("#write-steps"), "Move to Cowan House.");
+    browser.type_in("#write-steps", " Then face east.");
+    browser.await_text("Its steps: Move to Cowan House. Then hold your ground facing east.");
+    browser.resize(390, 800);
+    assert_eq!((browser.serious_findings(), browser.overflow()), (Vec::new(), 0));
+
+    browser.reload();
+    browser.await_text("Then hold your ground facing east.");
+    browser.press("Save the dispatch");
+    let steps = json!([{"do": "move", "place": "Cowan House"}, {"do": "hold", "facing": "east"}]);
+    assert_eq!(battle.game.file()[0]["intent"]["steps"], steps);
+}

@@ -4,6 +4,7 @@ mod commands;
 mod heralds;
 mod holding;
 mod reports;
+mod steps;
 mod strangers;
 mod tray;
 

@@ -39,6 +39,18 @@ pub fn skirmish() -> Value {
     ]))
 }
 
+/// The skirmish on the built-in battlefield, with men in the brigades and a second landmark.
+pub fn built_in_skirmish() -> Value {
+    let mut battle = with(skirmish(), json!({"battlefield": "built_in"}));
+    battle["map"]["landmarks"].as_array_mut().unwrap().push(json!({"name": "Cowan House", "hex": [54, 44]}));
+    for force in
+        battle["forces"].as_array_mut().unwrap().iter_mut().filter(|force| force["level"] == "brigade")
+    {
+        *force = with(force.take(), json!({"arm": "infantry", "strength": 400}));
+    }
+    battle
+}
+
 pub fn order(turn: u32, from: &str, to: &str, text: &str) -> Value {
     json!({"turn": turn, "from": from, "to": to, "kind": "order", "text": text})
 }

@@ -20,6 +20,7 @@ mod sheet;
 mod sight;
 mod sign_in;
 mod stakes;
+mod steps;
 mod tiller;
 
 use crate::harness::*;

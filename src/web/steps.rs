@@ -1,0 +1,85 @@
+//! The part of a form that reads an order back, and lets its writer correct the steps.
+
+use axum::extract::Path;
+use serde_json::json;
+
+use super::page::{Done, Form, Posted, Visitor};
+use crate::{
+    app::{Error, Wording},
+    game::{
+        dispatch::Kind,
+        ids::ForceId,
+        intent::{Intent, reading::Reader},
+        knowledge::View,
+        map::Map,
+    },
+    report::read_back::{ReadBack, WORDS_ALONE},
+};
+
+/// What that part starts with.
+#[derive(Default)]
+pub struct Steps {
+    pub plain: String,
+    pub is_alone: bool,
+    pub read_back: Vec<String>,
+}
+
+/// An order that was saved before, and is now in a form again.
+pub struct Saved<'a> {
+    pub to: Option<&'a ForceId>,
+    pub kind: Option<Kind>,
+    pub text: &'a str,
+    pub in_person: bool,
+    pub intent: Option<&'a Intent>,
+    /// The steps are to stay even if he changes the words.
+    pub keeps_steps: bool,
+}
+
+impl Steps {
+    /// Saving the form as it stands gives the order the steps that it had, or shows him why not.
+    pub fn of(saved: &Saved<'_>, view: &View, map: &Map) -> Self {
+        let is_an_order = saved.kind == Some(Kind::Order) && !saved.text.is_empty();
+        let Some(to) = saved.to.and_then(|to| view.addressee(to).ok()).filter(|_| is_an_order) else {
+            return Self::default();
+        };
+        let reader = Reader::new(view, to, saved.in_person, map);
+        let is_as_read = reader.read(saved.text).intent.as_ref() == saved.intent;
+        let plain = saved
+            .intent
+            .filter(|_| saved.keeps_steps || !is_as_read)
+            .map(|intent| intent.in_words(view, map))
+            .unwrap_or_default();
+        let is_alone = saved.intent.is_none() && !is_as_read;
+        let read_back =
+            ReadBack::of(&reader, saved.text, if is_alone { WORDS_ALONE } else { &plain }).lines();
+        Self { plain, is_alone, read_back }
+    }
+}
+
+/// The plain steps in a form. On a route, each field's name ends with its stop's `row`.
+pub fn typed(form: &Form, row: &str) -> String {
+    if form.has(&format!("alone{row}")) { WORDS_ALONE } else { form.text(&format!("steps{row}")) }.to_owned()
+}
+
+/// For the script that reads an order back as it is typed. Nothing is stored.
+pub async fn read_back(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {
+    let order = Wording {
+        to: form.text("to").into(),
+        text: form.text("text").to_owned(),
+        in_person: form.has("in_person"),
+        steps: typed(&form, ""),
+    };
+    let read = visitor
+        .app
+        .read_back(&visitor.caller, &game, &form.text("from").into(), vec![order], form.has("waive"))
+        .await;
+    let answer = match read {
+        Ok(read) => read
+            .first()
+            .map(|read| json!({"steps": read.steps, "lines": read.lines()}))
+            .ok_or(Error::NotFound)?,
+        Err(Error::Invalid(why) | Error::TooLarge(why)) => json!({"steps": "", "lines": [why]}),
+        Err(other) => return Err(other.into()),
+    };
+    Ok(Done { answer: Some(answer), ..Done::default() })
+}
