@@ -31,7 +31,11 @@ impl Reader<'_> {
     pub(super) fn clause(&self, words: &mut Cursor<'_>) -> Result<Clause, Failure> {
         let (mut is_sequel, mut at, mut is_addressed) = (false, None, false);
         loop {
-            if words.take(SEQUELS) {
+            if words.sees("but first|and first") {
+                return Err(Failure::Step(
+                    "give the steps in the order in which they are to be done".to_owned(),
+                ));
+            } else if words.take(SEQUELS) {
                 is_sequel = true;
             } else if let Some(time) = words.attempt(|words| self.start(words).filter(|_| at.is_none())) {
                 at = Some(time.map_err(Failure::Step)?);

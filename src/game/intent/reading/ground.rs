@@ -59,6 +59,13 @@ impl Reader<'_> {
         if draft.task.by.is_some() || draft.task.road.is_some() {
             return false;
         }
+        // "Fall back on the pike" names his goal, unless another follows.
+        if verb == Verb::Withdraw
+            && ahead.sees("on")
+            && !ahead.up_to(",|.|;|?|and|then").holds("to|toward|towards")
+        {
+            return false;
+        }
         let may_be_any_place = ahead.take("by|by way of|via|through|past|crossing at");
         if !may_be_any_place
             && (verb == Verb::Hold || !ahead.take("along|down|up|on|over|using|following|taking|out"))

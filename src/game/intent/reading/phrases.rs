@@ -22,7 +22,7 @@ pub enum Manner {
 pub const VERBS: &[(&str, (Verb, Manner))] = &[
     (
         "move|moving|march|proceed|go|head|ride|hasten|hurry|come|shift|continue|bring|get|be at|make for|make your way|\
-         move out|move up|move on|march on|move off|come up|bring up|go on|return|relocate|repair|set out|lead|report at",
+         move out|move up|move on|march on|move off|come up|bring up|go on|return|relocate|repair|set out|lead|report at|come back|go back|put your command in motion|put your brigade in motion|put your division in motion",
         (Verb::Move, Manner::Plain),
     ),
     (
@@ -40,7 +40,7 @@ pub const VERBS: &[(&str, (Verb, Manner))] = &[
         "hold|hold on to|hold onto|hold fast|hold firm|defend|stand|stand fast|stand firm|make a stand|stay|stay put|remain|halt|stop|\
          occupy|guard|maintain|dig in|entrench|wait|take position|take post|take up position|take up positions|take a position|\
          take up a position|take up a defensive position|take positions|post yourself|await orders|await further orders|await my orders|\
-         wait for orders|wait for further orders|keep your position|keep your ground",
+         wait for orders|wait for further orders|keep your position|keep your ground|keep your command where it is|keep your brigade where it is|keep your division where it is",
         (Verb::Hold, Manner::Plain),
     ),
     ("form|form up|deploy|draw up|establish|unlimber", (Verb::Hold, Manner::Form)),
@@ -55,11 +55,11 @@ pub const VERBS: &[(&str, (Verb, Manner))] = &[
         (Verb::Withdraw, Manner::Plain),
     ),
     (
-        "scout|scout out|reconnoitre|reconnoiter|recon|probe|patrol|explore|make a reconnaissance|feel forward|feel for the enemy",
+        "scout|scout out|reconnoitre|reconnoiter|recon|probe|patrol|explore|make a reconnaissance|push a reconnaissance|feel forward|feel for the enemy",
         (Verb::Scout, Manner::Forward),
     ),
     (
-        "support|reinforce|assist|help|aid|back up|go to the support of|move to the support of|march to the support of|go to the aid of|\
+        "support|go help|reinforce|assist|help|aid|back up|go to the support of|move to the support of|march to the support of|go to the aid of|\
          come to the aid of|move to support|march to support|move up to support|advance to support|move in support of|\
          move up in support of|advance in support of|act in support of|stand in support of",
         (Verb::Support, Manner::Plain),
@@ -73,7 +73,7 @@ pub const VERBS: &[(&str, (Verb, Manner))] = &[
         (Verb::Rejoin, Manner::Plain),
     ),
     (
-        "attach yourself to|attach to|you are attached to|you are hereby attached to|you are now attached to|consider yourself attached to|\
+        "attach yourself to|attach to|you are attached to|you are hereby attached to|you are now attached to|your command is attached to|your brigade is attached to|your division is attached to|consider yourself attached to|\
          report to|place yourself under|put yourself under|place yourself under the orders of|place yourself under the command of|\
          take your orders from|take orders from",
         (Verb::Attach, Manner::Plain),
@@ -92,7 +92,7 @@ pub const LEAD_INS: &str = "you will|you shall|you are to|you must|you should|yo
 pub const MANNERS: &str = "at once|immediately|forthwith|now|promptly|quickly|rapidly|directly|straight|without delay|with all speed|\
     with all haste|with all possible speed|with all dispatch|with dispatch|in haste|as soon as possible|as soon as practicable|\
     as quickly as possible|as fast as you can|as fast as possible|at the double|at the double quick|on the double|vigorously|with vigor|\
-    with vigour|in good order|please|by road|from your present position|from your position|from where you are|asap";
+    with vigour|in good order|please|by road|from your present position|from your position|from where you are|asap|slowly|as quick as you can|as quickly as you can";
 
 pub const SEQUELS: &str = "then|thence|next|afterwards|afterward|after that|after which|thereafter|from there|finally|on arrival|\
     upon arrival|on arriving|on arriving there|once there|when there|when you arrive|when you get there|when you arrive there|\
@@ -106,7 +106,7 @@ pub const OWN_GROUND: &str = "your ground|your position|your positions|your pres
     until further notice|until relieved|until ordered otherwise|for the present|for now|for orders|for further orders";
 
 pub const LINES: &str = "line|a line|your line|the line|in line|into line|line of battle|a line of battle|in line of battle|\
-    your line of battle|a defensive line|with your line|with the line";
+    your line of battle|a defensive line|a new line|with your line|with the line";
 
 pub const NO_SKIRMISHERS: &str = "no skirmishers|put out no skirmishers|throw out no skirmishers|send out no skirmishers|use no skirmishers|\
     deploy no skirmishers|without skirmishers|with no skirmishers|do not put out skirmishers|do not throw out skirmishers|\

@@ -16,6 +16,8 @@ const CONDITION: &str =
     "it depends on something that a step cannot wait for; only a time on the clock will do";
 const NEGATION: &str = "it says what not to do, and he does only what his steps say";
 const FOLLOWS: &str = "it follows on something that was not understood";
+const AFTERTHOUGHTS: &str =
+    "do this|do so|do it|do that|only|but only|but not|not until|not before|do not do|do not start|this only";
 const MOST_CLAUSES: usize = 40;
 
 /// What has been made of an order so far.
@@ -113,6 +115,16 @@ impl Reader<'_> {
         *words = start;
         words.skip(rest.rest.len());
 
+        // "Attack. Do this only if he weakens."
+        if clauses.is_empty()
+            && is_conditional
+            && rest.sees(AFTERTHOUGHTS)
+            && !reading.intent.steps.is_empty()
+        {
+            let steps = Intent { steps: std::mem::take(&mut reading.intent.steps), ..Intent::default() };
+            reading.doubts.push(Doubt::new(steps.in_words(self.view, self.map), CONDITION));
+            reading.has_a_gap = true;
+        }
         if words.word() == "?" || !clauses.is_empty() && governs(rest, &clauses) {
             reading.admit(whole.before(*words), if words.word() == "?" { ASIDE } else { CONDITION });
             reading.has_a_gap |= !clauses.is_empty();
@@ -214,7 +226,7 @@ fn governs(mut rest: Cursor<'_>, clauses: &[(Cursor<'_>, Clause)]) -> bool {
     rest.take(",");
     let is_apart = rest.take("and|but|then|and then");
     rest.take(",");
-    if rest.sees("not|no ,|rather|i mean|wait|await") && !is_apart || rest.sees("not|wait|await") {
+    if rest.sees("not|no ,|rather|i mean|wait|await") && !is_apart || rest.sees("not|wait|await|first") {
         return true;
     }
     // "Hold, and if pressed, withdraw".

@@ -84,9 +84,11 @@ impl Reader<'_> {
             _ => "",
         };
         let whole = |words: &mut Cursor<'_>| {
-            words.need("your|your whole|your entire|all your|all of your|the whole of your")?;
-            (words.take("command|men|troops|force|forces") || words.take(level) || words.take(arm))
-                .then_some(())
+            words.need("your|his|your whole|your entire|all your|all of your|the whole of your")?;
+            (words.take("command|men|boys|men up|boys up|troops|force|forces")
+                || words.take(level)
+                || words.take(arm))
+            .then_some(())
         };
         words.take("yourself") || words.attempt(whole).is_some()
     }
@@ -183,7 +185,7 @@ impl Reader<'_> {
             return words.take(MANNERS)
                 || verb == Verb::Hold && (words.take(OWN_GROUND) || words.take(LINES))
                 || verb == Verb::Withdraw && words.take("to the rear|back")
-                || verb == Verb::Join && words.take("here")
+                || verb == Verb::Join && words.take("here|there")
                 || verb == Verb::Move && words.take("in column")
                 || words.attempt(with_his_command).is_some();
         }
