@@ -76,7 +76,8 @@ impl Materials {
                 played: &played,
                 dispatches: &dispatches,
                 routes: &routes,
-                rulings: &rulings,
+                resolves: &BTreeMap::new(),
+ rulings: &rulings,
             };
             let outcome = turn::play(&field.world, &inputs);
             (field, Draft { version, outcome })

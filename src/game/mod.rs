@@ -1,6 +1,7 @@
 //! The rules. Nothing here reads a file, a database or the wall clock.
 
 pub mod clock;
+pub mod combat;
 pub mod dice;
 pub mod dispatch;
 pub mod field;

@@ -10,7 +10,7 @@ use super::{
     rules::Rules,
     ruling::Rulings,
     stakes::{Stakes, Verdict},
-    turn::{self, Inputs, Outcome},
+    turn::{self, Inputs, Outcome, log::Happening},
     world::World,
 };
 
@@ -71,18 +71,23 @@ impl<'a> Simulation<'a> {
             played: &BTreeSet::new(),
             dispatches: &[],
             routes: &BTreeMap::new(),
-            rulings: &Rulings::default(),
+            resolves: &BTreeMap::new(),
+ rulings: &Rulings::default(),
         };
-        let Outcome { next, made, .. } = turn::play(&self.world, &inputs);
+        let Outcome { next, made, log, .. } = turn::play(&self.world, &inputs);
         let pairs = self.world.forces.iter().zip(next.forces.iter());
         self.counts.sightings +=
             pairs.filter(|(before, after)| after.enemy_in_sight && !before.enemy_in_sight).count();
         self.counts.sighting_reports +=
             made.iter().filter(|dispatch| dispatch.origin == Origin::Sighting).count();
         self.counts.dispatches += made.len();
-        self.counts.turns += 1;
+        self.counts.melees += log.iter().filter(|event| matches!(event.what, Happening::Melee { .. })).count();
+ self.counts.turns += 1;
+        let grown = self.world.forces.iter().zip(next.forces.iter()).filter(|(before, after)| after.size() > before.size());
+        let mut faults: Vec<String> = grown.map(|(force, _)| format!("{} has gained men", force.id)).collect();
+        faults.extend(next.unsoundness(self.map, &self.rules));
         self.world = next;
-        self.world.unsoundness(self.map, &self.rules)
+        faults
     }
 
     /// As the battle stands, if it is not over.

@@ -62,7 +62,7 @@ pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
 
 fn overrule(with: &Overrule) -> String {
     let parts = [
-        with.dice.map(|dice| format!("dice {dice}")),
+        with.dice.as_ref().map(|dice| format!("dice {dice}")),
         with.modifier.map(|modifier| format!("modifiers {modifier:+} in all")),
         with.distance.map(|distance| format!("distance {distance}")),
         with.result.as_ref().map(|result| format!("result “{}”", spaced(result))),

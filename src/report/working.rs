@@ -3,7 +3,7 @@
 use super::{capitalised, spaced};
 use crate::game::{
     clock::Moment,
-    dice::{Roll, Step},
+    dice::{Faces, Roll, Step, Test},
     dispatch::LetterKind,
     forces::Roster,
     rules::Execution,
@@ -29,16 +29,46 @@ pub fn step_name(step: Step) -> String {
         Step::Blunder(number) => format!("Blunder, list {number}"),
         Step::Reply => "Reply's courier".to_owned(),
         Step::Reaction => "First sight of the enemy".to_owned(),
-        Step::FirstMove => "First move".to_owned(),
+        Step::Fight(test, _) => test_name(test).to_owned(),
+ Step::FirstMove => "First move".to_owned(),
         Step::Notice => "The wrong road".to_owned(),
         Step::Implementation | Step::Execution | Step::Initiative => capitalised(&step.to_string()),
+    }
+}
+
+fn test_name(test: Test) -> &'static str {
+    match test {
+        Test::Actions => "Actions",
+        Test::Fire => "Fire",
+        Test::Morale => "Morale",
+        Test::Acts => "Exchange",
+        Test::ExchangeEnds => "End of the exchange",
+        Test::Radius => "Combat radius",
+        Test::Blows => "Melee dice",
+        Test::Multiplier => "Melee product",
+        Test::Casualty => "Officer at risk",
+        Test::Wound => "Turns out",
+        Test::Junior => "A junior steps in",
+        Test::Ride => "Ride to rally",
+        Test::Rally => "Rally",
+        Test::Recovery => "Recovery",
+        Test::Gesture => "Grand Gesture",
+    }
+}
+
+/// "6 (3 and 3)", or "d10: 4, 10 and 7".
+fn thrown(dice: &Faces, step: Step) -> String {
+    match step {
+        Step::Fight(..) if dice.is_empty() => "No dice".to_owned(),
+        Step::Fight(test, _) => format!("d{}: {dice}", test.die().sides()),
+        _ => format!("{} ({dice})", dice.sum()),
     }
 }
 
 /// "6 (3 and 3), +1 in command = 7"
 fn working(roll: &Roll) -> String {
     let natural = roll.dice.sum();
-    let thrown = format!("{natural} ({})", roll.dice);
+    let thrown = thrown(&roll.dice, roll.step);
     if roll.modifiers.0.is_empty() {
         return thrown;
     }
@@ -46,7 +76,7 @@ fn working(roll: &Roll) -> String {
         roll.modifiers.0.iter().map(|modifier| format!("{:+} {}", modifier.value, modifier.name)).collect();
     let modifiers = modifiers.join(", ").replace('-', "−");
     match natural {
-        2 | 12 => format!("{thrown}, natural, so these do not count: {modifiers}"),
+        2 | 12 if !matches!(roll.step, Step::Fight(..)) => format!("{thrown}, natural, so these do not count: {modifiers}"),
         _ if i32::from(natural) + roll.modifiers.sum() != i32::from(roll.total) => {
             format!("{thrown}, {modifiers}, held at {}", roll.total)
         }
@@ -64,9 +94,7 @@ impl Line {
         let roll = event.roll.as_ref();
         let original = |roll: &Roll| {
             Some(format!(
-                "{} ({}): {}",
-                roll.original_dice.sum(),
-                roll.original_dice,
+                "{}: {}", thrown(&roll.original_dice, roll.step),
                 spaced(roll.original_result.as_ref()?)
             ))
         };
@@ -157,6 +185,11 @@ fn outcome(event: &Event, forces: &Roster) -> (&'static str, String) {
             };
             ("Route", format!("Rode from {from} to {to} for {points} MP{left}."))
         }
+        Happening::Fight { words } => ("Then", words.clone()),
+        Happening::Melee { against, hex, units: [ours, theirs], has_won } => {
+            let outcome = if *has_won { "wins" } else { "loses" };
+            ("Melee", format!("It attacks {} in hex {hex}, with {} against {theirs}, and {outcome}.", forces.name(against), count(ours, "unit")))
+        }
         Happening::Unclear => (
             "Implementation",
             "It has no steps that the server can carry out, so he asks what is meant.".to_owned(),
@@ -179,7 +212,7 @@ pub fn is_exception(what: &Happening) -> bool {
         Happening::Spoken
         | Happening::Reply { .. }
         | Happening::Rode { .. }
-        | Happening::FirstMove { .. }
+        | Happening::FirstMove { .. } | Happening::Fight { .. }
         | Happening::Initiative { taken: false, .. } => false,
         _ => true,
     }

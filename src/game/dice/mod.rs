@@ -2,10 +2,12 @@
 //! for, so that no ruling, rewind or hidden event can shift another roll.
 
 mod roll;
+mod test;
 
 use hmac::{Hmac, KeyInit, Mac};
 pub use roll::{Faces, Modifiers, Roll, Step};
 use sha2::Sha256;
+pub use test::{Die, Test};
 
 use super::ids::DispatchId;
 
@@ -27,12 +29,20 @@ impl Dice {
             .into()
     }
 
+    /// 128 bits leave no measurable bias in so small a remainder.
+    fn below(&self, limit: u8, key: &str) -> u8 {
+        self.digest("roll", key)[..16].iter().fold(0, |rest, &byte| (rest * 256 + u32::from(byte)) % u32::from(limit)) as u8
+    }
+
+    /// Two six-sided dice.
     pub fn throw(&self, key: &str) -> Faces {
-        // 128 bits leave no measurable bias in a remainder of 36.
-        let throw = self.digest("roll", key)[..16]
-            .iter()
-            .fold(0, |rest, &byte| (rest * 256 + u32::from(byte)) % 36) as u8;
-        Faces::of_throw(throw)
+        let throw = self.below(36, key);
+        vec![throw / 6 + 1, throw % 6 + 1].into()
+    }
+
+    /// Each die has a key of its own, so that one more leaves the others as they were.
+    pub fn throw_some(&self, key: &str, die: Die, count: usize) -> Vec<u8> {
+        (1..=count).map(|number| die.low + self.below(die.sides(), &format!("{key}/{number}"))).collect()
     }
 
     /// An id for something that the turn itself writes: the same in every draft, and unguessable.
@@ -51,7 +61,7 @@ mod tests {
         let dice = Dice::new("secret");
         let throws =
             ["courier-1/1/palmer/cruft/1", "implementation/1/palmer/cruft/1", "execution/1/palmer/cruft/1"];
-        assert_eq!(throws.map(|key| <[u8; 2]>::from(dice.throw(key))), [[6, 3], [1, 1], [5, 2]]);
+        assert_eq!(throws.map(|key| dice.throw(key).to_vec()), [[6, 3], [1, 1], [5, 2]]);
     }
 
     #[test]
@@ -59,7 +69,7 @@ mod tests {
         let dice = Dice::new("secret");
         let mut counts = [[0; 6]; 6];
         for key in 0..7200 {
-            let [first, second] = dice.throw(&key.to_string()).into();
+            let [first, second] = dice.throw(&key.to_string())[..] else { panic!("two dice") };
             counts[usize::from(first) - 1][usize::from(second) - 1] += 1;
         }
         assert!(counts.as_flattened().iter().all(|count| (150..250).contains(count)), "{counts:?}");

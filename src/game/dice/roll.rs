@@ -1,64 +1,66 @@
 //! One roll with its working, as the message file shows it.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::Deref, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
+use strum::IntoEnumIterator;
 use utoipa::{
     PartialSchema, ToSchema,
     openapi::{RefOr, Schema},
 };
 
-/// Two dice, each from 1 to 6.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(try_from = "[u8; 2]")]
+use super::{Die, Test};
+use crate::game::text;
+
+/// The faces that some dice show.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(value_type = Vec<u8>, examples(json!([3, 4])))]
-pub struct Faces([u8; 2]);
+pub struct Faces(Vec<u8>);
+
+impl From<Vec<u8>> for Faces {
+    fn from(faces: Vec<u8>) -> Self {
+        Self(faces)
+    }
+}
+
+impl Deref for Faces {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
 
 impl Faces {
-    /// One of the 36 throws, counted from 0.
-    pub(super) fn of_throw(throw: u8) -> Self {
-        Self([throw / 6 + 1, throw % 6 + 1])
+    pub fn sum(&self) -> u8 {
+        self.iter().fold(0, |sum, &face| sum.saturating_add(face))
     }
 
-    pub fn sum(self) -> u8 {
-        self.0[0] + self.0[1]
+    /// As people type them: "34" is two six-sided dice or one d100, and a d10's 0 is its 10.
+    pub fn read(text: &str, step: Step) -> Result<Self, String> {
+        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+        let faces: Vec<u8> = match step {
+            Step::Fight(test, _) => numbers.map(|number| number.parse().map_or(u8::MAX, |face| test.die().face(face))).collect(),
+            _ => numbers.flat_map(str::bytes).map(|digit| digit - b'0').collect(),
+        };
+        Self(faces.clone()).check(step).map(|()| Self(faces)).map_err(|why| format!("\"{text}\" cannot be those dice. {why}"))
     }
-}
 
-impl TryFrom<[u8; 2]> for Faces {
-    type Error = &'static str;
-
-    fn try_from(faces: [u8; 2]) -> Result<Self, Self::Error> {
-        if faces.iter().all(|face| (1..=6).contains(face)) {
-            Ok(Self(faces))
-        } else {
-            Err("each die shows from 1 to 6")
-        }
-    }
-}
-
-impl From<Faces> for [u8; 2] {
-    fn from(faces: Faces) -> Self {
-        faces.0
+    pub fn check(&self, step: Step) -> Result<(), String> {
+        let (die, counts, wanted) = match step {
+            Step::Fight(test, _) if test.is_a_handful() => (test.die(), 1..=200, "the face of each die"),
+            Step::Fight(test, _) => (test.die(), 1..=1, "one face"),
+            _ => (Die::SIX, 2..=2, "both faces, such as 3 4, each"),
+        };
+        let is_sound = counts.contains(&self.len()) && self.iter().all(|&face| die.shows(face));
+        is_sound.then_some(()).ok_or_else(|| format!("Give {wanted} from {} to {}.", die.low, die.high))
     }
 }
 
 impl fmt::Display for Faces {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} and {}", self.0[0], self.0[1])
-    }
-}
-
-impl FromStr for Faces {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let digits: Vec<u8> = text.chars().filter_map(|c| c.to_digit(10)).map(|digit| digit as u8).collect();
-        let faces = <[u8; 2]>::try_from(digits).ok().and_then(|faces| faces.try_into().ok());
-        faces.ok_or_else(|| {
-            format!("\"{text}\" is not two dice. Give both faces, each from 1 to 6, such as 3 4.")
-        })
+        f.write_str(&text::listed(&self.iter().map(u8::to_string).collect::<Vec<_>>()))
     }
 }
 
@@ -80,6 +82,8 @@ pub enum Step {
     FirstMove,
     /// Whether he notices that he is on the wrong road.
     Notice,
+    /// A force's rolls of one kind are numbered through the turn.
+    Fight(Test, u16),
 }
 
 impl PartialSchema for Step {
@@ -118,6 +122,7 @@ impl fmt::Display for Step {
             Self::Reaction => f.write_str("reaction"),
             Self::FirstMove => f.write_str("first-move"),
             Self::Notice => f.write_str("notice"),
+ Self::Fight(test, number) => write!(f, "{test}-{number}"),
         }
     }
 }
@@ -138,7 +143,9 @@ impl FromStr for Step {
             Self::FirstMove,
             Self::Notice,
         ];
-        let step = numbered.into_iter().chain(single).find(|step| step.to_string() == text);
+        let count = text.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(1);
+ let fights = Test::iter().map(|test| Self::Fight(test, count));
+ let step = numbered.into_iter().chain(single).chain(fights).find(|step| step.to_string() == text);
         step.ok_or_else(|| {
             format!(
                 "\"{text}\" is not a roll, such as courier-1, implementation, execution, blunder-1 or reply"

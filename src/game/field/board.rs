@@ -85,6 +85,13 @@ impl<'a> Board<'a> {
         self.forces[piece].hex = hex;
     }
 
+    /// Takes it off the board if it has been destroyed.
+    pub fn clear_away(&mut self, piece: Piece) {
+        if self[piece].off_map {
+            self.troops.lift(piece, self.forces[piece].hex);
+        }
+    }
+
     pub fn troops_at(&self, hex: Hex) -> &[Piece] {
         self.troops.at(hex)
     }

@@ -1,4 +1,4 @@
-//! One turn on the built-in battlefield: each side in turn moves all its commands.
+//! One turn on the built-in battlefield: each side in turn moves, fires and closes, and then both rally.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,9 +8,12 @@ use super::{
     conduct::Cue,
     mistakes::Manner,
     operations::Operations,
+ scenes::{Scene, Spectacle},
 };
 use crate::game::{
     clock::Moment,
+ combat::umpire::Umpire,
+ map::Hex,
     dice::{Modifiers, Roll, Step},
     forces::{MOST_FATIGUE, Piece},
     ids::{ForceId, SideId},
@@ -41,6 +44,23 @@ pub struct Bound<'a> {
     pub(super) spent: BTreeMap<Piece, u32>,
     /// Batteries that have had to leave their places, and so stay limbered.
     pub(super) shaken_off: BTreeSet<Piece>,
+    pub umpire: Umpire<'a>,
+    /// Of those that have rolled for them.
+    pub(super) actions: BTreeMap<Piece, u8>,
+    /// What morale has done to this move: the per cent that is left of it, and the hexsides that it is off course.
+    pub(super) pace: BTreeMap<Piece, u32>,
+    pub(super) veers: BTreeMap<Piece, i32>,
+    /// Each body that will pick a unit to close, and the bank and landing of each bridge that can only be charged.
+    pub(super) chargers: Vec<Vec<Piece>>,
+    pub(super) held_crossings: BTreeMap<Piece, (Hex, Hex)>,
+    /// In a melee of this side's bound.
+    pub(super) engaged: BTreeSet<Piece>,
+    /// Those that have fired or been fired on, have won ground, or have lost it.
+    pub(super) fought: BTreeSet<Piece>,
+    pub(super) victors: BTreeSet<Piece>,
+    pub(super) driven: BTreeSet<Piece>,
+    pub(super) gestured: BTreeSet<Piece>,
+    pub(super) ralliers: BTreeSet<Piece>,
     pub(super) account: Account,
 }
 
@@ -54,6 +74,7 @@ pub struct Account {
     pub heads: BTreeMap<Piece, Piece>,
     /// What players' own officers have to be told.
     pub notices: Vec<(Piece, String)>,
+    pub scenes: Vec<Scene>,
 }
 
 impl<'a> Bound<'a> {
@@ -77,25 +98,53 @@ impl<'a> Bound<'a> {
             marched: BTreeSet::new(),
             spent: BTreeMap::new(),
             shaken_off: BTreeSet::new(),
-            account: Account::default(),
+            umpire: Umpire::new(inputs, start.now),
+ actions: BTreeMap::new(), pace: BTreeMap::new(), veers: BTreeMap::new(), chargers: Vec::new(), held_crossings: BTreeMap::new(), engaged: BTreeSet::new(), fought: BTreeSet::new(), victors: BTreeSet::new(), driven: BTreeSet::new(), gestured: BTreeSet::new(), ralliers: BTreeSet::new(),
+ account: Account::default(),
         }
     }
 
-    /// Leaves the forces and their plans in `next`.
-    pub fn play(mut self, next: &mut World) -> Account {
+    pub fn play(&mut self) {
         self.board.make_room();
+        let before = self.board.forces.clone();
         for side in self.sides_in_order() {
+            // What the enemy's last bound has cost them in movement and fire is over.
+            self.spent.retain(|&piece, _| self.board[piece].side != side);
+            self.operations.crossings.retain(|id, _| self.board.forces.get(id).is_some_and(|unit| unit.side != side));
             let commands = self.commands_of(&side);
             for command in &commands {
                 self.account.heads.extend(command.members.iter().map(|&member| (member, command.head)));
                 self.manoeuvre(command);
             }
+            self.keep_with_their_units();
             self.bring_up_escorts(&side);
+            if self.is_fighting() {
+                let troops = commands.iter().flat_map(|command| &command.members).copied();
+                self.open_fire(&troops.filter(|&piece| self.board.is_troops(piece)).collect::<Vec<_>>());
+                self.firebrands_attach(&side);
+                self.close();
+                self.keep_with_their_units();
+            }
+        }
+        if self.is_fighting() {
+            self.rally();
         }
         self.clear_overrun_officers();
         self.tire_and_rest();
+        self.report_fights(&before);
+    }
+
+    /// Leaves the forces and their plans in `next`.
+    pub fn finish(mut self, next: &mut World) -> Account {
+        for (officer, name, fate) in std::mem::take(&mut self.umpire.fallen) {
+            self.show(officer, Spectacle::Falls(format!("{name} is {fate}.")));
+        }
+        for (side, men) in self.umpire.lost {
+            let lost = self.operations.score.lost.entry(side).or_default();
+            *lost = lost.saturating_add(men);
+        }
         (next.forces, next.operations) = (self.board.forces, self.operations);
-        self.account
+        Account { log: self.umpire.log, ..self.account }
     }
 
     /// Those nearest their goals come first, and so clear the road for the rest.
@@ -143,7 +192,7 @@ impl<'a> Bound<'a> {
             (&self.board.rules.field.fatigue, self.board.rules.clock.is_night(self.now));
         for piece in self.board.on_map() {
             let (has_marched, is_engaged) =
-                (self.marched.contains(&piece), self.board.next_to(piece).is_some());
+                (self.marched.contains(&piece), self.fought.contains(&piece) || self.board.next_to(piece).is_some());
             let fatigue = self.board[piece].fatigue;
             self.board.forces[piece].fatigue = match (has_marched, is_night) {
                 _ if is_engaged && !has_marched || !self.board.is_troops(piece) => fatigue,
@@ -156,7 +205,7 @@ impl<'a> Bound<'a> {
     }
 
     pub(super) fn record(&mut self, piece: Piece, what: Happening, roll: Option<Roll>) {
-        self.account.log.push(Event {
+        self.umpire.log.push(Event {
             at: self.now,
             subject: Subject::Force(self.board[piece].id.clone()),
             what,

@@ -44,13 +44,15 @@ pub enum Halt {
 pub struct Moved {
     pub halt: Halt,
     pub points_left: u32,
+    /// Where it stood before the bridge or ford, if it ends its move just beyond one.
+    pub bank: Option<Hex>,
 }
 
 impl Board<'_> {
     /// What it has for a whole turn, before anything is taken off.
     pub fn allowance(&self, piece: Piece) -> u32 {
         let by_arm = self.rules.movement.allowance.get(&self[piece].arm()).copied().unwrap_or(0);
-        if self.is_troops(piece) { by_arm.into() } else { self.rules.route.movement.into() }
+        if self.is_troops(piece) { by_arm.into() } else { self[piece].movement(self.rules) }
     }
 
     /// Changes formation if it can pay for that, and returns the points that are left.
@@ -96,7 +98,7 @@ impl Board<'_> {
     /// Moves it toward a hex as far as it can go and find room.
     pub fn march(&mut self, piece: Piece, goal: Hex, gait: Gait<'_>) -> Moved {
         let start = self[piece].hex;
-        let stays = |halt| Moved { halt, points_left: gait.points };
+        let stays = |halt| Moved { halt, points_left: gait.points, bank: None };
         let goal = match self.nearest(goal, |hex| self.can_stand(piece, hex)) {
             Some(goal) if goal == start => return stays(Halt::Arrived),
             Some(_) if gait.points == 0 => return stays(Halt::Short),
@@ -128,7 +130,7 @@ impl Board<'_> {
         self.put(piece, end.hex);
         self.forces[piece].facing = Some(end.facing);
         let halt = if halt == Halt::Arrived && end.hex != goal { Halt::Short } else { halt };
-        Moved { halt, points_left: end.points_left }
+        Moved { halt, points_left: end.points_left, bank: end.bank.filter(|bank| bank.distance(end.hex) <= 2) }
     }
 
     fn shies_from(&self, piece: Piece, from: Hex, to: Hex, gait: Gait<'_>) -> bool {
@@ -144,7 +146,7 @@ impl Board<'_> {
     /// Each hex that it could reach along the way, and why it could go no farther.
     fn walk(&self, piece: Piece, way: &[Hex], gait: Gait<'_>) -> (Vec<Footing>, Halt) {
         let going = self.going(piece, self[piece].is_in_column());
-        let (mut trail, mut points, mut has_crossed) = (Vec::<Footing>::new(), gait.points, false);
+        let (mut trail, mut points, mut bank) = (Vec::<Footing>::new(), gait.points, None);
         // It can always reach one place to halt, or dear ground would hold it for good.
         let mut may_overdraw = gait.is_fresh;
         for (place, pair) in way.windows(2).enumerate() {
@@ -173,15 +175,15 @@ impl Board<'_> {
             if stride.cost > points && !may_overdraw {
                 return (trail, Halt::Short);
             }
-            has_crossed |= stride.is_crossing;
+            bank = Some(from).filter(|_| stride.is_crossing && self.map().terrain_at(from) != Terrain::Water).or(bank);
             // A line that has folded into column to cross ends its move just beyond.
-            points = if has_crossed && is_dry && going == Going::Line {
+            points = if bank.is_some() && is_dry && going == Going::Line {
                 0
             } else {
                 points.saturating_sub(stride.cost)
             };
             may_overdraw &= !is_dry;
-            trail.push(Footing { hex, facing, points_left: points, has_crossed });
+            trail.push(Footing { hex, facing, points_left: points, bank });
             if is_dry && self.is_in_enemy_zone(piece, hex) {
                 return (trail, if Some(&hex) == way.last() { Halt::Arrived } else { Halt::Enemy });
             }
@@ -190,7 +192,7 @@ impl Board<'_> {
     }
 
     /// An enemy on the near bank does not hold the far end.
-    fn is_across(&self, enemy: Piece, bank: Hex, landing: Hex) -> bool {
+    pub fn is_across(&self, enemy: Piece, bank: Hex, landing: Hex) -> bool {
         self[enemy].hex != bank && self.same_bank(landing, 1).contains(&self[enemy].hex)
     }
 
@@ -198,7 +200,7 @@ impl Board<'_> {
     fn place_beside(&self, piece: Piece, footing: &Footing, goal: Hex, gait: Gait<'_>) -> Option<Footing> {
         let (start, going) = (self[piece].hex, self.going(piece, self[piece].is_in_column()));
         let has_first_step_only =
-            start.distance(footing.hex) == 1 || footing.has_crossed && start.distance(footing.hex) == 2;
+            start.distance(footing.hex) == 1 || footing.bank.is_some() && start.distance(footing.hex) == 2;
         let aside = Direction::ALL.into_iter().filter_map(|side| {
             let (hex, stride) = (footing.hex.beyond(side), self.stride(footing.hex, side, going)?);
             let is_gain = hex.distance(goal) < start.distance(goal)
@@ -253,5 +255,5 @@ struct Footing {
     hex: Hex,
     facing: Direction,
     points_left: u32,
-    has_crossed: bool,
+    bank: Option<Hex>,
 }

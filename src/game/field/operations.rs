@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{general::Memory, plan::Plan, tidings::Tiding};
-use crate::game::{clock::Turn, ids::ForceId, stakes::Score};
+use super::{fighting::Crossing, general::Memory, plan::Plan, tidings::Tiding};
+use crate::game::{clock::Turn, combat::morale::Morale, ids::ForceId, stakes::Score};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -17,6 +17,11 @@ pub struct Operations {
     pub startled: BTreeSet<ForceId>,
     /// Reports that leave as the turn starts.
     pub tidings: Vec<Tiding>,
+    /// Results of morale tests that wait for each unit's next move.
+    pub impulses: BTreeMap<ForceId, Morale>,
+    pub crossings: BTreeMap<ForceId, Crossing>,
+    /// For each command that is in a fight: the turn of its last report of it, and the men that it has lost since.
+    pub fights: BTreeMap<ForceId, (Turn, u32)>,
     pub generals: BTreeMap<ForceId, Memory>,
     pub score: Score,
 }

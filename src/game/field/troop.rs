@@ -4,14 +4,15 @@ use super::{
     bound::Bound,
     command::{Body, Command},
     conduct::Cue,
-    march::{Gait, Halt},
+    fighting::Crossing,
+ march::{Gait, Halt, Moved},
     mistakes::{Lapse, Manner},
     plan::Plan,
 };
 use crate::game::{
-    forces::{Arm, Piece},
+    forces::{Arm, Formation, Piece},
     intent::{Task, Verb},
-    map::{Heading, Hex},
+    map::{Direction, Heading, Hex},
 };
 
 /// How near to a known enemy troops will go when they are not attacking: marching, scouting, and guns.
@@ -70,8 +71,14 @@ impl Bound<'_> {
         } else {
             100
         };
-        let whole = self.board.allowance(piece) * drill.percent * in_range / 10_000;
+        let share = drill.percent * in_range * self.pace.get(&piece).unwrap_or(&100) / 10_000;
+ let whole = self.board.allowance(piece) * share * self.actions_of(piece) / 200;
         whole.saturating_sub(drill.docked).saturating_sub(self.spent.get(&piece).copied().unwrap_or(0))
+    }
+
+    /// Its dice, or its morale, have left it less than a whole move.
+    pub(super) fn is_checked(&self, piece: Piece) -> bool {
+        self.actions_of(piece) < 2 || self.pace.contains_key(&piece) || self.veers.contains_key(&piece)
     }
 
     fn spend(&mut self, piece: Piece, points: u32) {
@@ -101,9 +108,14 @@ impl Bound<'_> {
             () if drill.withdraws || !self.board.is_troops(piece) => 2,
             () if drill.scouts => SCOUTS_KEEP_OFF,
             () if !force.bears_arms() => GUNS_KEEP_OFF,
-            () if drill.attacks && !force.disrupted => 1,
+            () if drill.attacks && self.has_fight_left(piece) => 1,
+ () if self.umpire.rules.bound.is_spent(force) => SCOUTS_KEEP_OFF,
             () => KEEPS_OFF,
         };
+        let (formation, facing) = (force.formation, force.facing);
+        let off_course = self.veers.get(&piece).zip(stages.first().filter(|&&stage| stage != start));
+        let off_course = off_course.map(|(&turn, &stage)| [start.stepped(start.side_toward(stage).turned(turn).into(), start.distance(stage).min(3).into(), 0)]);
+        let stages = off_course.as_ref().map_or(stages, |stage| stage);
         let (mut halt, mut passed) = (Halt::Short, 0);
         for (place, &stage) in stages.iter().enumerate() {
             let is_passed =
@@ -117,6 +129,7 @@ impl Bound<'_> {
                 );
                 self.spend(piece, points - moved.points_left);
                 halt = moved.halt;
+                self.note_crossing(piece, &moved, formation, facing);
             }
             // A waypoint that is taken up by other troops, or that cannot be reached, must not hold it back.
             let is_out_of_reach = halt == Halt::NoWay
@@ -133,7 +146,16 @@ impl Bound<'_> {
                 self.cue(piece, Cue::OutOfRange);
             }
         }
-        (halt, passed)
+        (if off_course.is_some() { Halt::Short } else { halt }, passed)
+ }
+
+    fn note_crossing(&mut self, piece: Piece, moved: &Moved, formation: Option<Formation>, facing: Option<Direction>) {
+        if let Halt::HeldCrossing { bank, landing } = moved.halt {
+            self.held_crossings.insert(piece, (bank, landing));
+        }
+        if let Some(bank) = moved.bank.filter(|_| self.board.is_troops(piece) && self.is_fighting()) {
+            self.operations.crossings.insert(self.board[piece].id.clone(), Crossing { bank, formation, facing });
+        }
     }
 
     /// Troops that are at grips with the enemy leave only to withdraw.
@@ -171,8 +193,7 @@ impl Bound<'_> {
                 Arm::Cavalry => has_halted && drill.holds,
                 _ => has_halted || !self.marched.contains(&piece),
             };
-            let points =
-                if drill.percent == 0 { self.board.allowance(piece) } else { self.points(piece, drill) };
+            let points = if drill.percent == 0 || self.pace.get(&piece) == Some(&0) { self.board.allowance(piece) } else { self.points(piece, drill) };
             if deploys {
                 let left = self.board.form(piece, false, points);
                 self.spend(piece, points - left);
@@ -228,7 +249,8 @@ impl Bound<'_> {
             .copied()
             .filter(|&piece| !self.played.contains(&self.board[piece].id) && self.board.is_troops(piece));
         for piece in troops.collect::<Vec<_>>() {
-            let (here, fresh) = (self.board[piece].hex, self.board.relief(piece));
+            self.follow_impulse(piece, drill);
+ let (here, fresh) = (self.board[piece].hex, self.board.relief(piece));
             if self.board[piece].routed {
                 if let Some(&enemy) = self.board.seen_by(&[piece], KEEPS_OFF).first() {
                     self.give_ground(piece, self.board[enemy].hex, KEEPS_OFF);
@@ -240,6 +262,8 @@ impl Bound<'_> {
             } else if let Some(enemy) = self.board.next_to(piece).filter(|_| self.board.is_worn(piece)) {
                 self.cue(piece, Cue::FallsBackWorn);
                 self.give_ground(piece, self.board[enemy].hex, 2);
+            } else if let Some(enemy) = self.drives_off(piece, drill) {
+                self.give_ground(piece, self.board[enemy].hex, KEEPS_OFF);
             } else if let Some(enemy) = self.board.threat_to_battery(piece) {
                 self.cue(piece, if drill.at_all_costs { Cue::HoldsAtAllCosts } else { Cue::LimbersUp });
                 if !drill.at_all_costs {
@@ -258,6 +282,13 @@ impl Bound<'_> {
                 }
             }
         }
+    }
+
+    /// An enemy within musket range of a unit that is spent, and so leaves the firing line.
+    fn drives_off(&self, piece: Piece, drill: Drill) -> Option<Piece> {
+        let is_spent = self.umpire.rules.bound.is_spent(&self.board[piece]) && !drill.at_all_costs;
+        let is_pinned = self.board[piece].disrupted && self.board.next_to(piece).is_some();
+        (is_spent && !is_pinned).then(|| self.board.seen_by(&[piece], KEEPS_OFF).first().copied()).flatten()
     }
 
     pub(super) fn give_ground(&mut self, piece: Piece, threat: Hex, hexes: u32) -> bool {

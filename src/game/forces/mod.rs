@@ -77,6 +77,34 @@ pub struct Force {
     pub oob: Option<String>,
     /// The turn in which its wounded officer is back.
     pub wounded_until: Option<Turn>,
+    /// The turn in which he was wounded.
+    pub wounded_in: Option<Turn>,
+    /// The turn from which a junior commands, for as long as he is out.
+    pub junior_from: Option<Turn>,
+    /// The unit to which its officer has attached himself.
+    pub rides_with: Option<ForceId>,
+    /// What its officer's gestures have added up to.
+    #[serde(default)]
+    pub influence: i8,
+    /// For On To Richmond: influence that he has taken as a melee benefit, and as morale passes.
+    #[serde(default)]
+    pub melee_benefit: i8,
+    #[serde(default)]
+    pub morale_passes: i8,
+    /// Its officer has half his movement.
+    #[serde(default)]
+    pub lame: bool,
+    /// A commander-in-chief has units near him use his morale chart.
+    #[serde(default)]
+    pub lends_chart: bool,
+    #[serde(default)]
+    pub markers: u8,
+    #[serde(default)]
+    pub stands_lost: u8,
+    /// The morale that gestures have given a unit, and the last turn for which it holds.
+    #[serde(default)]
+    pub heart: i8,
+    pub heart_until: Option<Turn>,
     /// Meant for a player.
     #[serde(default)]
     pub seat: bool,
@@ -99,6 +127,11 @@ impl Force {
     /// Whom it answers to now.
     pub fn superior(&self) -> Option<&ForceId> {
         self.attached_to.as_ref().or(self.commander.as_ref())
+    }
+
+    /// Its officer is wounded, and no junior has stepped in.
+    pub fn is_leaderless(&self, turn: Turn) -> bool {
+        self.is_wounded(turn) && self.junior_from.is_none_or(|from| turn < from)
     }
 
     pub fn is_wounded(&self, turn: Turn) -> bool {

@@ -194,7 +194,7 @@ impl Roster {
             return CommandState::Neither;
         };
         let in_range = force.hex.distance(commander.hex) <= rules.range.of(commander.level).into();
-        if !in_range || commander.off_map || commander.is_wounded(turn) || force.is_wounded(turn) {
+        if !in_range || commander.off_map || commander.is_leaderless(turn) || force.is_leaderless(turn) {
             CommandState::Detached
         } else if force.attached_to.is_some() && !rules.attached_can_be_in_command {
             CommandState::Neither

@@ -1,7 +1,7 @@
 //! A force as a body of men on the ground.
 
 use super::{Arm, Force, Formation, Level};
-use crate::game::map::Direction;
+use crate::game::{map::Direction, rules::Rules};
 
 /// For a unit whose scenario gives no strength.
 const USUAL_MEN: u32 = 400;
@@ -29,6 +29,11 @@ impl Force {
     /// With each gun counted as so many.
     pub fn men(&self, to_a_gun: u16) -> u32 {
         self.size().saturating_mul(if self.is_guns() { to_a_gun.into() } else { 1 })
+    }
+
+    /// Its officer's movement points.
+    pub fn movement(&self, rules: &Rules) -> u32 {
+        u32::from(rules.route.movement) / if self.lame { 2 } else { 1 }
     }
 
     pub fn front(&self) -> Direction {

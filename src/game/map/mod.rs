@@ -105,6 +105,12 @@ impl Terrain {
     }
 }
 
+impl Landmark {
+    pub fn in_a_sentence(&self) -> String {
+        self.name.strip_prefix("The ").map_or_else(|| self.name.clone(), |rest| format!("the {rest}"))
+    }
+}
+
 impl Road {
     pub fn hexes(&self) -> Vec<Hex> {
         let stretches = self.through.windows(2).flat_map(|pair| pair[0].line_to(pair[1]));
@@ -157,10 +163,7 @@ impl Map {
             .landmarks
             .iter()
             .min_by_key(|landmark| (remoteness(landmark), landmark.hex.distance(hex)))?;
-        let name = landmark
-            .name
-            .strip_prefix("The ")
-            .map_or_else(|| landmark.name.clone(), |rest| format!("the {rest}"));
+        let name = landmark.in_a_sentence();
         let bearing = landmark.hex.bearing_to(hex);
         Some(match landmark.hex.distance(hex) {
             0 | 1 => format!("at {name}"),

@@ -14,6 +14,7 @@ use super::{Direction, Hex, Hexside, Map, ObstacleKind, RoadKind, Terrain};
 pub struct Costs {
     pub terrain: BTreeMap<Terrain, u8>,
     /// Instead of the terrain's cost, and of any obstacle's.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub roads: BTreeMap<RoadKind, u8>,
     pub obstacles: BTreeMap<ObstacleKind, u8>,
     /// For each level up.

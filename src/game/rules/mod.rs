@@ -4,7 +4,7 @@ pub mod blunders;
 mod results;
 mod table;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 pub use results::{CourierResult, Execution, ImplementationResult, Initiative};
 use serde::{Deserialize, Serialize};
@@ -13,12 +13,12 @@ pub use table::{Table, chances, modified};
 
 use super::{
     clock::Clock,
-    field::mistakes::Lapse,
+    combat::rules::CombatRules, field::mistakes::Lapse,
     forces::{Arm, Level, Personality, Rating},
     map::path::Costs,
 };
 
-const STANDARD: &str = include_str!("../../../config/rules.toml");
+const STANDARD: &str = concat!(include_str!("../../../config/rules.toml"), include_str!("../../../config/combat.toml"));
 
 /// Every section refuses unknown keys, so that a misspelt override is never passed over.
 macro_rules! sections {
@@ -28,6 +28,8 @@ macro_rules! sections {
         $section
     )*};
 }
+
+pub(super) use sections;
 
 sections! {
     pub struct Rules {
@@ -40,7 +42,8 @@ sections! {
         pub route: RouteRules,
         pub movement: MovementRules,
         pub field: FieldRules,
-        pub sight: SightRules,
+        pub combat: CombatRules,
+ pub sight: SightRules,
         pub opening: OpeningRules,
         pub wording: Wording,
         pub blunders: blunders::Blunders,
@@ -183,6 +186,11 @@ sections! {
         pub finished: String,
         pub way_barred: String,
         pub no_way: String,
+ pub engaged: String,
+ pub driving: String,
+ pub driven: String,
+ pub officer_killed: String,
+ pub officer_wounded: String,
     }
 }
 
@@ -200,7 +208,8 @@ impl ByLevel {
 
 impl Rules {
     pub fn standard() -> Self {
-        toml::from_str(STANDARD).expect("the compiled-in rules are read by every test")
+        static READ: LazyLock<Rules> = LazyLock::new(|| toml::from_str(STANDARD).expect("the compiled-in rules are read by every test"));
+ READ.clone()
     }
 
     /// These rules with some settings replaced. A table is replaced whole.
@@ -224,7 +233,7 @@ impl Rules {
             ("movement.guns", self.movement.guns.least() as u16),
             ("movement.cavalry", self.movement.cavalry.least() as u16),
         ];
-        if let Some((name, _)) = figures.iter().find(|(_, figure)| *figure == 0) {
+        if let Some((name, _)) = figures.into_iter().chain(self.combat.divisors()).find(|(_, figure)| *figure == 0) {
             return Err(format!("{name}: it must be 1 or more"));
         }
         if self.courier.loss_table.rows().iter().any(|row| row.result == CourierResult::Lost) {

@@ -1,4 +1,4 @@
-//! A table that is read with two dice.
+//! A table that is read with dice: two of six sides, unless it names other totals.
 
 use std::{fmt, str::FromStr};
 
@@ -34,8 +34,8 @@ impl FromStr for Band {
     fn from_str(text: &str) -> Result<Self, String> {
         let (low, high) = text.split_once(['-', '–']).unwrap_or((text, text));
         match (low.trim().parse(), high.trim().parse()) {
-            (Ok(low), Ok(high)) if 2 <= low && low <= high && high <= 12 => Ok(Self { low, high }),
-            _ => Err(format!("\"{text}\" is not a roll or a range of rolls from 2 to 12, such as 7 or 3-5")),
+            (Ok(low), Ok(high)) if low <= high => Ok(Self { low, high }),
+            _ => Err(format!("\"{text}\" is not a roll or a range of rolls, such as 7 or 3-5")),
         }
     }
 }
@@ -47,19 +47,22 @@ pub struct Row<R> {
     pub result: R,
 }
 
-/// Has exactly one row for each total from 2 to 12.
+/// Has exactly one row for each total from `LOW` to `HIGH`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Row<R>>")]
-pub struct Table<R>(Vec<Row<R>>);
+pub struct Table<R, const LOW: u8 = 2, const HIGH: u8 = 12>(Vec<Row<R>>);
 
-impl<R> TryFrom<Vec<Row<R>>> for Table<R> {
+impl<R, const LOW: u8, const HIGH: u8> TryFrom<Vec<Row<R>>> for Table<R, LOW, HIGH> {
     type Error = String;
 
     fn try_from(rows: Vec<Row<R>>) -> Result<Self, String> {
+        if let Some(row) = rows.iter().find(|row| row.rolls.low < LOW || row.rolls.high > HIGH) {
+            return Err(format!("\"{}\" is not a roll or a range of rolls from {LOW} to {HIGH}", row.rolls));
+        }
         let covered = |total: u8| rows.iter().filter(|row| row.rolls.contains(total)).count();
         let fault = |what: &str, is_wrong: fn(usize) -> bool| {
             let totals: Vec<String> =
-                (2..=12).filter(|&total| is_wrong(covered(total))).map(|total| total.to_string()).collect();
+                (LOW..=HIGH).filter(|&total| is_wrong(covered(total))).map(|total| total.to_string()).collect();
             (!totals.is_empty()).then(|| format!("{what} for a roll of {}", totals.join(", ")))
         };
         let faults = [fault("no row", |rows| rows == 0), fault("more than one row", |rows| rows > 1)];
@@ -72,13 +75,13 @@ impl<R> TryFrom<Vec<Row<R>>> for Table<R> {
     }
 }
 
-impl<R> Table<R> {
+impl<R, const LOW: u8, const HIGH: u8> Table<R, LOW, HIGH> {
     pub fn rows(&self) -> &[Row<R>] {
         &self.0
     }
 
     pub fn read(&self, total: u8) -> &R {
-        let row = self.0.iter().find(|row| row.rolls.contains(total.clamp(2, 12)));
+        let row = self.0.iter().find(|row| row.rolls.contains(total.clamp(LOW, HIGH)));
         &row.expect("a table is checked for gaps when it is made").result
     }
 }
@@ -90,14 +93,14 @@ impl Table<String> {
     }
 }
 
-impl<R: fmt::Display> Table<R> {
+impl<R: fmt::Display, const LOW: u8, const HIGH: u8> Table<R, LOW, HIGH> {
     /// One row to a line, as a moderator types them: "3-5: He takes the wrong road."
     pub fn as_lines(&self) -> String {
         self.0.iter().map(|row| format!("{}: {}\n", row.rolls, row.result)).collect()
     }
 }
 
-impl<R: FromStr<Err: fmt::Display>> FromStr for Table<R> {
+impl<R: FromStr<Err: fmt::Display>, const LOW: u8, const HIGH: u8> FromStr for Table<R, LOW, HIGH> {
     type Err = String;
 
     fn from_str(lines: &str) -> Result<Self, String> {
@@ -108,7 +111,7 @@ impl<R: FromStr<Err: fmt::Display>> FromStr for Table<R> {
             let rolls = rolls.trim_end_matches([' ', '-', '–']).parse();
             let rolls = rolls.map_err(|_| {
                 format!(
-                    "the line \"{line}\" does not start with a roll or range from 2 to 12, such as 7 or 3-5"
+                    "the line \"{line}\" does not start with a roll or range from {LOW} to {HIGH}, such as 7 or 3-5"
                 )
             })?;
             Ok(Row {

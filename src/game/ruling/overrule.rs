@@ -1,12 +1,14 @@
 //! A ruling on one roll.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 use utoipa::ToSchema;
 
 use super::check_words;
 use crate::game::{
     clock::Turn,
-    dice::{Faces, Step},
+    combat::{leaders::Fate, morale::Morale, umpire::Answer},
+ dice::{Faces, Step, Test},
     rules::{CourierResult, Execution, ImplementationResult, Initiative},
 };
 
@@ -42,7 +44,8 @@ impl Overrule {
                 "A courier can arrive in turn {turn} or up to {MOST_TURNS_AHEAD} turns after it."
             ));
         }
-        let Some(result) = &self.result else { return Ok(()) };
+        self.dice.iter().try_for_each(|dice| dice.check(step))?;
+ let Some(result) = &self.result else { return Ok(()) };
         match step {
             Step::Courier(_) | Step::CourierLoss(_) | Step::Reply | Step::ReplyLoss => {
                 result.parse::<CourierResult>().map(drop)
@@ -54,7 +57,8 @@ impl Overrule {
                 .map(drop)
                 .map_err(|_| "Give a number: the side with the highest moves first.".to_owned()),
             Step::Initiative | Step::Notice => result.parse::<Initiative>().map(drop),
-            Step::Blunder(_) | Step::Reaction => check_words(result),
+            Step::Fight(test, _) => check_result(test, result),
+ Step::Blunder(_) | Step::Reaction => check_words(result),
         }
     }
 
@@ -64,8 +68,30 @@ impl Overrule {
         let rolls_again = later.dice.is_some() || later.modifier.is_some() || later.distance.is_some();
         self.arrives = later.arrives.or(self.arrives.filter(|_| !rolls_again && later.result.is_none()));
         self.result = later.result.clone().or(self.result.take().filter(|_| !rolls_again));
-        self.dice = later.dice.or(self.dice);
+        self.dice = later.dice.clone().or(self.dice.take());
         self.modifier = later.modifier.or(self.modifier);
         self.distance = later.distance.or(self.distance);
+    }
+}
+
+impl Test {
+    /// The results to choose from; none where the result is a number.
+    pub fn results(self) -> Vec<String> {
+        match self {
+            Self::Morale => Morale::iter().map(|result| result.to_string()).collect(),
+            Self::Casualty => [Fate::Unhurt, Fate::Wounded, Fate::Killed].map(|fate| fate.to_string()).into(),
+            Self::Acts | Self::ExchangeEnds | Self::Rally | Self::Recovery => [Answer::Yes, Answer::No].map(|answer| answer.to_string()).into(),
+            Self::Actions => (0..=2).map(|actions: u8| actions.to_string()).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn check_result(test: Test, result: &str) -> Result<(), String> {
+    match test.results() {
+        results if results.is_empty() && result.parse().is_ok_and(|number: u8| number < 100) => Ok(()),
+        results if results.is_empty() => Err(format!("The result of that roll is a number from 0 to 99, not \"{result}\".")),
+        results if results.iter().any(|known| known == result) => Ok(()),
+        results => Err(format!("\"{result}\" is not one of {}.", results.join(", "))),
     }
 }

@@ -120,15 +120,9 @@ impl Play<'_> {
                 bound.seize(chance);
             }
         }
-        let mut account = bound.play(&mut self.next);
-        self.log.append(&mut account.log);
-        for (piece, words) in std::mem::take(&mut account.notices) {
-            let force = self.next.forces[piece].clone();
-            if self.is_played(&force.id) {
-                self.notify(&force, words);
-            }
-        }
-        self.account = Some(account);
+        bound.take_resolves(self.inputs.resolves, |id| self.rode.contains(id));
+        bound.play();
+        self.account = Some(self.take_account(bound));
         for (id, book) in &mut self.next.orders {
             let plan = self.next.operations.plans.get(id).filter(|plan| !plan.is_done());
             book.standing.iter_mut().for_each(|order| {

@@ -90,6 +90,17 @@ pub enum Happening {
     WrongRoad {
         noticed: bool,
     },
+    /// Any roll or step of a fight.
+    Fight {
+        words: String,
+    },
+    Melee {
+        against: ForceId,
+        hex: Hex,
+        /// Engaged on the attacker's side, and on the defender's.
+        units: [usize; 2],
+        has_won: bool,
+    },
     /// Something that a rider found on his route.
     Found {
         text: String,

@@ -2,6 +2,7 @@
 
 mod arrival;
 mod battlefield;
+mod combat;
 mod couriers;
 mod execution;
 mod generals;
@@ -22,9 +23,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use self::{log::Event, rolling::Roller, sheet::Action};
 use super::{
     clock::Moment,
-    dice::Dice,
+    combat::resolve::Resolve,
+ dice::Dice,
     dispatch::{Delivery, Dispatch, Identity, route::Stop},
-    field::{bound::Account, mistakes::Manner},
+    field::{bound::Account, mistakes::Manner, scenes::Scene},
     ids::ForceId,
     map::Map,
     rules::Rules,
@@ -46,7 +48,8 @@ pub struct Inputs<'a> {
     /// In the order in which they were written.
     pub dispatches: &'a [Dispatch],
     pub routes: &'a BTreeMap<ForceId, Vec<Stop>>,
-    pub rulings: &'a Rulings,
+    pub resolves: &'a BTreeMap<ForceId, Resolve>,
+ pub rulings: &'a Rulings,
 }
 
 #[derive(Debug, PartialEq)]
@@ -85,7 +88,9 @@ pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
     if let Some(stakes) = inputs.built_in {
         play.react_on_the_field();
         play.move_the_troops(stakes);
-    }
+ } else {
+ play.officiate();
+}
     let sheet = play.action_sheet();
 
     play.bring_on_reinforcements();
@@ -94,7 +99,8 @@ pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
     if let Some(stakes) = inputs.built_in {
         play.survey_the_field(stakes);
     }
-    play.deliver_to_players();
+    play.tell_witnesses();
+ play.deliver_to_players();
     play.halt_or_go_on();
     let deliveries = play.deliveries_in_reading_order();
     Outcome { next: play.next, log: play.log, made: play.made, deliveries, sheet, unapplied }
@@ -122,6 +128,8 @@ struct Play<'a> {
     manners: BTreeMap<ForceId, Manner>,
     /// Once the built-in battlefield has been played.
     account: Option<Account>,
+    /// What there was to see of this turn's fighting.
+    scenes: Vec<Scene>,
 }
 
 impl<'a> Play<'a> {
@@ -143,6 +151,7 @@ impl<'a> Play<'a> {
             roller: Roller::of(inputs, start.now),
             manners: BTreeMap::new(),
             account: None,
+ scenes: Vec::new(),
         }
     }
 

@@ -99,7 +99,7 @@ impl OwnDice {
                 ));
             }
             for (step, &pair) in [step, step.loss()].into_iter().zip(pairs) {
-                dice.push((step, Some(pair.try_into().map_err(Error::invalid)?)));
+                dice.push((step, Some(pair.to_vec().into())));
             }
         }
         Ok(dice.into_iter().filter_map(|(step, faces)| Some((step, faces?))).collect())

@@ -178,7 +178,8 @@ pub fn results(step: &Step) -> Vec<Choice> {
         Step::Execution => &["as_written", "inspired", "waver", "blunder", "panic"],
         Step::FirstMove => &["12", "2"],
         Step::Initiative | Step::Notice => &["taken", "missed"],
-        Step::Blunder(_) | Step::Reaction => &[],
+        Step::Fight(test, _) => return Choice::of(test.results()),
+ Step::Blunder(_) | Step::Reaction => &[],
     })
 }
 

@@ -26,8 +26,8 @@ fn with_traffic(pairs: &[(usize, usize)]) -> Game {
     game
 }
 
-fn dice(outcome: &Outcome) -> BTreeMap<&String, [u8; 2]> {
-    outcome.log.iter().flat_map(|event| &event.roll).map(|roll| (&roll.key, roll.dice.into())).collect()
+fn dice(outcome: &Outcome) -> BTreeMap<&String, Vec<u8>> {
+    outcome.log.iter().flat_map(|event| &event.roll).map(|roll| (&roll.key, roll.dice.to_vec())).collect()
 }
 
 proptest! {

@@ -1,0 +1,70 @@
+//! The rolls of a fight, which use other dice than the tables of orders.
+
+use strum::{Display, EnumIter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumIter)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Test {
+    Actions,
+    Fire,
+    Morale,
+    /// Whether a unit acts in the exchange before a melee.
+    Acts,
+    ExchangeEnds,
+    Radius,
+    /// A side's dice for markers in a melee.
+    Blows,
+    Multiplier,
+    Casualty,
+    Wound,
+    Junior,
+    Ride,
+    Rally,
+    Recovery,
+    Gesture,
+}
+
+/// The faces of one die.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Die {
+    pub low: u8,
+    pub high: u8,
+}
+
+impl Die {
+    pub const SIX: Self = Self { low: 1, high: 6 };
+    pub const TEN: Self = Self { low: 1, high: 10 };
+    pub const HUNDRED: Self = Self { low: 0, high: 99 };
+
+    pub fn sides(self) -> u8 {
+        self.high - self.low + 1
+    }
+
+    /// A d10's 0 is 10, and a d100's 100 is 00.
+    pub fn face(self, written: u8) -> u8 {
+        match (self, written) {
+            (Self::TEN, 0) => 10,
+            (Self::HUNDRED, 100) => 0,
+            _ => written,
+        }
+    }
+
+    pub fn shows(self, face: u8) -> bool {
+        (self.low..=self.high).contains(&face)
+    }
+}
+
+impl Test {
+    pub fn die(self) -> Die {
+        match self {
+            Self::Radius | Self::Junior | Self::Ride => Die::SIX,
+            Self::Actions | Self::Fire | Self::Blows | Self::Multiplier | Self::Casualty | Self::Wound => Die::TEN,
+            Self::Morale | Self::Acts | Self::ExchangeEnds | Self::Rally | Self::Recovery | Self::Gesture => Die::HUNDRED,
+        }
+    }
+
+    /// It throws a handful of dice, and counts those that hit.
+    pub fn is_a_handful(self) -> bool {
+        matches!(self, Self::Fire | Self::Blows)
+    }
+}
