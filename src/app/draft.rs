@@ -77,7 +77,7 @@ impl Materials {
                 dispatches: &dispatches,
                 routes: &routes,
                 resolves: &BTreeMap::new(),
- rulings: &rulings,
+                rulings: &rulings,
             };
             let outcome = turn::play(&field.world, &inputs);
             (field, Draft { version, outcome })

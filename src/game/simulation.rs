@@ -72,7 +72,7 @@ impl<'a> Simulation<'a> {
             dispatches: &[],
             routes: &BTreeMap::new(),
             resolves: &BTreeMap::new(),
- rulings: &Rulings::default(),
+            rulings: &Rulings::default(),
         };
         let Outcome { next, made, log, .. } = turn::play(&self.world, &inputs);
         let pairs = self.world.forces.iter().zip(next.forces.iter());
@@ -81,10 +81,17 @@ impl<'a> Simulation<'a> {
         self.counts.sighting_reports +=
             made.iter().filter(|dispatch| dispatch.origin == Origin::Sighting).count();
         self.counts.dispatches += made.len();
-        self.counts.melees += log.iter().filter(|event| matches!(event.what, Happening::Melee { .. })).count();
- self.counts.turns += 1;
-        let grown = self.world.forces.iter().zip(next.forces.iter()).filter(|(before, after)| after.size() > before.size());
-        let mut faults: Vec<String> = grown.map(|(force, _)| format!("{} has gained men", force.id)).collect();
+        self.counts.melees +=
+            log.iter().filter(|event| matches!(event.what, Happening::Melee { .. })).count();
+        self.counts.turns += 1;
+        let grown = self
+            .world
+            .forces
+            .iter()
+            .zip(next.forces.iter())
+            .filter(|(before, after)| after.size() > before.size());
+        let mut faults: Vec<String> =
+            grown.map(|(force, _)| format!("{} has gained men", force.id)).collect();
         faults.extend(next.unsoundness(self.map, &self.rules));
         self.world = next;
         faults

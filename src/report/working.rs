@@ -30,7 +30,7 @@ pub fn step_name(step: Step) -> String {
         Step::Reply => "Reply's courier".to_owned(),
         Step::Reaction => "First sight of the enemy".to_owned(),
         Step::Fight(test, _) => test_name(test).to_owned(),
- Step::FirstMove => "First move".to_owned(),
+        Step::FirstMove => "First move".to_owned(),
         Step::Notice => "The wrong road".to_owned(),
         Step::Implementation | Step::Execution | Step::Initiative => capitalised(&step.to_string()),
     }
@@ -76,7 +76,9 @@ fn working(roll: &Roll) -> String {
         roll.modifiers.0.iter().map(|modifier| format!("{:+} {}", modifier.value, modifier.name)).collect();
     let modifiers = modifiers.join(", ").replace('-', "−");
     match natural {
-        2 | 12 if !matches!(roll.step, Step::Fight(..)) => format!("{thrown}, natural, so these do not count: {modifiers}"),
+        2 | 12 if !matches!(roll.step, Step::Fight(..)) => {
+            format!("{thrown}, natural, so these do not count: {modifiers}")
+        }
         _ if i32::from(natural) + roll.modifiers.sum() != i32::from(roll.total) => {
             format!("{thrown}, {modifiers}, held at {}", roll.total)
         }
@@ -94,7 +96,8 @@ impl Line {
         let roll = event.roll.as_ref();
         let original = |roll: &Roll| {
             Some(format!(
-                "{}: {}", thrown(&roll.original_dice, roll.step),
+                "{}: {}",
+                thrown(&roll.original_dice, roll.step),
                 spaced(roll.original_result.as_ref()?)
             ))
         };
@@ -188,7 +191,14 @@ fn outcome(event: &Event, forces: &Roster) -> (&'static str, String) {
         Happening::Fight { words } => ("Then", words.clone()),
         Happening::Melee { against, hex, units: [ours, theirs], has_won } => {
             let outcome = if *has_won { "wins" } else { "loses" };
-            ("Melee", format!("It attacks {} in hex {hex}, with {} against {theirs}, and {outcome}.", forces.name(against), count(ours, "unit")))
+            (
+                "Melee",
+                format!(
+                    "It attacks {} in hex {hex}, with {} against {theirs}, and {outcome}.",
+                    forces.name(against),
+                    count(ours, "unit")
+                ),
+            )
         }
         Happening::Unclear => (
             "Implementation",
@@ -212,7 +222,8 @@ pub fn is_exception(what: &Happening) -> bool {
         Happening::Spoken
         | Happening::Reply { .. }
         | Happening::Rode { .. }
-        | Happening::FirstMove { .. } | Happening::Fight { .. }
+        | Happening::FirstMove { .. }
+        | Happening::Fight { .. }
         | Happening::Initiative { taken: false, .. } => false,
         _ => true,
     }

@@ -27,7 +27,13 @@ impl BoundRules {
 
     /// In inches. Wagons have none.
     pub fn range(&self, unit: &Force) -> u32 {
-        u32::from(if unit.is_guns() { self.gun_range } else if unit.bears_arms() { self.small_arms_range } else { 0 })
+        u32::from(if unit.is_guns() {
+            self.gun_range
+        } else if unit.bears_arms() {
+            self.small_arms_range
+        } else {
+            0
+        })
     }
 
     /// It has lost so much that it will not go forward again.
@@ -49,7 +55,12 @@ impl Umpire<'_> {
             _ => rules.hits_on,
         };
         let name = &forces[target].name;
-        let (hits, faces) = self.handful(unit, (Test::Fire, dice), hits_on, &format!("At {name}, {} inches off", shot.inches));
+        let (hits, faces) = self.handful(
+            unit,
+            (Test::Fire, dice),
+            hits_on,
+            &format!("At {name}, {} inches off", shot.inches),
+        );
         self.strike(forces, target, hits);
         self.endanger(forces, target, &faces);
         hits
@@ -57,7 +68,9 @@ impl Umpire<'_> {
 
     pub(super) fn handful(&mut self, by: &Force, dice: (Test, u32), hits_on: u8, what: &str) -> (u8, Faces) {
         let read = |faces: &[u8], _| faces.iter().filter(|&&face| face <= hits_on).count() as u8;
-        self.throw(by, dice, Modifiers::default(), read, |hits| format!("{what}, hitting on 1 to {hits_on}: {}.", count(hits, "marker")))
+        self.throw(by, dice, Modifiers::default(), read, |hits| {
+            format!("{what}, hitting on 1 to {hits_on}: {}.", count(hits, "marker"))
+        })
     }
 
     pub(super) fn strike(&mut self, forces: &mut Roster, piece: Piece, hits: u8) {
@@ -100,9 +113,15 @@ impl Umpire<'_> {
     /// A brigade's command group leaves the field with its last stand. A player stays, to command what he can find.
     fn disband(&mut self, forces: &mut Roster, unit: Piece) {
         let id = forces[unit].id.clone();
-        forces.iter_mut().filter(|officer| officer.rides_with.as_ref() == Some(&id)).for_each(|officer| officer.rides_with = None);
-        let is_left_alone = |&above: &Piece| forces[above].level == Level::Brigade && forces.directly_under(&forces[above].id).next().is_none();
-        let is_only_an_officer = |&above: &Piece| !self.played.contains(&forces[above].id) && !forces.which_are_troops()[above];
+        forces
+            .iter_mut()
+            .filter(|officer| officer.rides_with.as_ref() == Some(&id))
+            .for_each(|officer| officer.rides_with = None);
+        let is_left_alone = |&above: &Piece| {
+            forces[above].level == Level::Brigade && forces.directly_under(&forces[above].id).next().is_none()
+        };
+        let is_only_an_officer =
+            |&above: &Piece| !self.played.contains(&forces[above].id) && !forces.which_are_troops()[above];
         if let Some(brigadier) = forces.above(unit).filter(is_left_alone).filter(is_only_an_officer) {
             forces[brigadier].off_map = true;
         }

@@ -25,7 +25,8 @@ pub struct Gesture {
 
 impl fmt::Display for Gesture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [influence, morale] = [self.influence, self.morale].map(|points| if points == 0 { "0".to_owned() } else { format!("{points:+}") });
+        let [influence, morale] = [self.influence, self.morale]
+            .map(|points| if points == 0 { "0".to_owned() } else { format!("{points:+}") });
         let extra = if self.lames { format!(", {HALF_MOVEMENT}") } else { String::new() };
         write!(f, "{}, {influence}, {morale}{extra}: {}", self.officer, self.account)
     }
@@ -37,10 +38,17 @@ impl FromStr for Gesture {
     fn from_str(text: &str) -> Result<Self, String> {
         let read = || {
             let (figures, account) = text.split_once(':')?;
-            let figures: Vec<String> = figures.split(',').map(|figure| figure.trim().replace('−', "-")).collect();
+            let figures: Vec<String> =
+                figures.split(',').map(|figure| figure.trim().replace('−', "-")).collect();
             let [officer, influence, morale, extra @ ..] = &figures[..] else { return None };
             let lames = extra.iter().all(|extra| extra == HALF_MOVEMENT).then_some(!extra.is_empty())?;
-            Some(Self { officer: officer.parse().ok()?, influence: influence.parse().ok()?, morale: morale.parse().ok()?, lames, account: account.trim().to_owned() })
+            Some(Self {
+                officer: officer.parse().ok()?,
+                influence: influence.parse().ok()?,
+                morale: morale.parse().ok()?,
+                lames,
+                account: account.trim().to_owned(),
+            })
         };
         read().ok_or_else(|| format!("\"{}\" is not a gesture. Write the officer's fate, influence, morale and an account, such as \"wounded, +1, 0: He is hit.\"", crate::game::text::beginning(text)))
     }
@@ -50,7 +58,13 @@ impl<'a> Umpire<'a> {
     /// The influence stays with the officer, and the morale with the unit for this turn and the next.
     pub fn gesture(&mut self, forces: &mut Roster, officer: Piece, unit: Piece) -> &'a Gesture {
         let (rules, turn, name) = (&self.rules.gestures, self.now.turn, &forces[unit].name);
-        let row = self.roll(&forces[officer], Test::Gesture, Modifiers::default(), |total| total, |&row| format!("Before {name}: {}", rules.table.read(row)));
+        let row = self.roll(
+            &forces[officer],
+            Test::Gesture,
+            Modifiers::default(),
+            |total| total,
+            |&row| format!("Before {name}: {}", rules.table.read(row)),
+        );
         let gesture = rules.table.read(row);
         let unit = &mut forces[unit];
         (unit.heart, unit.heart_until) = (unit.heart_in(turn).saturating_add(gesture.morale), Some(turn + 1));

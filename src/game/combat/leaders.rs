@@ -37,13 +37,21 @@ impl Force {
 }
 
 /// `is_in_reach` says whether an officer is within range of the brigade and in line of sight.
-pub fn modifiers(forces: &Roster, brigade: &Force, turn: Turn, rules: &LeaderRules, is_in_reach: impl Fn(&Force) -> bool) -> Modifiers {
+pub fn modifiers(
+    forces: &Roster,
+    brigade: &Force,
+    turn: Turn,
+    rules: &LeaderRules,
+    is_in_reach: impl Fn(&Force) -> bool,
+) -> Modifiers {
     let is_with_it = |officer: &Force| {
         let unit = officer.rides_with.as_ref().and_then(|id| forces.get(id));
         unit.map(|unit| unit.id == brigade.id || forces.is_under(unit, &brigade.id))
     };
     let mut modifiers = Modifiers::default();
-    for officer in std::iter::once(brigade).chain(forces.superiors(brigade).filter(|above| above.level >= Level::Division)) {
+    for officer in std::iter::once(brigade)
+        .chain(forces.superiors(brigade).filter(|above| above.level >= Level::Division))
+    {
         let (place, value) = match is_with_it(officer) {
             _ if officer.id == brigade.id => ("", 0),
             Some(true) => ("attached", rules.attached),
@@ -63,10 +71,21 @@ impl Umpire<'_> {
     /// How many actions a brigade has, each of them half a move or one fire.
     pub fn actions(&mut self, forces: &Roster, brigade: Piece, units: &[Piece], leaders: Modifiers) -> u8 {
         let (rules, units) = (&self.rules.bound, units.iter().map(|&unit| &forces[unit]));
-        let (markers, heart) = (units.clone().map(|unit| unit.markers).max(), units.map(|unit| i32::from(unit.heart_in(self.now.turn))).sum::<i32>());
-        let modifiers = leaders.with(true, "gestures", heart).with(true, "markers on its worst unit", -i32::from(markers.unwrap_or(0)));
-        let read = |total: u8| u8::from(total >= rules.one_action_from) + u8::from(total >= rules.two_actions_from);
-        self.roll(&forces[brigade], Test::Actions, modifiers, read, |actions| format!("It has {}.", count(actions, "action"))).min(2)
+        let (markers, heart) = (
+            units.clone().map(|unit| unit.markers).max(),
+            units.map(|unit| i32::from(unit.heart_in(self.now.turn))).sum::<i32>(),
+        );
+        let modifiers = leaders.with(true, "gestures", heart).with(
+            true,
+            "markers on its worst unit",
+            -i32::from(markers.unwrap_or(0)),
+        );
+        let read =
+            |total: u8| u8::from(total >= rules.one_action_from) + u8::from(total >= rules.two_actions_from);
+        self.roll(&forces[brigade], Test::Actions, modifiers, read, |actions| {
+            format!("It has {}.", count(actions, "action"))
+        })
+        .min(2)
     }
 
     /// Rolls for each officer who is attached to a unit, if the enemy's dice put him at risk.
@@ -74,7 +93,9 @@ impl Umpire<'_> {
         if !self.rules.leaders.in_use || !enemy_dice.contains(&self.rules.leaders.at_risk_on) {
             return;
         }
-        let is_with_it = |officer: &Force| officer.rides_with.as_ref() == Some(&forces[unit].id) && officer.is_at_his_post(self.now.turn);
+        let is_with_it = |officer: &Force| {
+            officer.rides_with.as_ref() == Some(&forces[unit].id) && officer.is_at_his_post(self.now.turn)
+        };
         for officer in forces.pieces().filter(|&officer| is_with_it(&forces[officer])).collect::<Vec<_>>() {
             self.casualty(forces, officer);
         }
@@ -82,7 +103,13 @@ impl Umpire<'_> {
 
     pub fn casualty(&mut self, forces: &mut Roster, officer: Piece) -> Fate {
         let (table, name) = (&self.rules.leaders.casualty, &forces[officer].name);
-        let fate = self.roll(&forces[officer], Test::Casualty, Modifiers::default(), |total| *table.read(total), |fate| format!("{name} is {fate}."));
+        let fate = self.roll(
+            &forces[officer],
+            Test::Casualty,
+            Modifiers::default(),
+            |total| *table.read(total),
+            |fate| format!("{name} is {fate}."),
+        );
         self.befall(forces, officer, fate);
         fate
     }
@@ -94,7 +121,10 @@ impl Umpire<'_> {
             Fate::Wounded => self.wound(forces, officer),
             Fate::Killed => {
                 let changes = succession::succeed(forces, &forces[officer], None, self.played);
-                let words = forces.change(&changes, self.map).map_or_else(|why| format!("Nobody can succeed him: {why}."), |()| format!("{} succeeds {name}.", forces[officer].name));
+                let words = forces.change(&changes, self.map).map_or_else(
+                    |why| format!("Nobody can succeed him: {why}."),
+                    |()| format!("{} succeeds {name}.", forces[officer].name),
+                );
                 self.note(&forces[officer], words);
             }
         }
@@ -106,12 +136,25 @@ impl Umpire<'_> {
     fn wound(&mut self, forces: &mut Roster, officer: Piece) {
         let (rules, next, him) = (&self.rules.gestures, self.now.turn + 1, &forces[officer]);
         let back = |out: u8| next + Turn::from(out);
-        let out = self.roll(him, Test::Wound, Modifiers::default(), |total| total, |&out| format!("He is out for {}, and back in turn {}.", count(out, "turn"), back(out)));
+        let out = self.roll(
+            him,
+            Test::Wound,
+            Modifiers::default(),
+            |total| total,
+            |&out| format!("He is out for {}, and back in turn {}.", count(out, "turn"), back(out)),
+        );
         let steps_in = |more: u8| back(more) + Turn::from(rules.junior_after);
         let junior = rules.juniors_step_in.then(|| {
-            self.roll(him, Test::Junior, Modifiers::default(), |total| total, |&more| format!("If he is still out, a junior commands from turn {}.", steps_in(more)))
+            self.roll(
+                him,
+                Test::Junior,
+                Modifiers::default(),
+                |total| total,
+                |&more| format!("If he is still out, a junior commands from turn {}.", steps_in(more)),
+            )
         });
         let him = &mut forces[officer];
-        (him.wounded_in, him.wounded_until, him.junior_from) = (Some(self.now.turn), Some(back(out)), junior.map(steps_in));
+        (him.wounded_in, him.wounded_until, him.junior_from) =
+            (Some(self.now.turn), Some(back(out)), junior.map(steps_in));
     }
 }

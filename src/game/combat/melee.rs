@@ -64,19 +64,37 @@ impl Umpire<'_> {
         self.note(&forces[attacker.unit], format!("It closes with {}.", forces[defender.unit].name));
         let mut exchange = Exchange { contact: Contact::Melee, steps: 0, has_deployed: false };
         for (step, &ends) in rules.exchange_ends_percent.iter().enumerate() {
-            let (actor, other, is_defenders) = if step % 2 == 0 { (defender, attacker, true) } else { (attacker, defender, false) };
+            let (actor, other, is_defenders) =
+                if step % 2 == 0 { (defender, attacker, true) } else { (attacker, defender, false) };
             let is_flanked = charge.is_in_flank && !exchange.has_deployed;
-            let is_helpless = step == 0 && charge.is_a_surprise || forces[actor.unit].routed || rules.range(&forces[actor.unit]) == 0;
+            let is_helpless = step == 0 && charge.is_a_surprise
+                || forces[actor.unit].routed
+                || rules.range(&forces[actor.unit]) == 0;
             exchange.steps += 1;
-            if !is_helpless && self.chance(&forces[actor.unit], Test::Acts, rules.acts_percent, ["it acts.", "it does nothing."]) {
+            if !is_helpless
+                && self.chance(
+                    &forces[actor.unit],
+                    Test::Acts,
+                    rules.acts_percent,
+                    ["it acts.", "it does nothing."],
+                )
+            {
                 if is_defenders && (is_flanked || !forces[actor.unit].is_deployed()) {
                     (forces[actor.unit].formation, exchange.has_deployed) = (Some(Formation::Line), true);
                     self.note(&forces[actor.unit], "It deploys to meet the charge.".to_owned());
                 } else {
                     let is_exposed = forces[other.unit].is_in_column() || !is_defenders && is_flanked;
-                    let shot = Shot { inches: self.rules.inches_to_a_hex.into(), is_exposed, is_into_cover: other.is_in_cover };
+                    let shot = Shot {
+                        inches: self.rules.inches_to_a_hex.into(),
+                        is_exposed,
+                        is_into_cover: other.is_in_cover,
+                    };
                     let must_test = self.fire(forces, actor.unit, other.unit, shot) > 0 || is_defenders;
-                    let result = if must_test { self.morale(forces, other.unit, other.chart) } else { Morale::NoEffect };
+                    let result = if must_test {
+                        self.morale(forces, other.unit, other.chart)
+                    } else {
+                        Morale::NoEffect
+                    };
                     let is_gone = forces[other.unit].off_map;
                     exchange.contact = match is_defenders {
                         true if result.stops() || is_gone => Contact::Repulsed(result),
@@ -85,7 +103,14 @@ impl Umpire<'_> {
                     };
                 }
             }
-            if exchange.contact != Contact::Melee || self.chance(&forces[attacker.unit], Test::ExchangeEnds, ends, ["they come to grips.", "the exchange goes on."]) {
+            if exchange.contact != Contact::Melee
+                || self.chance(
+                    &forces[attacker.unit],
+                    Test::ExchangeEnds,
+                    ends,
+                    ["they come to grips.", "the exchange goes on."],
+                )
+            {
                 break;
             }
         }
@@ -107,15 +132,25 @@ impl Umpire<'_> {
         let blows = sides.map(|side| {
             let adds = |(place, &unit): (usize, &Piece)| {
                 let (unit, is_crossing) = (&forces[unit], place == 0 && side.is_crossing);
-                let each = rules.points.get(&unit.arm()).filter(|_| unit.is_deployed() && !is_crossing).map_or(0, |&points| u32::from(points));
+                let each = rules
+                    .points
+                    .get(&unit.arm())
+                    .filter(|_| unit.is_deployed() && !is_crossing)
+                    .map_or(0, |&points| u32::from(points));
                 each.saturating_mul(rules.stands(unit))
             };
             let points = side.units.iter().enumerate().map(adds).fold(0, u32::saturating_add);
             let what = format!("{} in {}", count(points, "point"), count(side.units.len(), "unit"));
-            self.handful(&forces[side.units[0]], (Test::Blows, points / u32::from(rules.points_to_a_die)), rules.melee_hits_on, &what)
+            self.handful(
+                &forces[side.units[0]],
+                (Test::Blows, points / u32::from(rules.points_to_a_die)),
+                rules.melee_hits_on,
+                &what,
+            )
         });
         // Both sides reckon before any loss is taken off, since the blows fall together.
-        let figures = [0, 1].map(|own| self.figure(forces, sides[own].units, sides[1 - own].units, blows[own].0));
+        let figures =
+            [0, 1].map(|own| self.figure(forces, sides[own].units, sides[1 - own].units, blows[own].0));
         for (own, (hits, faces)) in blows.iter().enumerate() {
             let struck = sides[1 - own].units;
             struck.iter().cycle().take((*hits).into()).for_each(|&unit| self.strike(forces, unit, 1));
@@ -128,14 +163,24 @@ impl Umpire<'_> {
             products = [0, 1].map(|own| {
                 let (figure, working) = &figures[own];
                 let words = |&times: &u8| format!("({working}) × {times} = {}.", figure * i64::from(times));
-                figure * i64::from(self.roll(&forces[sides[own].units[0]], Test::Multiplier, Modifiers::default(), |total| total, words))
+                figure
+                    * i64::from(self.roll(
+                        &forces[sides[own].units[0]],
+                        Test::Multiplier,
+                        Modifiers::default(),
+                        |total| total,
+                        words,
+                    ))
             });
             if products[0] != products[1] {
                 break;
             }
         }
         let losers = if products[0] > products[1] { defenders.units } else { attackers.units };
-        self.note(&forces[losers[0]], format!("It loses the melee, and its side flees {} inches, disrupted.", rules.loser_flees));
+        self.note(
+            &forces[losers[0]],
+            format!("It loses the melee, and its side flees {} inches, disrupted.", rules.loser_flees),
+        );
         losers.iter().for_each(|&unit| forces[unit].disrupted = true);
         self.take_stand(forces, losers[0]);
         products[0] > products[1]
@@ -144,11 +189,20 @@ impl Umpire<'_> {
     /// What a side multiplies by its die, and how that is made up.
     fn figure(&self, forces: &Roster, own: &[Piece], enemy: &[Piece], new_markers: u8) -> (i64, String) {
         let stands: i64 = own.iter().map(|&unit| i64::from(self.rules.bound.stands(&forces[unit]))).sum();
-        let markers = enemy.iter().map(|&unit| i64::from(forces[unit].markers)).sum::<i64>() + i64::from(new_markers);
-        let is_with_them = |officer: &&Force| officer.is_at_his_post(self.now.turn) && own.iter().any(|&unit| officer.rides_with.as_ref() == Some(&forces[unit].id));
-        let benefit: i64 = forces.iter().filter(is_with_them).map(|officer| i64::from(officer.melee_benefit)).sum();
-        let gestures = benefit + own.iter().map(|&unit| i64::from(forces[unit].heart_in(self.now.turn))).sum::<i64>();
+        let markers =
+            enemy.iter().map(|&unit| i64::from(forces[unit].markers)).sum::<i64>() + i64::from(new_markers);
+        let is_with_them = |officer: &&Force| {
+            officer.is_at_his_post(self.now.turn)
+                && own.iter().any(|&unit| officer.rides_with.as_ref() == Some(&forces[unit].id))
+        };
+        let benefit: i64 =
+            forces.iter().filter(is_with_them).map(|officer| i64::from(officer.melee_benefit)).sum();
+        let gestures =
+            benefit + own.iter().map(|&unit| i64::from(forces[unit].heart_in(self.now.turn))).sum::<i64>();
         let more = if gestures == 0 { String::new() } else { format!(", {gestures:+} for gestures") };
-        ((stands + markers + gestures).max(1), format!("{} + {} on the enemy{more}", count(stands, "stand"), count(markers, "marker")))
+        (
+            (stands + markers + gestures).max(1),
+            format!("{} + {} on the enemy{more}", count(stands, "stand"), count(markers, "marker")),
+        )
     }
 }

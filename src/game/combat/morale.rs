@@ -83,7 +83,10 @@ pub fn chart(forces: &Roster, unit: &Force, chief: Chief, turn: Turn, rules: &Mo
     };
     let lender = chief_of(forces, unit).filter(|top| chief != Chief::Away && top.is_at_his_post(turn));
     // The better chart is the one on which fewer rolls give ground, and then fewer stop the unit.
-    let badness = |&chart: &Personality| [Morale::gives_ground, Morale::stops].map(|is_bad| (0..100).filter(|&roll| is_bad(*rules.charts.of(chart).read(roll))).count());
+    let badness = |&chart: &Personality| {
+        [Morale::gives_ground, Morale::stops]
+            .map(|is_bad| (0..100).filter(|&roll| is_bad(*rules.charts.of(chart).read(roll))).count())
+    };
     match (own, lender.map(|top| top.personality.unwrap_or(rules.usual_chart))) {
         (None, lent) => lent.unwrap_or(Personality::Poltroon),
         (Some(_), Some(lent)) if chief == Chief::Lends => lent,
@@ -109,7 +112,13 @@ impl Umpire<'_> {
         }
         let read = |total: u8| *rules.charts.of(chart).read(total);
         let words = |result: &Morale| format!("On the {chart} chart: {}", result.in_words());
-        let result = self.roll(&forces[unit], Test::Morale, modifiers(&forces[unit], self.now.turn, rules), read, words);
+        let result = self.roll(
+            &forces[unit],
+            Test::Morale,
+            modifiers(&forces[unit], self.now.turn, rules),
+            read,
+            words,
+        );
         forces[unit].routed |= result == Morale::Rout;
         forces[unit].disrupted |= result.gives_ground();
         result

@@ -132,6 +132,7 @@ impl CombatRules {
 
 impl Charts {
     pub fn of(&self, personality: Personality) -> &Percentile<Morale> {
-        [&self.poltroon, &self.cautious, &self.aggressive, &self.firebrand, &self.exceptional][personality as usize]
+        [&self.poltroon, &self.cautious, &self.aggressive, &self.firebrand, &self.exceptional]
+            [personality as usize]
     }
 }

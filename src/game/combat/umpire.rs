@@ -78,11 +78,16 @@ impl<'a> Umpire<'a> {
         read: impl Fn(&[u8], u8) -> R,
         words: impl FnOnce(&R) -> String,
     ) -> (R, Faces) {
-        let number = self.counts.entry((by.id.clone(), test)).and_modify(|count| *count = count.saturating_add(1)).or_insert(1);
-        let (cast, dice) = (self.roller.cast_for(by, Step::Fight(test, *number)), dice.min(MOST_DICE) as usize);
+        let number = self
+            .counts
+            .entry((by.id.clone(), test))
+            .and_modify(|count| *count = count.saturating_add(1))
+            .or_insert(1);
+        let (cast, dice) =
+            (self.roller.cast_for(by, Step::Fight(test, *number)), dice.min(MOST_DICE) as usize);
         let mut faces = self.roller.faces(&cast, dice).to_vec();
         for face in &mut faces {
-                        let own = self.own_dice.pop_front().map(|own| test.die().face(own));
+            let own = self.own_dice.pop_front().map(|own| test.die().face(own));
             *face = own.filter(|&own| test.die().shows(own)).unwrap_or(*face);
         }
         let (result, roll) = self.roller.roll_with(cast, faces.into(), modifiers, read);
@@ -93,18 +98,32 @@ impl<'a> Umpire<'a> {
     }
 
     /// One die, read on its total.
-    pub(super) fn roll<R: Display + FromStr>(&mut self, by: &Force, test: Test, modifiers: Modifiers, read: impl Fn(u8) -> R, words: impl FnOnce(&R) -> String) -> R {
+    pub(super) fn roll<R: Display + FromStr>(
+        &mut self,
+        by: &Force,
+        test: Test,
+        modifiers: Modifiers,
+        read: impl Fn(u8) -> R,
+        words: impl FnOnce(&R) -> String,
+    ) -> R {
         self.throw(by, (test, 1), modifiers, |_, total| read(total), words).0
     }
 
     /// It comes off on a d100 below `percent`. `words` are for yes and for no.
     pub(super) fn chance(&mut self, by: &Force, test: Test, percent: u8, words: [&str; 2]) -> bool {
         let read = |total: u8| if total < percent { Answer::Yes } else { Answer::No };
-        self.roll(by, test, Modifiers::default(), read, |&answer| format!("On {percent}%: {}", words[answer as usize])) == Answer::Yes
+        self.roll(by, test, Modifiers::default(), read, |&answer| {
+            format!("On {percent}%: {}", words[answer as usize])
+        }) == Answer::Yes
     }
 
     /// Something that follows with no roll of its own.
     pub fn note(&mut self, about: &Force, words: String) {
-        self.log.push(Event { at: self.now, subject: Subject::Force(about.id.clone()), what: Happening::Fight { words }, roll: None });
+        self.log.push(Event {
+            at: self.now,
+            subject: Subject::Force(about.id.clone()),
+            what: Happening::Fight { words },
+            roll: None,
+        });
     }
 }

@@ -31,7 +31,9 @@ impl Dice {
 
     /// 128 bits leave no measurable bias in so small a remainder.
     fn below(&self, limit: u8, key: &str) -> u8 {
-        self.digest("roll", key)[..16].iter().fold(0, |rest, &byte| (rest * 256 + u32::from(byte)) % u32::from(limit)) as u8
+        self.digest("roll", key)[..16]
+            .iter()
+            .fold(0, |rest, &byte| (rest * 256 + u32::from(byte)) % u32::from(limit)) as u8
     }
 
     /// Two six-sided dice.

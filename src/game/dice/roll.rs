@@ -41,10 +41,15 @@ impl Faces {
     pub fn read(text: &str, step: Step) -> Result<Self, String> {
         let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
         let faces: Vec<u8> = match step {
-            Step::Fight(test, _) => numbers.map(|number| number.parse().map_or(u8::MAX, |face| test.die().face(face))).collect(),
+            Step::Fight(test, _) => {
+                numbers.map(|number| number.parse().map_or(u8::MAX, |face| test.die().face(face))).collect()
+            }
             _ => numbers.flat_map(str::bytes).map(|digit| digit - b'0').collect(),
         };
-        Self(faces.clone()).check(step).map(|()| Self(faces)).map_err(|why| format!("\"{text}\" cannot be those dice. {why}"))
+        Self(faces.clone())
+            .check(step)
+            .map(|()| Self(faces))
+            .map_err(|why| format!("\"{text}\" cannot be those dice. {why}"))
     }
 
     pub fn check(&self, step: Step) -> Result<(), String> {
@@ -122,7 +127,7 @@ impl fmt::Display for Step {
             Self::Reaction => f.write_str("reaction"),
             Self::FirstMove => f.write_str("first-move"),
             Self::Notice => f.write_str("notice"),
- Self::Fight(test, number) => write!(f, "{test}-{number}"),
+            Self::Fight(test, number) => write!(f, "{test}-{number}"),
         }
     }
 }
@@ -144,8 +149,8 @@ impl FromStr for Step {
             Self::Notice,
         ];
         let count = text.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(1);
- let fights = Test::iter().map(|test| Self::Fight(test, count));
- let step = numbered.into_iter().chain(single).chain(fights).find(|step| step.to_string() == text);
+        let fights = Test::iter().map(|test| Self::Fight(test, count));
+        let step = numbered.into_iter().chain(single).chain(fights).find(|step| step.to_string() == text);
         step.ok_or_else(|| {
             format!(
                 "\"{text}\" is not a roll, such as courier-1, implementation, execution, blunder-1 or reply"

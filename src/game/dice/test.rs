@@ -58,8 +58,12 @@ impl Test {
     pub fn die(self) -> Die {
         match self {
             Self::Radius | Self::Junior | Self::Ride => Die::SIX,
-            Self::Actions | Self::Fire | Self::Blows | Self::Multiplier | Self::Casualty | Self::Wound => Die::TEN,
-            Self::Morale | Self::Acts | Self::ExchangeEnds | Self::Rally | Self::Recovery | Self::Gesture => Die::HUNDRED,
+            Self::Actions | Self::Fire | Self::Blows | Self::Multiplier | Self::Casualty | Self::Wound => {
+                Die::TEN
+            }
+            Self::Morale | Self::Acts | Self::ExchangeEnds | Self::Rally | Self::Recovery | Self::Gesture => {
+                Die::HUNDRED
+            }
         }
     }
 

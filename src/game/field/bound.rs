@@ -8,15 +8,15 @@ use super::{
     conduct::Cue,
     mistakes::Manner,
     operations::Operations,
- scenes::{Scene, Spectacle},
+    scenes::{Scene, Spectacle},
 };
 use crate::game::{
     clock::Moment,
- combat::umpire::Umpire,
- map::Hex,
+    combat::umpire::Umpire,
     dice::{Modifiers, Roll, Step},
     forces::{MOST_FATIGUE, Piece},
     ids::{ForceId, SideId},
+    map::Hex,
     ruling::Subject,
     stakes::Objective,
     turn::{
@@ -99,8 +99,18 @@ impl<'a> Bound<'a> {
             spent: BTreeMap::new(),
             shaken_off: BTreeSet::new(),
             umpire: Umpire::new(inputs, start.now),
- actions: BTreeMap::new(), pace: BTreeMap::new(), veers: BTreeMap::new(), chargers: Vec::new(), held_crossings: BTreeMap::new(), engaged: BTreeSet::new(), fought: BTreeSet::new(), victors: BTreeSet::new(), driven: BTreeSet::new(), gestured: BTreeSet::new(), ralliers: BTreeSet::new(),
- account: Account::default(),
+            actions: BTreeMap::new(),
+            pace: BTreeMap::new(),
+            veers: BTreeMap::new(),
+            chargers: Vec::new(),
+            held_crossings: BTreeMap::new(),
+            engaged: BTreeSet::new(),
+            fought: BTreeSet::new(),
+            victors: BTreeSet::new(),
+            driven: BTreeSet::new(),
+            gestured: BTreeSet::new(),
+            ralliers: BTreeSet::new(),
+            account: Account::default(),
         }
     }
 
@@ -110,7 +120,9 @@ impl<'a> Bound<'a> {
         for side in self.sides_in_order() {
             // What the enemy's last bound has cost them in movement and fire is over.
             self.spent.retain(|&piece, _| self.board[piece].side != side);
-            self.operations.crossings.retain(|id, _| self.board.forces.get(id).is_some_and(|unit| unit.side != side));
+            self.operations
+                .crossings
+                .retain(|id, _| self.board.forces.get(id).is_some_and(|unit| unit.side != side));
             let commands = self.commands_of(&side);
             for command in &commands {
                 self.account.heads.extend(command.members.iter().map(|&member| (member, command.head)));
@@ -191,8 +203,10 @@ impl<'a> Bound<'a> {
         let (figures, is_night) =
             (&self.board.rules.field.fatigue, self.board.rules.clock.is_night(self.now));
         for piece in self.board.on_map() {
-            let (has_marched, is_engaged) =
-                (self.marched.contains(&piece), self.fought.contains(&piece) || self.board.next_to(piece).is_some());
+            let (has_marched, is_engaged) = (
+                self.marched.contains(&piece),
+                self.fought.contains(&piece) || self.board.next_to(piece).is_some(),
+            );
             let fatigue = self.board[piece].fatigue;
             self.board.forces[piece].fatigue = match (has_marched, is_night) {
                 _ if is_engaged && !has_marched || !self.board.is_troops(piece) => fatigue,

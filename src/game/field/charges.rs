@@ -24,10 +24,18 @@ impl Bound<'_> {
     pub(super) fn close(&mut self) {
         self.engaged.clear();
         for troops in std::mem::take(&mut self.chargers) {
-            let onsets = troops.into_iter().filter(|&piece| self.is_fit_to_charge(piece)).flat_map(|piece| self.onsets(piece));
+            let onsets = troops
+                .into_iter()
+                .filter(|&piece| self.is_fit_to_charge(piece))
+                .flat_map(|piece| self.onsets(piece));
             let odds = |onset: &Onset| {
                 let [ours, theirs] = [onset.attacker, onset.defender].map(|piece| &self.board[piece]);
-                (onset.landing.is_none(), theirs.disrupted, i64::from(theirs.markers) - i64::from(ours.markers), ours.size())
+                (
+                    onset.landing.is_none(),
+                    theirs.disrupted,
+                    i64::from(theirs.markers) - i64::from(ours.markers),
+                    ours.size(),
+                )
             };
             if let Some(onset) = onsets.max_by_key(odds) {
                 self.charge(onset, true);
@@ -38,7 +46,10 @@ impl Bound<'_> {
     /// Whether it will go forward against the enemy at all.
     pub(super) fn has_fight_left(&self, piece: Piece) -> bool {
         let unit = &self.board[piece];
-        !unit.disrupted && !unit.routed && unit.fatigue < self.board.rules.execution.high_fatigue && !self.umpire.rules.bound.is_spent(unit)
+        !unit.disrupted
+            && !unit.routed
+            && unit.fatigue < self.board.rules.execution.high_fatigue
+            && !self.umpire.rules.bound.is_spent(unit)
     }
 
     fn is_fit_to_charge(&self, piece: Piece) -> bool {
@@ -53,27 +64,42 @@ impl Bound<'_> {
             let stride = board.stride(here, here.side_toward(board[defender].hex), Going::Column)?;
             Some(Onset { attacker, defender, landing: stride.is_crossing.then_some(board[defender].hex) })
         });
-        let held = self.held_crossings.get(&attacker).filter(|(bank, _)| bank.distance(here) <= 1).into_iter().flat_map(|&(_, landing)| {
-            let holders = board.enemies_within(attacker, landing, 1).filter(move |&enemy| board.is_across(enemy, here, landing));
-            holders.min_by_key(|&enemy| board[enemy].hex.distance(landing)).map(|defender| Onset { attacker, defender, landing: Some(landing) })
-        });
+        let held = self
+            .held_crossings
+            .get(&attacker)
+            .filter(|(bank, _)| bank.distance(here) <= 1)
+            .into_iter()
+            .flat_map(|&(_, landing)| {
+                let holders = board
+                    .enemies_within(attacker, landing, 1)
+                    .filter(move |&enemy| board.is_across(enemy, here, landing));
+                holders.min_by_key(|&enemy| board[enemy].hex.distance(landing)).map(|defender| Onset {
+                    attacker,
+                    defender,
+                    landing: Some(landing),
+                })
+            });
         next_to.chain(held).collect()
     }
 
     fn charge(&mut self, onset: Onset, may_break_through: bool) {
         let Onset { attacker, defender, landing } = onset;
-        let (from, at, formation) = (self.board[attacker].hex, self.board[defender].hex, self.board[attacker].formation);
+        let (from, at, formation) =
+            (self.board[attacker].hex, self.board[defender].hex, self.board[attacker].formation);
         [attacker, defender].into_iter().for_each(|piece| self.steady(piece));
         if landing.is_some() {
             self.board.forces[attacker].formation = Some(Formation::Column);
         }
-        let party = |unit: Piece| Party { unit, chart: self.chart_of(unit), is_in_cover: self.is_in_cover(unit) };
+        let party =
+            |unit: Piece| Party { unit, chart: self.chart_of(unit), is_in_cover: self.is_in_cover(unit) };
         let is_from_cover = self.board.map().terrain_at(from).is_cover() && self.marched.contains(&attacker);
         let charge = Charge {
             attacker: Party { is_in_cover: false, ..party(attacker) },
             defender: party(defender),
             is_in_flank: self.is_in_flank(defender, from),
-            is_a_surprise: is_from_cover && !self.board[defender].skirmishers && !self.board[defender].enemy_in_sight,
+            is_a_surprise: is_from_cover
+                && !self.board[defender].skirmishers
+                && !self.board[defender].enemy_in_sight,
         };
         let exchange = self.umpire.exchange(&mut self.board.forces, charge);
         if exchange.has_deployed {
@@ -116,14 +142,36 @@ impl Bound<'_> {
     fn fight(&mut self, Onset { attacker, defender, landing }: Onset) -> bool {
         let (rules, from, at) = (self.umpire.rules, self.board[attacker].hex, self.board[defender].hex);
         let radius = self.umpire.radius(&self.board[attacker]).0;
-        let joins = |&piece: &Piece| radius > 0 && piece != attacker && piece != defender && self.board[piece].is_deployed() && !self.engaged.contains(&piece);
+        let joins = |&piece: &Piece| {
+            radius > 0
+                && piece != attacker
+                && piece != defender
+                && self.board[piece].is_deployed()
+                && !self.engaged.contains(&piece)
+        };
         let [ours, theirs] = [attacker, defender].map(|first| {
-            let friends = self.board.troops_within(at, rules.hexes(radius)).filter(joins).filter(|&piece| !self.board.are_enemies(first, piece));
+            let friends = self
+                .board
+                .troops_within(at, rules.hexes(radius))
+                .filter(joins)
+                .filter(|&piece| !self.board.are_enemies(first, piece));
             std::iter::once(first).chain(friends).collect::<Vec<Piece>>()
         });
-        let sides = [Engaged { units: &ours, is_crossing: landing.is_some() }, Engaged { units: &theirs, is_crossing: false }];
+        let sides = [
+            Engaged { units: &ours, is_crossing: landing.is_some() },
+            Engaged { units: &theirs, is_crossing: false },
+        ];
         let has_won = self.umpire.melee(&mut self.board.forces, sides[0], sides[1]);
-        self.record(attacker, Happening::Melee { against: self.board[defender].id.clone(), hex: at, units: [ours.len(), theirs.len()], has_won }, None);
+        self.record(
+            attacker,
+            Happening::Melee {
+                against: self.board[defender].id.clone(),
+                hex: at,
+                units: [ours.len(), theirs.len()],
+                has_won,
+            },
+            None,
+        );
         for &piece in ours.iter().chain(&theirs) {
             self.board.clear_away(piece);
             self.engaged.insert(piece);
@@ -139,12 +187,24 @@ impl Bound<'_> {
     }
 
     fn break_through(&mut self, cavalry: Piece, beaten: Piece) {
-        let Some(further) = self.board.seen_by(&[cavalry], BREAKS_THROUGH).into_iter().find(|&enemy| enemy != beaten) else { return };
+        let Some(further) =
+            self.board.seen_by(&[cavalry], BREAKS_THROUGH).into_iter().find(|&enemy| enemy != beaten)
+        else {
+            return;
+        };
         let (here, there) = (self.board[cavalry].hex, self.board[further].hex);
-        let beside = self.board.same_bank(here, 1).into_iter().find(|&hex| hex.distance(there) == 1 && self.board.can_halt(cavalry, hex));
+        let beside = self
+            .board
+            .same_bank(here, 1)
+            .into_iter()
+            .find(|&hex| hex.distance(there) == 1 && self.board.can_halt(cavalry, hex));
         let Some(hex) = beside else { return };
         self.board.put(cavalry, hex);
-        if let Some(onset) = self.onsets(cavalry).into_iter().find(|onset| onset.defender == further && onset.landing.is_none()) {
+        if let Some(onset) = self
+            .onsets(cavalry)
+            .into_iter()
+            .find(|onset| onset.defender == further && onset.landing.is_none())
+        {
             self.umpire.note(&self.board[cavalry], "It breaks through.".to_owned());
             self.charge(onset, false);
         }

@@ -102,7 +102,12 @@ fn bodies(board: &Board<'_>, members: &[Piece], head: Piece, played: &BTreeSet<F
     for body in &mut bodies {
         // The guide is foot if any is, so that the rest can keep up, and in good order if any is.
         body.troops.sort_by_key(|&piece| {
-            (board[piece].arm() != Arm::Infantry, !board[piece].bears_arms(), board[piece].disrupted, board.rules.combat.bound.is_spent(&board[piece]))
+            (
+                board[piece].arm() != Arm::Infantry,
+                !board[piece].bears_arms(),
+                board[piece].disrupted,
+                board.rules.combat.bound.is_spent(&board[piece]),
+            )
         });
     }
     bodies

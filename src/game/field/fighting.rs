@@ -15,7 +15,7 @@ use crate::game::{
         morale::{self, Chief, Morale},
     },
     dice::Modifiers,
- forces::{Force, Formation, Level, Personality, Piece},
+    forces::{Force, Formation, Level, Personality, Piece},
     map::{Direction, Hex, Terrain},
 };
 
@@ -35,10 +35,17 @@ impl Bound<'_> {
     /// Batteries do not roll, and a brigade with neither an order nor a target has nothing to roll for.
     pub(super) fn dice_actions(&mut self, command: &Command, has_an_order: bool) {
         for body in command.bodies.iter().filter(|_| self.umpire.rules.bound.in_use) {
-            let armed: Vec<Piece> = body.troops.iter().copied().filter(|&piece| self.board.is_troops(piece) && self.board[piece].bears_arms()).collect();
-            let sees = armed.iter().any(|&piece| self.board[piece].enemy_in_sight) && has_an_order || armed.iter().any(|&piece| self.target(piece).is_some());
+            let armed: Vec<Piece> = body
+                .troops
+                .iter()
+                .copied()
+                .filter(|&piece| self.board.is_troops(piece) && self.board[piece].bears_arms())
+                .collect();
+            let sees = armed.iter().any(|&piece| self.board[piece].enemy_in_sight) && has_an_order
+                || armed.iter().any(|&piece| self.target(piece).is_some());
             if sees {
-                let actions = self.umpire.actions(&self.board.forces, body.head, &armed, self.leaders_of(body));
+                let actions =
+                    self.umpire.actions(&self.board.forces, body.head, &armed, self.leaders_of(body));
                 self.actions.extend(armed.into_iter().map(|piece| (piece, actions)));
             }
         }
@@ -48,11 +55,21 @@ impl Bound<'_> {
         let (board, rules) = (&self.board, self.umpire.rules);
         let is_in_reach = |officer: &Force| {
             let hexes = body.troops.iter().map(|&piece| board[piece].hex);
-            hexes.filter(|hex| hex.distance(officer.hex) <= rules.hexes(rules.leaders.range)).any(|hex| board.sight.reaches(officer.hex, hex))
+            hexes
+                .filter(|hex| hex.distance(officer.hex) <= rules.hexes(rules.leaders.range))
+                .any(|hex| board.sight.reaches(officer.hex, hex))
         };
         // A regiment on its own is still of its brigade.
-        let brigade = board.forces.above(body.head).filter(|&above| board[body.head].level < board[above].level && board[above].level == Level::Brigade);
-        leaders::modifiers(&board.forces, &board[brigade.unwrap_or(body.head)], self.now.turn, &rules.leaders, is_in_reach)
+        let brigade = board.forces.above(body.head).filter(|&above| {
+            board[body.head].level < board[above].level && board[above].level == Level::Brigade
+        });
+        leaders::modifiers(
+            &board.forces,
+            &board[brigade.unwrap_or(body.head)],
+            self.now.turn,
+            &rules.leaders,
+            is_in_reach,
+        )
     }
 
     pub(super) fn actions_of(&self, piece: Piece) -> u32 {
@@ -62,9 +79,17 @@ impl Bound<'_> {
     /// The nearest enemy that it can see and reach. Muskets do not fire through friends.
     fn target(&self, piece: Piece) -> Option<Piece> {
         let (board, rules, firer) = (&self.board, self.umpire.rules, &self.board[piece]);
-        let is_masked = |hex: Hex| firer.bears_arms() && firer.hex.between(hex).any(|between| board.troops_at(between).iter().any(|&other| !board.are_enemies(piece, other)));
+        let is_masked = |hex: Hex| {
+            firer.bears_arms()
+                && firer.hex.between(hex).any(|between| {
+                    board.troops_at(between).iter().any(|&other| !board.are_enemies(piece, other))
+                })
+        };
         let in_range = board.seen_by(&[piece], rules.bound.range(firer) / u32::from(rules.inches_to_a_hex));
-        in_range.into_iter().filter(|_| firer.is_deployed()).find(|&enemy| !board[enemy].routed && !is_masked(board[enemy].hex))
+        in_range
+            .into_iter()
+            .filter(|_| firer.is_deployed())
+            .find(|&enemy| !board[enemy].routed && !is_masked(board[enemy].hex))
     }
 
     pub(super) fn is_in_cover(&self, piece: Piece) -> bool {
@@ -81,7 +106,10 @@ impl Bound<'_> {
     pub(super) fn open_fire(&mut self, troops: &[Piece]) {
         let rules = self.umpire.rules;
         for &piece in troops {
-            let moved = self.spent.get(&piece).map_or(0, |&spent| spent.div_ceil((self.board.allowance(piece) / 2).max(1)));
+            let moved = self
+                .spent
+                .get(&piece)
+                .map_or(0, |&spent| spent.div_ceil((self.board.allowance(piece) / 2).max(1)));
             for volley in 0..self.actions_of(piece).saturating_sub(moved) {
                 let Some(target) = self.target(piece).filter(|_| !self.board[piece].off_map) else { break };
                 let (from, to) = (self.board[piece].hex, self.board[target].hex);
@@ -91,9 +119,10 @@ impl Bound<'_> {
                 }
                 self.board.forces[piece].facing = Some(from.side_toward(to));
                 let is_crossing = self.operations.crossings.contains_key(&self.board[target].id);
-                let is_exposed = is_crossing || self.board[target].is_in_column() || self.is_in_flank(target, from);
+                let is_exposed =
+                    is_crossing || self.board[target].is_in_column() || self.is_in_flank(target, from);
                 let shot = Shot { inches, is_exposed, is_into_cover: self.is_in_cover(target) };
- let hits = self.umpire.fire(&mut self.board.forces, piece, target, shot);
+                let hits = self.umpire.fire(&mut self.board.forces, piece, target, shot);
                 self.fought.extend([piece, target]);
                 self.show(target, Spectacle::UnderFire);
                 self.board.clear_away(target);
@@ -109,7 +138,8 @@ impl Bound<'_> {
 
     pub(super) fn chart_of(&self, piece: Piece) -> Personality {
         let (forces, rules, unit) = (&self.board.forces, self.umpire.rules, &self.board[piece]);
-        let near = morale::chief_of(forces, unit).filter(|chief| chief.hex.distance(unit.hex) <= rules.hexes(rules.morale.chief_within));
+        let near = morale::chief_of(forces, unit)
+            .filter(|chief| chief.hex.distance(unit.hex) <= rules.hexes(rules.morale.chief_within));
         let chief = near.map_or(Chief::Away, |chief| match self.is_human(chief) {
             true if chief.lends_chart => Chief::Lends,
             true => Chief::Near,
@@ -156,7 +186,11 @@ impl Bound<'_> {
         let id = self.board[piece].id.clone();
         self.operations.impulses.remove(&id);
         self.driven.insert(piece);
-        let crossing = self.operations.crossings.remove(&id).filter(|crossing| self.board.can_halt(piece, crossing.bank));
+        let crossing = self
+            .operations
+            .crossings
+            .remove(&id)
+            .filter(|crossing| self.board.can_halt(piece, crossing.bank));
         if let Some(Crossing { bank, formation, facing }) = crossing {
             self.board.put(piece, bank);
             (self.board.forces[piece].formation, self.board.forces[piece].facing) = (formation, facing);
@@ -176,9 +210,19 @@ impl Bound<'_> {
             Some(Morale::HalfSpeed) => drop(self.pace.insert(piece, 50)),
             Some(Morale::VeerRight) => drop(self.veers.insert(piece, 1)),
             Some(Morale::VeerLeft) => drop(self.veers.insert(piece, -1)),
-            Some(urge @ (Morale::Advance | Morale::Revenge)) if self.board[piece].bears_arms() && !self.board[piece].disrupted => {
-                let Some(enemy) = self.board.nearest_seen(piece).map(|enemy| self.board[enemy].hex) else { return };
-                self.move_troops(piece, &[enemy], false, &[enemy], Drill { attacks: true, withdraws: false, scouts: false, ..drill });
+            Some(urge @ (Morale::Advance | Morale::Revenge))
+                if self.board[piece].bears_arms() && !self.board[piece].disrupted =>
+            {
+                let Some(enemy) = self.board.nearest_seen(piece).map(|enemy| self.board[enemy].hex) else {
+                    return;
+                };
+                self.move_troops(
+                    piece,
+                    &[enemy],
+                    false,
+                    &[enemy],
+                    Drill { attacks: true, withdraws: false, scouts: false, ..drill },
+                );
                 self.pace.insert(piece, 0);
                 self.chargers.extend((urge == Morale::Revenge).then(|| vec![piece]));
             }

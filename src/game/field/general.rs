@@ -218,14 +218,17 @@ impl General<'_> {
         for (officer, mission) in officers.iter().zip(&mut missions).filter(|(_, mission)| mission.is_none())
         {
             // His fancy for one objective over another lasts, or he would march his men to and fro.
- let whim = |about: &str| u32::from((self.whim)(&format!("{}/{about}", officer.id)));
+            let whim = |about: &str| u32::from((self.whim)(&format!("{}/{about}", officer.id)));
             let prize = theirs.iter().min_by_key(|(place, objective)| {
                 objective.hex.distance(officer.hex) + 2 * whim(&place.to_string())
             });
             let middle = Hex(self.map.width as i32 / 2, self.map.height as i32 / 2);
             let sought = self.nearest_foe(officer.hex).or(self.objectives.is_empty().then_some(middle));
             *mission = match prize.map(|(_, objective)| objective.hex).or(sought) {
-                Some(_) if whim(&format!("caution/{spell}")) <= 5 && self.is_threatened(officer.hex, THREATENS) => {
+                Some(_)
+                    if whim(&format!("caution/{spell}")) <= 5
+                        && self.is_threatened(officer.hex, THREATENS) =>
+                {
                     Some(self.mission(Verb::Hold, officer.hex))
                 }
                 goal => goal.map(|goal| self.mission(Verb::Attack, goal)),

@@ -21,10 +21,23 @@ impl Bound<'_> {
     /// The troops meant by a unit or a brigade, if he can reach them this turn. Otherwise he learns only that he could not.
     fn reach(&mut self, officer: Piece, id: &ForceId, has_ridden: bool) -> Option<Piece> {
         let (board, rules, here) = (&self.board, self.umpire.rules, self.board[officer].hex);
-        let is_meant = |&piece: &Piece| !board.are_enemies(officer, piece) && (board[piece].id == *id || board[piece].superior() == Some(id));
-        let hexes = if has_ridden { 1 } else { rules.hexes(rules.leaders.movement) >> u32::from(board[officer].lame) };
-        let found = board.troops_within(here, hexes).filter(is_meant).min_by_key(|&piece| (board[piece].id != *id, board[piece].hex.distance(here)));
-        match found.filter(|&unit| board[officer].is_at_his_post(self.now.turn) && (!board.is_troops(officer) || board[unit].hex == here)) {
+        let is_meant = |&piece: &Piece| {
+            !board.are_enemies(officer, piece)
+                && (board[piece].id == *id || board[piece].superior() == Some(id))
+        };
+        let hexes = if has_ridden {
+            1
+        } else {
+            rules.hexes(rules.leaders.movement) >> u32::from(board[officer].lame)
+        };
+        let found = board
+            .troops_within(here, hexes)
+            .filter(is_meant)
+            .min_by_key(|&piece| (board[piece].id != *id, board[piece].hex.distance(here)));
+        match found.filter(|&unit| {
+            board[officer].is_at_his_post(self.now.turn)
+                && (!board.is_troops(officer) || board[unit].hex == here)
+        }) {
             Some(unit) => {
                 self.board.put(officer, self.board[unit].hex);
                 return Some(unit);
@@ -35,12 +48,25 @@ impl Bound<'_> {
     }
 
     /// Players' own choices, made as the turn's fighting begins. A ride to rally waits for its end.
-    pub fn take_resolves(&mut self, resolves: &BTreeMap<ForceId, Resolve>, has_ridden: impl Fn(&ForceId) -> bool) {
-        for officer in self.board.on_map().into_iter().filter(|&officer| has_ridden(&self.board[officer].id)).collect::<Vec<_>>() {
+    pub fn take_resolves(
+        &mut self,
+        resolves: &BTreeMap<ForceId, Resolve>,
+        has_ridden: impl Fn(&ForceId) -> bool,
+    ) {
+        for officer in self
+            .board
+            .on_map()
+            .into_iter()
+            .filter(|&officer| has_ridden(&self.board[officer].id))
+            .collect::<Vec<_>>()
+        {
             self.board.forces[officer].rides_with = None;
         }
         for (id, resolve) in resolves {
-            let Some(officer) = self.board.forces.piece(id).filter(|&officer| !self.board[officer].off_map) else { continue };
+            let Some(officer) = self.board.forces.piece(id).filter(|&officer| !self.board[officer].off_map)
+            else {
+                continue;
+            };
             let him = &mut self.board.forces[officer];
             him.lends_chart = resolve.lend_chart.unwrap_or(him.lends_chart);
             him.rides_with.take_if(|_| resolve.leave || resolve.rally);
@@ -50,9 +76,13 @@ impl Bound<'_> {
                 self.make_gesture(officer, unit);
             }
             let has_moved = has_ridden(id) || self.board[officer].hex != here;
-            if let Some(unit) = resolve.attach.as_ref().and_then(|unit| self.reach(officer, unit, has_moved)) {
+            if let Some(unit) = resolve.attach.as_ref().and_then(|unit| self.reach(officer, unit, has_moved))
+            {
                 self.board.forces[officer].rides_with = Some(self.board[unit].id.clone());
-                self.tell(officer, format!("You have attached yourself to {}, and go where it goes.", self.board[unit].name));
+                self.tell(
+                    officer,
+                    format!("You have attached yourself to {}, and go where it goes.", self.board[unit].name),
+                );
             }
             self.ralliers.extend(resolve.rally.then_some(officer));
         }
@@ -68,13 +98,19 @@ impl Bound<'_> {
     /// A non-player firebrand makes a gesture when a unit of his that is at hand is about to break.
     pub(super) fn steady(&mut self, unit: Piece) {
         let (forces, rules, turn) = (&self.board.forces, self.umpire.rules, self.now.turn);
-        if !rules.gestures.in_use || morale::modifiers(&forces[unit], turn, &rules.morale).sum() > rules.gestures.about_to_break.into() {
+        if !rules.gestures.in_use
+            || morale::modifiers(&forces[unit], turn, &rules.morale).sum()
+                > rules.gestures.about_to_break.into()
+        {
             return;
         }
         let is_moved = |&officer: &Piece| {
             let him = &forces[officer];
-            let is_free = !self.is_human(him) && !self.gestured.contains(&officer) && him.is_at_his_post(turn);
-            is_free && him.personality == Some(Personality::Firebrand) && him.hex.distance(forces[unit].hex) <= AT_HAND
+            let is_free =
+                !self.is_human(him) && !self.gestured.contains(&officer) && him.is_at_his_post(turn);
+            is_free
+                && him.personality == Some(Personality::Firebrand)
+                && him.hex.distance(forces[unit].hex) <= AT_HAND
         };
         if let Some(officer) = std::iter::successors(Some(unit), |&part| forces.above(part)).find(is_moved) {
             self.make_gesture(officer, unit);
@@ -83,20 +119,44 @@ impl Bound<'_> {
 
     /// A non-player firebrand goes in with a unit of his that is about to charge, and leaves it afterwards.
     pub(super) fn firebrands_attach(&mut self, side: &SideId) {
-        let chargers: Vec<Piece> = self.chargers.iter().flatten().copied().filter(|&unit| self.board.next_to(unit).is_some()).collect();
+        let chargers: Vec<Piece> = self
+            .chargers
+            .iter()
+            .flatten()
+            .copied()
+            .filter(|&unit| self.board.next_to(unit).is_some())
+            .collect();
         for officer in self.board.on_map() {
             let (forces, him) = (&self.board.forces, &self.board[officer]);
-            if him.side == *side && !self.played.contains(&him.id) && him.personality == Some(Personality::Firebrand) {
-                let is_his = |&&unit: &&Piece| forces[unit].hex.distance(him.hex) <= 1 && forces.is_under(&forces[unit], &him.id);
-                let unit = chargers.iter().find(is_his).filter(|_| him.is_at_his_post(self.now.turn) && self.umpire.rules.leaders.in_use);
+            if him.side == *side
+                && !self.played.contains(&him.id)
+                && him.personality == Some(Personality::Firebrand)
+            {
+                let is_his = |&&unit: &&Piece| {
+                    forces[unit].hex.distance(him.hex) <= 1 && forces.is_under(&forces[unit], &him.id)
+                };
+                let unit = chargers
+                    .iter()
+                    .find(is_his)
+                    .filter(|_| him.is_at_his_post(self.now.turn) && self.umpire.rules.leaders.in_use);
                 self.board.forces[officer].rides_with = unit.map(|&unit| self.board[unit].id.clone());
             }
         }
     }
 
     pub(super) fn keep_with_their_units(&mut self) {
-        for officer in self.board.on_map().into_iter().filter(|&officer| !self.board.is_troops(officer)).collect::<Vec<_>>() {
-            let unit = self.board[officer].rides_with.as_ref().and_then(|id| self.board.forces.get(id)).filter(|unit| !unit.off_map);
+        for officer in self
+            .board
+            .on_map()
+            .into_iter()
+            .filter(|&officer| !self.board.is_troops(officer))
+            .collect::<Vec<_>>()
+        {
+            let unit = self.board[officer]
+                .rides_with
+                .as_ref()
+                .and_then(|id| self.board.forces.get(id))
+                .filter(|unit| !unit.off_map);
             match unit.map(|unit| unit.hex) {
                 Some(hex) => self.board.put(officer, hex),
                 None => self.board.forces[officer].rides_with = None,
@@ -115,7 +175,9 @@ impl Bound<'_> {
         for unit in self.board.on_map() {
             let (forces, force) = (&self.board.forces, &self.board[unit]);
             if (force.disrupted || force.routed) && self.board.next_to(unit).is_none() {
-                let has_an_officer = forces.superiors(force).any(|above| above.hex == force.hex && above.is_at_his_post(self.now.turn));
+                let has_an_officer = forces
+                    .superiors(force)
+                    .any(|above| above.hex == force.hex && above.is_at_his_post(self.now.turn));
                 self.umpire.recover(&mut self.board.forces[unit], has_an_officer);
             }
         }
@@ -127,20 +189,38 @@ impl Bound<'_> {
         for officer in std::mem::take(&mut self.ralliers) {
             let (forces, him) = (&self.board.forces, &self.board[officer]);
             let is_his = |&unit: &Piece| forces[unit].markers > 0 && forces.is_under(&forces[unit], &him.id);
-            let longest = rules.bound.ride.rows().iter().map(|row| rules.hexes(row.result.0)).max().unwrap_or(0);
+            let longest =
+                rules.bound.ride.rows().iter().map(|row| rules.hexes(row.result.0)).max().unwrap_or(0);
             let mut shaken: Vec<Piece> = self.board.troops_within(him.hex, longest).filter(is_his).collect();
             let is_able = him.is_at_his_post(self.now.turn) && !self.board.is_troops(officer);
-            let mut hexes = if is_able && !shaken.is_empty() { rules.hexes(self.umpire.ride(him).0) >> u32::from(him.lame) } else { 0 };
+            let mut hexes = if is_able && !shaken.is_empty() {
+                rules.hexes(self.umpire.ride(him).0) >> u32::from(him.lame)
+            } else {
+                0
+            };
             let mut steadied = Vec::new();
-            while let Some(unit) = shaken.iter().copied().min_by_key(|&unit| self.board[unit].hex.distance(self.board[officer].hex)).filter(|_| is_able) {
-                let Some(left) = hexes.checked_sub(self.board[unit].hex.distance(self.board[officer].hex)) else { break };
+            while let Some(unit) = shaken
+                .iter()
+                .copied()
+                .min_by_key(|&unit| self.board[unit].hex.distance(self.board[officer].hex))
+                .filter(|_| is_able)
+            {
+                let Some(left) = hexes.checked_sub(self.board[unit].hex.distance(self.board[officer].hex))
+                else {
+                    break;
+                };
                 hexes = left;
                 shaken.retain(|&other| other != unit);
                 self.board.put(officer, self.board[unit].hex);
-                steadied.extend((self.umpire.rally(&mut self.board.forces, officer, unit) > 0).then_some(unit));
+                steadied
+                    .extend((self.umpire.rally(&mut self.board.forces, officer, unit) > 0).then_some(unit));
             }
             if self.is_human(&self.board[officer]) {
-                let words = if steadied.is_empty() { "You rode to rally your men, but did no good.".to_owned() } else { format!("You rode among your men, and steadied {}.", count(steadied.len(), "unit")) };
+                let words = if steadied.is_empty() {
+                    "You rode to rally your men, but did no good.".to_owned()
+                } else {
+                    format!("You rode among your men, and steadied {}.", count(steadied.len(), "unit"))
+                };
                 self.tell(officer, words);
             }
         }

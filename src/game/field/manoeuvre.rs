@@ -42,7 +42,7 @@ impl Bound<'_> {
         let drill =
             Drill::of(task.as_ref(), plan.as_ref(), manner, self.docked.get(&id).copied().unwrap_or(0));
         self.dice_actions(command, task.is_some());
- self.see_to_casualties(command, drill);
+        self.see_to_casualties(command, drill);
         match plan.as_mut().zip(task.as_ref()) {
             _ if self.gives_way_to_impulse(command, manner, drill) => {}
             Some((plan, task)) => self.pursue(command, plan, task, manner, drill),
@@ -242,7 +242,9 @@ impl Bound<'_> {
         let here = self.board[guide].hex;
         let is_crowded_out = halt == Halt::Short
             && here == start
-            && here.distance(post.hex) <= SHORT_MOVE && drill.percent > 0 && !self.is_checked(guide);
+            && here.distance(post.hex) <= SHORT_MOVE
+            && drill.percent > 0
+            && !self.is_checked(guide);
         let has_arrived = quarry.is_none()
             && post.passed >= waypoints.len()
             && (halt == Halt::Arrived || here.distance(post.hex) <= 1 || is_crowded_out);
@@ -280,14 +282,20 @@ impl Bound<'_> {
         }
 
         if quarry.is_some() {
- self.chargers.push(body.troops.iter().copied().filter(|piece| !held_back.contains(piece)).collect());
-}
- let has_moved = body.troops.iter().zip(before).any(|(&piece, hex)| self.board[piece].hex != hex);
+            self.chargers
+                .push(body.troops.iter().copied().filter(|piece| !held_back.contains(piece)).collect());
+        }
+        let has_moved = body.troops.iter().zip(before).any(|(&piece, hex)| self.board[piece].hex != hex);
         let is_closed_up = body.troops.iter().all(|&piece| self.board[piece].hex.distance(here) <= 3);
         match halt {
             _ if has_arrived && (is_closed_up || !has_moved) => Progress::Arrived,
             Halt::NoWay => Progress::NoWay,
-            _ if has_moved && (here != start || gap > deploys) || drill.percent < 100 || self.is_checked(guide) => Progress::Moving,
+            _ if has_moved && (here != start || gap > deploys)
+                || drill.percent < 100
+                || self.is_checked(guide) =>
+            {
+                Progress::Moving
+            }
             Halt::Enemy | Halt::HeldCrossing { .. } => Progress::Stopped,
             _ if is_near => Progress::Stopped,
             _ => Progress::Stalled,

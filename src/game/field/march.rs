@@ -130,7 +130,11 @@ impl Board<'_> {
         self.put(piece, end.hex);
         self.forces[piece].facing = Some(end.facing);
         let halt = if halt == Halt::Arrived && end.hex != goal { Halt::Short } else { halt };
-        Moved { halt, points_left: end.points_left, bank: end.bank.filter(|bank| bank.distance(end.hex) <= 2) }
+        Moved {
+            halt,
+            points_left: end.points_left,
+            bank: end.bank.filter(|bank| bank.distance(end.hex) <= 2),
+        }
     }
 
     fn shies_from(&self, piece: Piece, from: Hex, to: Hex, gait: Gait<'_>) -> bool {
@@ -175,7 +179,9 @@ impl Board<'_> {
             if stride.cost > points && !may_overdraw {
                 return (trail, Halt::Short);
             }
-            bank = Some(from).filter(|_| stride.is_crossing && self.map().terrain_at(from) != Terrain::Water).or(bank);
+            bank = Some(from)
+                .filter(|_| stride.is_crossing && self.map().terrain_at(from) != Terrain::Water)
+                .or(bank);
             // A line that has folded into column to cross ends its move just beyond.
             points = if bank.is_some() && is_dry && going == Going::Line {
                 0

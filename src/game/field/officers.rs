@@ -30,7 +30,9 @@ impl Bound<'_> {
         for &officer in command.members.iter().rev() {
             let force = &self.board[officer];
             if self.board.is_troops(officer)
-                || self.played.contains(&force.id) || force.rides_with.is_some() || command.troops().any(|piece| piece == officer)
+                || self.played.contains(&force.id)
+                || force.rides_with.is_some()
+                || command.troops().any(|piece| piece == officer)
             {
                 continue;
             }

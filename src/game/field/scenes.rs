@@ -48,7 +48,11 @@ pub fn witnessed(scenes: &[Scene], officer: &Force, prospect: &Prospect<'_>, map
     seen.sort_by_key(|scene| (scene.hex.distance(officer.hex), scene.hex));
     let mut places: BTreeMap<(&Spectacle, bool), Vec<String>> = BTreeMap::new();
     for scene in seen {
-        let near = map.landmarks.iter().filter(|landmark| landmark.hex.distance(scene.hex) <= 5).min_by_key(|landmark| landmark.hex.distance(scene.hex));
+        let near = map
+            .landmarks
+            .iter()
+            .filter(|landmark| landmark.hex.distance(scene.hex) <= 5)
+            .min_by_key(|landmark| landmark.hex.distance(scene.hex));
         let place = match near {
             _ if scene.hex.distance(officer.hex) <= 2 => "close by you".to_owned(),
             Some(landmark) => format!("near {}", landmark.in_a_sentence()),
@@ -59,7 +63,9 @@ pub fn witnessed(scenes: &[Scene], officer: &Force, prospect: &Prospect<'_>, map
     }
     let sentence = |((sight, is_ours), places): ((&Spectacle, bool), Vec<String>)| {
         let what = match (sight, is_ours) {
-            (Spectacle::Gesture(words) | Spectacle::Falls(words), _) => return is_ours.then(|| words.clone()),
+            (Spectacle::Gesture(words) | Spectacle::Falls(words), _) => {
+                return is_ours.then(|| words.clone());
+            }
             (Spectacle::Carries, true) => "Our men charge and drive the enemy",
             (Spectacle::Carries, false) => "The enemy charges and drives our men",
             (Spectacle::IsRepulsed, true) => "A charge of ours is thrown back",

@@ -13,9 +13,9 @@ use super::{
 };
 use crate::game::{
     clock::Moment,
-    dispatch::sighting::{self, Sighting},
     combat::leaders::Fate,
- forces::{Piece, Roster},
+    dispatch::sighting::{self, Sighting},
+    forces::{Piece, Roster},
     ids::ForceId,
     knowledge::Friend,
     text,
@@ -78,18 +78,20 @@ impl Tiding {
             News::Finished => (&wording.finished, answerable?),
             News::WayBarred => (&wording.way_barred, answerable?),
             News::NoWay => (&wording.no_way, answerable?),
- News::Engaged(_) => (&wording.engaged, answerable.or(nearest)?),
- News::Driving(_) => (&wording.driving, answerable.or(nearest)?),
- News::Driven(_) => (&wording.driven, answerable.or(nearest)?),
- News::Fallen(_, Fate::Killed) => (&wording.officer_killed, answerable.or(nearest)?),
- News::Fallen(..) => (&wording.officer_wounded, answerable.or(nearest)?),
+            News::Engaged(_) => (&wording.engaged, answerable.or(nearest)?),
+            News::Driving(_) => (&wording.driving, answerable.or(nearest)?),
+            News::Driven(_) => (&wording.driven, answerable.or(nearest)?),
+            News::Fallen(_, Fate::Killed) => (&wording.officer_killed, answerable.or(nearest)?),
+            News::Fallen(..) => (&wording.officer_wounded, answerable.or(nearest)?),
         };
         let here = command.middle(board);
         let place = board.map().describe(here).unwrap_or_else(|| "that has no name on my map".to_owned());
         let time = order.map(|(_, time)| time).unwrap_or_default();
 
         let (losses, fallen) = match news {
-            News::Engaged(men) | News::Driving(men) | News::Driven(men) if *men >= 50 => (format!("about {} men", sighting::rounded(*men)), ""),
+            News::Engaged(men) | News::Driving(men) | News::Driven(men) if *men >= 50 => {
+                (format!("about {} men", sighting::rounded(*men)), "")
+            }
             News::Fallen(name, _) => (String::new(), name.as_str()),
             _ => ("few men or none".to_owned(), ""),
         };
@@ -99,7 +101,10 @@ impl Tiding {
         let sees: Vec<Sighting> =
             board.seen_by(&eyes, reach).into_iter().map(|enemy| Sighting::of(&board[enemy], at)).collect();
         let foes: Vec<_> = sees.iter().map(|sighting| &sighting.foe).collect();
-        let mut sentences = vec![text::fill(pattern, &[("place", &place), ("time", &time), ("losses", &losses), ("officer", fallen)])];
+        let mut sentences = vec![text::fill(
+            pattern,
+            &[("place", &place), ("time", &time), ("losses", &losses), ("officer", fallen)],
+        )];
         sentences.extend(
             sighting::account(&foes, here, board.map()).into_iter().map(|group| format!("I see {group}.")),
         );
@@ -130,7 +135,12 @@ impl Bound<'_> {
         let mut members: BTreeMap<Piece, Vec<Piece>> = BTreeMap::new();
         self.account.heads.iter().for_each(|(&member, &head)| members.entry(head).or_default().push(member));
         self.operations.fights.retain(|_, (reported, lost)| turn < *reported + REPORTS_EVERY || *lost > 0);
-        for command in self.commands().iter().filter(|command| !self.played.contains(&before[command.head].id)).collect::<Vec<_>>() {
+        for command in self
+            .commands()
+            .iter()
+            .filter(|command| !self.played.contains(&before[command.head].id))
+            .collect::<Vec<_>>()
+        {
             let (id, members) = (&before[command.head].id, members.remove(&command.head).unwrap_or_default());
             let plan = self.operations.plans.get(id).cloned();
             let fallen = self.umpire.fallen.iter().filter(|(officer, ..)| members.contains(officer));
@@ -138,8 +148,12 @@ impl Bound<'_> {
                 self.report(command, plan.as_ref(), news);
             }
 
-            let lost = members.iter().map(|&piece| before[piece].men(to_a_gun).saturating_sub(self.board[piece].men(to_a_gun))).fold(0, u32::saturating_add);
-            let among = |pieces: &BTreeSet<Piece>| members.iter().filter(|piece| pieces.contains(piece)).count();
+            let lost = members
+                .iter()
+                .map(|&piece| before[piece].men(to_a_gun).saturating_sub(self.board[piece].men(to_a_gun)))
+                .fold(0, u32::saturating_add);
+            let among =
+                |pieces: &BTreeSet<Piece>| members.iter().filter(|piece| pieces.contains(piece)).count();
             let (won, driven) = (among(&self.victors), among(&self.driven));
             let earlier = self.operations.fights.get(id).copied();
             if lost == 0 && won + driven == 0 && earlier.is_none_or(|(_, untold)| untold == 0) {
@@ -151,7 +165,13 @@ impl Bound<'_> {
                 continue;
             }
             self.operations.fights.insert(id.clone(), (turn, 0));
-            let news = if driven > won { News::Driven } else if won > 0 { News::Driving } else { News::Engaged };
+            let news = if driven > won {
+                News::Driven
+            } else if won > 0 {
+                News::Driving
+            } else {
+                News::Engaged
+            };
             self.report(command, plan.as_ref(), news(lost));
         }
     }

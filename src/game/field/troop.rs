@@ -5,7 +5,7 @@ use super::{
     command::{Body, Command},
     conduct::Cue,
     fighting::Crossing,
- march::{Gait, Halt, Moved},
+    march::{Gait, Halt, Moved},
     mistakes::{Lapse, Manner},
     plan::Plan,
 };
@@ -72,7 +72,7 @@ impl Bound<'_> {
             100
         };
         let share = drill.percent * in_range * self.pace.get(&piece).unwrap_or(&100) / 10_000;
- let whole = self.board.allowance(piece) * share * self.actions_of(piece) / 200;
+        let whole = self.board.allowance(piece) * share * self.actions_of(piece) / 200;
         whole.saturating_sub(drill.docked).saturating_sub(self.spent.get(&piece).copied().unwrap_or(0))
     }
 
@@ -109,12 +109,18 @@ impl Bound<'_> {
             () if drill.scouts => SCOUTS_KEEP_OFF,
             () if !force.bears_arms() => GUNS_KEEP_OFF,
             () if drill.attacks && self.has_fight_left(piece) => 1,
- () if self.umpire.rules.bound.is_spent(force) => SCOUTS_KEEP_OFF,
+            () if self.umpire.rules.bound.is_spent(force) => SCOUTS_KEEP_OFF,
             () => KEEPS_OFF,
         };
         let (formation, facing) = (force.formation, force.facing);
         let off_course = self.veers.get(&piece).zip(stages.first().filter(|&&stage| stage != start));
-        let off_course = off_course.map(|(&turn, &stage)| [start.stepped(start.side_toward(stage).turned(turn).into(), start.distance(stage).min(3).into(), 0)]);
+        let off_course = off_course.map(|(&turn, &stage)| {
+            [start.stepped(
+                start.side_toward(stage).turned(turn).into(),
+                start.distance(stage).min(3).into(),
+                0,
+            )]
+        });
         let stages = off_course.as_ref().map_or(stages, |stage| stage);
         let (mut halt, mut passed) = (Halt::Short, 0);
         for (place, &stage) in stages.iter().enumerate() {
@@ -147,14 +153,22 @@ impl Bound<'_> {
             }
         }
         (if off_course.is_some() { Halt::Short } else { halt }, passed)
- }
+    }
 
-    fn note_crossing(&mut self, piece: Piece, moved: &Moved, formation: Option<Formation>, facing: Option<Direction>) {
+    fn note_crossing(
+        &mut self,
+        piece: Piece,
+        moved: &Moved,
+        formation: Option<Formation>,
+        facing: Option<Direction>,
+    ) {
         if let Halt::HeldCrossing { bank, landing } = moved.halt {
             self.held_crossings.insert(piece, (bank, landing));
         }
         if let Some(bank) = moved.bank.filter(|_| self.board.is_troops(piece) && self.is_fighting()) {
-            self.operations.crossings.insert(self.board[piece].id.clone(), Crossing { bank, formation, facing });
+            self.operations
+                .crossings
+                .insert(self.board[piece].id.clone(), Crossing { bank, formation, facing });
         }
     }
 
@@ -193,7 +207,11 @@ impl Bound<'_> {
                 Arm::Cavalry => has_halted && drill.holds,
                 _ => has_halted || !self.marched.contains(&piece),
             };
-            let points = if drill.percent == 0 || self.pace.get(&piece) == Some(&0) { self.board.allowance(piece) } else { self.points(piece, drill) };
+            let points = if drill.percent == 0 || self.pace.get(&piece) == Some(&0) {
+                self.board.allowance(piece)
+            } else {
+                self.points(piece, drill)
+            };
             if deploys {
                 let left = self.board.form(piece, false, points);
                 self.spend(piece, points - left);
@@ -250,7 +268,7 @@ impl Bound<'_> {
             .filter(|&piece| !self.played.contains(&self.board[piece].id) && self.board.is_troops(piece));
         for piece in troops.collect::<Vec<_>>() {
             self.follow_impulse(piece, drill);
- let (here, fresh) = (self.board[piece].hex, self.board.relief(piece));
+            let (here, fresh) = (self.board[piece].hex, self.board.relief(piece));
             if self.board[piece].routed {
                 if let Some(&enemy) = self.board.seen_by(&[piece], KEEPS_OFF).first() {
                     self.give_ground(piece, self.board[enemy].hex, KEEPS_OFF);

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-
 use super::{Changes, Fields, Force, Level, Rating, Roster};
-use crate::game::{ids::{ForceId, SideId}, map::Hex};
+use crate::game::{
+    ids::{ForceId, SideId},
+    map::Hex,
+};
 
 /// An officer from outside the chain of command.
 pub struct Newcomer {
@@ -31,7 +33,9 @@ pub fn succeed(
         vacant = senior;
     }
     let unnamed = match vacant.name.split_once("enior officer of ") {
-        Some((rank, command)) => format!("{}enior officer of {command}", if rank == "S" { "Next s" } else { "S" }),
+        Some((rank, command)) => {
+            format!("{}enior officer of {command}", if rank == "S" { "Next s" } else { "S" })
+        }
         None => format!("Senior officer of {}'s command", vacant.name.chars().take(150).collect::<String>()),
     };
     changes.insert(vacant.id.clone(), new_officer(unnamed, Rating::D));
@@ -40,7 +44,18 @@ pub fn succeed(
 
 /// The fields that go with the man, not with his command.
 const OF_THE_OFFICER: [&str; 12] = [
-    "name", "aliases", "rating", "personality", "exceptional", "wounded_until", "wounded_in", "junior_from", "influence", "melee_benefit", "morale_passes", "lame",
+    "name",
+    "aliases",
+    "rating",
+    "personality",
+    "exceptional",
+    "wounded_until",
+    "wounded_in",
+    "junior_from",
+    "influence",
+    "melee_benefit",
+    "morale_passes",
+    "lame",
 ];
 
 fn officer_of(force: &Force) -> Fields {
@@ -50,5 +65,8 @@ fn officer_of(force: &Force) -> Fields {
 }
 
 fn new_officer(name: String, rating: Rating) -> Fields {
-    officer_of(&Force { rating, ..Force::new(ForceId::default(), name, SideId::default(), Level::Unit, Hex(0, 0)) })
+    officer_of(&Force {
+        rating,
+        ..Force::new(ForceId::default(), name, SideId::default(), Level::Unit, Hex(0, 0))
+    })
 }

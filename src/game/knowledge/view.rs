@@ -72,8 +72,7 @@ impl View {
             briefing: force.briefing.clone(),
             is_off_map: force.off_map,
             allowance: rules.allowance.of(force.level),
-            movement: force.movement(rules)
-                .saturating_sub(world.docked.get(&force.id).copied().unwrap_or(0)),
+            movement: force.movement(rules).saturating_sub(world.docked.get(&force.id).copied().unwrap_or(0)),
             places: places_of(&friends),
             friends,
             foes: world.knowledge.foes(&force.id),

@@ -5,7 +5,7 @@ use super::{Hex, Map};
 /// Something that an order can name.
 pub struct Place<'a> {
     pub name: &'a str,
-    pub aliases: &'a [String],
+
     /// One for a landmark, and in their order along a road.
     pub hexes: Vec<Hex>,
     pub is_road: bool,
@@ -33,7 +33,7 @@ impl Map {
     pub fn place(&self, wanted: &str) -> Option<Place<'_>> {
         let is_it = |name: &str| name.eq_ignore_ascii_case(wanted.trim());
         let by_alias = || self.names().find(|(_, aliases)| aliases.iter().any(|alias| is_it(alias)));
-        let (name, aliases) = self.names().find(|(name, _)| is_it(name)).or_else(by_alias)?;
+        let (name, _) = self.names().find(|(name, _)| is_it(name)).or_else(by_alias)?;
         let roads = self.roads.iter().filter(|road| road.name.as_deref() == Some(name));
         let mut hexes: Vec<Hex> = roads.flat_map(|road| road.hexes()).collect();
         let is_road = !hexes.is_empty();
@@ -49,7 +49,7 @@ impl Map {
             );
             hexes.retain(|&hex| self.contains(hex));
         }
-        Some(Place { name, aliases, hexes, is_road })
+        Some(Place { name, hexes, is_road })
     }
 
     /// The nearest hex of the map.

@@ -13,12 +13,14 @@ pub use table::{Table, chances, modified};
 
 use super::{
     clock::Clock,
-    combat::rules::CombatRules, field::mistakes::Lapse,
+    combat::rules::CombatRules,
+    field::mistakes::Lapse,
     forces::{Arm, Level, Personality, Rating},
     map::path::Costs,
 };
 
-const STANDARD: &str = concat!(include_str!("../../../config/rules.toml"), include_str!("../../../config/combat.toml"));
+const STANDARD: &str =
+    concat!(include_str!("../../../config/rules.toml"), include_str!("../../../config/combat.toml"));
 
 /// Every section refuses unknown keys, so that a misspelt override is never passed over.
 macro_rules! sections {
@@ -208,8 +210,9 @@ impl ByLevel {
 
 impl Rules {
     pub fn standard() -> Self {
-        static READ: LazyLock<Rules> = LazyLock::new(|| toml::from_str(STANDARD).expect("the compiled-in rules are read by every test"));
- READ.clone()
+        static READ: LazyLock<Rules> =
+            LazyLock::new(|| toml::from_str(STANDARD).expect("the compiled-in rules are read by every test"));
+        READ.clone()
     }
 
     /// These rules with some settings replaced. A table is replaced whole.
@@ -233,7 +236,9 @@ impl Rules {
             ("movement.guns", self.movement.guns.least() as u16),
             ("movement.cavalry", self.movement.cavalry.least() as u16),
         ];
-        if let Some((name, _)) = figures.into_iter().chain(self.combat.divisors()).find(|(_, figure)| *figure == 0) {
+        if let Some((name, _)) =
+            figures.into_iter().chain(self.combat.divisors()).find(|(_, figure)| *figure == 0)
+        {
             return Err(format!("{name}: it must be 1 or more"));
         }
         if self.courier.loss_table.rows().iter().any(|row| row.result == CourierResult::Lost) {

@@ -61,8 +61,10 @@ impl<R, const LOW: u8, const HIGH: u8> TryFrom<Vec<Row<R>>> for Table<R, LOW, HI
         }
         let covered = |total: u8| rows.iter().filter(|row| row.rolls.contains(total)).count();
         let fault = |what: &str, is_wrong: fn(usize) -> bool| {
-            let totals: Vec<String> =
-                (LOW..=HIGH).filter(|&total| is_wrong(covered(total))).map(|total| total.to_string()).collect();
+            let totals: Vec<String> = (LOW..=HIGH)
+                .filter(|&total| is_wrong(covered(total)))
+                .map(|total| total.to_string())
+                .collect();
             (!totals.is_empty()).then(|| format!("{what} for a roll of {}", totals.join(", ")))
         };
         let faults = [fault("no row", |rows| rows == 0), fault("more than one row", |rows| rows > 1)];
@@ -155,7 +157,7 @@ mod tests {
     fn gaps_and_overlaps_are_named() {
         let rows = ["2-4", "4-9", "12"].map(|rolls| Row { rolls: rolls.parse().unwrap(), result: () });
         assert_eq!(
-            Table::try_from(rows.to_vec()).unwrap_err(),
+            Table::<_>::try_from(rows.to_vec()).unwrap_err(),
             "the table has no row for a roll of 10, 11, and more than one row for a roll of 4"
         );
     }

@@ -8,7 +8,7 @@ use super::check_words;
 use crate::game::{
     clock::Turn,
     combat::{leaders::Fate, morale::Morale, umpire::Answer},
- dice::{Faces, Step, Test},
+    dice::{Faces, Step, Test},
     rules::{CourierResult, Execution, ImplementationResult, Initiative},
 };
 
@@ -45,7 +45,7 @@ impl Overrule {
             ));
         }
         self.dice.iter().try_for_each(|dice| dice.check(step))?;
- let Some(result) = &self.result else { return Ok(()) };
+        let Some(result) = &self.result else { return Ok(()) };
         match step {
             Step::Courier(_) | Step::CourierLoss(_) | Step::Reply | Step::ReplyLoss => {
                 result.parse::<CourierResult>().map(drop)
@@ -58,7 +58,7 @@ impl Overrule {
                 .map_err(|_| "Give a number: the side with the highest moves first.".to_owned()),
             Step::Initiative | Step::Notice => result.parse::<Initiative>().map(drop),
             Step::Fight(test, _) => check_result(test, result),
- Step::Blunder(_) | Step::Reaction => check_words(result),
+            Step::Blunder(_) | Step::Reaction => check_words(result),
         }
     }
 
@@ -80,7 +80,9 @@ impl Test {
         match self {
             Self::Morale => Morale::iter().map(|result| result.to_string()).collect(),
             Self::Casualty => [Fate::Unhurt, Fate::Wounded, Fate::Killed].map(|fate| fate.to_string()).into(),
-            Self::Acts | Self::ExchangeEnds | Self::Rally | Self::Recovery => [Answer::Yes, Answer::No].map(|answer| answer.to_string()).into(),
+            Self::Acts | Self::ExchangeEnds | Self::Rally | Self::Recovery => {
+                [Answer::Yes, Answer::No].map(|answer| answer.to_string()).into()
+            }
             Self::Actions => (0..=2).map(|actions: u8| actions.to_string()).collect(),
             _ => Vec::new(),
         }
@@ -90,7 +92,9 @@ impl Test {
 fn check_result(test: Test, result: &str) -> Result<(), String> {
     match test.results() {
         results if results.is_empty() && result.parse().is_ok_and(|number: u8| number < 100) => Ok(()),
-        results if results.is_empty() => Err(format!("The result of that roll is a number from 0 to 99, not \"{result}\".")),
+        results if results.is_empty() => {
+            Err(format!("The result of that roll is a number from 0 to 99, not \"{result}\"."))
+        }
         results if results.iter().any(|known| known == result) => Ok(()),
         results => Err(format!("\"{result}\" is not one of {}.", results.join(", "))),
     }

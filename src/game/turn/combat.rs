@@ -41,7 +41,9 @@ impl Play<'_> {
         let (forces, map) = (&self.next.forces, self.inputs.map);
         let survey = Survey::new(forces, Sight::at(self.now, map, self.rules), |_| false);
         let players = forces.on_map().filter(|force| self.is_played(&force.id));
-        let told = players.filter_map(|player| Some((player.clone(), scenes::witnessed(&self.scenes, player, &survey.prospect(player), map)?)));
+        let told = players.filter_map(|player| {
+            Some((player.clone(), scenes::witnessed(&self.scenes, player, &survey.prospect(player), map)?))
+        });
         for (player, words) in told.collect::<Vec<_>>() {
             self.notify(&player, words);
         }

@@ -24,7 +24,7 @@ use self::{log::Event, rolling::Roller, sheet::Action};
 use super::{
     clock::Moment,
     combat::resolve::Resolve,
- dice::Dice,
+    dice::Dice,
     dispatch::{Delivery, Dispatch, Identity, route::Stop},
     field::{bound::Account, mistakes::Manner, scenes::Scene},
     ids::ForceId,
@@ -49,7 +49,7 @@ pub struct Inputs<'a> {
     pub dispatches: &'a [Dispatch],
     pub routes: &'a BTreeMap<ForceId, Vec<Stop>>,
     pub resolves: &'a BTreeMap<ForceId, Resolve>,
- pub rulings: &'a Rulings,
+    pub rulings: &'a Rulings,
 }
 
 #[derive(Debug, PartialEq)]
@@ -88,9 +88,9 @@ pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
     if let Some(stakes) = inputs.built_in {
         play.react_on_the_field();
         play.move_the_troops(stakes);
- } else {
- play.officiate();
-}
+    } else {
+        play.officiate();
+    }
     let sheet = play.action_sheet();
 
     play.bring_on_reinforcements();
@@ -100,7 +100,7 @@ pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
         play.survey_the_field(stakes);
     }
     play.tell_witnesses();
- play.deliver_to_players();
+    play.deliver_to_players();
     play.halt_or_go_on();
     let deliveries = play.deliveries_in_reading_order();
     Outcome { next: play.next, log: play.log, made: play.made, deliveries, sheet, unapplied }
@@ -151,7 +151,7 @@ impl<'a> Play<'a> {
             roller: Roller::of(inputs, start.now),
             manners: BTreeMap::new(),
             account: None,
- scenes: Vec::new(),
+            scenes: Vec::new(),
         }
     }
 

@@ -61,13 +61,24 @@ impl<'a> Roller<'a> {
     }
 
     /// Two dice on a table.
-    pub fn roll<R: Display + FromStr>(&self, cast: Cast, modifiers: Modifiers, read: impl Fn(u8) -> R) -> (R, Roll) {
+    pub fn roll<R: Display + FromStr>(
+        &self,
+        cast: Cast,
+        modifiers: Modifiers,
+        read: impl Fn(u8) -> R,
+    ) -> (R, Roll) {
         let thrown = self.faces(&cast, 2);
         self.roll_with(cast, thrown, modifiers, |_, total| read(total))
     }
 
     /// `thrown` are the server's own dice, or the moderator's in their place.
-    pub fn roll_with<R: Display + FromStr>(&self, cast: Cast, thrown: Faces, modifiers: Modifiers, read: impl Fn(&[u8], u8) -> R) -> (R, Roll) {
+    pub fn roll_with<R: Display + FromStr>(
+        &self,
+        cast: Cast,
+        thrown: Faces,
+        modifiers: Modifiers,
+        read: impl Fn(&[u8], u8) -> R,
+    ) -> (R, Roll) {
         let overrule = self.rulings.overrule(&cast.subject, cast.step);
         let (original_dice, original_sum) = (self.faces(&cast, thrown.len()), modifiers.sum());
         let total_of = |dice: &Faces, modifier: i32| match cast.step {
@@ -75,15 +86,26 @@ impl<'a> Roller<'a> {
             _ => modified(dice.sum(), modifier),
         };
         let is_ruled = overrule != Overrule::default() || thrown != original_dice;
-        let original_result = is_ruled.then(|| read(&original_dice, total_of(&original_dice, original_sum)).to_string());
+        let original_result =
+            is_ruled.then(|| read(&original_dice, total_of(&original_dice, original_sum)).to_string());
 
         let adjustment = overrule.modifier.map_or(0, |wanted| i32::from(wanted) - original_sum);
         let modifiers = modifiers.with(true, "by the moderator", adjustment);
         let dice = overrule.dice.unwrap_or(thrown);
         let total = total_of(&dice, modifiers.sum());
-        let result = overrule.result.and_then(|result| result.parse().ok()).unwrap_or_else(|| read(&dice, total));
+        let result =
+            overrule.result.and_then(|result| result.parse().ok()).unwrap_or_else(|| read(&dice, total));
         let Cast { step, key, .. } = cast;
-        let roll = Roll { step, key, dice, modifiers, total, result: result.to_string(), original_dice, original_result };
+        let roll = Roll {
+            step,
+            key,
+            dice,
+            modifiers,
+            total,
+            result: result.to_string(),
+            original_dice,
+            original_result,
+        };
         (result, roll)
     }
 }

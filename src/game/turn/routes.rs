@@ -73,7 +73,8 @@ impl Play<'_> {
             .filter(|&other| self.is_built_in() && board.is_troops(other))
             .filter(is_with_him);
         let slowest = troops.min_by_key(|&other| board.allowance(other));
-        let points = slowest.map_or(force.movement(self.rules), |troops| board.allowance(troops))
+        let points = slowest
+            .map_or(force.movement(self.rules), |troops| board.allowance(troops))
             .saturating_sub(self.docked(&force.id));
         let costs = board.costs(slowest.map_or(Going::Mounted, |troops| board.going(troops, true)));
         let mut rider = Rider { force, piece, costs, hex: force.hex, points, spent: 0 };

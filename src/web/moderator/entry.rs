@@ -179,7 +179,7 @@ pub fn results(step: &Step) -> Vec<Choice> {
         Step::FirstMove => &["12", "2"],
         Step::Initiative | Step::Notice => &["taken", "missed"],
         Step::Fight(test, _) => return Choice::of(test.results()),
- Step::Blunder(_) | Step::Reaction => &[],
+        Step::Blunder(_) | Step::Reaction => &[],
     })
 }
 

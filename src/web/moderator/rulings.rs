@@ -7,7 +7,7 @@ use crate::{
     app::{Error, Result},
     game::{
         dice::Faces,
- ruling::{Overrule, Ruling, Subject},
+        ruling::{Overrule, Ruling, Subject},
         text,
     },
     web::page::{Done, Form, Posted, Visitor},
@@ -18,17 +18,27 @@ fn ruling(form: &Form) -> Result<Ruling> {
         (form.text("dispatch").into(), form.text("force").into(), text::tidy(form.text("text")));
     Ok(match form.text("kind") {
         "roll" => {
- let step = form.text("step").parse().map_err(Error::invalid)?;
- Ruling::Roll {
-            subject: if form.has("dispatch") { Subject::Dispatch(dispatch) } else { Subject::Force(force) },
-            step,
-            with: Overrule {
-                dice: form.has("dice").then(|| Faces::read(form.text("dice"), step)).transpose().map_err(Error::invalid)?,
-                modifier: form.number("modifier", "Modifiers")?,
-                result: form.filled("result"),
-                distance: form.number("distance", "Distance")?,
-                arrives: form.number("arrives", "Turn of arrival")?, }, }
-}
+            let step = form.text("step").parse().map_err(Error::invalid)?;
+            Ruling::Roll {
+                subject: if form.has("dispatch") {
+                    Subject::Dispatch(dispatch)
+                } else {
+                    Subject::Force(force)
+                },
+                step,
+                with: Overrule {
+                    dice: form
+                        .has("dice")
+                        .then(|| Faces::read(form.text("dice"), step))
+                        .transpose()
+                        .map_err(Error::invalid)?,
+                    modifier: form.number("modifier", "Modifiers")?,
+                    result: form.filled("result"),
+                    distance: form.number("distance", "Distance")?,
+                    arrives: form.number("arrives", "Turn of arrival")?,
+                },
+            }
+        }
         "blunder_list" => {
             let list = text.parse().map_err(Error::invalid)?;
             Ruling::BlunderList { dispatch, number: form.number("number", "List")?.unwrap_or(1), list }

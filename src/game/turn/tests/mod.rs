@@ -37,7 +37,7 @@ struct Game {
     deliveries: Vec<Delivery>,
     sheet: Vec<Action>,
     fixed_dice: bool,
- resolves: BTreeMap<ForceId, Resolve>,
+    resolves: BTreeMap<ForceId, Resolve>,
     /// With these, the battlefield is the built-in one.
     objectives: Option<Vec<Objective>>,
     last_turn: Option<u32>,
@@ -67,7 +67,7 @@ fn game(forces: &[&str]) -> Game {
         deliveries: vec![],
         sheet: vec![],
         fixed_dice: true,
- resolves: BTreeMap::new(),
+        resolves: BTreeMap::new(),
         objectives: None,
         last_turn: None,
     }
@@ -154,7 +154,8 @@ impl Game {
                 played,
                 dispatches: written,
                 routes,
-                resolves: &self.resolves, rulings: &rulings,
+                resolves: &self.resolves,
+                rulings: &rulings,
             },
         )
     }
@@ -174,7 +175,7 @@ impl Game {
         self.deliveries.extend(outcome.deliveries);
         self.written.clear();
         self.routes.clear();
- self.resolves.clear();
+        self.resolves.clear();
         self.rulings.retain(|ruling| ruling.dispatch().is_some());
         outcome.made
     }

@@ -24,7 +24,7 @@ pub(super) fn field(rows: &[&str], forces: &[&str]) -> Game {
     game.objectives = Some(Vec::new());
     game.rules.courier.close_at_hand = 200;
     game.rules.execution.initiative_from = 13;
- game.rules.combat.bound.in_use = false;
+    game.rules.combat.bound.in_use = false;
     game.world.take_the_field(&game.played, &game.map, &game.rules);
     game
 }
