@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 pub use results::{CourierResult, Execution, ImplementationResult, Initiative};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-pub use table::{Table, chances, modified};
+pub use table::{Row, Table, chances, modified};
 
 use super::{
     clock::Clock,

@@ -13,6 +13,10 @@ pub struct Band {
 }
 
 impl Band {
+    pub fn totals(self) -> std::ops::RangeInclusive<u8> {
+        self.low..=self.high
+    }
+
     fn contains(self, total: u8) -> bool {
         (self.low..=self.high).contains(&total)
     }
@@ -61,10 +65,11 @@ impl<R, const LOW: u8, const HIGH: u8> TryFrom<Vec<Row<R>>> for Table<R, LOW, HI
         }
         let covered = |total: u8| rows.iter().filter(|row| row.rolls.contains(total)).count();
         let fault = |what: &str, is_wrong: fn(usize) -> bool| {
-            let totals: Vec<String> = (LOW..=HIGH)
-                .filter(|&total| is_wrong(covered(total)))
-                .map(|total| total.to_string())
-                .collect();
+            let totals: Vec<u8> = (LOW..=HIGH).filter(|&total| is_wrong(covered(total))).collect();
+            // A d100 has too many rolls to name one by one.
+            let runs = totals.chunk_by(|&one, &next| HIGH > 12 && one + 1 == next);
+            let totals: Vec<String> =
+                runs.map(|run| Band { low: run[0], high: run[run.len() - 1] }.to_string()).collect();
             (!totals.is_empty()).then(|| format!("{what} for a roll of {}", totals.join(", ")))
         };
         let faults = [fault("no row", |rows| rows == 0), fault("more than one row", |rows| rows > 1)];
@@ -159,6 +164,14 @@ mod tests {
         assert_eq!(
             Table::<_>::try_from(rows.to_vec()).unwrap_err(),
             "the table has no row for a roll of 10, 11, and more than one row for a roll of 4"
+        );
+    }
+
+    #[test]
+    fn the_faults_of_a_d100_table_are_named_as_ranges() {
+        assert_eq!(
+            "0-9: a\n5-40: b\n42-89: c".parse::<Table<String, 0, 99>>().unwrap_err(),
+            "the table has no row for a roll of 41, 90-99, and more than one row for a roll of 5-9"
         );
     }
 

@@ -12,6 +12,7 @@ mod map;
 mod map_editor;
 mod map_picture;
 mod new_game;
+mod odds;
 mod people;
 mod positions;
 mod rules;

@@ -7,14 +7,13 @@ use axum::extract::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::GamePath;
+use super::{
+    GamePath,
+    odds::{self, Odds, Throw},
+};
 use crate::{
     app::{Amendment, Error, Result, Table},
-    game::{
-        rules::{Rules, Table as DiceTable},
-        text,
-    },
-    report::spaced,
+    game::{rules::Rules, text},
     scenario::Side,
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -71,18 +70,14 @@ fn settings(section: &Section, rules: &Rules) -> Vec<Setting> {
     all
 }
 
-fn as_table(value: &Value) -> Option<DiceTable<String>> {
-    serde_json::from_value(value.clone()).ok()
-}
-
 fn as_typed(value: &Value) -> String {
     match value {
         Value::String(words) if words.parse::<chrono::NaiveTime>().is_ok() => words.chars().take(5).collect(),
         Value::String(words) => words.clone(),
-        Value::Array(words) => as_table(value).map_or_else(
-            || words.iter().map(as_typed).collect::<Vec<_>>().join(", "),
-            |table| table.as_lines(),
-        ),
+        Value::Array(_) if Throw::of(value).is_some() => {
+            odds::rows(value).iter().map(|row| format!("{}: {}\n", row.rolls, row.result)).collect()
+        }
+        Value::Array(words) => words.iter().map(as_typed).collect::<Vec<_>>().join(", "),
         other => other.to_string(),
     }
 }
@@ -99,6 +94,12 @@ impl Setting {
     fn hint(&self) -> String {
         let source = if self.is_published { "Published" } else { "Standard" };
         match () {
+            () if self.value != self.standard && Throw::of(&self.value) == Some(Throw::Hundred) => {
+                let (own, standard) = (self.typed(), as_typed(&self.standard));
+                let replaced: Vec<&str> =
+                    standard.lines().filter(|row| !own.lines().any(|own| own == *row)).collect();
+                format!("{source}, where yours differs: {}", replaced.join("; "))
+            }
             () if self.value != self.standard => {
                 format!("{source}: {}", as_typed(&self.standard).trim().replace('\n', "; "))
             }
@@ -107,25 +108,20 @@ impl Setting {
         }
     }
 
-    /// The modifiers for which its odds are shown: only the three main tables take any.
-    fn modifiers(&self) -> Vec<i32> {
-        if self.key.ends_with(".table") { (-2..=2).collect() } else { vec![0] }
+    fn odds(&self) -> Option<Odds> {
+        Odds::of(&self.key, &self.value)
     }
 
-    /// Each row with its chance, in per cent, at each modifier.
-    fn odds(&self) -> Vec<(String, Vec<String>)> {
-        let Some(table) = as_table(&self.value) else { return Vec::new() };
-        let chances = |rolls| {
-            self.modifiers().into_iter().map(move |modifier| crate::game::rules::chances(rolls, modifier))
-        };
-        let percent = |in_36: u32| format!("{:.0}%", f64::from(in_36) / 0.36);
-        table
-            .rows()
-            .iter()
-            .map(|row| {
-                (format!("{}: {}", row.rolls, spaced(&row.result)), chances(row.rolls).map(percent).collect())
-            })
-            .collect()
+    fn height(&self) -> &'static str {
+        if self.typed().lines().count() > 3 { "tall" } else { "low" }
+    }
+
+    /// How a setting that has odds is typed.
+    fn form_of_it(&self) -> String {
+        Throw::of(&self.standard).map_or_else(
+            || "One number for each step, with commas between.".to_owned(),
+            |throw| format!("One row to a line, covering every roll {}.", throw.rolls()),
+        )
     }
 
     fn read(&self, form: &Form) -> Result<Value> {
@@ -137,12 +133,19 @@ impl Setting {
                 json!(form.number::<i32>(&self.key, &self.label)?.ok_or_else(|| fault("it needs a number"))?)
             }
             _ if text::is_too_long(&typed) => return Err(fault("it holds at most 20,000 characters")),
-            Value::Array(_) if as_table(&self.value).is_some() => {
-                json!(typed.parse::<DiceTable<String>>().map_err(|why| fault(&why))?)
+            Value::Array(_) if self.standard[0].is_number() => {
+                let number = |word: &str| {
+                    word.parse::<u8>().ok().filter(|&number| number <= 100).ok_or_else(|| {
+                        fault(&format!("\"{}\" is not a whole number from 0 to 100", text::beginning(word)))
+                    })
+                };
+                let words = typed.split([',', ' ', '%', '\n']).filter(|word| !word.is_empty());
+                json!(words.map(number).collect::<Result<Vec<u8>>>()?)
             }
-            Value::Array(_) => {
-                typed.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty()).collect()
-            }
+            Value::Array(_) => match Throw::of(&self.standard) {
+                Some(throw) => throw.read(&typed).map_err(|why| fault(&why))?,
+                None => typed.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty()).collect(),
+            },
             _ => json!(typed),
         })
     }

@@ -50,6 +50,39 @@ fn a_table_with_a_gap_is_refused_and_a_whole_one_shows_its_odds_and_is_played_by
 }
 
 #[test]
+fn the_tables_of_combat_are_edited_with_their_own_dice_and_odds() {
+    let table = Table::new();
+    let save = |section: &str, key, typed| {
+        table.page("/rules").form(&format!("Save {section}")).set(key, typed).submit()
+    };
+    let odds = table.page("/rules").text_of(".odds tbody tr");
+    for row in
+        ["He is killed10%", "1-2: killed20%", "3-4: 633%", "it ends at step 232%", "0-9: rout30%20%10%0%"]
+    {
+        assert_has(&odds, row);
+    }
+    let gap = save("Morale", "combat.morale.charts.cautious", "0-49: rout\n40-89: stand").is(422).refusal();
+    assert_has(
+        &gap,
+        "The cautious chart: the table has no row for a roll of 90-99, and more than one row for a roll of 40-49",
+    );
+    assert_has(&save("Leaders", "combat.leaders.casualty", "1-12: killed").refusal(), "from 1 to 10");
+    assert_has(
+        &save("Melee and rallying", "combat.bound.ride", "1-6: far").refusal(),
+        "not a whole number of inches",
+    );
+    let steps = |typed| save("Melee and rallying", "combat.bound.exchange_ends_percent", typed);
+    assert_has(&steps("50, 120").refusal(), "\"120\" is not a whole number from 0 to 100");
+    assert_has(&steps("25%, 100%").ok().text_of(".odds tbody tr"), "it ends at step 275%");
+    assert_has(
+        &save("Leaders", "combat.leaders.casualty", "1-7: killed\n8-10: unhurt")
+            .ok()
+            .text_of(".odds tbody tr"),
+        "1-7: killed70%",
+    );
+}
+
+#[test]
 fn a_figure_is_changed_for_this_game_alone_and_every_section_saves_as_it_stands() {
     let table = Table::new();
     let other = table.server.game(&skirmish());
