@@ -61,8 +61,9 @@ impl Umpire<'_> {
             hits_on,
             &format!("At {name}, {} inches off", shot.inches),
         );
-        self.strike(forces, target, hits);
+        // The officers first, since a unit that is destroyed has none left with it.
         self.endanger(forces, target, &faces);
+        self.strike(forces, target, hits);
         hits
     }
 

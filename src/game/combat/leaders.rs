@@ -32,7 +32,11 @@ impl Force {
 
     /// What gestures have done to a unit's morale.
     pub fn heart_in(&self, turn: Turn) -> i8 {
-        if self.heart_until.is_some_and(|last| turn <= last) { self.heart } else { 0 }
+        match self.heart_until {
+            Some(last) if turn < last => self.heart,
+            Some(last) if turn == last => self.heart.saturating_sub(self.fading_heart),
+            _ => 0,
+        }
     }
 }
 

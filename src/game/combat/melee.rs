@@ -95,6 +95,9 @@ impl Umpire<'_> {
                     } else {
                         Morale::NoEffect
                     };
+                    if !is_defenders && result == Morale::Deploy && !forces[other.unit].is_deployed() {
+                        (forces[other.unit].formation, exchange.has_deployed) = (Some(Formation::Line), true);
+                    }
                     let is_gone = forces[other.unit].off_map;
                     exchange.contact = match is_defenders {
                         true if result.stops() || is_gone => Contact::Repulsed(result),
@@ -153,9 +156,9 @@ impl Umpire<'_> {
             [0, 1].map(|own| self.figure(forces, sides[own].units, sides[1 - own].units, blows[own].0));
         for (own, (hits, faces)) in blows.iter().enumerate() {
             let struck = sides[1 - own].units;
+            struck.iter().for_each(|&unit| self.endanger(forces, unit, faces));
             struck.iter().cycle().take((*hits).into()).for_each(|&unit| self.strike(forces, unit, 1));
             struck.iter().for_each(|&unit| forces[unit].tire(rules.fatigue_for_a_melee));
-            struck.iter().for_each(|&unit| self.endanger(forces, unit, faces));
         }
 
         let mut products = [0, 0];

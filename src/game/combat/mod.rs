@@ -9,4 +9,6 @@ pub mod morale;
 mod rally;
 pub mod resolve;
 pub mod rules;
+#[cfg(test)]
+pub mod tests;
 pub mod umpire;

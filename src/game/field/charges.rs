@@ -122,7 +122,9 @@ impl Bound<'_> {
         [attacker, defender].into_iter().for_each(|piece| self.board.clear_away(piece));
         self.show_at(at, attacker, if has_won { Spectacle::Carries } else { Spectacle::IsRepulsed });
         if !has_won || self.board[attacker].off_map {
-            self.board.forces[attacker].formation = formation;
+            if exchange.contact == Contact::Melee {
+                self.board.forces[attacker].formation = formation;
+            }
             return;
         }
         self.victors.insert(attacker);

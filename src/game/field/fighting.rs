@@ -63,9 +63,11 @@ impl Bound<'_> {
         let brigade = board.forces.above(body.head).filter(|&above| {
             board[body.head].level < board[above].level && board[above].level == Level::Brigade
         });
+        // To regiments that are in no brigade, the head of their body is a leader like any other.
+        let own = if board[body.head].level > Level::Brigade { body.guide() } else { body.head };
         leaders::modifiers(
             &board.forces,
-            &board[brigade.unwrap_or(body.head)],
+            &board[brigade.unwrap_or(own)],
             self.now.turn,
             &rules.leaders,
             is_in_reach,

@@ -133,7 +133,7 @@ impl Board<'_> {
         Moved {
             halt,
             points_left: end.points_left,
-            bank: end.bank.filter(|bank| bank.distance(end.hex) <= 2),
+            bank: end.bank.filter(|bank| !self[piece].is_in_column() || bank.distance(end.hex) <= 2),
         }
     }
 

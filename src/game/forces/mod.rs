@@ -105,6 +105,9 @@ pub struct Force {
     #[serde(default)]
     pub heart: i8,
     pub heart_until: Option<Turn>,
+    /// The part of that morale which an earlier gesture gave, and which ends a turn sooner.
+    #[serde(default)]
+    pub fading_heart: i8,
     /// Meant for a player.
     #[serde(default)]
     pub seat: bool,

@@ -1,9 +1,13 @@
 //! The built-in battlefield, on positions that each test draws.
 
+mod bridges;
 mod close_quarters;
 mod conduct;
 mod contact;
 mod drawing;
+mod fighting;
+mod fixed_fights;
+mod leadership;
 mod marches;
 mod mistakes;
 mod outcome;
