@@ -106,7 +106,10 @@ impl<'a> Simulation<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::{self, Checked};
+    use crate::{
+        game::{ids::SideId, stakes::Tally},
+        scenario::{self, Checked},
+    };
 
     /// Holds every turn of every battle to the rules of the ground.
     fn battles(name: &str, seeds: u64) -> Vec<(Counts, Verdict)> {
@@ -123,9 +126,37 @@ mod tests {
             while !simulation.is_over() {
                 assert_eq!(simulation.play_turn(), [""; 0], "seed {seed}, turn {}", simulation.counts.turns);
             }
+            let left = |forces: &Roster| forces.troops().iter().map(|force| force.men(50)).sum::<u32>();
+            let lost: u32 = simulation.verdict().tallies.iter().map(|tally| tally.men_lost).sum();
+            assert_eq!(
+                left(&simulation.world.forces) + lost,
+                left(&forces),
+                "seed {seed}: every man is accounted for"
+            );
             (simulation.counts, simulation.verdict())
         };
         (1..=seeds).map(play).collect()
+    }
+
+    #[test]
+    #[ignore = "a long run: cargo test --release --bin adjutant -- --ignored"]
+    fn at_stones_river_either_side_can_win_and_most_battles_cost_each_from_a_tenth_to_two_fifths() {
+        let forces = scenario::bundled("stones-river").unwrap().forces;
+        let men = |side: &SideId| -> u32 {
+            forces
+                .iter()
+                .filter(|force| force.side == *side && force.strength.is_some())
+                .map(|force| force.men(50))
+                .sum()
+        };
+        let verdicts: Vec<Verdict> =
+            battles("stones-river", 50).into_iter().map(|(_, verdict)| verdict).collect();
+        for side in ["union", "rebel"] {
+            assert!(verdicts.iter().any(|verdict| verdict.winner == Some(side.into())), "{side} never wins");
+        }
+        let is_usual =
+            |tally: &Tally| (men(&tally.side) / 10..=men(&tally.side) * 2 / 5).contains(&tally.men_lost);
+        assert!(verdicts.iter().filter(|verdict| verdict.tallies.iter().all(is_usual)).count() > 25);
     }
 
     #[test]

@@ -27,6 +27,11 @@ fn stamp(moment: Moment, today: Moment) -> String {
 }
 
 impl Slip {
+    /// On a page, "notice" is the banner under the clock, which the scripts move and hide.
+    pub fn class(&self) -> String {
+        if self.kind == LetterKind::Notice { "staff".to_owned() } else { self.kind.to_string() }
+    }
+
     pub fn received(delivery: &Delivery, desk: &Desk) -> Self {
         let (paper, today) = (&delivery.paper, desk.view.now);
         let arrived = stamp(delivery.arrived, today);

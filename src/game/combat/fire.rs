@@ -1,5 +1,7 @@
 //! Fire, and the markers, men and stands that hits take.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{rules::BoundRules, umpire::Umpire};
 use crate::game::{
     dice::{Faces, Modifiers, Test},
@@ -36,10 +38,29 @@ impl BoundRules {
         })
     }
 
-    /// It has lost so much that it will not go forward again.
-    pub fn is_spent(&self, unit: &Force) -> bool {
-        let lost = u64::from(unit.stands_lost) * u64::from(self.stand_of(unit));
-        lost > 0 && lost * 100 >= (lost + u64::from(unit.size())) * u64::from(self.spent_at_percent_lost)
+    /// The units that will not go forward again, for their own losses or for those of their brigade's regiments.
+    pub fn spent(&self, forces: &Roster) -> BTreeSet<Piece> {
+        let toll = |unit: &Force| {
+            (u64::from(unit.stands_lost) * u64::from(self.stand_of(unit)), u64::from(unit.size()))
+        };
+        let is_too_much = |(lost, left): (u64, u64)| {
+            lost > 0 && lost * 100 >= (lost + left) * u64::from(self.spent_at_percent_lost)
+        };
+        let brigade = |piece: Piece| {
+            forces
+                .above(piece)
+                .filter(|&above| forces[above].level == Level::Brigade && forces[piece].bears_arms())
+        };
+        let mut brigades: BTreeMap<Piece, (u64, u64)> = BTreeMap::new();
+        for (piece, brigade) in forces.pieces().filter_map(|piece| Some((piece, brigade(piece)?))) {
+            let (all, (lost, left)) = (brigades.entry(brigade).or_default(), toll(&forces[piece]));
+            *all = (all.0 + lost, all.1 + left);
+        }
+        let is_spent = |&piece: &Piece| {
+            is_too_much(toll(&forces[piece]))
+                || brigade(piece).is_some_and(|brigade| is_too_much(brigades[&brigade]))
+        };
+        forces.pieces().filter(is_spent).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The forces on their ground, kept in step as they move.
 
-use std::{cell::RefCell, ops::Index};
+use std::{cell::RefCell, collections::BTreeSet, ops::Index};
 
 use pathfinding::prelude::bfs_reach;
 
@@ -37,6 +37,8 @@ pub struct Board<'a> {
     pub ground: Ground<'a>,
     pub sight: Sight<'a>,
     has_men: Vec<bool>,
+    /// As the board was laid out.
+    spent: BTreeSet<Piece>,
     /// Troops only: an officer takes no room and bars no way.
     troops: Stacks,
     /// For each hexside and going, once it is worked out: 1 if barred, else 2 and twice the cost, and 1 for a crossing.
@@ -57,6 +59,7 @@ impl<'a> Board<'a> {
         Self {
             troops: Stacks::of(&forces, |piece| has_men[piece]),
             strides: RefCell::new(vec![0; map.width as usize * map.height as usize * 24]),
+            spent: rules.combat.bound.spent(&forces),
             ground: Ground::new(map),
             sight: Sight::at(now, map, rules),
             forces,
@@ -71,6 +74,10 @@ impl<'a> Board<'a> {
 
     pub fn is_troops(&self, piece: Piece) -> bool {
         self.has_men[piece]
+    }
+
+    pub fn is_spent(&self, piece: Piece) -> bool {
+        self.spent.contains(&piece)
     }
 
     pub fn on_map(&self) -> Vec<Piece> {

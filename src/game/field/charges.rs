@@ -49,7 +49,7 @@ impl Bound<'_> {
         !unit.disrupted
             && !unit.routed
             && unit.fatigue < self.board.rules.execution.high_fatigue
-            && !self.umpire.rules.bound.is_spent(unit)
+            && !self.board.is_spent(piece)
     }
 
     fn is_fit_to_charge(&self, piece: Piece) -> bool {

@@ -106,7 +106,7 @@ fn bodies(board: &Board<'_>, members: &[Piece], head: Piece, played: &BTreeSet<F
                 board[piece].arm() != Arm::Infantry,
                 !board[piece].bears_arms(),
                 board[piece].disrupted,
-                board.rules.combat.bound.is_spent(&board[piece]),
+                board.is_spent(piece),
             )
         });
     }

@@ -213,7 +213,7 @@ impl Bound<'_> {
             Some(Morale::VeerRight) => drop(self.veers.insert(piece, 1)),
             Some(Morale::VeerLeft) => drop(self.veers.insert(piece, -1)),
             Some(urge @ (Morale::Advance | Morale::Revenge))
-                if self.board[piece].bears_arms() && !self.board[piece].disrupted =>
+                if self.board[piece].bears_arms() && self.has_fight_left(piece) =>
             {
                 let Some(enemy) = self.board.nearest_seen(piece).map(|enemy| self.board[enemy].hex) else {
                     return;

@@ -25,6 +25,7 @@ const STRAGGLING: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Progress {
+    FoughtOut,
     Arrived,
     NoWay,
     Stalled,
@@ -120,7 +121,7 @@ impl Bound<'_> {
             )
         });
         let held_back = self.held_back(command, manner);
-        let mut progress = Progress::Arrived;
+        let mut progress = Progress::FoughtOut;
         for body in bodies {
             let Some(post) = followed.posts.get_mut(&self.board[body.head].id) else { continue };
             progress = progress.max(self.move_body(
@@ -160,6 +161,10 @@ impl Bound<'_> {
             Progress::Arrived | Progress::Stopped => {
                 plan.go_to_step(plan.step + 1);
                 is_last.then_some(News::Finished)
+            }
+            Progress::FoughtOut => {
+                plan.go_to_step(plan.intent.steps.len());
+                Some(News::FoughtOut)
             }
             Progress::NoWay => {
                 plan.go_to_step(plan.intent.steps.len());
@@ -204,6 +209,14 @@ impl Bound<'_> {
         held_back: &[Piece],
     ) -> Progress {
         let (guide, start) = (body.guide(), self.board[body.guide()].hex);
+        // A body that is fought out goes into no further attack, wherever that would lead.
+        if drill.attacks
+            && self.board[guide].bears_arms()
+            && body.troops.iter().all(|&piece| self.board.is_spent(piece) || !self.board[piece].bears_arms())
+        {
+            self.stand_by(body, drill, true);
+            return Progress::FoughtOut;
+        }
         let before: Vec<Hex> = body.troops.iter().map(|&piece| self.board[piece].hex).collect();
         let known = self.enemy_known_to(body);
         let quarry = self.quarry(body, *post, &known, drill);

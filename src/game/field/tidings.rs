@@ -42,6 +42,7 @@ pub enum News {
     Finished,
     WayBarred,
     NoWay,
+    FoughtOut,
     /// With the men that it has lost.
     Engaged(u32),
     Driving(u32),
@@ -77,6 +78,7 @@ impl Tiding {
             News::Finished if order.is_none() => (&wording.in_position, answerable?),
             News::Finished => (&wording.finished, answerable?),
             News::WayBarred => (&wording.way_barred, answerable?),
+            News::FoughtOut => (&wording.fought_out, answerable?),
             News::NoWay => (&wording.no_way, answerable?),
             News::Engaged(_) => (&wording.engaged, answerable.or(nearest)?),
             News::Driving(_) => (&wording.driving, answerable.or(nearest)?),

@@ -72,7 +72,7 @@ impl Bound<'_> {
             100
         };
         let share = drill.percent * in_range * self.pace.get(&piece).unwrap_or(&100) / 10_000;
-        let whole = self.board.allowance(piece) * share * self.actions_of(piece) / 200;
+        let whole = self.board.allowance(piece).saturating_mul(share * self.actions_of(piece)) / 200;
         whole.saturating_sub(drill.docked).saturating_sub(self.spent.get(&piece).copied().unwrap_or(0))
     }
 
@@ -109,7 +109,7 @@ impl Bound<'_> {
             () if drill.scouts => SCOUTS_KEEP_OFF,
             () if !force.bears_arms() => GUNS_KEEP_OFF,
             () if drill.attacks && self.has_fight_left(piece) => 1,
-            () if self.umpire.rules.bound.is_spent(force) => SCOUTS_KEEP_OFF,
+            () if self.board.is_spent(piece) => SCOUTS_KEEP_OFF,
             () => KEEPS_OFF,
         };
         let (formation, facing) = (force.formation, force.facing);
@@ -304,7 +304,7 @@ impl Bound<'_> {
 
     /// An enemy within musket range of a unit that is spent, and so leaves the firing line.
     fn drives_off(&self, piece: Piece, drill: Drill) -> Option<Piece> {
-        let is_spent = self.umpire.rules.bound.is_spent(&self.board[piece]) && !drill.at_all_costs;
+        let is_spent = self.board.is_spent(piece) && !drill.at_all_costs;
         let is_pinned = self.board[piece].disrupted && self.board.next_to(piece).is_some();
         (is_spent && !is_pinned).then(|| self.board.seen_by(&[piece], KEEPS_OFF).first().copied()).flatten()
     }

@@ -188,6 +188,7 @@ sections! {
         pub finished: String,
         pub way_barred: String,
         pub no_way: String,
+ pub fought_out: String,
  pub engaged: String,
  pub driving: String,
  pub driven: String,

@@ -24,7 +24,7 @@ impl Table {
 #[test]
 fn typed_edits_reach_the_players_map_and_are_undone_one_by_one() {
     let table = Table::new();
-    let edits: [(&str, &[(&str, &str)], &str); 6] = [
+    let edits: [(_, &[(&str, &str)], _); 6] = [
         ("Paint the terrain", &[("kind", "marsh"), ("hexes", "10,10-14,12")], "[data-ground=marsh]"),
         ("Paint the height", &[("height", "3"), ("hexes", "5,5 5,6")], "[data-ground=height]"),
         (
