@@ -36,7 +36,7 @@ pub fn pinned_rules() -> Rules {
         "small_arms_range": 9, "gun_range": 36, "canister_range": 6, "points": {"artillery": 2}, "loser_flees": 6,
         "radius": thirds(["0", "6", "12"]), "ride": thirds(["18", "24", "36"]), "recovers_percent": 50,
         "recovers_with_officer_percent": 70, "fatigue_for_a_hit": 30, "fatigue_for_a_melee": 100,
-        "spent_at_percent_lost": 33,
+        "spent_at_percent_lost": 33, "slow_fire_beyond": 18,
     });
     let morale = json!({"usual_chart": "aggressive", "each_marker": -5, "each_stand_lost": -10});
     let gestures = json!({"extras": true, "juniors_step_in": false, "about_to_break": -20});
