@@ -14,11 +14,15 @@ function putInText(name) {
 
 /** @param {import("./map.js").Field} field */
 export function writeByMap(field) {
-  field.onClick((target) => {
+  field.onClick((target, _, click) => {
     const force = target.closest("[data-force]")?.getAttribute("data-force");
-    const landmark = target.closest("[data-name]")?.getAttribute("data-name");
-    if (landmark) putInText(landmark);
-    if (force) {
+    // A name is reached through any counter that lies over it, except the face of an officer's.
+    const isOfficer = force && target.matches(".mark:not([data-unit]) > :is(rect, text)");
+    const beneath = document.elementsFromPoint(click.clientX, click.clientY).find((part) => part.closest("[data-name]"));
+    const landmark = (isOfficer ? null : (beneath ?? target))?.closest("[data-name]")?.getAttribute("data-name");
+    if (landmark) {
+      putInText(landmark);
+    } else if (force) {
       setField(document, "#write-to", force);
       announce(`Your dispatch is addressed to ${document.querySelector("#write-to :checked")?.textContent}.`, false);
     }

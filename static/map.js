@@ -142,10 +142,10 @@ export class Field {
     return nearestHex(this.pointAt(event));
   }
 
-  /** @param {(target: Element, hex: Hex) => void} act */
+  /** @param {(target: Element, hex: Hex, click: MouseEvent) => void} act */
   onClick(act) {
     this.svg.addEventListener("click", (event) => {
-      if (!this.dragged && event.target instanceof Element) act(event.target, this.hexAt(event));
+      if (!this.dragged && event.target instanceof Element) act(event.target, this.hexAt(event), event);
     });
   }
 }

@@ -19,7 +19,8 @@ export function moveForces(field) {
   function prepare() {
     for (const counter of field.svg.querySelectorAll(".mark[data-force]")) {
       counter.classList.add("movable");
-      counter.setAttribute("tabindex", "0");
+      // Hundreds of regiments would bury the officers, and the form's list reaches them all.
+      counter.setAttribute("tabindex", counter.hasAttribute("data-unit") ? "-1" : "0");
       counter.setAttribute("role", "button");
     }
   }

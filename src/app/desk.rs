@@ -16,7 +16,7 @@ use crate::{
         Db, deliveries,
         dispatches::{self, Status},
         games::Game,
-        notes, reports,
+        notes, reports, resolves,
         seats::{self, Tenure},
     },
 };
@@ -112,11 +112,12 @@ async fn route(db: &mut Db, desk: &Desk) -> Result<Vec<Stop>> {
     Ok(given.unwrap_or_else(|| desk.view.route.clone()))
 }
 
-/// What stands for that turn: his dispatches, and his route.
+/// What stands for that turn: his dispatches, his route and his conduct.
 pub(super) async fn standing(db: &mut Db, desk: &Desk) -> Result<Standing> {
     let written =
         dispatches::of_turn(db, &desk.heading.id, desk.view.now.turn, Some(&desk.view.own.id)).await?;
-    Ok(Standing { written, route: route(db, desk).await? })
+    let conduct = resolves::of_force(db, &desk.heading.id, desk.view.now.turn, &desk.view.own.id).await?;
+    Ok(Standing { written, route: route(db, desk).await?, conduct })
 }
 
 impl Visit {
@@ -134,9 +135,16 @@ impl App {
         let (desk, turn) = (visit.desk(&mut tx, force).await?, visit.game.shown_turn);
 
         let route = route(&mut tx, &desk).await?;
+        let conduct = resolves::of_force(&mut tx, game, turn, force).await?;
         let inbox = deliveries::told(&mut tx, game, force, 0).await?;
-        let mut papers =
-            Correspondence { inbox, sent: Vec::new(), cancelled: Vec::new(), shelved: Vec::new(), route };
+        let mut papers = Correspondence {
+            inbox,
+            sent: Vec::new(),
+            cancelled: Vec::new(),
+            shelved: Vec::new(),
+            route,
+            conduct,
+        };
         for stored in dispatches::of_writer(&mut tx, game, force, turn).await? {
             match stored.status {
                 Status::Standing => papers.sent.push(stored.dispatch),

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Field, Result, access::Moderated, compute};
 use crate::{
     game::{
+        combat::resolve::Resolve,
         dice::Dice,
         dispatch::{Dispatch, route::Stop},
         ids::{DispatchId, ForceId},
@@ -12,7 +13,7 @@ use crate::{
         turn::{self, Inputs, Outcome},
         world::World,
     },
-    store::{Db, dispatches, rulings, seats},
+    store::{Db, dispatches, resolves, rulings, seats},
 };
 
 pub struct Draft {
@@ -28,6 +29,7 @@ pub(super) struct Materials {
     played: BTreeSet<ForceId>,
     dispatches: Vec<Dispatch>,
     routes: BTreeMap<ForceId, Vec<Stop>>,
+    resolves: BTreeMap<ForceId, Resolve>,
     rulings: Rulings,
 }
 
@@ -58,6 +60,7 @@ impl Materials {
             played: seats::played(db, id).await?,
             dispatches: dispatches::of_turn(db, id, turn, None).await?,
             routes: dispatches::routes(db, id, turn).await?,
+            resolves: resolves::of_turn(db, id, turn).await?,
             rulings: rulings::in_force(db, id, turn, &live_dispatches(&field.world)).await?.into(),
             field,
         })
@@ -66,7 +69,7 @@ impl Materials {
     /// Returns the field as the turn started, and the draft.
     pub async fn play(self) -> Result<(Field, Draft)> {
         compute(move || {
-            let Self { field, version, dice, played, dispatches, routes, rulings } = self;
+            let Self { field, version, dice, played, dispatches, routes, resolves, rulings } = self;
             let (rules, map) = (&field.battle.rules, &field.battle.map);
             let inputs = Inputs {
                 built_in: field.battle.stakes(),
@@ -76,7 +79,7 @@ impl Materials {
                 played: &played,
                 dispatches: &dispatches,
                 routes: &routes,
-                resolves: &BTreeMap::new(),
+                resolves: &resolves,
                 rulings: &rulings,
             };
             let outcome = turn::play(&field.world, &inputs);

@@ -10,6 +10,7 @@ use crate::{
         messages::{Paper, Papers},
         set_up,
     },
+    report::fighting::is_fighting,
     scenario::Scenario,
     store::events,
 };
@@ -94,7 +95,18 @@ impl App {
                 Some(draft) if turn == now.turn => draft.outcome.log.clone(),
                 _ => events::of_turn(&mut tx, game, turn).await?,
             };
-            for event in happened.iter().filter(|event| event.subject.force().is_some()) {
+            let (fights, others): (Vec<_>, Vec<_>) = happened
+                .iter()
+                .filter(|event| event.subject.force().is_some())
+                .partition(|event| is_fighting(event));
+            if !fights.is_empty() {
+                // An officer who has since fallen is given by his own name.
+                let then = Field::load(&mut tx, game, turn).await?.world;
+                let mut paper = Paper { title: "Fighting".to_owned(), ..Paper::apart(turn) };
+                fights.into_iter().for_each(|event| paper.add_event(event, &then.forces, draft));
+                papers.push(paper);
+            }
+            for event in others {
                 apart.entry(turn).or_insert_with(|| Paper::apart(turn)).add_event(event, forces, draft);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{App, Caller, Error, Logged, Result, Table, table::table};
+use super::{App, Caller, Error, Field, Logged, Result, Table, table::table};
 use crate::{
     game::{
         clock::Turn,
@@ -10,11 +10,13 @@ use crate::{
         ids::DispatchId,
         intent::Intent,
         turn::log::{Event, Fate, Implementation},
+        world::World,
     },
+    report::fighting::Fighting,
     store::{
         Db,
         dispatches::{self, Status},
-        events, rulings,
+        events, rulings, worlds,
     },
 };
 
@@ -50,8 +52,21 @@ impl FileEntry {
 pub struct MessageFile {
     pub table: Table,
     pub entries: Vec<FileEntry>,
-    /// For one turn, what happened to forces apart from any dispatch: routes, initiative, reactions.
+    /// For one turn, what happened to forces apart from any dispatch: routes, initiative, reactions, fighting.
     pub other_events: Vec<Event>,
+    /// For a published turn, the worlds with which it began and ended.
+    past: Option<[World; 2]>,
+}
+
+impl MessageFile {
+    /// As the turn began, so that an officer who has since fallen has his own name; and as it ended.
+    pub fn worlds(&self) -> [&World; 2] {
+        self.past.as_ref().map_or([&self.table.start.world, self.table.world()], <[World; 2]>::each_ref)
+    }
+
+    pub fn fighting(&self) -> Fighting {
+        Fighting::of(&self.other_events, self.worlds(), &self.table.start.battle.sides)
+    }
 }
 
 impl App {
@@ -74,7 +89,14 @@ impl App {
             draft.iter().flat_map(|draft| &draft.outcome.made).map(|made| (made.clone(), Status::Standing));
         let entries = entries(&mut tx, &table, stored.chain(made).collect()).await?;
         let other_events = happened.into_iter().filter(|event| event.subject.force().is_some()).collect();
-        Ok(MessageFile { table, entries, other_events })
+        let past = match turn.filter(|turn| (1..game.turn).contains(turn)) {
+            Some(turn) => Some([
+                Field::load(&mut tx, &game.id, turn).await?.world,
+                worlds::get(&mut tx, &game.id, turn + 1).await?,
+            ]),
+            None => None,
+        };
+        Ok(MessageFile { table, entries, other_events, past })
     }
 
     pub async fn file_entry(

@@ -6,6 +6,7 @@ mod admin;
 mod battle;
 mod by_mail;
 mod command;
+mod conduct;
 mod deadlines;
 mod demo;
 mod desk;

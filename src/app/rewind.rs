@@ -12,7 +12,7 @@ use crate::{
     store::{
         Db, deliveries,
         dispatches::{self, Status},
-        events, games, notes, outbox, reports, seats, worlds,
+        events, games, notes, outbox, reports, resolves, seats, worlds,
     },
 };
 
@@ -38,6 +38,7 @@ impl App {
         }
         worlds::save(&mut tx, &id, &world).await?;
         dispatches::rewind(&mut tx, &id, turn).await?;
+        resolves::rewind(&mut tx, &id, turn).await?;
         events::rewind(&mut tx, &id, turn).await?;
         deliveries::rewind(&mut tx, &id, turn).await?;
         notes::rewind(&mut tx, &id, turn).await?;

@@ -47,7 +47,7 @@ impl Written {
 
 impl Visit {
     /// A moderator who asks to may go on writing in review, and in the middle of a batch.
-    fn require_writable(&self, turn: Turn, late: bool) -> Result<()> {
+    pub(super) fn require_writable(&self, turn: Turn, late: bool) -> Result<()> {
         if late && self.is_moderator() && self.game.state != State::Setup {
             self.game.require_current(turn)
         } else {

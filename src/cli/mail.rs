@@ -12,7 +12,7 @@ use crate::{
         MOST_INBOUND_BYTES,
         reading::{
             Inbound, Machine,
-            orders::{self, Request},
+            orders::{self, Conduct, Request},
         },
     },
 };
@@ -59,6 +59,10 @@ fn as_json(request: Request) -> Value {
         Request::Question(text) => json!({"command": "question", "text": text}),
         Request::Lead => json!({"command": "lead"}),
         Request::Steps { to, steps } => json!({"command": "steps", "to": to, "steps": steps}),
+        Request::Conduct(Conduct::Attach(to)) => json!({"command": "attach", "to": to}),
+        Request::Conduct(Conduct::Gesture(before)) => json!({"command": "gesture", "before": before}),
+        Request::Conduct(Conduct::Rally(rides)) => json!({"command": "rally", "rides": rides}),
+        Request::Conduct(Conduct::LendChart(lends)) => json!({"command": "lend_chart", "lends": lends}),
         Request::Done => json!({"command": "done"}),
         Request::Help => json!({"command": "help"}),
     }

@@ -7,6 +7,7 @@ use super::{Note, read_back::steps_line};
 use crate::{
     game::{
         clock::{Moment, State, Turn},
+        combat::resolve::Resolve,
         dispatch::{Delivery, Dispatch, Kind, route::Stop},
         intent::Intent,
         knowledge::{Friend, View},
@@ -107,6 +108,7 @@ pub struct Correspondence {
     pub shelved: Vec<Dispatch>,
     /// The route that he will ride this turn.
     pub route: Vec<Stop>,
+    pub conduct: Resolve,
 }
 
 impl Desk {

@@ -2,9 +2,11 @@
 
 pub mod calendar;
 pub mod chart;
+pub mod conduct;
 pub mod cues;
 mod desk;
 pub mod export;
+pub mod fighting;
 pub mod mails;
 mod note;
 pub mod prospect;
@@ -55,6 +57,7 @@ fn situation(desk: &Desk) -> Vec<String> {
         return lines;
     }
     lines.push(format!("You are {}.", desk.place(view.own.hex)));
+    lines.extend(conduct::state(desk));
     if desk.is_built_in {
         lines.extend(prospect::in_words(desk));
     }

@@ -14,6 +14,7 @@ pub mod outbox;
 pub mod questions;
 pub mod reports;
 pub mod requests;
+pub mod resolves;
 pub mod rulings;
 pub mod seats;
 pub mod sessions;

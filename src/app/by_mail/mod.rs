@@ -1,5 +1,6 @@
 //! Doing what a player's mail asks, by the same steps as his desk, and telling him what came of it.
 
+mod conduct;
 mod names;
 mod steps;
 
@@ -143,6 +144,7 @@ impl Clerk<'_> {
                 Request::Steps { to, steps } => {
                     (steps::NOT_TAKEN.to_owned(), self.correct(db, to.as_deref(), &steps).await)
                 }
+                Request::Conduct(line) => (conduct::NOT_TAKEN.to_owned(), self.conduct(db, line).await),
                 Request::Question(text) => {
                     ("Your question was not passed on".to_owned(), self.ask(db, &text).await)
                 }

@@ -246,6 +246,11 @@ impl Roster {
                 Some(_) => {}
             }
         }
+        if let Some(id) =
+            force.rides_with.as_ref().filter(|id| self.get(id).is_none_or(|unit| unit.side != force.side))
+        {
+            faults.push(format!("it rides with \"{id}\", which is not the id of a force of its side"));
+        }
         if self.is_under(force, &force.id) {
             faults.push("its chain of command is a loop that leads back to it".to_owned());
         } else if self.superiors(force).count() > MOST_SUPERIORS {

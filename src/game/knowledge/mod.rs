@@ -1,6 +1,7 @@
 //! What each officer knows: dated observations, added one at a time.
 
 mod names;
+mod person;
 mod view;
 
 use std::collections::BTreeMap;

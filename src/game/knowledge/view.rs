@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Foe, Friend};
+use super::{Foe, Friend, person::Person};
 use crate::game::{
     clock::Moment,
     dispatch::{Delivery, LetterKind, route::Stop, writing::Refusal},
@@ -16,6 +16,7 @@ use crate::game::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     pub own: Friend,
+    pub person: Person,
     pub side: SideId,
     pub now: Moment,
     pub briefing: Option<String>,
@@ -67,6 +68,7 @@ impl View {
         let beside = world.friends_within(force, 0);
         Self {
             own: Friend::seen(force, world.now),
+            person: Person::of(force, world.now.turn),
             side: force.side.clone(),
             now: world.now,
             briefing: force.briefing.clone(),

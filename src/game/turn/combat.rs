@@ -21,7 +21,20 @@ impl Play<'_> {
     }
 
     pub(super) fn take_account(&mut self, bound: Bound<'_>) -> Account {
+        let players: Vec<_> =
+            self.inputs.played.iter().filter_map(|id| self.next.forces.get(id)).cloned().collect();
         let mut account = bound.finish(&mut self.next);
+        for fallen in players {
+            if let Some(heir) =
+                self.next.forces.get(&fallen.id).filter(|now| now.name != fallen.name).cloned()
+            {
+                let words = format!(
+                    "{} has fallen. You go on as his successor, {}, with his command and his papers.",
+                    fallen.name, heir.name
+                );
+                self.notify(&heir, words);
+            }
+        }
         self.log.append(&mut account.log);
         self.scenes.append(&mut account.scenes);
         for (piece, words) in std::mem::take(&mut account.notices) {

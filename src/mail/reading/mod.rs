@@ -1,5 +1,6 @@
 //! A mail from outside, read into what its writer asks. Nothing here knows any game.
 
+mod conduct;
 mod heading;
 mod html;
 mod machine;

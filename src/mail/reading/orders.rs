@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-pub use super::heading::Typed;
+pub use super::{conduct::Conduct, heading::Typed};
 use super::{
     heading::{self, plain},
     pattern,
@@ -24,6 +24,7 @@ pub enum Request {
         to: Option<String>,
         steps: String,
     },
+    Conduct(Conduct),
     Question(String),
     Done,
     Help,
@@ -87,6 +88,7 @@ pub(super) fn stands_alone(line: &str) -> bool {
         || heading::is_options(line.trim())
         || line.trim() == "Done"
         || LEAD.is_match(&plain(line))
+        || Conduct::read(line.trim()).is_some()
 }
 
 pub(super) fn gives_steps(line: &str) -> bool {
@@ -125,6 +127,9 @@ fn command(line: &str, is_in_text: bool) -> Option<Request> {
     }
     if LEAD.is_match(&words) && !is_in_text {
         return Some(Request::Lead);
+    }
+    if let Some(conduct) = Conduct::read(line).filter(|_| !is_in_text) {
+        return Some(Request::Conduct(conduct));
     }
     if let Some(steps) = STEPS.captures(line).filter(|steps| !is_in_text || steps.get(1).is_some()) {
         return Some(Request::Steps {

@@ -40,6 +40,7 @@ prop_compose! {
         (formation, personality, command_state) in (option::of(any_of::<Formation>()), option::of(any_of::<Personality>()), option::of(any_of::<CommandState>())),
         (column, row, fatigue, strength) in (0..60, 0..60, 0..900_u16, option::of(any::<u32>())),
         [disrupted, routed, off_map, seat, is_late] in any::<[bool; 5]>(),
+        ([influence, melee_benefit, morale_passes, heart], [markers, stands_lost], [lame, lends_chart], turn) in (any::<[i8; 4]>(), any::<[u8; 2]>(), any::<[bool; 2]>(), option::of(1..99_u32)),
     ) -> Force {
         Force {
             title: title.as_deref().map(text::one_line),
@@ -47,6 +48,8 @@ prop_compose! {
             arrives: is_late.then(|| "1863-07-01T14:20".parse().unwrap()),
             oob: is_late.then(|| "2.10".to_owned()),
             aliases, rating, arm, facing, formation, personality, command_state, fatigue, strength, disrupted, routed, off_map, seat,
+            influence, melee_benefit, morale_passes, heart, markers, stands_lost, lame, lends_chart,
+            heart_until: turn, wounded_in: turn, wounded_until: turn, junior_from: turn,
             ..Force::new("".into(), name, "".into(), level, Hex(column, row))
         }
     }
@@ -58,6 +61,7 @@ prop_compose! {
             force.id = format!("f{place}").into();
             force.side = ["first", "second"][place % 2].into();
             force.commander = place.checked_sub(2).map(|above| format!("f{above}").into());
+            force.rides_with = (place == 0).then(|| "f0".into()).or(force.commander.clone());
             force.attached_to = place.checked_sub(4).map(|above| format!("f{above}").into());
         }
         let [name, one, other] = names;

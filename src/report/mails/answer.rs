@@ -3,11 +3,12 @@
 use super::{Body, Mail, Section, blank_order, titled};
 use crate::{
     game::{
+        combat::resolve::Resolve,
         dispatch::{Dispatch, route::Stop, writing::couriers_left},
         knowledge::Friend,
         text,
     },
-    report::{Desk, Slip, capitalised, route},
+    report::{Desk, Slip, capitalised, conduct, route},
 };
 
 const HELP: &str = include_str!("../../../templates/mail/help.txt");
@@ -70,6 +71,7 @@ impl Answer {
                     .chain(desk.is_built_in.then_some(HELP_WITH_STEPS))
                     .flat_map(|help| help.trim().split("\n\n"))
                     .map(str::to_owned)
+                    .chain(conduct::help(desk))
                     .collect(),
                 ..Section::default()
             });
@@ -89,11 +91,12 @@ impl Answer {
 pub struct Standing {
     pub written: Vec<Dispatch>,
     pub route: Vec<Stop>,
+    pub conduct: Resolve,
 }
 
 impl Standing {
     pub(super) fn section(&self, desk: &Desk) -> Section {
-        let Self { written, route: stops } = self;
+        let Self { written, route: stops, conduct } = self;
         let plan = route::in_words(desk, stops, &route::legs(desk, stops));
         let ride = (!plan.is_empty()).then(|| format!("You ride to:\n{}", plan.join("\n")));
         let line = |dispatch: &Dispatch| {
@@ -118,7 +121,11 @@ impl Standing {
         let state = desk.heading.is_open().then(|| format!("You have {left} left. {done}."));
         Section {
             title: "What stands for this turn",
-            paragraphs: std::iter::once(list).chain(ride).chain(state).collect(),
+            paragraphs: std::iter::once(list)
+                .chain(ride)
+                .chain(conduct::in_words(desk, conduct))
+                .chain(state)
+                .collect(),
             ..Section::default()
         }
     }

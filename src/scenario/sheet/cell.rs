@@ -151,7 +151,10 @@ fn value(field: &str, kind: Kind, text: &str) -> Result<Value, String> {
         Kind::Text => Ok(text::one_line(text).into()),
         Kind::List => Ok(list(text)),
         Kind::Number => {
-            let number = numbers::whole(text)?.into();
+            let number = match text.strip_prefix(['-', '−']).filter(|_| fits(field, &json!(-1)).is_ok()) {
+                Some(digits) => i64::try_from(numbers::whole(digits)?).map_or(i64::MIN, |size| -size).into(),
+                None => numbers::whole(text)?.into(),
+            };
             fits(field, &number).map(|()| number).map_err(|_| format!("\"{shown}\" is too large"))
         }
         Kind::Other => {

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     app::{Error, FileEntry, Meant},
     game::{
+        clock::Turn,
         dice::{Faces, Step},
         dispatch::{Dispatch, Origin},
         ruling::{Overrule, Ruling, Subject},
@@ -25,6 +26,7 @@ pub fn routes() -> OpenApiRouter<Web> {
         .routes(routes!(get_message_file))
         .routes(routes!(get_file_entry))
         .routes(routes!(put_dice))
+        .routes(routes!(get_events))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -73,6 +75,17 @@ async fn get_message_file(call: Call, Path(game): Path<String>) -> Answer<Json<E
 async fn get_file_entry(call: Call, Path(path): Path<DispatchPath>) -> Answer<Json<Entry>> {
     let (_, entry) = call.app.file_entry(&call.caller, &path.game, &path.dispatch).await?;
     Ok(Json(entry.into()))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Events {
+    events: Vec<Event>,
+}
+
+/// All that befell forces in a closed or published turn, in order. A `roll` ruling on an event's `subject` and `step` overrules it.
+#[utoipa::path(get, path = "/games/{game}/turns/{turn}/events", params(("game" = String, Path), ("turn" = u32, Path)), responses((status = OK, body = Events)))]
+async fn get_events(call: Call, Path((game, turn)): Path<(String, Turn)>) -> Answer<Json<Events>> {
+    Ok(Json(Events { events: call.app.message_file(&call.caller, &game, Some(turn)).await?.other_events }))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -1,4 +1,4 @@
-//! One force: its particulars, its route, and whether its player is done.
+//! One force: its particulars, its route, its officer's conduct, and whether its player is done.
 
 use axum::{Json, extract::Path, http::StatusCode};
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,7 @@ use crate::{
     app::{At, Meant},
     game::{
         clock::Turn,
+        combat::resolve::Resolve,
         dispatch::route::Stop,
         forces::{Fields, Force},
         ids::ForceId,
@@ -23,6 +24,7 @@ pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()
         .routes(routes!(get_force, patch_force))
         .routes(routes!(put_route))
+        .routes(routes!(put_conduct))
         .routes(routes!(put_done))
 }
 
@@ -87,6 +89,24 @@ async fn put_route(
         turn,
         stops: call.app.set_route(&call.caller, &path.game, &path.force, turn, stops).await?,
     }))
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Conduct {
+    turn: Turn,
+    conduct: Resolve,
+}
+
+/// Replace what an officer does in person in this turn's fighting. A gesture can kill him.
+#[utoipa::path(put, path = "/games/{game}/forces/{force}/conduct", params(ForcePath), request_body = Conduct, responses((status = OK, body = Conduct)))]
+async fn put_conduct(
+    call: Call,
+    Path(path): Path<ForcePath>,
+    Body(chosen): Body<Conduct>,
+) -> Answer<Json<Conduct>> {
+    call.app.set_conduct(&call.caller, &path.game, &path.force, chosen.turn, &chosen.conduct).await?;
+    Ok(Json(chosen))
 }
 
 #[derive(Deserialize, ToSchema)]

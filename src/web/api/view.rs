@@ -8,6 +8,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::{Answer, Web, dispatches::SentDispatch, extract::Call, forces::ForcePath};
 use crate::game::{
     clock::{GameTime, Turn},
+    combat::resolve::Resolve,
     dispatch::{Delivery, LetterKind, Paper, route::Stop, writing::couriers_left},
     forces::Level,
     ids::{DispatchId, ForceId},
@@ -29,6 +30,14 @@ struct OfficerView {
     done: bool,
     briefings: Vec<String>,
     route: Vec<Stop>,
+    /// What he has chosen to do in person this turn.
+    conduct: Resolve,
+    /// The unit to which he is attached.
+    rides_with: Option<ForceId>,
+    /// The turn in which he is back, while he is wounded.
+    wounded_until: Option<Turn>,
+    lame: bool,
+    lends_chart: bool,
     /// The forces that he may address, as he last knew them.
     friends: Vec<KnownForce>,
     /// The enemy, as he has seen or been told of him.
@@ -141,6 +150,11 @@ async fn get_view(call: Call, Path(path): Path<ForcePath>) -> Answer<Json<Office
         done: desk.holder.is_some_and(|holder| holder.done),
         name: desk.view.own.name,
         route: papers.route,
+        conduct: papers.conduct,
+        rides_with: desk.view.person.rides_with,
+        wounded_until: desk.view.person.wounded_until,
+        lame: desk.view.person.is_lame,
+        lends_chart: desk.view.person.lends_chart,
         friends: all(desk.view.friends),
         enemies: all(desk.view.foes),
         notes: desk.notes.into_iter().map(|note| note.text).collect(),

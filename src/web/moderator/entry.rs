@@ -4,8 +4,9 @@ use crate::{
     app::{FileEntry, Logged, Table},
     game::{
         clock::State,
-        dice::Step,
+        dice::{Die, Step, Test},
         dispatch::{Dispatch, Kind, LetterKind},
+        forces::Roster,
         rules::Table as DiceTable,
         ruling::{Ruling, Subject},
         turn::log::{Event, Happening},
@@ -39,6 +40,8 @@ pub struct Entry<'a> {
 
 pub struct EventLine<'a> {
     pub event: &'a Event,
+    /// The force that it is about, unless it is about a dispatch.
+    pub whose: Option<String>,
     pub words: Line,
     pub is_exception: bool,
     /// It is of the draft, so that he can still rule on it.
@@ -127,9 +130,15 @@ fn lists(entry: &FileEntry, table: &Table) -> Vec<String> {
 
 impl<'a> EventLine<'a> {
     pub fn of(event: &'a Event, table: &Table) -> Self {
+        Self::among(event, table, &table.start.world.forces)
+    }
+
+    /// With the names that the forces had in its turn.
+    pub fn among(event: &'a Event, table: &Table, forces: &Roster) -> Self {
         Self {
             event,
-            words: Line::of(event, &table.start.world.forces),
+            whose: event.subject.force().map(|force| forces.name(force)),
+            words: Line::of(event, forces),
             is_exception: working::is_exception(&event.what),
             is_open: table.draft.is_some() && event.at.turn == table.heading.now.turn,
         }
@@ -144,6 +153,47 @@ impl<'a> EventLine<'a> {
 
     pub fn step(&self) -> Option<Step> {
         self.event.roll.as_ref().map(|roll| roll.step).filter(|_| self.is_open)
+    }
+
+    fn test(&self) -> Option<Test> {
+        if let Step::Fight(test, _) = self.step()? { Some(test) } else { None }
+    }
+
+    /// A force's roll can be linked to, since it has no slip of its own.
+    pub fn anchor(&self) -> Option<String> {
+        Some(format!("roll-{}-{}", self.event.subject.force()?, self.step()?))
+    }
+
+    /// Where the page opens after a ruling.
+    pub fn place(&self) -> String {
+        self.anchor().unwrap_or_else(|| self.subject().1.to_owned())
+    }
+
+    /// For a result that is typed.
+    pub fn result_label(&self) -> &'static str {
+        match self.test() {
+            None => "What he does",
+            Some(Test::Fire | Test::Blows) => "Markers dealt",
+            Some(Test::Radius | Test::Ride) => "Inches",
+            Some(Test::Wound) => "Turns out",
+            Some(Test::Gesture) => "Row of the table, 0 to 99",
+            Some(_) => "Result, as a number",
+        }
+    }
+
+    pub fn dice_label(&self) -> &'static str {
+        match self.test() {
+            None => "Your dice, as 3 4",
+            Some(test) if test.is_a_handful() => "Your d10s, as 4 10 7",
+            Some(test) if test.die() == Die::SIX => "Your d6",
+            Some(test) if test.die() == Die::TEN => "Your d10",
+            Some(_) => "Your d100, 0 to 99",
+        }
+    }
+
+    /// A handful of dice is read face by face, and has no total to modify.
+    pub fn takes_modifiers(&self) -> bool {
+        !self.test().is_some_and(Test::is_a_handful)
     }
 
     pub fn reply(&self) -> Option<(LetterKind, &str)> {

@@ -10,7 +10,10 @@ use super::{
 use crate::{
     app::{Logged, Rewind, Table},
     game::{clock::Turn, dice::Step, dispatch::Kind, ids::DispatchId},
-    report::working::step_name,
+    report::{
+        fighting::{Fighting, is_fighting},
+        working::step_name,
+    },
     web::page::{Choice, Form, Frame, Page, Visitor, show},
 };
 
@@ -23,7 +26,8 @@ struct FilePage<'a> {
     /// With none, the whole game.
     turn: Option<Turn>,
     entries: Vec<Entry<'a>>,
-    force_events: Vec<(String, EventLine<'a>)>,
+    force_events: Vec<EventLine<'a>>,
+    fighting: Fighting,
 }
 
 pub async fn show_file(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
@@ -37,7 +41,8 @@ pub async fn show_file(visitor: Visitor, Path(game): GamePath, query: Form) -> P
     let force_events = file
         .other_events
         .iter()
-        .filter_map(|event| Some((table.name(event.subject.force()?), EventLine::of(event, table))));
+        .filter(|event| !is_fighting(event))
+        .map(|event| EventLine::among(event, table, &file.worlds()[0].forces));
     show(&FilePage {
         frame: super::frame(&visitor, table, "Message file"),
         table,
@@ -45,6 +50,7 @@ pub async fn show_file(visitor: Visitor, Path(game): GamePath, query: Form) -> P
         turn,
         entries: file.entries.iter().map(|entry| Entry::of(entry, table)).collect(),
         force_events: force_events.collect(),
+        fighting: file.fighting(),
     })
 }
 

@@ -33,6 +33,8 @@ struct ForcePage<'a> {
     force: &'a Force,
     /// Those who could command it.
     officers: Vec<Choice>,
+    /// The troops to which its officer could attach himself.
+    troops: Vec<Choice>,
 }
 
 impl ForcePage<'_> {
@@ -46,12 +48,20 @@ pub async fn show_force(visitor: Visitor, Path((game, id)): ForcePath) -> Page {
     let force = table.world().forces.get(&id).ok_or(Error::NotFound)?;
     let officers =
         table.choices(|other| other.side == force.side && other.id != id && other.level != Level::Unit);
+    let forces = &table.world().forces;
+    let fighters = forces.troops();
+    let troops = table.choices(|other| {
+        let is_his = (other.id == id || forces.is_under(other, &id))
+            && fighters.iter().any(|troops| troops.id == other.id);
+        is_his || force.rides_with.as_ref() == Some(&other.id)
+    });
     show(&ForcePage {
         frame: super::frame(&visitor, table, &force.name),
         table,
         path: table.path(),
         force,
         officers,
+        troops,
     })
 }
 
@@ -94,6 +104,11 @@ pub async fn save_force(visitor: Visitor, Path((game, id)): ForcePath, form: For
         ("exceptional", json!(form.has("exceptional"))),
         ("escort", json!(form.has("escort"))),
         ("arrives", json!(arrives)),
+        ("markers", json!(form.number::<u8>("markers", "Markers")?.unwrap_or(0))),
+        ("stands_lost", json!(form.number::<u8>("stands_lost", "Stands lost")?.unwrap_or(0))),
+        ("influence", json!(form.number::<i8>("influence", "Influence")?.unwrap_or(0))),
+        ("rides_with", json!(form.filled::<String>("rides_with"))),
+        ("lame", json!(form.has("lame"))),
     ];
     fields.extend(more.map(|(name, value)| (name.to_owned(), value)));
     let tidied =

@@ -5,6 +5,7 @@ mod choices;
 mod differences;
 mod entry;
 mod exports;
+mod fighting;
 mod file;
 mod files;
 mod force;
@@ -55,6 +56,7 @@ pub fn routes() -> Router {
         .route("/rewind", post(turn::rewind))
         .route("/end", post(turn::end))
         .route("/export/{name}", get(exports::download))
+        .route("/fighting", get(fighting::show_rolls))
         .route("/file", get(file::show_file))
         .route("/file/{dispatch}", get(file::show_entry))
         .route("/rulings", get(file::show_log).post(rulings::rule))

@@ -22,7 +22,11 @@ use crate::{
             sheet::{Action, Duty},
         },
     },
-    report::{capitalised, cues, spaced, working},
+    report::{
+        capitalised, cues,
+        fighting::{Fighting, is_fighting},
+        spaced, working,
+    },
     web::page::{Frame, Page, Visitor, show},
 };
 
@@ -37,8 +41,9 @@ struct SheetPage<'a> {
     questions: Vec<Entry<'a>>,
     exceptions: Vec<Entry<'a>>,
     routine: Vec<Entry<'a>>,
-    force_events: Vec<(String, EventLine<'a>)>,
-    routine_events: Vec<(String, EventLine<'a>)>,
+    force_events: Vec<EventLine<'a>>,
+    routine_events: Vec<EventLine<'a>>,
+    fighting: Fighting,
     sides: Vec<SideSheet<'a>>,
     rulings: Vec<Logged>,
     tray: Tray,
@@ -89,6 +94,12 @@ impl<'a> Row<'a> {
                 .iter()
                 .map(|cue| cues::in_words(cue, &table.start.world.forces, &table.start.battle.rules)),
         );
+        // Only the built-in battlefield keeps him with the unit by itself.
+        let end = table.world().forces.get(&force.id).filter(|_| !table.start.battle.is_built_in());
+        remarks.extend(
+            end.and_then(|end| end.rides_with.as_ref())
+                .map(|unit| format!("He is attached to {}: move him with it.", table.name(unit))),
+        );
         let moved_to = table.world().forces.get(&force.id).map(|end| end.hex).filter(|&hex| hex != force.hex);
         Self { force, action, moved_to, own, route: route.cloned(), remarks }
     }
@@ -125,12 +136,13 @@ pub fn show_sheet(
 
     let mut routes: BTreeMap<&ForceId, String> = BTreeMap::new();
     let (mut force_events, mut routine_events) = (Vec::new(), Vec::new());
-    for (event, force) in file.other_events.iter().filter_map(|event| Some((event, event.subject.force()?))) {
+    let apart = file.other_events.iter().filter(|event| !is_fighting(event));
+    for (event, force) in apart.filter_map(|event| Some((event, event.subject.force()?))) {
         let line = EventLine::of(event, table);
         match event.what {
             Happening::Rode { .. } => drop(routes.insert(force, line.words.result)),
-            _ if working::is_exception(&event.what) => force_events.push((table.name(force), line)),
-            _ => routine_events.push((table.name(force), line)),
+            _ if working::is_exception(&event.what) => force_events.push(line),
+            _ => routine_events.push(line),
         }
     }
 
@@ -175,6 +187,7 @@ pub fn show_sheet(
         routine,
         force_events,
         routine_events,
+        fighting: file.fighting(),
         sides,
         rulings,
         tray,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use askama::Template;
 use axum::extract::Path;
 
-use super::{SeatPath, papers::Card};
+use super::{SeatPath, conduct::Panel, papers::Card};
 use crate::{
     app::Question,
     game::{
@@ -41,6 +41,7 @@ struct DeskPage<'a> {
     addressees: Vec<Choice>,
     couriers_left: u32,
     route: Vec<String>,
+    conduct: Panel,
     command: Vec<Subordinate<'a>>,
     drawing: Drawing<'a>,
     landmarks: Vec<Choice>,
@@ -117,6 +118,7 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
         steps: if desk.is_built_in { start.steps(view, &desk.map, false) } else { Steps::default() },
         start,
         route: route::in_words(desk, &papers.route, &legs),
+        conduct: Panel::of(desk, &papers.conduct),
         command: command(desk, papers),
     })
 }

@@ -1,5 +1,6 @@
 //! The player's pages. Each is made from a [`Desk`] and his own papers, and from nothing else.
 
+mod conduct;
 mod desk;
 mod papers;
 mod route;
@@ -26,6 +27,7 @@ pub fn routes() -> Router {
     let seat = Router::new()
         .route("/", get(desk::show_desk))
         .route("/done", post(desk::set_done))
+        .route("/conduct", post(conduct::save_conduct))
         .route("/ask", post(desk::ask))
         .route("/zone", post(desk::set_zone))
         .route("/write", post(desk::write))

@@ -35,6 +35,7 @@ fn to_a_player_the_moderators_routes_look_absent() {
         (Method::GET, "/forces/palmer", Value::Null),
         (Method::PATCH, "/forces/palmer", json!({"hex": [1, 1]})),
         (Method::GET, "/rulings", Value::Null),
+        (Method::GET, "/turns/1/events", Value::Null),
         (Method::PUT, "/schedule", json!({"every_hours": 24})),
         (Method::POST, "/pause", Value::Null),
         (Method::POST, "/resume", Value::Null),

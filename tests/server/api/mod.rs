@@ -2,6 +2,7 @@
 
 mod access;
 mod answers;
+mod conduct;
 mod limits;
 mod scenarios;
 mod sealed;

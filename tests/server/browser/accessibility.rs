@@ -132,6 +132,27 @@ fn the_moderators_pages_are_accessible() {
 
 #[test]
 #[ignore = "needs chromium, chromedriver and `npm ci`"]
+fn the_record_of_a_fight_is_accessible_and_only_officers_are_tab_stops_on_the_map() {
+    let server = Server::start();
+    let mut scenario = firefight();
+    let regiment = json!({"id": "ninth", "name": "9th Indiana", "side": "union", "level": "unit", "commander": "grose", "hex": [39, 48]});
+    scenario["forces"].as_array_mut().unwrap().push(regiment);
+    let battle = Battle { browser: Chromium::start(), game: server.game(&scenario), server };
+    let mut audit = Audit::of(&battle);
+    battle.game.api.put("/forces/palmer/conduct", &json!({"turn": 1, "conduct": {"gesture": "cruft"}})).ok();
+    battle.moderate();
+    audit.visit(&[("/forces/palmer", "I accept the risk")]);
+    battle.game.close(1);
+    audit.visit(&[("", "Men lost"), ("/fighting", "Your d10s"), ("/map", "With its whole command")]);
+    let stop = |force: &str| {
+        battle.browser.run(&format!("return document.querySelector('[data-force={force}]').tabIndex"), &[])
+    };
+    assert_eq!([stop("grose"), stop("ninth")], [0, -1]);
+    audit.finish();
+}
+
+#[test]
+#[ignore = "needs chromium, chromedriver and `npm ci`"]
 fn the_pages_that_take_files_are_accessible() {
     let battle = Battle::new();
     let (browser, mut audit) = (&battle.browser, Audit::of(&battle));

@@ -1,6 +1,7 @@
 //! Mail handed over by `adjutant take-mail`, with the answers read from files.
 
 mod commands;
+mod conduct;
 mod heralds;
 mod holding;
 mod reports;

@@ -51,6 +51,19 @@ pub fn built_in_skirmish() -> Value {
     battle
 }
 
+/// The built-in skirmish, with enemy brigades in musket range of Cruft.
+pub fn firefight() -> Value {
+    let mut battle = built_in_skirmish();
+    let rebel = |name: &str, hex: [u32; 2]| json!({"id": name.to_lowercase(), "name": name, "side": "rebel", "level": "brigade", "commander": "polk", "hex": hex, "arm": "infantry", "strength": 800, "facing": "NW"});
+    let forces = battle["forces"].as_array_mut().unwrap();
+    forces.extend([rebel("Donelson", [43, 45]), rebel("Chalmers", [44, 45])]);
+    forces
+        .iter_mut()
+        .filter(|force| force["side"] == "union")
+        .for_each(|force| force["facing"] = json!("SE"));
+    with(battle, json!({"rules": {"combat": {"bound": {"one_action_from": 0, "hits_on": 10}}}}))
+}
+
 pub fn order(turn: u32, from: &str, to: &str, text: &str) -> Value {
     json!({"turn": turn, "from": from, "to": to, "kind": "order", "text": text})
 }
@@ -91,6 +104,14 @@ impl Game {
         let eights =
             json!({"couriers": [[4, 4]], "implementation": [4, 4], "execution": [4, 4], "reply": [4, 4]});
         self.api.put(&format!("/dispatches/{dispatch}/dice"), &with(eights, dice)).ok();
+    }
+
+    /// Fixes the dice of one of a force's rolls in this turn.
+    #[track_caller]
+    pub fn fix_roll(&self, force: &str, step: &str, dice: &[u8]) {
+        let ruling =
+            json!({"kind": "roll", "subject": {"force": force}, "step": step, "with": {"dice": dice}});
+        self.api.post("/rulings", &json!({"ruling": ruling})).id();
     }
 
     /// Writes a dispatch by the moderator's hand, and fixes its dice.

@@ -20,7 +20,7 @@ pub use authority::{Authority, PASSWORD};
 pub use chromium::Chromium;
 pub use dovecot::Dovecot;
 pub use form::Form;
-pub use game::{Game, address, built_in_skirmish, message, order, scenario, skirmish, with};
+pub use game::{Game, address, built_in_skirmish, firefight, message, order, scenario, skirmish, with};
 pub use mail::{Mail, Mailbox, picture};
 pub use mailpit::Mailpit;
 pub use pages::{Page, Visitor};

@@ -4,6 +4,7 @@ mod charts;
 mod command;
 mod editor;
 mod exports;
+mod fighting;
 mod files;
 mod guards;
 mod markup;

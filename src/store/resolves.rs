@@ -1,0 +1,45 @@
+//! What officers have chosen to do in person, turn by turn.
+
+use std::collections::BTreeMap;
+
+use sqlx::{query, query_as, types::Json};
+
+use super::{Db, Result};
+use crate::game::{clock::Turn, combat::resolve::Resolve, ids::ForceId};
+
+pub async fn save(db: &mut Db, game: &str, turn: Turn, force: &ForceId, resolve: &Resolve) -> Result<()> {
+    query("INSERT OR REPLACE INTO resolves VALUES (?, ?, ?, ?)")
+        .bind(game)
+        .bind(turn)
+        .bind(force.as_str())
+        .bind(Json(resolve))
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+/// Without those who have taken everything back.
+pub async fn of_turn(db: &mut Db, game: &str, turn: Turn) -> Result<BTreeMap<ForceId, Resolve>> {
+    let rows: Vec<(String, Json<Resolve>)> =
+        query_as("SELECT force_id, body FROM resolves WHERE game_id = ? AND turn = ?")
+            .bind(game)
+            .bind(turn)
+            .fetch_all(db)
+            .await?;
+    let all = rows.into_iter().map(|(force, Json(resolve))| (force.into(), resolve));
+    Ok(all.filter(|(_, resolve)| *resolve != Resolve::default()).collect())
+}
+
+pub async fn of_force(db: &mut Db, game: &str, turn: Turn, force: &ForceId) -> Result<Resolve> {
+    Ok(of_turn(db, game, turn).await?.remove(force).unwrap_or_default())
+}
+
+/// Keeps what was chosen for `turn`, and drops what came later.
+pub async fn rewind(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    query("DELETE FROM resolves WHERE game_id = ? AND turn > ?")
+        .bind(game)
+        .bind(turn)
+        .execute(db)
+        .await
+        .map(drop)
+}

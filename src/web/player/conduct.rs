@@ -1,0 +1,84 @@
+//! The desk's panel for a player's own part in a fight.
+
+use axum::extract::Path;
+
+use super::SeatPath;
+use crate::{
+    app::Error,
+    game::{combat::resolve::Resolve, forces::Level, knowledge::Friend},
+    report::{Desk, conduct},
+    web::page::{Choice, Done, Form, Posted, Visitor},
+};
+
+/// What he is offered.
+pub struct Panel {
+    pub troops: Vec<Choice>,
+    pub attaches: bool,
+    pub leaves: bool,
+    pub rallies: bool,
+    pub gestures: bool,
+    /// Empty unless he has a chart to lend.
+    pub charts: Vec<Choice>,
+    pub warning: String,
+    pub chosen: Vec<String>,
+}
+
+impl Panel {
+    pub fn of(desk: &Desk, chosen: &Resolve) -> Self {
+        let (view, rules) = (&desk.view, &desk.rules.combat);
+        let choice = |troops: &Friend| match view.superiors(troops).next() {
+            _ if troops.id == view.own.id => Choice::new(&troops.id, "Your own men"),
+            Some(above) if troops.level == Level::Unit => {
+                Choice::new(&troops.id, troops.label()).under(&format!("Units of {}", above.name))
+            }
+            _ => Choice::new(&troops.id, troops.label()).under("The nearest unit of a brigade"),
+        };
+        let mut troops: Vec<&Friend> = view.own_troops().collect();
+        troops.sort_by_key(|troops| troops.level == Level::Unit);
+        let is_able = !view.is_off_map && view.person.wounded_until.is_none() && !troops.is_empty();
+        let charts = [Choice::new(true, "Yours"), Choice::new(false, "Their own commanders'")];
+        Self {
+            troops: troops.into_iter().map(choice).collect(),
+            attaches: is_able && rules.leaders.in_use,
+            leaves: view.person.rides_with.is_some(),
+            rallies: is_able && rules.bound.in_use,
+            gestures: is_able && rules.gestures.in_use,
+            charts: charts.into_iter().filter(|_| view.is_chief() && rules.morale.in_use).collect(),
+            warning: conduct::warning(desk),
+            chosen: conduct::in_words(desk, chosen),
+        }
+    }
+
+    pub fn is_offered(&self) -> bool {
+        self.attaches
+            || self.leaves
+            || self.rallies
+            || self.gestures
+            || !self.charts.is_empty()
+            || !self.chosen.is_empty()
+    }
+}
+
+pub async fn save_conduct(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
+    let resolve = Resolve {
+        attach: form.filled("attach"),
+        leave: form.has("leave"),
+        rally: form.has("rally"),
+        gesture: form.filled("gesture"),
+        lend_chart: form.parsed("lend_chart")?,
+    };
+    if resolve.gesture.is_some() && !form.has("sure") {
+        let (desk, _) = visitor.app.desk(&visitor.caller, &game, &force).await?;
+        return Err(Error::invalid(format!(
+            "{} Tick “I accept the risk” if you mean to make one.",
+            conduct::warning(&desk)
+        ))
+        .into());
+    }
+    visitor.app.set_conduct(&visitor.caller, &game, &force, form.turn()?, &resolve).await?;
+    Ok(Done::back(if resolve == Resolve::default() {
+        "You will do nothing new in person this turn."
+    } else {
+        "Your choices are saved. You act when the turn closes."
+    }))
+}
