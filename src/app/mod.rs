@@ -3,6 +3,7 @@
 
 mod access;
 mod admin;
+mod aids;
 mod battle;
 mod by_mail;
 mod command;

@@ -104,6 +104,9 @@ impl App {
             if let Ruling::Intent { dispatch, intent } = &mut ruling {
                 *intent = super::steps::checked(db, table, dispatch, intent).await?;
             }
+            if let Ruling::Aid { used } = &mut ruling {
+                used.number = super::aids::next_number(db, game).await?;
+            }
             ruling.check(game.turn).map_err(Error::invalid)?;
             check_subject(db, table, &ruling).await?;
             if let Some(turn) =
@@ -123,6 +126,9 @@ impl App {
             let reason = Some(text::tidy(reason)).filter(|reason| !reason.is_empty());
             let logged = Logged { original, reason, ..Logged::new(game, ruling, &game.by, self.now()) };
             rulings::add(db, &game.id, &logged).await?;
+            if let Ruling::Aid { used } = &logged.ruling {
+                super::aids::check(db, game, used.number).await?;
+            }
             ids.push(logged.id);
         }
         games::revise(db, &game.id).await?;

@@ -3,6 +3,7 @@
 mod check;
 mod doctor;
 mod health;
+mod lookup;
 mod mail;
 mod serve;
 mod simulate;
@@ -45,6 +46,8 @@ enum Command {
     },
     /// Play a battle with an automatic general in every seat, and no server
     Simulate(simulate::Options),
+    /// Read a roll on a morale chart, or on the table of the Grand Gesture
+    Lookup(lookup::Options),
     /// Print how a mail would be read, and store nothing
     ReadMail {
         /// A mail, or - for standard input
@@ -92,6 +95,7 @@ async fn execute(cli: Cli) -> anyhow::Result<()> {
         }
         Command::Check { path, json } => check::run(&path, json),
         Command::Simulate(options) => simulate::run(&options),
+        Command::Lookup(options) => lookup::run(&options),
         Command::ReadMail { file } => mail::read(&file),
         Command::TakeMail => mail::take(&App::open(settings()?).await?).await,
         Command::Doctor { send_to } => doctor::run(&settings()?, send_to.as_deref()).await,

@@ -1,5 +1,6 @@
 //! Views into words. What is made for a player takes only a [`Desk`], which cannot reach the true world.
 
+pub mod aids;
 pub mod calendar;
 pub mod chart;
 pub mod conduct;

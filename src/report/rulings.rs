@@ -56,6 +56,7 @@ pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
             format!("The battle ends with this turn, and is won by {side}.")
         }
         Ruling::Verdict { winner: None, .. } => "The battle ends with this turn, and is drawn.".to_owned(),
+        Ruling::Aid { used } => super::aids::in_words(&used.aid, forces),
         Ruling::Halt => "The opening turns halt.".to_owned(),
     }
 }

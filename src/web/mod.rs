@@ -2,6 +2,7 @@
 
 mod account;
 mod admin;
+mod aids;
 mod api;
 mod assets;
 mod body;
@@ -57,6 +58,7 @@ pub fn router(app: Arc<App>) -> Router {
     let web = Web { app, limiter: limit.map(|limit| Arc::new(RateLimiter::keyed(Quota::per_minute(limit)))) };
     let pages = account::routes()
         .merge(admin::routes())
+        .merge(aids::routes())
         .merge(host::routes())
         .merge(mail::routes())
         .merge(player::routes())

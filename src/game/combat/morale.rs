@@ -58,7 +58,8 @@ impl Morale {
 }
 
 /// The commander-in-chief, as he bears on one unit's test.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Chief {
     Away,
     /// Near enough, but he leaves the division its own chart.

@@ -45,6 +45,10 @@ pub struct Umpire<'a> {
     counts: BTreeMap<(ForceId, Test), u16>,
     /// Faces that the moderator has thrown himself, taken in order for as long as they last.
     pub own_dice: VecDeque<u8>,
+    /// Why the first of those faces that its die cannot show was passed over.
+    pub(super) misfit: Option<String>,
+    /// The number after which each force's rolls of each kind start.
+    pub(super) numbers_after: u16,
     pub log: Vec<Event>,
     /// Men, by side.
     pub lost: BTreeMap<SideId, u32>,
@@ -63,6 +67,8 @@ impl<'a> Umpire<'a> {
             roller: Roller::of(inputs, now),
             counts: BTreeMap::new(),
             own_dice: VecDeque::new(),
+            misfit: None,
+            numbers_after: 0,
             log: Vec::new(),
             lost: BTreeMap::new(),
             fallen: Vec::new(),
@@ -82,12 +88,18 @@ impl<'a> Umpire<'a> {
             .counts
             .entry((by.id.clone(), test))
             .and_modify(|count| *count = count.saturating_add(1))
-            .or_insert(1);
+            .or_insert(self.numbers_after + 1);
         let (cast, dice) =
             (self.roller.cast_for(by, Step::Fight(test, *number)), dice.min(MOST_DICE) as usize);
         let mut faces = self.roller.faces(&cast, dice).to_vec();
         for face in &mut faces {
             let own = self.own_dice.pop_front().map(|own| test.die().face(own));
+            if let Some(own) = own.filter(|&own| !test.die().shows(own)) {
+                let (sides, roll) = (test.die().sides(), test.to_string().replace('-', " "));
+                self.misfit.get_or_insert(format!(
+                    "Your {own} falls to the {roll} roll, and a d{sides} has no such face"
+                ));
+            }
             *face = own.filter(|&own| test.die().shows(own)).unwrap_or(*face);
         }
         let (result, roll) = self.roller.roll_with(cast, faces.into(), modifiers, read);

@@ -22,6 +22,8 @@ pub enum Spectacle {
     IsRepulsed,
     Routs,
     UnderFire,
+    /// Something lesser that an aid has settled, told only to its own side.
+    Deed(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,7 +65,7 @@ pub fn witnessed(scenes: &[Scene], officer: &Force, prospect: &Prospect<'_>, map
     }
     let sentence = |((sight, is_ours), places): ((&Spectacle, bool), Vec<String>)| {
         let what = match (sight, is_ours) {
-            (Spectacle::Gesture(words) | Spectacle::Falls(words), _) => {
+            (Spectacle::Gesture(words) | Spectacle::Falls(words) | Spectacle::Deed(words), _) => {
                 return is_ours.then(|| words.clone());
             }
             (Spectacle::Carries, true) => "Our men charge and drive the enemy",

@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 
 use super::{
     clock::Turn,
+    combat::aid::Use,
     dice::Step,
     dispatch::LetterKind,
     forces::{Changes, Force},
@@ -122,6 +123,11 @@ pub enum Ruling {
         winner: Option<SideId>,
         #[serde(default)]
         text: String,
+    },
+    /// A use of an aid, which builds on the entries before it.
+    Aid {
+        #[schema(value_type = Object)]
+        used: Box<Use>,
     },
     /// The opening turns end with this one.
     Halt,

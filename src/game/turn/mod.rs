@@ -1,5 +1,6 @@
 //! A turn is one pure function. The draft is that function with nothing kept.
 
+mod aids;
 mod arrival;
 mod battlefield;
 mod combat;
@@ -23,7 +24,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use self::{log::Event, rolling::Roller, sheet::Action};
 use super::{
     clock::Moment,
-    combat::resolve::Resolve,
+    combat::{aid::Finding, resolve::Resolve},
     dice::Dice,
     dispatch::{Delivery, Dispatch, Identity, route::Stop},
     field::{bound::Account, mistakes::Manner, scenes::Scene},
@@ -62,6 +63,8 @@ pub struct Outcome {
     pub sheet: Vec<Action>,
     /// Why any of the moderator's entries could not be applied.
     pub unapplied: Vec<String>,
+    /// What came of each use of an aid, by its number.
+    pub findings: BTreeMap<u16, Result<Finding, String>>,
 }
 
 pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
@@ -103,7 +106,15 @@ pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
     play.deliver_to_players();
     play.halt_or_go_on();
     let deliveries = play.deliveries_in_reading_order();
-    Outcome { next: play.next, log: play.log, made: play.made, deliveries, sheet, unapplied }
+    Outcome {
+        next: play.next,
+        log: play.log,
+        made: play.made,
+        deliveries,
+        sheet,
+        unapplied,
+        findings: play.findings,
+    }
 }
 
 /// A turn in the middle of being played.
@@ -130,6 +141,7 @@ struct Play<'a> {
     account: Option<Account>,
     /// What there was to see of this turn's fighting.
     scenes: Vec<Scene>,
+    findings: BTreeMap<u16, Result<Finding, String>>,
 }
 
 impl<'a> Play<'a> {
@@ -152,6 +164,7 @@ impl<'a> Play<'a> {
             manners: BTreeMap::new(),
             account: None,
             scenes: Vec::new(),
+            findings: BTreeMap::new(),
         }
     }
 

@@ -16,7 +16,10 @@ impl Play<'_> {
         let unapplied = entries
             .into_iter()
             .chain(sightings)
-            .filter_map(|ruling| self.next.enter(ruling, self.inputs.map).err())
+            .filter_map(|ruling| match ruling {
+                Ruling::Aid { used } => self.use_aid(used).err(),
+                _ => self.next.enter(ruling, self.inputs.map).err(),
+            })
             .collect();
         self.count_still_turns();
         self.tell_of_new_officers();

@@ -1,5 +1,6 @@
 //! The moderator's pages.
 
+mod aids;
 mod brought;
 mod choices;
 mod differences;
@@ -57,6 +58,7 @@ pub fn routes() -> Router {
         .route("/end", post(turn::end))
         .route("/export/{name}", get(exports::download))
         .route("/fighting", get(fighting::show_rolls))
+        .route("/aids", get(aids::show_aids).post(aids::use_aid))
         .route("/file", get(file::show_file))
         .route("/file/{dispatch}", get(file::show_entry))
         .route("/rulings", get(file::show_log).post(rulings::rule))
@@ -109,6 +111,7 @@ fn frame(visitor: &Visitor, table: &Table, title: &str) -> Frame {
         ("Turn", ""),
         ("Map", "/map"),
         ("Forces", "/roster"),
+        ("Aids", "/aids"),
         ("Message file", "/file"),
         ("Write", "/write"),
         ("People", "/people"),
@@ -119,8 +122,11 @@ fn frame(visitor: &Visitor, table: &Table, title: &str) -> Frame {
         ("Files", "/files"),
         ("Mail", "/mail"),
     ];
+    // The built-in battlefield does its own fighting, so there the aids are offered only in review.
+    let has_aids = !table.start.battle.is_built_in() || table.draft.is_some();
+    let pages = pages.into_iter().filter(|(_, page)| has_aids || *page != "/aids");
     let tabs = pages.map(|(label, page)| Tab { label, path: table.path() + page });
-    visitor.frame(title).in_game(&table.heading, "Moderator".to_owned(), tabs.into())
+    visitor.frame(title).in_game(&table.heading, "Moderator".to_owned(), tabs.collect())
 }
 
 async fn mail(visitor: Visitor, Path(game): GamePath) -> Page {

@@ -18,7 +18,7 @@ use axum::{
     middleware::{self, Next},
     response::{Html, IntoResponse, Redirect, Response},
 };
-pub use controls::Choice;
+pub use controls::{Choice, Control, Fields};
 pub use form::Form;
 pub use frame::{Frame, Refused, Tab, Visitor};
 

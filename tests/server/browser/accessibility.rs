@@ -203,3 +203,33 @@ fn the_players_and_observers_pages_are_accessible() {
     audit.check("The true map");
     audit.finish();
 }
+
+#[test]
+#[ignore = "needs chromium, chromedriver and `npm ci`"]
+fn the_aids_are_accessible() {
+    let battle = Battle::new();
+    let (Battle { browser, server, .. }, mut audit) = (&battle, Audit::of(&battle));
+    for (page, words) in [
+        ("", "Morale: poltroon"),
+        ("/manoeuvre", "The corps commander"),
+        ("/rally", "Distance from the last stop"),
+        ("/fire?roll=yes", "Give the range."),
+        ("/gesture", "The rules in use"),
+        ("/charge", "Attacker's support 1"),
+    ] {
+        browser.open(&format!("{}/aids{page}", server.url));
+        audit.check(words);
+    }
+    audit.press("Roll", "It closes with the defender.");
+
+    battle.moderate();
+    audit.visit(&[("/aids", "Turn 1 is still open")]);
+    battle.open("");
+    browser.press("Close the turn and roll");
+    audit.visit(&[
+        ("/aids?aid=fire", "The firer"),
+        ("/aids?aid=manoeuvre&brigade=cruft", "Out of its line of sight"),
+    ]);
+    audit.press("Roll", "Its leaders give");
+    audit.finish();
+}

@@ -1,5 +1,6 @@
 //! The pages, used without JavaScript.
 
+mod aids;
 mod charts;
 mod command;
 mod editor;

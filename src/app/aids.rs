@@ -1,0 +1,34 @@
+//! What a use of an aid needs besides being logged as a ruling.
+
+use super::{Error, Result, access::Moderated, table::table};
+use crate::{
+    game::{clock::State, ruling::Ruling},
+    store::{Db, rulings},
+};
+
+/// An undone use keeps its number, so that a new one has neither its dice nor the rulings on them.
+pub(super) async fn next_number(db: &mut Db, game: &Moderated) -> Result<u16> {
+    if game.state != State::Closed {
+        return Err(Error::Conflict(format!(
+            "The aids are used once a turn is closed, and before it is published. Turn {} is not closed.",
+            game.turn
+        )));
+    }
+    let logged = rulings::log(db, &game.id, Some(game.turn)).await?;
+    let numbers = logged.iter().filter_map(|logged| match &logged.ruling {
+        Ruling::Aid { used } => Some(used.number),
+        _ => None,
+    });
+    Ok(numbers.max().unwrap_or(0).saturating_add(1))
+}
+
+/// Only playing the turn shows whether a use can be made, and whether his dice fit its rolls.
+pub(super) async fn check(db: &mut Db, game: &Moderated, number: u16) -> Result<()> {
+    let draft = table(db, game).await?.draft;
+    let fault = match draft.and_then(|mut draft| draft.outcome.findings.remove(&number)) {
+        Some(Ok(finding)) => finding.misfit,
+        Some(Err(fault)) => Some(fault),
+        None => None,
+    };
+    fault.map_or(Ok(()), |fault| Err(Error::invalid(format!("{fault}."))))
+}
