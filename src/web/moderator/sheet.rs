@@ -40,6 +40,8 @@ struct SheetPage<'a> {
     /// Entries that ask something of him, and have a default.
     questions: Vec<Entry<'a>>,
     exceptions: Vec<Entry<'a>>,
+    /// Exceptions that touch no player, and that the built-in battlefield has carried out by itself.
+    unplayed: Vec<Entry<'a>>,
     routine: Vec<Entry<'a>>,
     force_events: Vec<EventLine<'a>>,
     routine_events: Vec<EventLine<'a>>,
@@ -132,7 +134,11 @@ pub fn show_sheet(
     let entries = file.entries.iter().filter(|entry| !entry.cancelled).map(|entry| Entry::of(entry, table));
     let (questions, others): (Vec<Entry<'_>>, Vec<Entry<'_>>) =
         entries.partition(|entry| entry.question.is_some());
-    let (exceptions, routine) = others.into_iter().partition(Entry::is_exception);
+    let (exceptions, routine): (Vec<Entry<'_>>, _) = others.into_iter().partition(Entry::is_exception);
+    let (unplayed, exceptions) = exceptions.into_iter().partition(|entry| {
+        let ends = [&entry.dispatch.from, &entry.dispatch.to];
+        table.start.battle.is_built_in() && ends.iter().all(|force| table.seat(force).is_none())
+    });
 
     let mut routes: BTreeMap<&ForceId, String> = BTreeMap::new();
     let (mut force_events, mut routine_events) = (Vec::new(), Vec::new());
@@ -184,6 +190,7 @@ pub fn show_sheet(
         path: table.path(),
         questions,
         exceptions,
+        unplayed,
         routine,
         force_events,
         routine_events,

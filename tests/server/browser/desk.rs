@@ -20,6 +20,20 @@ fn clicking_a_landmark_puts_its_name_in_the_order() {
 
 #[test]
 #[ignore = "needs chromium and chromedriver"]
+fn a_landmarks_name_is_clicked_through_a_regiment_that_stands_on_it() {
+    let server = Server::start();
+    let game = server.game(&scenario(json!([
+        {"id": "hazen", "level": "brigade", "hex": [42, 44], "player": address("hazen")},
+        {"id": "ninth", "level": "unit", "commander": "hazen", "hex": [40, 44]},
+    ])));
+    let battle = Battle { game, server, browser: Chromium::start() };
+    battle.play_as("hazen");
+    battle.browser.click("[data-force=ninth] > text");
+    assert_eq!(battle.browser.value("#write-text"), "Round Forest");
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
 fn clicking_hexes_plans_a_route_and_shows_its_movement_points() {
     let mut field = stones_river();
     // On open ground the cost is known: 2 a hex.

@@ -27,6 +27,8 @@ fn a_gesture_wants_a_tick_and_a_fallen_general_is_succeeded() {
     assert_has(&desk.text(), "You go on as his successor, Cruft");
     assert_has(&desk.text(), "with the silk drooping over him");
     assert_lacks(&desk.text(), "d100");
+    // The scripts take whatever has this class for the banner under the clock.
+    assert_eq!(desk.count(".notice"), 0);
     table.order("grose", "Hold.").submit().ok();
 
     let rolls = table.page("/file?turn=1").follow("Every roll, with its working");
@@ -85,6 +87,18 @@ fn the_sheet_sums_up_a_fight_and_each_roll_is_overruled_with_its_own_dice() {
     for secret in ["d10", "marker", "Donelson"] {
         assert_lacks(&desk, secret);
     }
+}
+
+#[test]
+fn a_mishap_between_officers_whom_nobody_plays_is_folded_on_the_built_in_battlefield() {
+    let table = Table::of(&built_in_skirmish());
+    for (from, text) in [("grose", "All quiet."), ("palmer", "What news?")] {
+        table.game.send(&message(1, from, "cruft", text), json!({"couriers": [[1, 2]]}));
+    }
+    table.game.close(1);
+    let sheet = table.page("");
+    assert_has(&sheet.text_of("#unplayed"), "All quiet.");
+    assert_has(&sheet.text_of("main > .entry"), "What news?");
 }
 
 #[test]
