@@ -20,7 +20,7 @@ pub struct ReadBack {
     pub steps: String,
     pub doubts: Vec<Doubt>,
     /// It was read from plain steps, rather than from the order's own words.
-    is_corrected: bool,
+    pub is_corrected: bool,
 }
 
 impl ReadBack {

@@ -51,6 +51,8 @@ struct Clerk<'a> {
     is_leading: bool,
     /// An order was not wholly read into steps, so he should see the answer before the turn can close.
     is_in_doubt: bool,
+    /// Steps were read from his prose, and only the answer will show them to him.
+    has_unseen_steps: bool,
 }
 
 impl App {
@@ -72,6 +74,7 @@ impl App {
             answer: Answer::default(),
             is_leading: false,
             is_in_doubt: false,
+            has_unseen_steps: false,
         };
         clerk.work_through(db, mailed.fresh, mailed.hold).await?;
 
@@ -412,6 +415,11 @@ impl Clerk<'_> {
         if self.is_in_doubt {
             return Err(Error::invalid(
                 "Part of an order was not read as a step. Correct it, or reply with \"Done\" alone.",
+            ));
+        }
+        if self.has_unseen_steps && self.visit.game.schedule.close_early {
+            return Err(Error::invalid(
+                "The turn could close before you had seen how your order was read. If the steps here are right, reply with \"Done\" alone.",
             ));
         }
         if self.desk.heading.is_open() {

@@ -39,6 +39,7 @@ impl Clerk<'_> {
 
     pub(super) fn read_back(&mut self, to: &Friend, read: &ReadBack) {
         self.is_in_doubt |= read.falls_short();
+        self.has_unseen_steps |= read.intent.is_some() && !read.is_corrected;
         let advice = format!(
             "To correct it, reply with a line “Steps for {}:” and plain steps after the colon.",
             to.name

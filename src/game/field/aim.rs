@@ -19,9 +19,23 @@ const SUPPORT_BEHIND: i64 = 3;
 const FOLLOWS_BEYOND: u32 = 2;
 
 impl Command {
+    /// Where most of its regiments are, with the officers to tip the scale. A stray battery does not count.
     pub fn middle(&self, board: &Board<'_>) -> Hex {
-        Hex::heart_of(&self.bodies.iter().map(|body| board[body.guide()].hex).collect::<Vec<_>>())
-            .unwrap_or(board[self.head].hex)
+        let heart = |only_armed: bool| {
+            let counted = self.troops().filter(|&piece| !only_armed || board[piece].bears_arms());
+            let mut hexes: Vec<Hex> = counted.map(|piece| board[piece].hex).collect();
+            let regiments = hexes.clone();
+            let is_with_them = |hex: &Hex| regiments.iter().any(|own| own.distance(*hex) <= 1);
+            hexes.extend(
+                self.members
+                    .iter()
+                    .filter(|&&piece| !board.is_troops(piece))
+                    .map(|&officer| board[officer].hex)
+                    .filter(is_with_them),
+            );
+            Hex::heart_of(&hexes)
+        };
+        heart(true).or_else(|| heart(false)).unwrap_or(board[self.head].hex)
     }
 
     pub fn nearest_enemy(&self, board: &Board<'_>) -> Option<Hex> {
@@ -144,11 +158,7 @@ impl Course {
         let (here, guide) =
             (command.middle(board), command.bodies.first().map_or(command.head, |body| body.guide()));
         // A landmark in a river is reached on the near bank.
-        let dry = |hex: &Hex| board.can_stand(guide, *hex);
-        let beside = Some(goal)
-            .filter(dry)
-            .or_else(|| goal.neighbours().into_iter().filter(dry).min_by_key(|hex| hex.distance(here)));
-        let goal = beside.or_else(|| board.nearest(goal, |hex| dry(&hex))).unwrap_or(here);
+        let goal = board.near_side(goal, here, |hex| board.can_stand(guide, hex)).unwrap_or(here);
         let posts = command.bodies.iter().zip(deployment::posts(board, command, goal, front));
         let posts = posts
             .map(|(body, (hex, is_reserve))| {

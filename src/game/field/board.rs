@@ -208,6 +208,19 @@ impl<'a> Board<'a> {
         bfs_reach(self.map().held_within(to), around).find(|&hex| suits(hex))
     }
 
+    /// Of the hexes that suit and are about as near as any, the one on the side of `from`.
+    pub fn near_side(&self, of: Hex, from: Hex, suits: impl Fn(Hex) -> bool) -> Option<Hex> {
+        let reach = self.nearest(of, &suits)?.distance(of);
+        let around = |hex: &Hex| {
+            hex.neighbours().into_iter().filter(|&next| {
+                self.map().contains(next) && next.distance(of) <= reach + u32::from(reach > 1)
+            })
+        };
+        bfs_reach(self.map().held_within(of), around)
+            .filter(|&hex| suits(hex))
+            .min_by_key(|hex| hex.distance(from))
+    }
+
     /// The hexes within reach that lie on the same bank, nearest first.
     pub fn same_bank(&self, centre: Hex, reach: u32) -> Vec<Hex> {
         let around = |&hex: &Hex| {
@@ -224,8 +237,11 @@ impl<'a> Board<'a> {
     }
 
     /// Moves aside any troops that stand where they may not, as reinforcements that enter together do.
-    pub fn make_room(&mut self) {
-        for piece in self.on_map().into_iter().rev() {
+    /// Newcomers give way first, so that they never push out those who hold the place.
+    pub fn make_room(&mut self, is_new: impl Fn(Piece) -> bool) {
+        let mut pieces = self.on_map();
+        pieces.sort_by_key(|&piece| is_new(piece));
+        for piece in pieces.into_iter().rev() {
             let here = self[piece].hex;
             if self.is_troops(piece) && !self.can_halt(piece, here) {
                 let close_by = self.same_bank(here, 3).into_iter().find(|&hex| self.can_halt(piece, hex));

@@ -115,7 +115,7 @@ impl<'a> Bound<'a> {
     }
 
     pub fn play(&mut self) {
-        self.board.make_room();
+        self.board.make_room(|_| false);
         let before = self.board.forces.clone();
         for side in self.sides_in_order() {
             // What the enemy's last bound has cost them in movement and fire is over.

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{board::Board, plan::Plan};
+use super::{
+    board::Board,
+    plan::{Plan, Source},
+};
 use crate::game::{
     clock::Turn,
     forces::{Arm, Level, Piece},
@@ -58,6 +61,12 @@ pub fn commands(
                 !own.is_done() && turn < own.since + u32::from(board.rules.implementation.binds_for_turns)
             };
             match (plans.get(&force.id), plans.get(&board[head].id)) {
+                (Some(own), Some(above))
+                    if above.source == Source::Leading
+                        && own.task().is_some_and(|task| task.at_all_costs) =>
+                {
+                    false
+                }
                 (Some(own), above) => !binds(own) && above.is_some_and(|above| above.since > own.since),
                 // A player who does not lead his command moves none of it.
                 (None, above) => above.is_some() || !played.contains(&board[head].id),
@@ -100,11 +109,13 @@ fn bodies(board: &Board<'_>, members: &[Piece], head: Piece, played: &BTreeSet<F
         }
     }
     for body in &mut bodies {
-        // The guide is foot if any is, so that the rest can keep up, and in good order if any is.
+        // The guide is foot if any is, so that the rest can keep up; then no stray, and in good order if any is.
+        let (officer, range) = (board[body.head].hex, board.rules.command.range.brigade.into());
         body.troops.sort_by_key(|&piece| {
             (
                 board[piece].arm() != Arm::Infantry,
                 !board[piece].bears_arms(),
+                board[piece].hex.distance(officer) > range,
                 board[piece].disrupted,
                 board.is_spent(piece),
             )

@@ -76,7 +76,7 @@ impl Board<'_> {
             }
             _ if unit.is_guns() => Home { rule: 8, hex, within: range },
             // A player may ride where he likes, so his regiments close on one another and not on him.
-            _ if played.contains(&commander.id) => {
+            _ if played.contains(&commander.id) && unit.bears_arms() => {
                 let fellows = self
                     .forces
                     .directly_under(&commander.id)

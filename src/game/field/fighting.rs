@@ -116,7 +116,7 @@ impl Bound<'_> {
                 let Some(target) = self.target(piece).filter(|_| !self.board[piece].off_map) else { break };
                 let (from, to) = (self.board[piece].hex, self.board[target].hex);
                 let inches = from.distance(to) * u32::from(rules.inches_to_a_hex);
-                if volley > 0 && inches > rules.bound.slow_fire_beyond.into() {
+                if volley > 0 && self.board[piece].is_guns() && inches > rules.bound.slow_fire_beyond.into() {
                     break;
                 }
                 self.board.forces[piece].facing = Some(from.side_toward(to));

@@ -17,8 +17,9 @@ use crate::game::{
 
 /// News of the enemy is trusted for so many turns.
 const FRESH_FOR: Turn = 3;
-/// He gives an order this long to work before he changes it, and this long before he repeats it.
+/// Turns that he gives an order to work, that he waits for his own first one, and after which he repeats one.
 const PATIENCE: Turn = 3;
+const AWAITS_ORDERS: Turn = 4;
 const REPEATS_AFTER: Turn = 8;
 /// Hexes: an enemy this near to a place threatens it, and two goals this near are the same.
 const THREATENS: u32 = 8;
@@ -37,6 +38,8 @@ struct Mission {
 pub struct Memory {
     /// What he was last told to do.
     mission: Option<Mission>,
+    /// He has told his superior that he will wait no longer.
+    has_set_off: bool,
     given: BTreeMap<ForceId, Mission>,
     /// Whether he believes each objective to be his side's, by its place in the list.
     holds: BTreeMap<usize, bool>,
@@ -64,6 +67,15 @@ impl General<'_> {
         }
         self.take_stock(memory);
 
+        if let Some(superior) = self.view.own.commander.as_ref().filter(|_| memory.mission.is_none()) {
+            if self.view.now.turn <= AWAITS_ORDERS {
+                return (writings, Vec::new());
+            }
+            if !std::mem::replace(&mut memory.has_set_off, true) {
+                let words = "Having had no orders, I shall act on my own judgement until I hear from you.";
+                writings.push(self.write(superior, Kind::Message, words.to_owned(), None));
+            }
+        }
         let officers = self.officers();
         // A brigadier has too few couriers to march his regiments by post, so he rides at their head.
         let leads = self.view.own.level == Level::Brigade;

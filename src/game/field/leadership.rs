@@ -75,6 +75,10 @@ impl Bound<'_> {
             if let Some(unit) = gesture.and_then(|unit| self.reach(officer, unit, has_ridden(id))) {
                 self.make_gesture(officer, unit);
             }
+            // What else he meant to do does not pass to a successor.
+            if self.umpire.fallen.iter().any(|(fallen, ..)| *fallen == officer) {
+                continue;
+            }
             let has_moved = has_ridden(id) || self.board[officer].hex != here;
             if let Some(unit) = resolve.attach.as_ref().and_then(|unit| self.reach(officer, unit, has_moved))
             {

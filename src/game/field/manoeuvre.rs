@@ -44,13 +44,13 @@ impl Bound<'_> {
             Drill::of(task.as_ref(), plan.as_ref(), manner, self.docked.get(&id).copied().unwrap_or(0));
         self.dice_actions(command, task.is_some());
         self.see_to_casualties(command, drill);
+        let has_arrived = plan.as_ref().is_some_and(|plan| plan.step > 0);
         match plan.as_mut().zip(task.as_ref()) {
             _ if self.gives_way_to_impulse(command, manner, drill) => {}
             Some((plan, task)) => self.pursue(command, plan, task, manner, drill),
-            None => command
-                .bodies
-                .iter()
-                .for_each(|body| self.stand_by(body, drill, plan.is_some() && body.guide() == command.head)),
+            None => command.bodies.iter().for_each(|body| {
+                self.stand_by(body, drill, plan.is_some() && body.guide() == command.head, has_arrived)
+            }),
         }
         let is_on_the_move = task.is_some() || manner.lapse.is_some();
         let joins =
@@ -153,11 +153,13 @@ impl Bound<'_> {
         let news = match progress {
             _ if is_leading => None,
             Progress::Arrived if is_open_ended => (!std::mem::replace(&mut course.has_told_of_arrival, true)
-                && (task.has_a_place() || task.verb == Verb::Support))
+                && (task.has_a_place() || task.verb == Verb::Support || plan.step > 0))
                 .then_some(News::InPosition),
-            Progress::Stopped if task.verb != Verb::Scout => (task.verb != Verb::Attack
-                && !std::mem::replace(&mut course.has_told_of_enemy, true))
-            .then_some(News::WayBarred),
+            Progress::Stopped if task.verb != Verb::Scout => {
+                (!matches!(task.verb, Verb::Attack | Verb::Support)
+                    && !std::mem::replace(&mut course.has_told_of_enemy, true))
+                .then_some(News::WayBarred)
+            }
             Progress::Arrived | Progress::Stopped => {
                 plan.go_to_step(plan.step + 1);
                 is_last.then_some(News::Finished)
@@ -214,7 +216,7 @@ impl Bound<'_> {
             && self.board[guide].bears_arms()
             && body.troops.iter().all(|&piece| self.board.is_spent(piece) || !self.board[piece].bears_arms())
         {
-            self.stand_by(body, drill, true);
+            self.stand_by(body, drill, true, true);
             return Progress::FoughtOut;
         }
         let before: Vec<Hex> = body.troops.iter().map(|&piece| self.board[piece].hex).collect();

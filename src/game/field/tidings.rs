@@ -87,7 +87,7 @@ impl Tiding {
             News::Fallen(..) => (&wording.officer_wounded, answerable.or(nearest)?),
         };
         let here = command.middle(board);
-        let place = board.map().describe(here).unwrap_or_else(|| "that has no name on my map".to_owned());
+        let place = board.map().describe(here).unwrap_or_else(|| "far from any landmark".to_owned());
         let time = order.map(|(_, time)| time).unwrap_or_default();
 
         let (losses, fallen) = match news {
@@ -107,9 +107,8 @@ impl Tiding {
             pattern,
             &[("place", &place), ("time", &time), ("losses", &losses), ("officer", fallen)],
         )];
-        sentences.extend(
-            sighting::account(&foes, here, board.map()).into_iter().map(|group| format!("I see {group}.")),
-        );
+        let bodies = sighting::account(&foes, here, board.map());
+        sentences.extend((!bodies.is_empty()).then(|| format!("Of the enemy I see {}.", bodies.join("; "))));
         let friends = command
             .members
             .iter()

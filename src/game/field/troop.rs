@@ -228,7 +228,13 @@ impl Bound<'_> {
     }
 
     /// With no step in hand, troops keep their ground and face the enemy, and strays come home.
-    pub(super) fn stand_by(&mut self, body: &Body, drill: Drill, is_where_it_was_sent: bool) {
+    pub(super) fn stand_by(
+        &mut self,
+        body: &Body,
+        drill: Drill,
+        is_where_it_was_sent: bool,
+        has_arrived: bool,
+    ) {
         let known = self.enemy_known_to(body);
         let deploys = self.board.rules.field.deploys_within.into();
         for &piece in &body.troops {
@@ -255,7 +261,9 @@ impl Bound<'_> {
                 .copied()
                 .min_by_key(|enemy| enemy.distance(here))
                 .filter(|enemy| enemy.distance(here) <= deploys);
-            self.take_post(piece, threat.map(|enemy| Heading::between(here, enemy)), true, drill);
+            // One that ended its march with too little left to form line does so now.
+            let front = (has_arrived && home.is_none()).then(|| self.board[piece].front().into());
+            self.take_post(piece, threat.map(|enemy| Heading::between(here, enemy)).or(front), true, drill);
         }
     }
 

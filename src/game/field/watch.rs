@@ -83,6 +83,9 @@ impl World {
         let (board, turn, operations) =
             (Board::new(self.forces.clone(), self.now, map, rules), self.now.turn, &mut self.operations);
         operations.last_contact.retain(|_, last| turn <= *last + u32::from(rules.field.forgets_after));
+        // An automatic general would keep the news to himself, so it goes to a person if the side has one.
+        let people: BTreeSet<ForceId> =
+            played.iter().filter(|id| !operations.generals.contains_key(id)).cloned().collect();
         for command in command::commands(&board, &mut operations.plans, played, turn) {
             let (head, members) =
                 (&board[command.head], || command.members.iter().map(|&piece| &board[piece]));
@@ -95,11 +98,12 @@ impl World {
                     .filter(|force| force.level != Level::Unit || force.id == head.id)
                     .map(|force| (force.id.clone(), turn)),
             );
-            if !is_first || played.contains(&head.id) || head.escort {
+            if !is_first || people.contains(&head.id) || head.escort {
                 continue;
             }
-            operations.startled.insert(head.id.clone());
-            let tiding = Tiding::of(&board, &command, None, &News::FirstSight, played, self.now);
+            operations.startled.extend((!played.contains(&head.id)).then(|| head.id.clone()));
+            let report = |readers| Tiding::of(&board, &command, None, &News::FirstSight, readers, self.now);
+            let tiding = report(&people).or_else(|| report(played));
             let is_out_of_earshot = |tiding: &Tiding| {
                 self.forces
                     .get(&tiding.to)

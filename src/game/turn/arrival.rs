@@ -69,9 +69,10 @@ impl Play<'_> {
             if letter.paper.wants_receipt {
                 self.next.receipts_due.push(letter.clone());
             }
+            let halts = letter.is_sighting && self.halts_play(&letter.paper.to);
             let arrived =
                 if at == self.now { &mut self.report_arrived } else { &mut self.next.opening.report_arrived };
-            *arrived |= letter.is_sighting;
+            *arrived |= halts;
         }
         true
     }

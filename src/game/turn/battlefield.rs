@@ -169,7 +169,7 @@ impl Play<'_> {
     pub(super) fn make_room_for_arrivals(&mut self) {
         if self.is_built_in() {
             let mut board = Board::new(self.next.forces.clone(), self.now, self.inputs.map, self.rules);
-            board.make_room();
+            board.make_room(|piece| self.start.forces[piece].off_map);
             self.next.forces = board.forces;
         }
     }

@@ -7,7 +7,7 @@ use crate::game::{
     dice::{Modifiers, Step},
     dispatch::{Kind, Origin},
     forces::Force,
-    ids::SideId,
+    ids::{ForceId, SideId},
     ruling::{Ruling, Subject},
     text,
 };
@@ -53,8 +53,19 @@ impl Play<'_> {
         self.send(report, [Step::Courier(1)]);
     }
 
+    /// What an automatic general sees or is told halts the opening turns only if nobody else plays.
+    pub(super) fn halts_play(&self, player: &ForceId) -> bool {
+        let generals = &self.next.operations.generals;
+        !generals.contains_key(player) || generals.len() == self.inputs.played.len()
+    }
+
     pub(super) fn halt_or_go_on(&mut self) {
-        let mut players = self.inputs.played.iter().filter_map(|id| self.next.forces.get(id));
+        let mut players = self
+            .inputs
+            .played
+            .iter()
+            .filter(|id| self.halts_play(id))
+            .filter_map(|id| self.next.forces.get(id));
         let halts = self.report_arrived
             || players.any(|player| {
                 player.enemy_in_sight

@@ -91,9 +91,14 @@ fn short(name: &str) -> String {
         .split_whitespace()
         .skip_while(|word| RANKS.contains(&word.trim_end_matches('.').to_lowercase().as_str()));
     let short = words.collect::<Vec<_>>().join(" ").replace("'s Battery", "");
+    let short = [(" Brigade", " Bde"), (" Division", " Div"), (" Battery", " Bty"), (" Cavalry", " Cav")]
+        .iter()
+        .fold(short, |short, (word, brief)| short.replace(word, brief));
     let short = match short.split_once(' ') {
         // "Bushrod Johnson" becomes "B. Johnson".
-        Some((first, rest)) if short.len() > 11 && first.chars().all(char::is_alphabetic) => {
+        Some((first, rest))
+            if short.len() > 11 && rest.len() > 3 && first.chars().all(char::is_alphabetic) =>
+        {
             format!("{first:.1}. {rest}")
         }
         _ => short,

@@ -70,3 +70,15 @@ fn a_confirmation_keeps_the_steps_of_its_order() {
     assert_understood(&answer);
     assert_has(&answer.text, "Its steps: Move to Cowan House.");
 }
+
+#[test]
+fn done_waits_for_the_read_back_where_it_could_close_the_turn() {
+    let battle = with(built_in_skirmish(), json!({"schedule": {"close_early": true}}));
+    let club = Club::of(Installation::new(), &battle);
+    let report = club.report("palmer", 1);
+    assert_has(
+        &club.write(&report, "Cruft", "Hold the Round Forest.\n\nDone").text,
+        "You are not marked as done",
+    );
+    assert_has(&club.exchange(&report.reply("Done")).text, "You are done with turn 1");
+}

@@ -11,6 +11,7 @@ mod leadership;
 mod marches;
 mod mistakes;
 mod outcome;
+mod roaming;
 mod steps;
 
 use self::drawing::field;

@@ -182,8 +182,7 @@ fn a_finished_order_is_reported_once_and_only_when_it_is_finished() {
     game.turns(2);
     assert_eq!(game.reports(), [""; 0]);
     game.turns(6);
-    let report =
-        "I have carried out your order of 08:00, and await further orders. I write from a point at Farm 1.";
+    let report = "I have carried out your order of 08:00, and await further orders. I am at Farm 1.";
     assert_eq!(game.reports(), [report]);
 }
 
