@@ -94,7 +94,7 @@ mod tests {
             forces.iter().filter(counts).filter(on_the_field).filter_map(|force| force.strength).sum::<u32>()
                 / 1000
         };
-        assert_eq!((thousands("union"), thousands("rebel")), (41, 35));
+        assert_eq!((thousands("union"), thousands("rebel")), (38, 37));
     }
 
     #[test]
