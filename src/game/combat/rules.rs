@@ -116,6 +116,25 @@ impl CombatRules {
         (inches / self.inches_to_a_hex).into()
     }
 
+    pub fn check(&self) -> Result<(), String> {
+        let bound = &self.bound;
+        let likeliest_end = bound.exchange_ends_percent.iter().copied().max().unwrap_or(0);
+        let limited = [
+            ("leaders.at_risk_on", self.leaders.at_risk_on, 10),
+            ("bound.hits_on", bound.hits_on, 10),
+            ("bound.hits_exposed_on", bound.hits_exposed_on, 10),
+            ("bound.hits_in_cover_on", bound.hits_in_cover_on, 10),
+            ("bound.melee_hits_on", bound.melee_hits_on, 10),
+            ("bound.acts_percent", bound.acts_percent, 100),
+            ("bound.exchange_ends_percent", likeliest_end, 100),
+            ("bound.rally_percent", bound.rally_percent, 100),
+            ("bound.recovers_percent", bound.recovers_percent, 100),
+            ("bound.recovers_with_officer_percent", bound.recovers_with_officer_percent, 100),
+        ];
+        let over = limited.into_iter().find(|(_, figure, most)| figure > most);
+        over.map_or(Ok(()), |(name, _, most)| Err(format!("combat.{name}: it can be at most {most}")))
+    }
+
     /// The figures that are divided by.
     pub fn divisors(&self) -> [(&'static str, u16); 6] {
         let bound = &self.bound;

@@ -133,9 +133,10 @@ impl<'a> Bound<'a> {
             if self.is_fighting() {
                 let troops = commands.iter().flat_map(|command| &command.members).copied();
                 self.open_fire(&troops.filter(|&piece| self.board.is_troops(piece)).collect::<Vec<_>>());
-                self.firebrands_attach(&side);
+                let firebrands = self.firebrands_attach();
                 self.close();
                 self.keep_with_their_units();
+                firebrands.into_iter().for_each(|officer| self.board.forces[officer].rides_with = None);
             }
         }
         if self.is_fighting() {
@@ -143,12 +144,19 @@ impl<'a> Bound<'a> {
         }
         self.clear_overrun_officers();
         self.tire_and_rest();
+        for piece in before.pieces().filter(|&piece| !before[piece].off_map) {
+            if self.board[piece].off_map && self.board.is_troops(piece) {
+                self.show(piece, Spectacle::IsDestroyed);
+            }
+        }
         self.report_fights(&before);
     }
 
     /// Leaves the forces and their plans in `next`.
     pub fn finish(mut self, next: &mut World) -> Account {
         for (officer, name, fate) in std::mem::take(&mut self.umpire.fallen) {
+            // What he was to be told of his own doings no longer holds.
+            self.account.notices.retain(|(told, _)| *told != officer);
             self.show(officer, Spectacle::Falls(format!("{name} is {fate}.")));
         }
         for (side, men) in self.umpire.lost {

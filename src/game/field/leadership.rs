@@ -6,7 +6,7 @@ use super::{bound::Bound, scenes::Spectacle};
 use crate::game::{
     combat::{morale, resolve::Resolve},
     forces::{Level, Personality, Piece},
-    ids::{ForceId, SideId},
+    ids::ForceId,
     text::count,
 };
 
@@ -121,8 +121,8 @@ impl Bound<'_> {
         }
     }
 
-    /// A non-player firebrand goes in with a unit of his that is about to charge, and leaves it afterwards.
-    pub(super) fn firebrands_attach(&mut self, side: &SideId) {
+    /// A non-player firebrand goes in with a unit of his that is about to charge. Returns those who do.
+    pub(super) fn firebrands_attach(&mut self) -> Vec<Piece> {
         let chargers: Vec<Piece> = self
             .chargers
             .iter()
@@ -130,22 +130,24 @@ impl Bound<'_> {
             .copied()
             .filter(|&unit| self.board.next_to(unit).is_some())
             .collect();
-        for officer in self.board.on_map() {
+        let mut attached = Vec::new();
+        for officer in self.board.on_map().into_iter().filter(|_| self.umpire.rules.leaders.in_use) {
             let (forces, him) = (&self.board.forces, &self.board[officer]);
-            if him.side == *side
-                && !self.played.contains(&him.id)
+            let is_free = !self.played.contains(&him.id)
+                && him.rides_with.is_none()
+                && him.is_at_his_post(self.now.turn);
+            let is_his = |&&unit: &&Piece| {
+                forces[unit].hex.distance(him.hex) <= 1 && forces.is_under(&forces[unit], &him.id)
+            };
+            if is_free
                 && him.personality == Some(Personality::Firebrand)
+                && let Some(&unit) = chargers.iter().find(is_his)
             {
-                let is_his = |&&unit: &&Piece| {
-                    forces[unit].hex.distance(him.hex) <= 1 && forces.is_under(&forces[unit], &him.id)
-                };
-                let unit = chargers
-                    .iter()
-                    .find(is_his)
-                    .filter(|_| him.is_at_his_post(self.now.turn) && self.umpire.rules.leaders.in_use);
-                self.board.forces[officer].rides_with = unit.map(|&unit| self.board[unit].id.clone());
+                self.board.forces[officer].rides_with = Some(self.board[unit].id.clone());
+                attached.push(officer);
             }
         }
+        attached
     }
 
     pub(super) fn keep_with_their_units(&mut self) {
@@ -192,7 +194,14 @@ impl Bound<'_> {
         let rules = self.umpire.rules;
         for officer in std::mem::take(&mut self.ralliers) {
             let (forces, him) = (&self.board.forces, &self.board[officer]);
-            let is_his = |&unit: &Piece| forces[unit].markers > 0 && forces.is_under(&forces[unit], &him.id);
+            let is_his = |&unit: &Piece| {
+                // A player's ride must not find him a fight that he knew nothing of.
+                let (hex, at_hand) = (forces[unit].hex, self.board.rules.sight.friends_within.into());
+                let is_known = || {
+                    !self.is_human(him) || hex.distance(him.hex) <= at_hand || self.board.sight.sees(him, hex)
+                };
+                forces[unit].markers > 0 && forces.is_under(&forces[unit], &him.id) && is_known()
+            };
             let longest =
                 rules.bound.ride.rows().iter().map(|row| rules.hexes(row.result.0)).max().unwrap_or(0);
             let mut shaken: Vec<Piece> = self.board.troops_within(him.hex, longest).filter(is_his).collect();
@@ -221,7 +230,7 @@ impl Bound<'_> {
             }
             if self.is_human(&self.board[officer]) {
                 let words = if steadied.is_empty() {
-                    "You rode to rally your men, but did no good.".to_owned()
+                    "You looked for men to rally, but steadied none.".to_owned()
                 } else {
                     format!("You rode among your men, and steadied {}.", count(steadied.len(), "unit"))
                 };

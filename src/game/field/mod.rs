@@ -2,11 +2,13 @@
 
 mod aim;
 pub mod board;
+mod body;
 pub mod bound;
 mod charges;
 mod command;
 pub mod conduct;
 mod deployment;
+mod distress;
 mod fighting;
 pub mod general;
 mod initiative;

@@ -1,7 +1,7 @@
 //! Non-player officers keep with their troops, and escorts with their generals.
 
 use super::{
-    bound::Bound, command::Command, conduct::Cue, manoeuvre::HEEDS_WITHIN, mistakes::Manner, troop::Drill,
+    body::HEEDS_WITHIN, bound::Bound, command::Command, conduct::Cue, mistakes::Manner, troop::Drill,
 };
 use crate::game::{
     forces::{Level, Piece},

@@ -18,6 +18,7 @@ pub enum Spectacle {
     /// These two are told only to the officer's own side.
     Gesture(String),
     Falls(String),
+    IsDestroyed,
     Carries,
     IsRepulsed,
     Routs,
@@ -68,6 +69,8 @@ pub fn witnessed(scenes: &[Scene], officer: &Force, prospect: &Prospect<'_>, map
             (Spectacle::Gesture(words) | Spectacle::Falls(words) | Spectacle::Deed(words), _) => {
                 return is_ours.then(|| words.clone());
             }
+            (Spectacle::IsDestroyed, true) => "A unit of ours is cut to pieces",
+            (Spectacle::IsDestroyed, false) => "A unit of the enemy's is cut to pieces",
             (Spectacle::Carries, true) => "Our men charge and drive the enemy",
             (Spectacle::Carries, false) => "The enemy charges and drives our men",
             (Spectacle::IsRepulsed, true) => "A charge of ours is thrown back",

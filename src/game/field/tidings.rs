@@ -6,16 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     board::Board,
+    body::HEEDS_WITHIN,
     bound::Bound,
     command::Command,
-    manoeuvre::HEEDS_WITHIN,
     plan::{Plan, Source},
 };
 use crate::game::{
     clock::Moment,
     combat::leaders::Fate,
     dispatch::sighting::{self, Sighting},
-    forces::{Piece, Roster},
+    forces::{Force, Level, Piece, Roster},
     ids::ForceId,
     knowledge::Friend,
     text,
@@ -28,7 +28,7 @@ pub struct Tiding {
     pub to: ForceId,
     pub text: String,
     pub sees: Vec<Sighting>,
-    /// A reinforcement says what it is made of.
+    /// A reinforcement says what it is made of, and a command whose officer is killed, who now leads what.
     pub friends: Vec<Friend>,
     /// Its arrival halts the opening turns.
     pub is_first_sight: bool,
@@ -47,7 +47,8 @@ pub enum News {
     Engaged(u32),
     Driving(u32),
     Driven(u32),
-    Fallen(String, Fate),
+    /// With the name that he had.
+    Fallen(Piece, String, Fate),
 }
 
 impl Tiding {
@@ -83,7 +84,7 @@ impl Tiding {
             News::Engaged(_) => (&wording.engaged, answerable.or(nearest)?),
             News::Driving(_) => (&wording.driving, answerable.or(nearest)?),
             News::Driven(_) => (&wording.driven, answerable.or(nearest)?),
-            News::Fallen(_, Fate::Killed) => (&wording.officer_killed, answerable.or(nearest)?),
+            News::Fallen(_, _, Fate::Killed) => (&wording.officer_killed, answerable.or(nearest)?),
             News::Fallen(..) => (&wording.officer_wounded, answerable.or(nearest)?),
         };
         let here = command.middle(board);
@@ -94,8 +95,18 @@ impl Tiding {
             News::Engaged(men) | News::Driving(men) | News::Driven(men) if *men >= 50 => {
                 (format!("about {} men", sighting::rounded(*men)), "")
             }
-            News::Fallen(name, _) => (String::new(), name.as_str()),
+            News::Fallen(_, name, _) => (String::new(), name.as_str()),
             _ => ("few men or none".to_owned(), ""),
+        };
+        // A death moves officers up, and the reader must know what to call them.
+        let vacated =
+            if let News::Fallen(piece, _, Fate::Killed) = news { Some(&board[*piece]) } else { None };
+        let successor = vacated.map_or("", |force| force.name.as_str());
+        let is_named = |force: &Force| {
+            let has_stepped_up = |top: &Force| {
+                force.level != Level::Unit && (force.id == top.id || forces.is_under(force, &top.id))
+            };
+            *news == News::Arrived || vacated.is_some_and(has_stepped_up)
         };
         let reach = if *news == News::FirstSight { board.sight.range + HEEDS_WITHIN } else { HEEDS_WITHIN };
         let eyes: Vec<Piece> =
@@ -105,14 +116,20 @@ impl Tiding {
         let foes: Vec<_> = sees.iter().map(|sighting| &sighting.foe).collect();
         let mut sentences = vec![text::fill(
             pattern,
-            &[("place", &place), ("time", &time), ("losses", &losses), ("officer", fallen)],
+            &[
+                ("place", &place),
+                ("time", &time),
+                ("losses", &losses),
+                ("officer", fallen),
+                ("successor", successor),
+            ],
         )];
         let bodies = sighting::account(&foes, here, board.map());
         sentences.extend((!bodies.is_empty()).then(|| format!("Of the enemy I see {}.", bodies.join("; "))));
         let friends = command
             .members
             .iter()
-            .filter(|_| *news == News::Arrived)
+            .filter(|&&member| is_named(&board[member]))
             .map(|&member| Friend::seen(&board[member], at))
             .collect();
         Some(Self {
@@ -145,7 +162,10 @@ impl Bound<'_> {
             let (id, members) = (&before[command.head].id, members.remove(&command.head).unwrap_or_default());
             let plan = self.operations.plans.get(id).cloned();
             let fallen = self.umpire.fallen.iter().filter(|(officer, ..)| members.contains(officer));
-            for news in fallen.map(|(_, name, fate)| News::Fallen(name.clone(), *fate)).collect::<Vec<_>>() {
+            for news in fallen
+                .map(|(officer, name, fate)| News::Fallen(*officer, name.clone(), *fate))
+                .collect::<Vec<_>>()
+            {
                 self.report(command, plan.as_ref(), news);
             }
 

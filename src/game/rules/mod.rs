@@ -246,7 +246,7 @@ impl Rules {
             return Err("courier.loss_table: \"lost\" means to roll on this table, so it cannot stand in it"
                 .to_owned());
         }
-        Ok(())
+        self.combat.check()
     }
 }
 

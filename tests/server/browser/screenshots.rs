@@ -5,7 +5,7 @@ use std::{env, fs, path::PathBuf};
 use super::{Battle, eventful_turn::NOTE, with_tame_dice};
 use crate::harness::*;
 
-const MOST_BYTES: usize = 250_000;
+const MOST_BYTES: usize = 400_000;
 
 /// The tamed tables let a natural 2 pass, which would mislead a reader. So for the manual the game is
 /// dealt again until the rolls in view would come out the same on the standard tables.

@@ -93,3 +93,17 @@ fn every_kind_of_roll_is_overruled_by_its_dice_and_by_its_result() {
         assert_eq!(outcomes, [by_dice, by_result], "{test}");
     }
 }
+
+#[test]
+fn a_figure_that_no_die_can_show_is_refused() {
+    let fault = |bound| {
+        crate::game::rules::Rules::standard()
+            .overridden(&serde_json::json!({"combat": {"bound": bound}}))
+            .unwrap_err()
+    };
+    assert_eq!(fault(serde_json::json!({"hits_on": 15})), "combat.bound.hits_on: it can be at most 10");
+    assert_eq!(
+        fault(serde_json::json!({"rally_percent": 200})),
+        "combat.bound.rally_percent: it can be at most 100"
+    );
+}

@@ -167,3 +167,41 @@ fn a_witness_is_told_in_prose_and_one_who_cannot_see_is_told_nothing() {
     assert!(!account.contains(|c: char| c.is_ascii_digit()), "{account}");
     assert_eq!(game.told("D"), "");
 }
+
+#[test]
+fn a_players_ride_to_rally_is_the_same_whatever_has_befallen_units_that_he_cannot_see() {
+    let ride = |unit| {
+        let mut game = battle(&["CDff..A"], &["D division played", unit]);
+        game.resolve("D", json!({"rally": true}));
+        game.fight(&[]);
+        (game.at("D"), game.told("D"))
+    };
+    assert_eq!(ride("A infantry of=D markers=2"), ride("A infantry of=D"));
+}
+
+#[test]
+fn a_firebrand_who_has_been_attached_is_at_risk_and_his_successor_is_named() {
+    let forces = [
+        "d division at=A rides_with=A personality=firebrand",
+        "b brigade of=d at=A",
+        "A infantry of=b",
+        "X infantry",
+    ];
+    let mut game = battle(&["Cfff....A..X"], &forces);
+    game.fight(&["X fire-1 [10]", "d casualty killed"]);
+    game.fight(&[]);
+    assert!(
+        game.told("chief").contains("d has been killed. His place is taken by b."),
+        "{}",
+        game.told("chief")
+    );
+    let names: Vec<String> = game.view("chief").friends.into_iter().map(|friend| friend.name).collect();
+    assert_eq!(names, ["b", "Senior officer of b's command", "A"]);
+}
+
+#[test]
+fn a_witness_is_told_that_a_unit_is_destroyed() {
+    let mut game = battle(&["CA..X"], &["A infantry", "X infantry strength=10"]);
+    game.fight(&["A fire-1 1"]);
+    assert!(game.told("chief").contains("A unit of the enemy's is cut to pieces"));
+}
