@@ -77,7 +77,7 @@ impl Play<'_> {
         }
     }
 
-    /// What a command does about an enemy that it has just seen takes the place of a new order's own fate.
+    /// A command rolls for an enemy that it has just seen. A panic or blunder of this turn comes first.
     pub(super) fn react_on_the_field(&mut self) {
         let rules = &self.rules.opening;
         for id in std::mem::take(&mut self.next.operations.startled) {
