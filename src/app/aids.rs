@@ -25,7 +25,7 @@ pub(super) async fn next_number(db: &mut Db, game: &Moderated) -> Result<u16> {
 /// Only playing the turn shows whether a use can be made, and whether his dice fit its rolls.
 pub(super) async fn check(db: &mut Db, game: &Moderated, number: u16) -> Result<()> {
     let draft = table(db, game).await?.draft;
-    let fault = match draft.and_then(|mut draft| draft.outcome.findings.remove(&number)) {
+    let fault = match draft.and_then(|draft| draft.outcome.findings.get(&number).cloned()) {
         Some(Ok(finding)) => finding.misfit,
         Some(Err(fault)) => Some(fault),
         None => None,

@@ -37,7 +37,7 @@ impl App {
         let mut battle = games::battle(&mut tx, &game.id).await?;
         match amendment {
             Amendment::Rules(overrides) => {
-                battle.rules = battle.rules.overridden(&overrides).map_err(Error::Invalid)?
+                battle.rules = battle.rules.overridden(&overrides).map_err(Error::Invalid)?.into()
             }
             Amendment::Stakes { .. } if game.state != State::Setup => {
                 return Err(Error::conflict(

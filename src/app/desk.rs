@@ -15,7 +15,7 @@ use crate::{
     store::{
         Db, deliveries,
         dispatches::{self, Status},
-        games::Game,
+        games::{self, Game},
         notes, reports, resolves,
         seats::{self, Tenure},
     },
@@ -89,6 +89,12 @@ pub(super) async fn load(db: &mut Db, game: &Game, force: &ForceId) -> Result<De
         news,
         &notes::told_in(db, &game.id, Some(game.shown_turn)).await?,
     )
+}
+
+/// What he knew as a turn opened, without that turn's letters and notes.
+pub(super) async fn as_of(db: &mut Db, game: &str, force: &ForceId, turn: Turn) -> Result<Desk> {
+    let game = games::get(db, game).await?.ok_or(Error::NotFound)?;
+    build(&game, &Field::load(db, &game.id, turn).await?, force, None, Vec::new(), &[])
 }
 
 /// The desk of every player.

@@ -1,8 +1,16 @@
 //! Gathering a turn's inputs, and playing it with nothing kept.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, Mutex, PoisonError},
+};
 
-use super::{Field, Result, access::Moderated, compute};
+use super::{
+    Field, Result,
+    access::Moderated,
+    compute,
+    recall::{self, Recalled},
+};
 use crate::{
     game::{
         combat::resolve::Resolve,
@@ -19,19 +27,28 @@ use crate::{
 pub struct Draft {
     /// Changes whenever any input does.
     pub version: i64,
-    pub outcome: Outcome,
+    pub outcome: Arc<Outcome>,
 }
 
 pub(super) struct Materials {
-    field: Field,
+    pub start: Recalled,
     version: i64,
-    dice: Dice,
+    papers: Papers,
+}
+
+/// All that goes into a turn besides the field.
+#[derive(PartialEq)]
+struct Papers {
+    secret: String,
     played: BTreeSet<ForceId>,
     dispatches: Vec<Dispatch>,
     routes: BTreeMap<ForceId, Vec<Stop>>,
     resolves: BTreeMap<ForceId, Resolve>,
     rulings: Rulings,
 }
+
+/// The turn that was played last. A moderator who reviews a draft asks for it on every page.
+static LAST_PLAYED: Mutex<Option<(Field, Papers, Arc<Outcome>)>> = Mutex::new(None);
 
 /// The dispatches of earlier turns on which a ruling can still bear.
 pub(super) fn live_dispatches(world: &World) -> Vec<&DispatchId> {
@@ -53,38 +70,40 @@ pub(super) fn live_dispatches(world: &World) -> Vec<&DispatchId> {
 impl Materials {
     pub async fn load(db: &mut Db, game: &Moderated) -> Result<Self> {
         let (id, turn) = (&game.id, game.turn);
-        let field = Field::load(db, id, turn).await?;
-        Ok(Self {
-            version: game.revision,
-            dice: Dice::new(&game.secret),
+        let start = recall::load(db, id, turn).await?;
+        let papers = Papers {
+            secret: game.secret.clone(),
             played: seats::played(db, id).await?,
             dispatches: dispatches::of_turn(db, id, turn, None).await?,
             routes: dispatches::routes(db, id, turn).await?,
             resolves: resolves::of_turn(db, id, turn).await?,
-            rulings: rulings::in_force(db, id, turn, &live_dispatches(&field.world)).await?.into(),
-            field,
-        })
+            rulings: rulings::in_force(db, id, turn, &live_dispatches(&start.field.world)).await?.into(),
+        };
+        Ok(Self { start, version: game.revision, papers })
     }
 
     /// Returns the field as the turn started, and the draft.
     pub async fn play(self) -> Result<(Field, Draft)> {
-        compute(move || {
-            let Self { field, version, dice, played, dispatches, routes, resolves, rulings } = self;
-            let (rules, map) = (&field.battle.rules, &field.battle.map);
-            let inputs = Inputs {
-                built_in: field.battle.stakes(),
-                rules,
-                map,
-                dice: &dice,
-                played: &played,
-                dispatches: &dispatches,
-                routes: &routes,
-                resolves: &resolves,
-                rulings: &rulings,
-            };
-            let outcome = turn::play(&field.world, &inputs);
-            (field, Draft { version, outcome })
-        })
-        .await
+        compute(move || (self.start.field.clone(), self.draft())).await
+    }
+
+    /// This is slow, so it is not for an async thread.
+    pub fn draft(self) -> Draft {
+        let Self { start: Recalled { field, .. }, version, papers } = self;
+        let last_played = || LAST_PLAYED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((then, same, outcome)) = &*last_played()
+            && Arc::ptr_eq(&then.world, &field.world)
+            && Arc::ptr_eq(&then.battle, &field.battle)
+            && *same == papers
+        {
+            return Draft { version, outcome: outcome.clone() };
+        }
+        let Papers { secret, played, dispatches, routes, resolves, rulings } = &papers;
+        let (built_in, dice) = (field.battle.stakes(), &Dice::new(secret));
+        let (rules, map) = (&field.battle.rules, &field.battle.map);
+        let inputs = Inputs { built_in, rules, map, dice, played, dispatches, routes, resolves, rulings };
+        let outcome = Arc::new(turn::play(&field.world, &inputs));
+        let _dropped_outside_the_lock = last_played().replace((field, papers, outcome.clone()));
+        Draft { version, outcome }
     }
 }

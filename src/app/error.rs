@@ -23,6 +23,9 @@ pub enum Error {
     Faults(Vec<String>),
     #[error("That was too many requests in one minute. Wait a little, and try again.")]
     TooFast,
+    /// For now, and through no fault of the request.
+    #[error("{0}")]
+    Unavailable(String),
     #[error("The server could not do that, and has changed nothing. Try again; its log holds the cause.")]
     Internal(#[source] anyhow::Error),
 }
@@ -67,7 +70,13 @@ impl From<Refusal> for Error {
 
 impl From<sqlx::Error> for Error {
     fn from(why: sqlx::Error) -> Self {
-        Self::Internal(why.into())
+        const SQLITE_BUSY: u8 = 5;
+        match crate::store::result_code(&why) {
+            Some(SQLITE_BUSY) => Self::Unavailable(
+                "Another program has locked the server's database, so nothing was changed. Try again in a minute.".to_owned(),
+            ),
+            _ => Self::Internal(why.into()),
+        }
     }
 }
 

@@ -64,8 +64,14 @@ impl App {
         let mut tx = self.store.read().await?;
         let game = caller.moderate(&mut tx, game).await?;
         let Field { battle, world } = Field::load(&mut tx, &game.id, 1).await?;
-        set_up::scenario(game.name.clone(), world.now.time, battle, &world.forces, game.schedule.clone())
-            .map_err(Error::Internal)
+        set_up::scenario(
+            game.name.clone(),
+            world.now.time,
+            (*battle).clone(),
+            &world.forces,
+            game.schedule.clone(),
+        )
+        .map_err(Error::Internal)
     }
 
     async fn papers(&self, caller: &Caller, game: &str) -> Result<Papers> {

@@ -1,9 +1,11 @@
 //! The true field: a stored world with the moderator's corrections.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Error, Result};
+use super::{Error, Result, recall};
 use crate::{
     game::{
         clock::{State, Turn},
@@ -12,17 +14,13 @@ use crate::{
         world::World,
     },
     scenario::Battle,
-    store::{
-        Db,
-        games::{self, Game},
-        rulings, worlds,
-    },
+    store::{Db, games::Game},
 };
 
 #[derive(Clone)]
 pub struct Field {
-    pub battle: Battle,
-    pub world: World,
+    pub battle: Arc<Battle>,
+    pub world: Arc<World>,
 }
 
 /// Which end of a turn a change to the field describes.
@@ -37,16 +35,7 @@ pub enum At {
 impl Field {
     /// The field as a turn starts.
     pub(super) async fn load(db: &mut Db, game: &str, turn: Turn) -> Result<Self> {
-        Ok(Self::load_checked(db, game, turn).await?.0)
-    }
-
-    /// Also says why any correction no longer applies.
-    pub(super) async fn load_checked(db: &mut Db, game: &str, turn: Turn) -> Result<(Self, Vec<String>)> {
-        let (battle, mut world) = (games::battle(db, game).await?, worlds::get(db, game, turn).await?);
-        let corrections = rulings::corrections(db, game, turn).await?;
-        let faults =
-            corrections.iter().filter_map(|correction| world.enter(correction, &battle.map).err()).collect();
-        Ok((Self { battle, world }, faults))
+        Ok(recall::load(db, game, turn).await?.field)
     }
 
     pub fn force(&self, id: &ForceId) -> Result<&Force> {

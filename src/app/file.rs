@@ -1,6 +1,6 @@
 //! The message file: each dispatch with every roll, the draft included.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{App, Caller, Error, Field, Logged, Result, Table, table::table};
 use crate::{
@@ -55,13 +55,13 @@ pub struct MessageFile {
     /// For one turn, what happened to forces apart from any dispatch: routes, initiative, reactions, fighting.
     pub other_events: Vec<Event>,
     /// For a published turn, the worlds with which it began and ended.
-    past: Option<[World; 2]>,
+    past: Option<[Arc<World>; 2]>,
 }
 
 impl MessageFile {
     /// As the turn began, so that an officer who has since fallen has his own name; and as it ended.
     pub fn worlds(&self) -> [&World; 2] {
-        self.past.as_ref().map_or([&self.table.start.world, self.table.world()], <[World; 2]>::each_ref)
+        self.past.as_ref().map_or([&*self.table.start.world, self.table.world()], |[start, end]| [start, end])
     }
 
     pub fn fighting(&self) -> Fighting {
@@ -92,7 +92,7 @@ impl App {
         let past = match turn.filter(|turn| (1..game.turn).contains(turn)) {
             Some(turn) => Some([
                 Field::load(&mut tx, &game.id, turn).await?.world,
-                worlds::get(&mut tx, &game.id, turn + 1).await?,
+                worlds::get(&mut tx, &game.id, turn + 1).await?.into(),
             ]),
             None => None,
         };

@@ -2,7 +2,7 @@
 
 use super::{App, Caller, Error, Field, RequestKey, Result, Role, access::Visit, compute, desk, once};
 use crate::{
-    game::{clock::State, ids::ForceId, stakes::Verdict, world::World},
+    game::{clock::State, ids::ForceId, stakes::Verdict},
     report::{Heading, mails, prospect},
     scenario::{self, Scenario},
     secret,
@@ -40,6 +40,7 @@ impl App {
         let checked = compute(|| scenario.check()).await?.map_err(Error::faults)?;
         let mut tx = self.store.write().await?;
         if let Some(id) = once::earlier(&mut tx, request).await? {
+            tx.commit().await?;
             return Ok(id);
         }
         let mut game = Game {
@@ -85,9 +86,9 @@ impl App {
         let mut game = caller.manage(&mut tx, game).await?;
         if game.state == State::Setup {
             // Players start out knowing the field as the moderator left it, not as the scenario had it.
-            let Field { battle, world: World { forces, now, .. } } =
-                Field::load(&mut tx, &game.id, 1).await?;
-            let world = battle.begin(forces, now.time, &seats::played(&mut tx, &game.id).await?);
+            let Field { battle, world } = Field::load(&mut tx, &game.id, 1).await?;
+            let world =
+                battle.begin(world.forces.clone(), world.now.time, &seats::played(&mut tx, &game.id).await?);
             worlds::save(&mut tx, &game.id, &world).await?;
             rulings::settle_corrections(&mut tx, &game.id).await?;
             self.open_first_turn(&mut tx, &mut game).await?;
@@ -159,13 +160,13 @@ async fn listed(db: &mut Db, visit: Visit) -> Result<Listed> {
     let mut seats = Vec::new();
     if let Some(first) = visit.seats.first() {
         heading.zone = first.time_zone.as_ref().and_then(|zone| zone.parse().ok()).unwrap_or(heading.zone);
-        let forces = Field::load(db, &game.id, game.shown_turn).await?.world.forces;
-        seats.extend(visit.seats.iter().map(|seat| (seat.force.clone(), forces.name(&seat.force))));
+        let world = Field::load(db, &game.id, game.shown_turn).await?.world;
+        seats.extend(visit.seats.iter().map(|seat| (seat.force.clone(), world.forces.name(&seat.force))));
     }
     let (mut result, mut result_in_words) = (None, Vec::new());
     if state == State::Ended {
         let Field { battle, world } = Field::load(db, &game.id, game.turn).await?;
-        result = world.operations.score.verdict;
+        result = world.operations.score.verdict.clone();
         result_in_words.extend(result.iter().flat_map(|verdict| prospect::verdict(verdict, &battle.sides)));
     }
     Ok(Listed { heading, role: visit.role, seats, result, result_in_words })

@@ -37,7 +37,7 @@ impl App {
 pub(super) async fn apply(db: &mut Db, game: &Game, edit: Edit) -> Result<bool> {
     let earlier = games::battle(db, &game.id).await?.map;
     let map = earlier.edited(edit).map_err(Error::invalid)?;
-    if map == earlier {
+    if map == *earlier {
         return Ok(false);
     }
     maps::log_edit(db, &game.id, &earlier, &map).await?;
@@ -50,7 +50,7 @@ async fn save(db: &mut Db, game: &Game, map: Map) -> Result<()> {
     if map.width < battle.map.width || map.height < battle.map.height {
         require_room(db, game, &map).await?;
     }
-    battle.map = map;
+    battle.map = map.into();
     games::save_battle(db, &game.id, &battle).await?;
     Ok(games::revise(db, &game.id).await?)
 }
@@ -58,7 +58,7 @@ async fn save(db: &mut Db, game: &Game, map: Map) -> Result<()> {
 /// Every force and objective must lie on the map, as the turn starts and as he has entered its end.
 async fn require_room(db: &mut Db, game: &Game, map: &Map) -> Result<()> {
     let Field { battle, world } = Field::load(db, &game.id, game.turn).await?;
-    let mut at_end = world.clone();
+    let mut at_end = (*world).clone();
     let entered: Vec<Ruling> = rulings::in_force(db, &game.id, game.turn, &[]).await?;
     for ruling in entered.iter().filter(|ruling| ruling.is_of_the_field()) {
         // One that no longer applies moves nobody.

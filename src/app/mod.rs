@@ -30,6 +30,7 @@ mod outbox;
 mod post;
 mod preview;
 mod questions;
+mod recall;
 mod rewind;
 mod rulings;
 mod sealed;

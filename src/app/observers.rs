@@ -1,5 +1,7 @@
 //! Observers see only what a moderator opens to them.
 
+use std::sync::Arc;
+
 use super::{App, Caller, Field, Opened, Result};
 use crate::{
     game::{clock::Turn, ids::ForceId, map::Map},
@@ -11,7 +13,7 @@ pub struct Gallery {
     pub heading: Heading,
     /// The desks that he may read, each with its officer's name.
     pub desks: Vec<(ForceId, String)>,
-    pub true_map: Option<(Map, Chart)>,
+    pub true_map: Option<(Arc<Map>, Chart)>,
     /// Newest turn first.
     pub notes: Vec<(Turn, Note)>,
 }
@@ -42,7 +44,10 @@ impl App {
             heading: visit.game.heading(visit.game.shown_state(), world.now),
             desks: visit.opened.desks.iter().map(|force| (force.clone(), world.forces.name(force))).collect(),
             true_map: visit.opened.true_map.then(|| {
-                (battle.map, Chart::of_world(&world, &battle.sides).with_objectives(&battle.objectives))
+                (
+                    battle.map.clone(),
+                    Chart::of_world(&world, &battle.sides).with_objectives(&battle.objectives),
+                )
             }),
             notes: told,
         })

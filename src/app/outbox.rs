@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use super::{App, Caller, Error, MailState, Posted, Result, Seating, compute, tray::require_reader};
 use crate::{
     mail::{self, Failure, Inline, Sending},
-    report::mails::MAP_PICTURE,
+    report::{chart::Chart, mails::MAP_PICTURE},
     store::{Db, Time, games, maps, notes, outbox, seats},
 };
 
@@ -88,7 +88,9 @@ impl App {
 
     /// A map that cannot be drawn is left out: the report matters more.
     async fn pictures_of(&self, posted: &Posted) -> Result<Vec<Inline>> {
-        let (Some(game), Some(chart)) = (&posted.game_id, posted.mail.chart.clone()) else {
+        let (Some(game), Some(officer), Some(turn)) =
+            (&posted.game_id, &posted.mail.map_of, posted.mail.report_turn)
+        else {
             return Ok(Vec::new());
         };
         let mut tx = self.store.read().await?;
@@ -101,13 +103,17 @@ impl App {
                 bytes: picture.bytes,
             }));
         }
-        let map = games::battle(&mut tx, game).await?.map;
+        let desk = super::desk::as_of(&mut tx, game, officer, turn).await;
         let under = match super::map_picture::accepted(&mut tx, game).await? {
             Some((id, underlay)) => Some((underlay, maps::picture_file(&mut tx, &id).await?.1)),
             None => None,
         };
         drop(tx);
-        match compute(move || chart.picture(&map, under)).await.unwrap_or_else(|why| Err(why.into())) {
+        let draw = move || {
+            let desk = desk?;
+            Chart::of_desk(&desk).picture(&desk.map, under)
+        };
+        match compute(draw).await.unwrap_or_else(|why| Err(why.into())) {
             Ok(drawn) => pictures.push(Inline {
                 id: MAP_PICTURE.to_owned(),
                 media_type: drawn.media_type.to_owned(),

@@ -1,6 +1,6 @@
 //! Making and undoing rulings.
 
-use super::{App, At, Caller, Error, Field, Logged, Result, Seating, Table, access::Moderated, table::table};
+use super::{App, At, Caller, Error, Logged, Result, Seating, Table, access::Moderated, table::table};
 use crate::{
     game::{
         clock::Turn,
@@ -190,8 +190,8 @@ fn retimes_a_rider(table: &Table, ruling: &Ruling) -> bool {
 }
 
 async fn unapplied(db: &mut Db, game: &Moderated) -> Result<Vec<String>> {
-    let (_, mut faults) = Field::load_checked(db, &game.id, game.turn).await?;
-    faults.extend(table(db, game).await?.draft.into_iter().flat_map(|draft| draft.outcome.unapplied));
+    let mut faults = super::recall::load(db, &game.id, game.turn).await?.faults.to_vec();
+    faults.extend(table(db, game).await?.draft.into_iter().flat_map(|draft| draft.outcome.unapplied.clone()));
     Ok(faults)
 }
 

@@ -33,7 +33,7 @@ pub enum LinkState {
 impl App {
     pub async fn caller_by_token(&self, token: &str) -> Result<Caller> {
         let account =
-            accounts::by_token(&mut *self.store.read().await?, token).await?.ok_or(Error::NotSignedIn)?;
+            accounts::by_token(&mut *self.store.glance().await?, token).await?.ok_or(Error::NotSignedIn)?;
         Ok(Caller { account: Some(account), seats: Vec::new() })
     }
 

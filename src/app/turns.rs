@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::{
     App, Caller, Error, Result,
     access::Moderated,
-    desk,
+    compute, desk,
     draft::{Draft, Materials},
+    recall,
 };
 use crate::{
     game::{
@@ -23,6 +24,25 @@ use crate::{
 
 const WAIT_FOR_MAIL: Duration = Duration::from_secs(10);
 const CHANGED: &str = "The draft has changed since you read it. Look it over again, and then publish.";
+
+/// A draft, made ready to store before the write lock is taken.
+struct Results {
+    draft: Draft,
+    world: worlds::Packed,
+    log: events::Packed,
+    deliveries: deliveries::Packed,
+}
+
+impl Results {
+    fn of(draft: Draft, turn: Turn, latest: &World) -> Result<Self> {
+        Ok(Self {
+            world: worlds::Packed::new(&draft.outcome.next, Some(latest))?,
+            log: events::Packed::new(&draft.outcome.log)?,
+            deliveries: deliveries::Packed::new(turn, &draft.outcome.deliveries)?,
+            draft,
+        })
+    }
+}
 
 impl Game {
     pub(super) fn advance(&mut self, next: &World, now: Time) {
@@ -109,29 +129,30 @@ impl App {
 
     /// Plays the turn outside the write lock, and keeps it unless its inputs have changed meanwhile.
     pub(super) async fn publish(&self, read: &Moderated, materials: Materials) -> Result<bool> {
-        let (_, draft) = materials.play().await?;
+        let start = materials.start.clone();
+        let (latest, turn) = (start.stored.clone(), read.turn);
+        let results = compute(move || Results::of(materials.draft(), turn, &latest)).await??;
+        let draft = &results.draft;
         let mut tx = self.store.write().await?;
         let mut game = games::get(&mut tx, &read.id).await?.ok_or(Error::NotFound)?;
         if (game.state, game.turn, game.revision) != (State::Closed, read.turn, draft.version) {
             return Ok(false);
         }
-        self.keep(&mut tx, &mut game, &draft).await?;
+        start.pass_on(&game.id, draft.outcome.next.clone(), &results.world);
+        self.keep(&mut tx, &mut game, &results).await?;
         self.commit(tx).await?;
+        recall::forget(&game.id, turn);
         Ok(true)
     }
 
-    async fn keep(&self, db: &mut Db, game: &mut Game, draft: &Draft) -> Result<()> {
-        let (outcome, now) = (&draft.outcome, self.now());
-        worlds::save(db, &game.id, &outcome.next).await?;
+    async fn keep(&self, db: &mut Db, game: &mut Game, results: &Results) -> Result<()> {
+        let (outcome, now) = (&results.draft.outcome, self.now());
+        results.world.save(db, &game.id).await?;
         for dispatch in &outcome.made {
             dispatches::save(db, &game.id, dispatch, true, now).await?;
         }
-        for event in &outcome.log {
-            events::add(db, &game.id, event).await?;
-        }
-        for delivery in &outcome.deliveries {
-            deliveries::add(db, &game.id, game.turn, delivery).await?;
-        }
+        results.log.save(db, &game.id).await?;
+        results.deliveries.save(db, &game.id).await?;
         game.advance(&outcome.next, now);
         games::save(db, game).await?;
 

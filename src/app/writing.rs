@@ -107,6 +107,7 @@ impl App {
         let mut tx = self.store.write().await?;
         let visit = caller.visit(&mut tx, game).await?;
         if let Some(stored) = once::earlier(&mut tx, request).await? {
+            tx.commit().await?;
             return serde_json::from_str(&stored).map_err(|why| Error::Internal(why.into()));
         }
         let field = Field::load(&mut tx, game, visit.game.turn).await?;

@@ -93,7 +93,7 @@ impl<'a> Simulation<'a> {
         let mut faults: Vec<String> =
             grown.map(|(force, _)| format!("{} has gained men", force.id)).collect();
         faults.extend(next.unsoundness(self.map, &self.rules));
-        self.world = next;
+        self.world = std::sync::Arc::unwrap_or_clone(next);
         faults
     }
 

@@ -17,9 +17,6 @@ use super::{
     ruling::Ruling,
 };
 
-/// The version of the stored form of [`World`].
-pub const FORMAT: u32 = 1;
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct World {
     pub now: Moment,

@@ -1,5 +1,7 @@
 //! All that one officer may be shown.
 
+use std::sync::Arc;
+
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 
@@ -90,8 +92,8 @@ pub struct Desk {
     /// As they were held at the start.
     pub objectives: Vec<Objective>,
     pub last_turn: Option<Turn>,
-    pub map: Map,
-    pub rules: Rules,
+    pub map: Arc<Map>,
+    pub rules: Arc<Rules>,
     /// What this turn's report brought, and what has been said to him since.
     pub news: Vec<Delivery>,
     pub notes: Vec<Note>,

@@ -12,7 +12,7 @@ pub mod sheet;
 mod tiled;
 mod tiller;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub use self::tiled::Tile;
 pub use archive::unpack;
@@ -104,8 +104,8 @@ pub struct Battle {
     pub description: Option<String>,
     pub battlefield: Battlefield,
     pub sides: Vec<Side>,
-    pub map: Map,
-    pub rules: Rules,
+    pub map: Arc<Map>,
+    pub rules: Arc<Rules>,
     pub objectives: Vec<Objective>,
     pub last_turn: Option<Turn>,
 }
@@ -200,6 +200,7 @@ impl Scenario {
                     last_turn,
                     ..
                 } = self;
+                let (map, rules) = (map.into(), rules.into());
                 let battle = Battle { description, battlefield, sides, map, rules, objectives, last_turn };
                 let schedule = if sealed { schedule.unattended() } else { schedule };
                 Ok(Checked {

@@ -2,18 +2,29 @@
 
 use sqlx::{query, query_scalar, types::Json};
 
-use super::{Db, Result, bodies};
+use super::{Db, Result, bodies, json};
 use crate::game::{clock::Turn, dispatch::Delivery, ids::ForceId};
 
-pub async fn add(db: &mut Db, game: &str, played_turn: Turn, delivery: &Delivery) -> Result<()> {
-    query("INSERT INTO deliveries (game_id, reader, played_turn, body) VALUES (?, ?, ?, ?)")
-        .bind(game)
-        .bind(delivery.reader.as_str())
-        .bind(played_turn)
-        .bind(Json(delivery))
-        .execute(db)
-        .await
-        .map(drop)
+/// What one turn delivered, as a JSON list, which goes in with one statement.
+pub struct Packed {
+    played_turn: Turn,
+    all: String,
+}
+
+impl Packed {
+    pub fn new(played_turn: Turn, deliveries: &[Delivery]) -> Result<Self> {
+        Ok(Self { played_turn, all: json(&deliveries)? })
+    }
+
+    pub async fn save(&self, db: &mut Db, game: &str) -> Result<()> {
+        query("INSERT INTO deliveries (game_id, reader, played_turn, body) SELECT ?, value ->> 'reader', ?, value FROM json_each(?)")
+            .bind(game)
+            .bind(self.played_turn)
+            .bind(&self.all)
+            .execute(db)
+            .await
+            .map(drop)
+    }
 }
 
 /// Words of a conversation, which the hearer has at once.

@@ -1,12 +1,12 @@
 //! The published log of each turn, with its rolls.
 
-use sqlx::{FromRow, query, query_as, types::Json};
+use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
-use super::{Db, Result, undecodable};
+use super::{Db, Result, json, undecodable};
 use crate::game::{
     clock::{Moment, Turn},
     dice::Roll,
-    ids::{DispatchId, ForceId},
+    ids::DispatchId,
     ruling::Subject,
     turn::log::{Event, Happening},
 };
@@ -33,26 +33,40 @@ impl Row {
     }
 }
 
-pub async fn add(db: &mut Db, game: &str, event: &Event) -> Result<()> {
-    let added = query(
-        "INSERT INTO events (game_id, turn, time, dispatch_id, force_id, body) VALUES (?, ?, ?, ?, ?, ?)",
-    )
-    .bind(game)
-    .bind(event.at.turn)
-    .bind(event.at.time.to_string())
-    .bind(event.subject.dispatch().map(DispatchId::as_str))
-    .bind(event.subject.force().map(ForceId::as_str))
-    .bind(Json(&event.what))
-    .execute(&mut *db)
-    .await?;
-    if let Some(roll) = &event.roll {
-        query("INSERT INTO rolls (event, body) VALUES (?, ?)")
-            .bind(added.last_insert_rowid())
-            .bind(Json(roll))
-            .execute(db)
-            .await?;
+/// A turn's log as JSON lists, which go in with one statement each.
+pub struct Packed {
+    events: String,
+    rolls: String,
+}
+
+impl Packed {
+    pub fn new(log: &[Event]) -> Result<Self> {
+        let events: Vec<_> = log
+            .iter()
+            .map(|Event { at, subject, what, .. }| {
+                (at.turn, at.time.to_string(), subject.dispatch(), subject.force(), what)
+            })
+            .collect();
+        let rolls: Vec<_> = log.iter().map(|event| &event.roll).collect();
+        Ok(Self { events: json(&events)?, rolls: json(&rolls)? })
     }
-    Ok(())
+
+    pub async fn save(&self, db: &mut Db, game: &str) -> Result<()> {
+        let first: i64 =
+            query_scalar("SELECT coalesce(max(number), 0) + 1 FROM events").fetch_one(&mut *db).await?;
+        query(
+            "INSERT INTO events (number, game_id, turn, time, dispatch_id, force_id, body)
+             SELECT ?1 + key, ?2, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value -> 4 FROM json_each(?3);
+             INSERT INTO rolls (event, body) SELECT ?1 + key, value FROM json_each(?4) WHERE value NOT NULL",
+        )
+        .bind(first)
+        .bind(game)
+        .bind(&self.events)
+        .bind(&self.rolls)
+        .execute(db)
+        .await
+        .map(drop)
+    }
 }
 
 pub async fn of_turn(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<Event>> {

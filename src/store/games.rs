@@ -100,7 +100,8 @@ pub async fn battle(db: &mut Db, game: &str) -> Result<Battle> {
 }
 
 pub async fn save_battle(db: &mut Db, game: &str, battle: &Battle) -> Result<()> {
-    query("INSERT OR REPLACE INTO battles VALUES (?, ?)")
+    query("INSERT OR REPLACE INTO battles (stamp, game_id, body) VALUES (?, ?, ?)")
+        .bind(crate::secret::id())
         .bind(game)
         .bind(Json(battle))
         .execute(db)

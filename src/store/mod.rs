@@ -10,6 +10,7 @@ pub mod host_deeds;
 pub mod inbound;
 pub mod maps;
 pub mod notes;
+mod opening;
 pub mod outbox;
 pub mod questions;
 pub mod reports;
@@ -20,58 +21,37 @@ pub mod seats;
 pub mod sessions;
 pub mod uploads;
 pub mod worlds;
+mod writer;
 
-use std::{path::Path, time::Duration};
-
-use anyhow::Context;
 use chrono::{DateTime, Utc};
-use sqlx::{
-    Sqlite, SqliteConnection, SqlitePool, Transaction,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
-    types::Json,
-};
+use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction, pool::PoolConnection, types::Json};
+use writer::Writer;
+pub use writer::{Tx, result_code};
 
 pub type Db = SqliteConnection;
-pub type Tx = Transaction<'static, Sqlite>;
 pub type Result<T> = sqlx::Result<T>;
 pub type Time = DateTime<Utc>;
 
 pub struct Store {
     /// One connection, so that writers queue here instead of failing on SQLite's lock.
-    writer: SqlitePool,
+    writer: Writer,
     readers: SqlitePool,
 }
 
 impl Store {
-    pub async fn open(folder: &Path) -> anyhow::Result<Self> {
-        tokio::fs::create_dir_all(folder)
-            .await
-            .with_context(|| format!("cannot make the data folder {}", folder.display()))?;
-        let file = folder.join("adjutant.db");
-        let options = SqliteConnectOptions::new().filename(&file).busy_timeout(Duration::from_secs(10));
-        let writing = options
-            .clone()
-            .create_if_missing(true)
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full);
-        let cannot_open = || format!("cannot open the database {}", file.display());
-        let writer = SqlitePoolOptions::new()
-            .max_connections(1)
-            .connect_with(writing)
-            .await
-            .with_context(cannot_open)?;
-        sqlx::migrate!().run(&writer).await.with_context(cannot_open)?;
-        let readers = SqlitePoolOptions::new().max_connections(4).connect_lazy_with(options.read_only(true));
-        Ok(Self { writer, readers })
-    }
-
     /// A consistent picture of everything, for as long as it is held.
-    pub async fn read(&self) -> Result<Tx> {
+    pub async fn read(&self) -> Result<Transaction<'static, Sqlite>> {
         self.readers.begin().await
     }
 
+    /// For a single query, which needs no transaction to be consistent.
+    pub async fn glance(&self) -> Result<PoolConnection<Sqlite>> {
+        self.readers.acquire().await
+    }
+
+    /// It may see work that is not yet on the disk, so commit it before reporting any success from it.
     pub async fn write(&self) -> Result<Tx> {
-        self.writer.begin_with("BEGIN IMMEDIATE").await
+        self.writer.begin().await
     }
 
     pub async fn close(&self) {
@@ -82,6 +62,10 @@ impl Store {
 
 fn bodies<T>(rows: Vec<Json<T>>) -> Vec<T> {
     rows.into_iter().map(|Json(body)| body).collect()
+}
+
+fn json(value: &impl serde::Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|why| sqlx::Error::Encode(why.into()))
 }
 
 fn undecodable(why: String) -> sqlx::Error {

@@ -1,48 +1,173 @@
 //! The world at the start of each turn.
 
-use sqlx::{query, query_as, query_scalar, types::Json};
+use serde::Serialize;
+use sqlx::{FromRow, query, query_as, query_scalar};
 
-use super::{Db, Result, undecodable};
-use crate::game::{
-    clock::{Moment, Turn},
-    world::{FORMAT, World},
+use super::{Db, Result, json, undecodable};
+use crate::{
+    game::{
+        clock::{Moment, Turn},
+        forces::{Arm, Force, Level},
+        ids::{ForceId, SideId},
+        map::Hex,
+        world::World,
+    },
+    secret,
 };
 
-/// Makes this the game's latest world, in place of any from its turn on.
+/// The version of the stored form of a [`World`]: 1 is JSON, and 2 is JSON packed with Zstandard.
+const FORMAT: u32 = 2;
+/// Far above any real world, and so that a damaged one cannot take all memory.
+const MOST_BYTES: usize = 2 << 30;
+
+/// A world ready to be stored. Making one is the slow part, and needs no database.
+pub struct Packed {
+    now: Moment,
+    pub stamp: String,
+    body: Vec<u8>,
+    /// Before packing.
+    pub size: usize,
+    /// A JSON list of the forces that differ from those already in the `forces` table.
+    changed: String,
+    replaces_all: bool,
+}
+
+/// What the `forces` table tells of each.
+#[derive(PartialEq, Serialize)]
+struct Row<'a> {
+    id: &'a ForceId,
+    name: &'a str,
+    side: &'a SideId,
+    level: Level,
+    commander: Option<&'a ForceId>,
+    hex: Hex,
+    arm: Option<Arm>,
+    strength: Option<u32>,
+    disrupted: bool,
+    routed: bool,
+    off_map: bool,
+}
+
+impl<'a> Row<'a> {
+    fn of(force: &'a Force) -> Self {
+        let &Force { level, hex, arm, strength, disrupted, routed, off_map, .. } = force;
+        let (id, name, side, commander) = (&force.id, &force.name, &force.side, force.commander.as_ref());
+        Self { id, name, side, level, commander, hex, arm, strength, disrupted, routed, off_map }
+    }
+}
+
+impl Packed {
+    /// `latest` is the stored world that it follows, if it follows one.
+    pub fn new(world: &World, latest: Option<&World>) -> Result<Self> {
+        let is_changed = |row: &Row| {
+            latest.and_then(|latest| latest.forces.get(row.id)).is_none_or(|before| Row::of(before) != *row)
+        };
+        let changed: Vec<Row> = world.forces.iter().map(Row::of).filter(is_changed).collect();
+        let text = json(world)?;
+        Ok(Self {
+            now: world.now,
+            stamp: secret::id(),
+            body: zstd::bulk::compress(text.as_bytes(), 1)?,
+            size: text.len(),
+            changed: json(&changed)?,
+            replaces_all: latest.is_none(),
+        })
+    }
+
+    /// Makes this the game's latest world, in place of any from its turn on.
+    pub async fn save(&self, db: &mut Db, game: &str) -> Result<()> {
+        if self.replaces_all {
+            query(
+                "DELETE FROM worlds WHERE game_id = ?1 AND turn >= ?2; DELETE FROM forces WHERE game_id = ?1",
+            )
+            .bind(game)
+            .bind(self.now.turn)
+            .execute(&mut *db)
+            .await?;
+        }
+        query("INSERT INTO worlds (game_id, turn, format, time, body, stamp) VALUES (?, ?, ?, ?, ?, ?)")
+            .bind(game)
+            .bind(self.now.turn)
+            .bind(FORMAT)
+            .bind(self.now.time.to_string())
+            .bind(&self.body)
+            .bind(&self.stamp)
+            .execute(&mut *db)
+            .await?;
+        query("INSERT OR REPLACE INTO forces (game_id, id, body) SELECT ?, value ->> 'id', value FROM json_each(?)")
+            .bind(game)
+            .bind(&self.changed)
+            .execute(db)
+            .await
+            .map(drop)
+    }
+}
+
 pub async fn save(db: &mut Db, game: &str, world: &World) -> Result<()> {
-    query("DELETE FROM worlds WHERE game_id = ? AND turn >= ?")
+    Packed::new(world, None)?.save(db, game).await
+}
+
+/// A world as it lies in its row. Unpacking is the slow part, and needs no database.
+#[derive(FromRow)]
+pub struct Stored {
+    turn: Turn,
+    format: u32,
+    body: Vec<u8>,
+}
+
+impl Stored {
+    /// Also gives the size of its JSON.
+    pub fn unpack(self) -> Result<(World, usize)> {
+        let Self { turn, format, body } = self;
+        let text = match format {
+            1 => body,
+            FORMAT => {
+                let size = zstd::zstd_safe::get_frame_content_size(&body).ok().flatten();
+                let size = size.filter(|&size| size <= MOST_BYTES as u64);
+                let size = size.ok_or_else(|| undecodable(format!("the world of turn {turn} is damaged")))?;
+                zstd::bulk::decompress(&body, size as usize)?
+            }
+            _ => {
+                return Err(undecodable(format!(
+                    "turn {turn} was saved by a newer Adjutant, in format {format}"
+                )));
+            }
+        };
+        Ok((serde_json::from_slice(&text).map_err(|why| undecodable(why.to_string()))?, text.len()))
+    }
+}
+
+pub async fn stored(db: &mut Db, game: &str, turn: Turn) -> Result<Stored> {
+    query_as("SELECT turn, format, CAST(body AS BLOB) AS body FROM worlds WHERE game_id = ? AND turn = ?")
         .bind(game)
-        .bind(world.now.turn)
-        .execute(&mut *db)
-        .await?;
-    query("INSERT INTO worlds VALUES (?, ?, ?, ?, ?)")
-        .bind(game)
-        .bind(world.now.turn)
-        .bind(FORMAT)
-        .bind(world.now.time.to_string())
-        .bind(Json(world))
-        .execute(&mut *db)
-        .await?;
-    query("DELETE FROM forces WHERE game_id = ?").bind(game).execute(&mut *db).await?;
-    query("INSERT INTO forces (game_id, id, body) SELECT ?, value ->> 'id', value FROM json_each(?)")
-        .bind(game)
-        .bind(Json(&world.forces))
-        .execute(db)
+        .bind(turn)
+        .fetch_one(db)
         .await
-        .map(drop)
 }
 
 pub async fn get(db: &mut Db, game: &str, turn: Turn) -> Result<World> {
-    let (format, body): (u32, String) =
-        query_as("SELECT format, body FROM worlds WHERE game_id = ? AND turn = ?")
-            .bind(game)
-            .bind(turn)
-            .fetch_one(db)
-            .await?;
-    if format > FORMAT {
-        return Err(undecodable(format!("turn {turn} was saved by a newer Adjutant, in format {format}")));
-    }
-    serde_json::from_str(&body).map_err(|why| undecodable(why.to_string()))
+    Ok(stored(db, game, turn).await?.unpack()?.0)
+}
+
+/// Each changes whenever its part of the field at a turn's start does.
+#[derive(Clone, PartialEq, FromRow)]
+pub struct Stamps {
+    pub battle: String,
+    pub world: String,
+    pub corrections: Option<String>,
+}
+
+pub async fn stamps(db: &mut Db, game: &str, turn: Turn) -> Result<Stamps> {
+    query_as(
+        "SELECT b.stamp AS battle, w.stamp AS world,
+             (SELECT group_concat(id) FROM rulings WHERE game_id = ?1 AND turn = ?2 AND corrects AND undone_at IS NULL) AS corrections
+         FROM battles b INDEXED BY battle_stamps, worlds w INDEXED BY world_stamps
+         WHERE b.game_id = ?1 AND w.game_id = ?1 AND w.turn = ?2",
+    )
+    .bind(game)
+    .bind(turn)
+    .fetch_one(db)
+    .await
 }
 
 pub async fn moment(db: &mut Db, game: &str, turn: Turn) -> Result<Moment> {

@@ -105,6 +105,7 @@ fn status_of(error: &Error) -> StatusCode {
         Error::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
         Error::Invalid(_) | Error::Faults(_) => StatusCode::UNPROCESSABLE_ENTITY,
         Error::TooFast => StatusCode::TOO_MANY_REQUESTS,
+        Error::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
         Error::Internal(_) => {
             tracing::error!("a request failed: {}", error.cause());
             StatusCode::INTERNAL_SERVER_ERROR

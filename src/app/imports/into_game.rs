@@ -60,7 +60,7 @@ impl Plan {
 
     async fn of(table: &Table, files: Vec<File>, purpose: Purpose, choices: Choices) -> Result<Self> {
         let mut plan = Self {
-            battle: table.start.battle.clone(),
+            battle: (*table.start.battle).clone(),
             world: table.world().clone(),
             has_new_map: false,
             tiles: Vec::new(),
@@ -120,7 +120,7 @@ impl Plan {
             let kept = self.battle.map.landmarks.iter().filter(|landmark| map.contains(landmark.hex));
             map.landmarks = kept.cloned().collect();
         }
-        (self.battle.map, self.has_new_map) = (map, true);
+        (self.battle.map, self.has_new_map) = (map.into(), true);
     }
 
     fn take_muster(&mut self, Muster { sides, forces }: Muster) {
@@ -207,7 +207,7 @@ impl App {
             ));
         }
         games::save_battle(&mut tx, &game.id, &plan.battle).await?;
-        table.start.battle = plan.battle.clone();
+        table.start.battle = plan.battle.clone().into();
         self.log_rulings(&mut tx, &game, &table, accepted.meant, plan.rulings(), &reason).await?;
         for (force, email) in &plan.players {
             self.change_seat(&mut tx, &game, force, Seating::Player(Some(email.clone()))).await?;

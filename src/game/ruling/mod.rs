@@ -231,7 +231,7 @@ fn check_words(words: &str) -> Result<(), String> {
 }
 
 /// The rulings that stand for one turn, oldest first.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Rulings {
     all: Vec<Ruling>,
     overrules: BTreeMap<(Subject, Step), Overrule>,

@@ -19,7 +19,10 @@ pub mod sheet;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use self::{log::Event, rolling::Roller, sheet::Action};
 use super::{
@@ -55,7 +58,7 @@ pub struct Inputs<'a> {
 
 #[derive(Debug, PartialEq)]
 pub struct Outcome {
-    pub next: World,
+    pub next: Arc<World>,
     pub log: Vec<Event>,
     /// Dispatches that the turn itself made: words on routes, orders passed on, sightings.
     pub made: Vec<Dispatch>,
@@ -107,7 +110,7 @@ pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
     play.halt_or_go_on();
     let deliveries = play.deliveries_in_reading_order();
     Outcome {
-        next: play.next,
+        next: Arc::new(play.next),
         log: play.log,
         made: play.made,
         deliveries,

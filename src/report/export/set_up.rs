@@ -22,7 +22,7 @@ pub fn scenario(
         description,
         start,
         sides,
-        map,
+        map: (*map).clone(),
         forces: forces.iter().cloned().collect(),
         objectives,
         last_turn,

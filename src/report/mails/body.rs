@@ -5,8 +5,8 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::clock::Turn,
-    report::{Desk, Slip, chart::Chart},
+    game::{clock::Turn, ids::ForceId},
+    report::{Desk, Slip},
     secret,
 };
 
@@ -37,8 +37,8 @@ pub struct Mail {
     /// It answers a mail of the player's, which had the Message-ID in `in_reply_to`.
     pub is_answer: bool,
     pub in_reply_to: Option<String>,
-    /// Drawn as the mail is sent, so that publishing does not wait for it.
-    pub chart: Option<Chart>,
+    /// The officer whose map of that turn it shows. It is drawn as the mail is sent, so that publishing does not wait.
+    pub map_of: Option<ForceId>,
     /// The ids of the notes' pictures that it shows.
     pub pictures: Vec<String>,
 }

@@ -7,7 +7,7 @@ pub use answer::{Answer, Standing};
 pub use body::{Body, MAP_PICTURE, Mail, TOP_LINE};
 
 use self::body::Section;
-use super::{Desk, Heading, Note, Report, Slip, chart::Chart};
+use super::{Desk, Heading, Note, Report, Slip};
 use crate::game::{dispatch::Delivery, text};
 
 /// Many mailboxes refuse a mail much larger than this, and the report would be lost with it.
@@ -85,7 +85,7 @@ fn report_body(desk: &Desk, report: Report, subject: String) -> Body {
         mail: Mail {
             subject,
             report_turn: Some(now.turn),
-            chart: Some(Chart::of_desk(desk)),
+            map_of: Some(desk.view.own.id.clone()),
             ..Mail::default()
         },
         ..Body::default()

@@ -172,7 +172,7 @@ pub async fn show_rules(visitor: Visitor, Path(game): GamePath) -> Page {
 
 pub async fn save_rules(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let rules = app.table(caller, &game).await?.start.battle.rules;
+    let rules = app.table(caller, &game).await?.start.battle.rules.clone();
     let section = LABELS
         .sections
         .iter()

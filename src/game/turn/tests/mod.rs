@@ -169,7 +169,7 @@ impl Game {
         assert_eq!(outcome.unapplied, [""; 0]);
         // The world is stored between turns, and must lose nothing by that.
         self.world = serde_json::from_value(json!(outcome.next)).unwrap();
-        assert_eq!(self.world, outcome.next);
+        assert_eq!(self.world, *outcome.next);
         self.sheet = outcome.sheet;
         self.log.extend(outcome.log);
         self.deliveries.extend(outcome.deliveries);
