@@ -1,5 +1,6 @@
 //! What each officer knows: dated observations, added one at a time.
 
+mod marks;
 mod names;
 mod person;
 mod view;
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 pub use view::View;
 
+use self::marks::Marks;
 use super::{
     clock::Moment,
     dispatch::{Paper, sighting::Sighting},
@@ -69,7 +71,8 @@ pub struct Foe {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Observations {
     friends: BTreeMap<ForceId, Friend>,
-    foes: BTreeMap<ForceId, Foe>,
+    #[serde(default)]
+    marks: Marks,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,29 +110,20 @@ impl Knowledge {
         friends
     }
 
-    fn foes(&self, observer: &ForceId) -> Vec<Foe> {
-        let mut foes: Vec<Foe> = self
-            .since
-            .get(observer)
-            .into_iter()
-            .flat_map(|observed| observed.foes.values())
-            .cloned()
-            .collect();
-        foes.sort();
-        foes
+    fn foes(&self, observer: &ForceId, now: Moment) -> Vec<Foe> {
+        self.since.get(observer).map(|observed| observed.marks.shown(now)).unwrap_or_default()
     }
 
     /// Whether he has been shown a force where it now stands.
     pub fn is_fresh(&self, observer: &Force, force: &Force, now: Moment) -> bool {
-        let foe = self.since.get(&observer.id).and_then(|observed| observed.foes.get(&force.id));
-        let known = foe
-            .map(|foe| (foe.as_of, foe.hex))
-            .or_else(|| self.friend(observer, &force.id).map(|friend| (friend.as_of, friend.hex)));
-        known == Some((now, force.hex))
+        if force.side != observer.side {
+            return self.since.get(&observer.id).is_some_and(|observed| observed.marks.shows(force, now));
+        }
+        self.friend(observer, &force.id).is_some_and(|friend| (friend.as_of, friend.hex) == (now, force.hex))
     }
 
     pub fn sees_a_foe(&self, observer: &ForceId, now: Moment) -> bool {
-        self.since.get(observer).is_some_and(|observed| observed.foes.values().any(|foe| foe.as_of == now))
+        self.since.get(observer).is_some_and(|observed| observed.marks.has_any_of(now))
     }
 
     /// Strikes out all that he had placed on ground that he now sees. What is still there is then observed afresh.
@@ -141,8 +135,8 @@ impl Knowledge {
         {
             self.observe(&observer.id, Friend { gone: true, ..friend });
         }
-        let foes = &mut self.since.entry(observer.id.clone()).or_default().foes;
-        foes.retain(|_, foe| foe.as_of == now || !is_in_view(foe.hex));
+        let marks = &mut self.since.entry(observer.id.clone()).or_default().marks;
+        marks.retain(|foe| foe.as_of == now || !is_in_view(foe.hex));
     }
 
     /// Old news never replaces newer.
@@ -153,11 +147,8 @@ impl Knowledge {
         }
     }
 
-    pub fn observe_foe(&mut self, observer: &ForceId, Sighting { force, foe }: Sighting) {
-        let foes = &mut self.since.entry(observer.clone()).or_default().foes;
-        if foes.get(&force).is_none_or(|known| known.as_of <= foe.as_of) {
-            foes.insert(force, foe);
-        }
+    pub fn observe_foe(&mut self, observer: &ForceId, sighting: Sighting) {
+        self.since.entry(observer.clone()).or_default().marks.add(sighting);
     }
 
     /// A letter tells its writer's name and where he stood, and nothing else that has changed.

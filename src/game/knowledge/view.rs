@@ -77,7 +77,7 @@ impl View {
             movement: force.movement(rules).saturating_sub(world.docked.get(&force.id).copied().unwrap_or(0)),
             places: places_of(&friends),
             friends,
-            foes: world.knowledge.foes(&force.id),
+            foes: world.knowledge.foes(&force.id, world.now),
             route: world.routes.get(&force.id).cloned().unwrap_or_default(),
             receipts_due: receipts
                 .map(|letter| (letter.dispatch.clone(), letter.paper.from.clone()))
