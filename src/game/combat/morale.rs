@@ -58,7 +58,7 @@ impl Morale {
 }
 
 /// The commander-in-chief, as he bears on one unit's test.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Chief {
     Away,

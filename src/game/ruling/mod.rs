@@ -126,7 +126,6 @@ pub enum Ruling {
     },
     /// A use of an aid, which builds on the entries before it.
     Aid {
-        #[schema(value_type = Object)]
         used: Box<Use>,
     },
     /// The opening turns end with this one.

@@ -1,6 +1,7 @@
 //! A charge as an aid: the exchange, the combat radius and the melee.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::{Bench, Fighter};
 use crate::game::{
@@ -12,7 +13,7 @@ use crate::game::{
 
 const MOST_NEAR: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Assault {
     pub attacker: Fighter,

@@ -1,6 +1,7 @@
 //! A bridge or ford as an aid: a ruling in words, with no dice.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::Bench;
 use crate::game::{forces::Formation, ids::ForceId};
@@ -9,7 +10,7 @@ use crate::game::{forces::Formation, ids::ForceId};
 const MUST_CHARGE_WITHIN: u32 = 3;
 
 /// What enemy fire does to a unit as it crosses.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Fired {
     Nothing,
@@ -17,7 +18,7 @@ pub enum Fired {
     ThrownBack,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Crossing {
     pub unit: ForceId,

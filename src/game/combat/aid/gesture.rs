@@ -1,11 +1,12 @@
 //! The Grand Gesture as an aid, with its effects in three sets of rules.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::Bench;
 use crate::game::{combat::leaders::Fate, field::scenes::Spectacle, forces::Piece, ids::ForceId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RuleSet {
     OnToRichmond,
@@ -14,8 +15,9 @@ pub enum RuleSet {
 }
 
 /// How an officer takes points of influence in On To Richmond.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[schema(as = TakenAs)]
 pub enum Taken {
     Melee,
     Passes,
@@ -24,7 +26,7 @@ pub enum Taken {
 }
 
 /// What he does with those points afterwards.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Points {
     SpendAPass,

@@ -11,6 +11,7 @@ mod troops;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 pub use self::{
     charge::Assault,
@@ -39,7 +40,7 @@ pub const MOST_USES: u16 = 600;
 const MOST_OWN_DICE: usize = 500;
 
 /// Distances are in inches.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Aid {
     /// An officer above the brigade who is not listed gives nothing, unless he is attached to it already.
@@ -83,8 +84,9 @@ pub enum Aid {
 }
 
 /// One use of an aid.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(as = AidUse)]
 pub struct Use {
     /// Its place among the turn's uses, undone ones included.
     #[serde(default)]
@@ -92,6 +94,7 @@ pub struct Use {
     pub aid: Aid,
     /// The moderator's own faces, in the order of the rolls. The server throws any that are lacking.
     #[serde(default)]
+    #[schema(value_type = Vec<u32>)]
     pub dice: Vec<u8>,
 }
 

@@ -1,6 +1,7 @@
 //! The manoeuvre roll, an officer at risk and the ride to rally, as aids.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::Bench;
 use crate::game::{
@@ -12,7 +13,7 @@ use crate::game::{
 
 const MOST_STOPS: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Attachment {
     Unattached,
@@ -21,7 +22,7 @@ pub enum Attachment {
 }
 
 /// Where an officer above a brigade is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Leader {
     pub officer: ForceId,

@@ -1,6 +1,7 @@
 //! Morale, fire and recovery, as aids.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::Bench;
 use crate::game::{
@@ -16,7 +17,7 @@ use crate::game::{
 };
 
 /// A unit that may have to test its morale.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fighter {
     pub unit: ForceId,
