@@ -31,6 +31,7 @@ struct Written {
     smtp_url: Option<String>,
     mail_from: String,
     requests_per_minute: u32,
+    log_format: LogFormat,
     mail_patience_seconds: NonZeroU16,
     mails_per_minute: Option<u32>,
     mails_per_day: Option<u32>,
@@ -42,6 +43,13 @@ struct Written {
     webhook_url: Option<String>,
 }
 
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
 pub struct Settings {
     pub listen: SocketAddr,
     /// Starts every link, and has no slash at its end.
@@ -50,6 +58,7 @@ pub struct Settings {
     pub relay: Option<Relay>,
     pub mail_from: lettre::message::Mailbox,
     pub requests_per_minute: u32,
+    pub log_format: LogFormat,
     /// The most mails in a minute and in a day; 0 is no limit.
     pub mail_limits: (u32, u32),
     pub mailbox: Option<Mailbox>,
@@ -117,6 +126,7 @@ impl Settings {
             relay,
             mail_from,
             requests_per_minute: written.requests_per_minute,
+            log_format: written.log_format,
             mail_limits: (
                 written.mails_per_minute.unwrap_or(a_minute),
                 written.mails_per_day.unwrap_or(a_day),

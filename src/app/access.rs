@@ -10,7 +10,8 @@ use crate::{
     },
     report::Viewer,
     store::{
-        Db, accounts,
+        Db,
+        accounts::{self, Part},
         games::{self, Game},
         seats,
     },
@@ -59,20 +60,14 @@ impl Caller {
     }
 
     pub(super) async fn visit(&self, db: &mut Db, game: &str) -> Result<Visit> {
-        let stored = games::get(db, game).await?;
-        let host = stored.as_ref().and_then(|game| game.host.as_ref());
-        let role = match &self.account {
-            Some(account) if host == Some(&account.email) => Some(Role::Host),
-            Some(account) => accounts::role(db, game, &account.id).await?,
-            None => None,
-        };
-        let mut seats = self.held_seats(db).await?;
-        seats.retain(|seat| seat.game_id == game);
+        self.require(true)?;
+        let part = accounts::part(db, game, self.account.as_ref(), &self.seats).await?;
+        let Part { game: stored, role, seats } = part.ok_or(Error::NotFound)?;
         self.require(role.is_some() || !seats.is_empty())?;
         let opened =
             if role == Some(Role::Observer) { games::opened(db, game).await? } else { Opened::default() };
         let name = self.account.as_ref().map(|account| account.email.clone()).unwrap_or_default();
-        Ok(Visit { game: stored.ok_or(Error::NotFound)?, role, seats, name, opened })
+        Ok(Visit { game: stored, role, seats, name, opened })
     }
 
     /// For seats, the schedule and the start, which a host has as well. It opens no secrets.

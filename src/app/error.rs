@@ -23,6 +23,10 @@ pub enum Error {
     Faults(Vec<String>),
     #[error("That was too many requests in one minute. Wait a little, and try again.")]
     TooFast,
+    #[error(
+        "That would send too much mail too soon, so nothing was done. Wait a few minutes, and try again."
+    )]
+    TooMuchMail,
     /// For now, and through no fault of the request.
     #[error("{0}")]
     Unavailable(String),

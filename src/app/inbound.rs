@@ -93,6 +93,8 @@ impl App {
             return Ok(());
         };
         let Some(seat) = seats::opened_by(db, &answered.grant).await? else {
+            // It is that game's secret, and the administrator may be playing there.
+            received.game_id = answered.game_id;
             received.set(
                 InboundState::Tray,
                 "It answers mail to a seat that has since passed to another address.",

@@ -178,17 +178,13 @@ impl App {
     pub async fn recent_mail(&self, caller: &Caller, game: Option<&str>) -> Result<Vec<Posted>> {
         let mut tx = self.store.read().await?;
         require_reader(&mut tx, caller, game).await?;
-        let mut mails = outbox::recent(&mut tx, game).await?;
         // Even a subject tells who has written. Mail that goes to files has no other way to its reader.
-        if self.settings.relay.is_some() {
-            let sealed = games::sealed(&mut tx).await?;
-            mails.retain(|posted| posted.game_id.as_ref().is_none_or(|game| !sealed.contains(game)));
-        }
-        Ok(mails)
+        Ok(outbox::recent(&mut tx, game, self.settings.relay.is_none()).await?)
     }
 
     /// A mail that went to a file, with its text. Mail that left by SMTP is its reader's alone.
     pub async fn filed_mail(&self, caller: &Caller, id: &str) -> Result<(Posted, String)> {
+        caller.require(self.settings.relay.is_none())?;
         let posted = own_mail(&mut *self.store.read().await?, caller, id).await?;
         let text = mail::read_file(&self.settings.mail_dir(), &posted.id).await.ok_or(Error::NotFound)?;
         Ok((posted, text))
@@ -210,6 +206,7 @@ impl App {
             self.change_seat(&mut tx, &game, &seat.force, Seating::Player(Some(email))).await?;
             return self.commit(tx).await.map(|()| true);
         }
+        super::mailing::require_leave()?;
         if let Some(seat) = seat {
             seats::set_trouble(&mut tx, &seat.id, None).await?;
         }

@@ -13,6 +13,7 @@ impl App {
     pub(super) async fn mail_holder(&self, db: &mut Db, desk: &Desk, body: Body) -> Result<()> {
         let mail = body.for_holder(desk, self.settings.takes_replies)?;
         if let Some((holder, mail)) = desk.holder.as_ref().zip(mail) {
+            super::mailing::require_leave()?;
             outbox::queue(db, Some(&desk.heading.id), &Grant::seat(&holder.seat), &mail, self.now()).await?;
         }
         Ok(())
@@ -69,6 +70,7 @@ impl App {
     ) -> Result<()> {
         let heading = super::heralds::shown_heading(db, game).await?;
         let mail = mails::to_member(&member.email, &heading, subject, paragraphs)?;
+        super::mailing::require_leave()?;
         Ok(outbox::queue(db, Some(&game.id), &Grant::account(&member.id), &mail, self.now()).await?)
     }
 }

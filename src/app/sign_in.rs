@@ -1,6 +1,9 @@
 //! Signing in by link, and API tokens.
 
+use std::sync::Arc;
+
 use chrono::TimeDelta;
+use tracing::Instrument;
 
 use super::{Account, App, Caller, Error, Result, desk};
 use crate::{
@@ -8,7 +11,7 @@ use crate::{
     report::mails,
     store::{
         Db, accounts, games, outbox, seats,
-        sessions::{self, Grant, Link},
+        sessions::{self, Grant, Link, Revoked},
     },
 };
 
@@ -16,7 +19,10 @@ use crate::{
 const SEAT_LINK_LIFE: TimeDelta = TimeDelta::days(30);
 const ACCOUNT_LINK_LIFE: TimeDelta = TimeDelta::days(3);
 const SESSION_LIFE: TimeDelta = TimeDelta::days(365);
+/// So long after it has expired, a link in an old mail still offers its owner a new one.
+const LINK_REMEMBERED: TimeDelta = TimeDelta::days(365);
 const MOST_LINKS_AN_HOUR: u32 = 5;
+const LONGEST_DESTINATION: usize = 2000;
 
 pub enum LinkState {
     /// The browser already holds what the link opens, and can go straight there.
@@ -32,21 +38,15 @@ pub enum LinkState {
 
 impl App {
     pub async fn caller_by_token(&self, token: &str) -> Result<Caller> {
-        let account =
-            accounts::by_token(&mut *self.store.glance().await?, token).await?.ok_or(Error::NotSignedIn)?;
+        let account = accounts::by_token(&mut *self.store.glance().await?, token, self.now())
+            .await?
+            .ok_or(Error::NotSignedIn)?;
         Ok(Caller { account: Some(account), seats: Vec::new() })
     }
 
     pub async fn caller_by_session(&self, session: &str) -> Result<Caller> {
-        let mut tx = self.store.read().await?;
-        let mut caller = Caller::default();
-        for grant in sessions::grants(&mut tx, session, self.now()).await? {
-            caller.seats.extend(grant.seat_id);
-            if let Some(id) = grant.account_id {
-                caller.account = accounts::by_id(&mut tx, &id).await?;
-            }
-        }
-        Ok(caller)
+        let (account, seats) = sessions::held(&mut *self.store.glance().await?, session, self.now()).await?;
+        Ok(Caller { account, seats })
     }
 
     pub(super) async fn make_link(&self, db: &mut Db, grant: &Grant, destination: &str) -> Result<String> {
@@ -64,12 +64,30 @@ impl App {
         Ok(link)
     }
 
-    pub async fn console_token(&self, email: &str, admin: bool) -> Result<String> {
+    pub async fn console_token(&self, email: &str, admin: bool, days: u16) -> Result<String> {
         let mut tx = self.store.write().await?;
         let account = console_account(&mut tx, email, admin).await?;
-        let token = accounts::add_token(&mut tx, &account.id, self.now()).await?;
+        self.forget_expired(&mut tx).await?;
+        let expires_at = self.now() + TimeDelta::days(days.into());
+        let token = accounts::add_token(&mut tx, &account.id, self.now(), expires_at).await?;
         tx.commit().await?;
         Ok(token)
+    }
+
+    pub async fn console_revoke(&self, email: &str) -> Result<Revoked> {
+        let email = address::parse(email).map_err(Error::invalid)?;
+        let mut tx = self.store.write().await?;
+        let account = accounts::by_email(&mut tx, &email).await?;
+        let account = account.ok_or_else(|| Error::invalid(format!("There is no account for {email}")))?;
+        self.forget_expired(&mut tx).await?;
+        let revoked = sessions::revoke(&mut tx, Some(&account), &[], self.now()).await?;
+        tx.commit().await?;
+        Ok(revoked)
+    }
+
+    /// Done whenever a session or a token is made, so that what is dead cannot pile up.
+    async fn forget_expired(&self, db: &mut Db) -> Result<()> {
+        Ok(sessions::forget_expired(db, self.now(), self.now() - LINK_REMEMBERED).await?)
     }
 
     pub async fn first_administrator_link(&self) -> Result<Option<String>> {
@@ -82,12 +100,24 @@ impl App {
         Ok(Some(link))
     }
 
-    /// Answers alike whether or not the address has an account.
-    pub async fn ask_for_link(&self, email: &str, destination: &str) -> Result<()> {
+    /// The address is looked up after the answer, so that neither its words nor its speed tell who has an account.
+    pub fn ask_for_link(self: &Arc<Self>, email: &str, destination: &str) -> Result<()> {
         let email = address::parse(email).map_err(Error::invalid)?;
+        let destination = if destination.len() > LONGEST_DESTINATION { "/" } else { destination }.to_owned();
+        let app = self.clone();
+        let mailing = async move {
+            if let Err(why) = app.mail_account_link(&email, &destination).await {
+                tracing::error!("a sign-in link could not be mailed: {}", why.cause());
+            }
+        };
+        tokio::spawn(mailing.in_current_span());
+        Ok(())
+    }
+
+    async fn mail_account_link(&self, email: &str, destination: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
-        if let Some(account) = accounts::by_email(&mut tx, &email).await? {
-            self.mail_link(&mut tx, &Grant::account(&account.id), &email, destination).await?;
+        if let Some(account) = accounts::by_email(&mut tx, email).await? {
+            self.mail_link(&mut tx, &Grant::account(&account.id), email, destination).await?;
         }
         self.commit(tx).await
     }
@@ -103,9 +133,8 @@ impl App {
 
     async fn mail_link(&self, db: &mut Db, grant: &Grant, email: &str, destination: &str) -> Result<()> {
         let now = self.now();
-        if outbox::count_since(db, email, mails::SIGN_IN_SUBJECT, now - TimeDelta::hours(1)).await?
-            < MOST_LINKS_AN_HOUR
-        {
+        let sent = outbox::count_since(db, email, mails::SIGN_IN_SUBJECT, now - TimeDelta::hours(1)).await?;
+        if sent < MOST_LINKS_AN_HOUR || self.settings.requests_per_minute == 0 {
             outbox::queue(db, None, grant, &mails::sign_in(email, destination.to_owned())?, now).await?;
         }
         Ok(())
@@ -158,6 +187,7 @@ impl App {
             _ => return Err(Error::conflict("That link has been used, or has expired.")),
         };
         sessions::spend_link(&mut tx, token, self.now()).await?;
+        self.forget_expired(&mut tx).await?;
         let session = sessions::begin(&mut tx, session, &grant, self.now() + SESSION_LIFE).await?;
         tx.commit().await?;
         Ok((session, link.destination))
@@ -166,6 +196,14 @@ impl App {
     pub async fn sign_out(&self, session: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
         sessions::end(&mut tx, session).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// A seat's own link reaches no further than that seat, since a moderator can make one.
+    pub async fn sign_out_everywhere(&self, caller: &Caller) -> Result<()> {
+        caller.require(true)?;
+        let mut tx = self.store.write().await?;
+        sessions::revoke(&mut tx, caller.account.as_ref(), &caller.seats, self.now()).await?;
         Ok(tx.commit().await?)
     }
 }

@@ -29,7 +29,7 @@ impl Bench {
         let clock = time.clone();
         let app = App::with_clock(settings, Arc::new(move || *clock.lock().unwrap())).await.unwrap();
         let moderator = app
-            .caller_by_token(&app.console_token("moderator@example.test", true).await.unwrap())
+            .caller_by_token(&app.console_token("moderator@example.test", true, 1).await.unwrap())
             .await
             .unwrap();
         let force = |id: &str| json!({"id": id, "name": id, "side": "union", "level": "corps", "hex": [1, 1], "player": format!("{id}@example.test")});

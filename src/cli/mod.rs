@@ -1,8 +1,10 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
 mod check;
+mod credentials;
 mod doctor;
 mod health;
+mod logs;
 mod lookup;
 mod mail;
 mod serve;
@@ -10,7 +12,7 @@ mod simulate;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::{app::App, settings::Settings};
 
@@ -33,9 +35,11 @@ enum Command {
         demo: bool,
     },
     /// Print a sign-in link, making the account if need be
-    Login(Account),
+    Login(credentials::Account),
     /// Print an API token, making the account if need be
-    Token(Account),
+    Token(credentials::Token),
+    /// End every API token, browser session and unused link of an address
+    Revoke { email: String },
     /// List every fault of a scenario, roster, map or game file
     Check {
         /// A file, or the name of a bundled battle
@@ -65,14 +69,6 @@ enum Command {
     Health,
 }
 
-#[derive(Args)]
-struct Account {
-    email: String,
-    /// Make the account an administrator
-    #[arg(long)]
-    admin: bool,
-}
-
 pub async fn run() -> ExitCode {
     match execute(Cli::parse()).await {
         Ok(()) => ExitCode::SUCCESS,
@@ -87,12 +83,9 @@ async fn execute(cli: Cli) -> anyhow::Result<()> {
     let settings = || Settings::load(cli.config.as_deref());
     match cli.command {
         Command::Serve { demo } => serve::run(settings()?, demo).await,
-        Command::Login(Account { email, admin }) => {
-            print(&App::open(settings()?).await?.console_link(&email, admin).await?)
-        }
-        Command::Token(Account { email, admin }) => {
-            print(&App::open(settings()?).await?.console_token(&email, admin).await?)
-        }
+        Command::Login(account) => credentials::login(&App::open(settings()?).await?, account).await,
+        Command::Token(token) => credentials::token(&App::open(settings()?).await?, token).await,
+        Command::Revoke { email } => credentials::revoke(&App::open(settings()?).await?, &email).await,
         Command::Check { path, json } => check::run(&path, json),
         Command::Simulate(options) => simulate::run(&options),
         Command::Lookup(options) => lookup::run(&options),

@@ -1,10 +1,9 @@
 //! `adjutant serve`
 
-use std::{io::IsTerminal, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Context;
 use tokio::{net::TcpListener, sync::watch};
-use tracing_subscriber::EnvFilter;
 
 use super::print;
 use crate::{app::App, settings::Settings, web, worker};
@@ -13,12 +12,7 @@ use crate::{app::App, settings::Settings, web, worker};
 const TO_FINISH: Duration = Duration::from_secs(8);
 
 pub async fn run(settings: Settings, demo: bool) -> anyhow::Result<()> {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,adjutant=info"));
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_ansi(std::io::stderr().is_terminal())
-        .with_writer(std::io::stderr)
-        .init();
+    super::logs::start(settings.log_format);
 
     let listener = TcpListener::bind(settings.listen).await.with_context(|| {
         format!("cannot listen on {}; set ADJUTANT_LISTEN to another port", settings.listen)

@@ -1,8 +1,8 @@
 //! Accounts, their API tokens, and their places in games other than seats.
 
-use sqlx::{FromRow, query, query_as, query_scalar};
+use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
-use super::{Db, Result, Time};
+use super::{Db, Result, Time, games::Game, seats::Seat};
 use crate::secret;
 
 #[derive(Clone, Debug, FromRow)]
@@ -37,19 +37,18 @@ pub async fn by_email(db: &mut Db, email: &str) -> Result<Option<Account>> {
     query_as("SELECT * FROM accounts WHERE email = ?").bind(email).fetch_optional(db).await
 }
 
-pub async fn by_token(db: &mut Db, token: &str) -> Result<Option<Account>> {
-    query_as("SELECT a.* FROM accounts a JOIN api_tokens t ON t.account_id = a.id WHERE t.hash = ?")
-        .bind(secret::hash(token))
-        .fetch_optional(db)
-        .await
+pub async fn by_token(db: &mut Db, token: &str, now: Time) -> Result<Option<Account>> {
+    query_as("SELECT a.* FROM accounts a JOIN api_tokens t ON t.account_id = a.id WHERE t.hash = ? AND t.expires_at > ?")
+        .bind(secret::hash(token)).bind(now).fetch_optional(db).await
 }
 
-pub async fn add_token(db: &mut Db, account: &str, now: Time) -> Result<String> {
+pub async fn add_token(db: &mut Db, account: &str, now: Time, expires_at: Time) -> Result<String> {
     let token = secret::token();
-    query("INSERT INTO api_tokens VALUES (?, ?, ?)")
+    query("INSERT INTO api_tokens (hash, account_id, created_at, expires_at) VALUES (?, ?, ?, ?)")
         .bind(secret::hash(&token))
         .bind(account)
         .bind(now)
+        .bind(expires_at)
         .execute(db)
         .await?;
     Ok(token)
@@ -82,6 +81,34 @@ pub async fn role(db: &mut Db, game: &str, account: &str) -> Result<Option<Role>
         .bind(account)
         .fetch_optional(db)
         .await
+}
+
+/// A game, and somebody's part in it.
+#[derive(FromRow)]
+pub struct Part {
+    #[sqlx(flatten)]
+    pub game: Game,
+    pub role: Option<Role>,
+    #[sqlx(json)]
+    pub seats: Vec<Seat>,
+}
+
+/// Every request for a game starts with this, so it is one query. `seats` are those opened by their own links.
+pub async fn part(
+    db: &mut Db,
+    game: &str,
+    account: Option<&Account>,
+    seats: &[String],
+) -> Result<Option<Part>> {
+    query_as("SELECT g.*,
+                iif(g.host = ?3, 'host', (SELECT role FROM members WHERE game_id = ?1 AND account_id = ?2)) AS role,
+                (SELECT json_group_array(json_object('id', id, 'game_id', game_id, 'force', force_id, 'email', email,
+                          'time_zone', time_zone, 'done_turn', done_turn, 'trouble', trouble) ORDER BY rowid)
+                 FROM seats WHERE game_id = ?1 AND state = 'holding'
+                 AND (email = ?3 OR id IN (SELECT value FROM json_each(?4)))) AS seats
+              FROM games g WHERE g.id = ?1")
+        .bind(game).bind(account.map(|account| &account.id)).bind(account.map(|account| &account.email))
+        .bind(Json(seats)).fetch_optional(db).await
 }
 
 pub async fn set_role(db: &mut Db, game: &str, account: &str, role: Option<Role>) -> Result<()> {

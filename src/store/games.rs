@@ -166,7 +166,3 @@ pub async fn first_made(db: &mut Db) -> Result<Option<Time>> {
 pub async fn to_remind(db: &mut Db, now: Time) -> Result<Vec<String>> {
     query_scalar("SELECT id FROM games WHERE remind_at <= ?1 AND deadline > ?1 AND state = 'open' AND paused_at IS NULL").bind(now).fetch_all(db).await
 }
-
-pub async fn sealed(db: &mut Db) -> Result<Vec<String>> {
-    query_scalar("SELECT id FROM games WHERE host NOT NULL").fetch_all(db).await
-}

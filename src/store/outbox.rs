@@ -50,9 +50,10 @@ pub async fn get(db: &mut Db, id: &str) -> Result<Option<Posted>> {
 }
 
 /// The newest mail of the whole server, or that to one game's seats.
-pub async fn recent(db: &mut Db, game: Option<&str>) -> Result<Vec<Posted>> {
-    query_as("SELECT * FROM outbox WHERE ?1 IS NULL OR game_id = ?1 AND seat_id NOT NULL ORDER BY number DESC LIMIT 200")
-        .bind(game).fetch_all(db).await
+pub async fn recent(db: &mut Db, game: Option<&str>, with_sealed: bool) -> Result<Vec<Posted>> {
+    query_as("SELECT * FROM outbox WHERE (?1 IS NULL OR game_id = ?1 AND seat_id NOT NULL)
+              AND (?2 OR NOT EXISTS (SELECT 1 FROM games WHERE id = game_id AND host NOT NULL)) ORDER BY number DESC LIMIT 200")
+        .bind(game).bind(with_sealed).fetch_all(db).await
 }
 
 pub async fn mark_sent(db: &mut Db, id: &str, now: Time) -> Result<()> {

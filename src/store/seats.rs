@@ -10,7 +10,7 @@ use crate::{
     secret,
 };
 
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug, FromRow, serde::Deserialize)]
 pub struct Seat {
     pub id: String,
     pub game_id: String,

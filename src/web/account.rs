@@ -8,7 +8,10 @@ use axum::{
     routing::{get, post},
 };
 
-use super::page::{Done, Failed, Form, Frame, Page, Posted, Visitor, show};
+use super::{
+    limits::Client,
+    page::{Done, Failed, Form, Frame, Page, Posted, Visitor, show},
+};
 use crate::app::{LinkState, Listed, Role};
 
 pub fn routes() -> Router {
@@ -39,16 +42,23 @@ async fn home(visitor: Visitor) -> Page {
     })
 }
 
-async fn ask_for_link(visitor: Visitor, form: Form) -> Posted {
-    visitor.app.ask_for_link(form.text("email"), form.local_path("next")).await?;
+async fn ask_for_link(visitor: Visitor, client: Client, form: Form) -> Posted {
+    visitor.limits.count_link_asked(client)?;
+    visitor.app.ask_for_link(form.text("email"), form.local_path("next"))?;
     Ok(Done::to("/".to_owned(), "If that address is known here, a link to sign in is on its way to it."))
 }
 
-async fn sign_out(visitor: Visitor) -> Posted {
+async fn sign_out(visitor: Visitor, form: Form) -> Posted {
+    let notice = if form.has("everywhere") {
+        visitor.app.sign_out_everywhere(&visitor.caller).await?;
+        "You are signed out on every device. The links in your earlier mail now only offer to send a new one."
+    } else {
+        "You are signed out."
+    };
     if let Some(session) = &visitor.session {
         visitor.app.sign_out(session).await?;
     }
-    Ok(Done { session: Some(String::new()), ..Done::to("/".to_owned(), "You are signed out.") })
+    Ok(Done { session: Some(String::new()), ..Done::to("/".to_owned(), notice) })
 }
 
 #[derive(Template)]
@@ -73,7 +83,8 @@ async fn spend_link(visitor: Visitor, Path(token): Path<String>, form: Form) -> 
     Ok(Done { session: Some(session), ..Done::to(destination, "") })
 }
 
-async fn renew_link(visitor: Visitor, Path(token): Path<String>) -> Posted {
+async fn renew_link(visitor: Visitor, client: Client, Path(token): Path<String>) -> Posted {
+    visitor.limits.count_link_asked(client)?;
     visitor.app.renew_link(&token).await?;
     Ok(Done::back("A new link is on its way to the address that this one was sent to."))
 }

@@ -4,16 +4,41 @@ use std::sync::Arc;
 
 use axum::{
     body::Bytes,
-    extract::{FromRequest, FromRequestParts, Request},
-    http::{header::AUTHORIZATION, request::Parts},
+    extract::{FromRequest, FromRequestParts, Request, State},
+    http::{HeaderMap, header::AUTHORIZATION, request::Parts},
+    middleware::Next,
+    response::Response,
 };
 use serde::de::DeserializeOwned;
 
 use super::{Answer, Problem, Web};
 use crate::{
-    app::{App, Caller, Error, RequestKey},
-    web::body,
+    app::{App, Caller, Error, RequestKey, with_mail_limit},
+    web::{body, limits::Client},
 };
+
+/// Lets in only a good token, within its account's limits. A bad one counts against where it came from.
+pub async fn admit(
+    State(web): State<Web>,
+    client: Client,
+    mut request: Request,
+    next: Next,
+) -> Answer<Response> {
+    let caller = match bearer(request.headers()) {
+        Some(token) => web.app.caller_by_token(token).await,
+        None => Err(Error::NotSignedIn),
+    };
+    web.limits.count_request(caller.as_ref().unwrap_or(&Caller::default()), client)?;
+    let caller = caller?;
+    let may_mail = web.limits.may_mail(&caller);
+    request.extensions_mut().insert(caller);
+    Ok(with_mail_limit(may_mail, next.run(request)).await)
+}
+
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
 
 /// A caller with a good token.
 pub struct Call {
@@ -33,19 +58,10 @@ impl FromRequestParts<Web> for Call {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &Web) -> Answer<Self> {
-        let header = |name: &str| {
-            parts.headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
-        };
-        let authorization = header(AUTHORIZATION.as_str()).unwrap_or_default();
-        let (_, token) = authorization
-            .split_once(' ')
-            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-            .ok_or(Error::NotSignedIn)?;
-        let (path, idempotency_key) =
-            (parts.uri.path().to_owned(), header("idempotency-key").filter(|key| !key.is_empty()));
-        let caller = web.app.caller_by_token(token.trim()).await?;
-        web.count_request(&caller)?;
-        Ok(Self { app: web.app.clone(), caller, path, idempotency_key })
+        let key = parts.headers.get("idempotency-key").filter(|key| !key.is_empty());
+        let idempotency_key = key.map(|key| String::from_utf8_lossy(key.as_bytes()).into_owned());
+        let caller = parts.extensions.remove().ok_or(Error::NotSignedIn)?;
+        Ok(Self { app: web.app.clone(), caller, path: parts.uri.path().to_owned(), idempotency_key })
     }
 }
 

@@ -11,7 +11,8 @@ mod turns;
 mod view;
 
 use axum::{
-    Json, Router,
+    Extension, Json, Router,
+    body::Bytes,
     http::{
         StatusCode,
         header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE},
@@ -57,13 +58,15 @@ impl Modify for Common {
                 .into_iter()
                 .flatten()
             {
-                operation.responses.responses.insert("4XX".to_owned(), refusal.clone().into());
+                for statuses in ["4XX", "5XX"] {
+                    operation.responses.responses.insert(statuses.to_owned(), refusal.clone().into());
+                }
             }
         }
     }
 }
 
-pub fn routes() -> Router<Web> {
+pub fn routes(web: &Web) -> Router<Web> {
     let parts = [
         games::routes(),
         dispatches::routes(),
@@ -79,8 +82,10 @@ pub fn routes() -> Router<Web> {
         .fold(OpenApiRouter::with_openapi(Description::openapi()), OpenApiRouter::merge)
         .split_for_parts();
     Common.modify(&mut description);
+    let description = Bytes::from(serde_json::json!(description).to_string());
     router
-        .route("/openapi.json", get(Json(serde_json::json!(description))))
+        .route_layer(middleware::from_fn_with_state(web.clone(), extract::admit))
+        .route("/openapi.json", get(([(CONTENT_TYPE, "application/json")], description)))
         .fallback(async || Problem::from(Error::NotFound))
         .layer(middleware::map_response(refusals_as_problems))
 }
@@ -97,7 +102,7 @@ async fn refusals_as_problems(response: Response) -> Response {
 }
 
 /// A refusal, in the form of RFC 9457.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub struct Problem {
     title: &'static str,
     status: u16,
@@ -116,6 +121,10 @@ impl Problem {
             faults: None,
         }
     }
+
+    pub fn ending_with(self, words: &str) -> Self {
+        Self { detail: self.detail + words, ..self }
+    }
 }
 
 impl From<Error> for Problem {
@@ -133,7 +142,9 @@ impl IntoResponse for Problem {
             StatusCode::TOO_MANY_REQUESTS => Some([(RETRY_AFTER, "60")]),
             _ => None,
         };
-        (status, [(CONTENT_TYPE, PROBLEM)], hint, Json(self)).into_response()
+        // A fault of the server's own is given the request's id on its way out.
+        let fault = status.is_server_error().then(|| Extension(self.clone()));
+        (status, [(CONTENT_TYPE, PROBLEM)], hint, fault, Json(self)).into_response()
     }
 }
 

@@ -3,6 +3,7 @@
 use std::{fmt::Display, sync::Arc};
 
 use axum::{extract::FromRequestParts, http::request::Parts};
+use tower_http::request_id::RequestId;
 
 use super::{
     Failed, Form,
@@ -13,16 +14,18 @@ use crate::{
     app::{App, Caller, Error},
     report::Heading,
     secret,
-    web::assets,
+    web::{Web, assets, limits::Limits},
 };
 
 #[derive(Clone)]
 pub struct Visitor {
     pub app: Arc<App>,
     pub caller: Caller,
+    pub limits: Arc<Limits>,
     pub session: Option<String>,
     /// This page's path and query.
     pub here: String,
+    pub(super) request: Option<RequestId>,
     pub(super) notice: Option<String>,
     pub(super) refused: Option<Refused>,
     form_token: String,
@@ -44,9 +47,18 @@ impl Refused {
 }
 
 impl Visitor {
-    pub(super) fn new(app: Arc<App>, caller: Caller, cookies: &mut Cookies, here: &str) -> Self {
-        let (session, form_token) = (cookies.session(), cookies.form_token());
-        Self { app, caller, session, here: here.to_owned(), notice: None, refused: None, form_token }
+    pub(super) fn new(web: &Web, caller: Caller, cookies: &mut Cookies, parts: &Parts) -> Self {
+        Self {
+            app: web.app.clone(),
+            caller,
+            limits: web.limits.clone(),
+            session: cookies.session(),
+            here: parts.uri.path_and_query().map_or("/", |here| here.as_str()).to_owned(),
+            request: parts.extensions.get().cloned(),
+            notice: None,
+            refused: None,
+            form_token: cookies.form_token(),
+        }
     }
 
     pub fn frame(&self, title: impl Into<String>) -> Frame {

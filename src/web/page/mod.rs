@@ -13,7 +13,7 @@ use askama::Template;
 use axum::{
     Extension, Router,
     body::Body,
-    extract::{Request, State},
+    extract::{MatchedPath, Request, State},
     http::{Method, StatusCode, Uri, request::Parts},
     middleware::{self, Next},
     response::{Html, IntoResponse, Redirect, Response},
@@ -23,8 +23,8 @@ pub use form::Form;
 pub use frame::{Frame, Refused, Tab, Visitor};
 
 use self::{cookies::Cookies, flights::Flights};
-use super::Web;
-use crate::app::{Caller, Error};
+use super::{Web, limits::Client, requests};
+use crate::app::{Caller, Error, with_mail_limit};
 
 pub type Page = Result<Html<String>, Failed>;
 pub type Posted = Result<Done, Failed>;
@@ -61,6 +61,13 @@ pub struct Failed {
     message: String,
 }
 
+impl Failed {
+    fn words_for(&self, visitor: &Visitor) -> String {
+        let quote = self.status.is_server_error().then(|| requests::to_quote(visitor.request.as_ref()));
+        self.message.clone() + &quote.unwrap_or_default()
+    }
+}
+
 impl From<Error> for Failed {
     fn from(error: Error) -> Self {
         Self { status: super::status_of(&error), message: error.to_string() }
@@ -82,8 +89,15 @@ impl IntoResponse for Failed {
 /// The pages stand behind a router of their own, so that a refused post can be routed again as its form's page.
 pub fn serve(web: Web, pages: Router) -> Router {
     Router::new()
-        .fallback_service(pages)
+        .fallback_service(pages.route_layer(middleware::map_request(note_route)))
         .layer(middleware::from_fn_with_state((web, Arc::<Flights>::default()), handle))
+}
+
+async fn note_route(route: MatchedPath, request: Request) -> Request {
+    if request.extensions().get::<Visitor>().is_some_and(|visitor| visitor.refused.is_none()) {
+        requests::note_route(&route);
+    }
+    request
 }
 
 async fn handle(State((web, flights)): State<(Web, Arc<Flights>)>, request: Request, next: Next) -> Response {
@@ -93,10 +107,9 @@ async fn handle(State((web, flights)): State<(Web, Arc<Flights>)>, request: Requ
         Some(session) => web.app.caller_by_session(&session).await,
         None => Ok(Caller::default()),
     };
-    let here = parts.uri.path_and_query().map_or("/", |here| here.as_str());
-    let mut visitor =
-        Visitor::new(web.app.clone(), caller.as_ref().cloned().unwrap_or_default(), &mut cookies, here);
-    let admitted = caller.and_then(|caller| web.count_request(&caller)).map_err(Failed::from);
+    let mut visitor = Visitor::new(&web, caller.as_ref().cloned().unwrap_or_default(), &mut cookies, &parts);
+    let admitted =
+        caller.and_then(|caller| web.limits.count_request(&caller, Client::of(&parts))).map_err(Failed::from);
 
     if parts.method != Method::POST {
         visitor.notice = is_page(&parts).then(|| cookies.take_notice()).flatten();
@@ -114,12 +127,15 @@ async fn handle(State((web, flights)): State<(Web, Arc<Flights>)>, request: Requ
         Ok(form) => form,
         Err(error) => return failure_page(&visitor, &error.into()),
     };
-    let posted = match admitted {
-        Ok(()) if cookies.vouches_for(form.text("csrf")) => {
-            post(parts.clone(), &visitor, &form, &flights, next.clone()).await
-        }
-        Ok(()) => Err(forged()),
-        Err(failed) => Err(failed),
+    if let Err(failed) = admitted {
+        // Showing the form's page again would let him have any page, past the limit.
+        visitor.refused = Some(Refused { message: String::new(), form, is_stale: false });
+        return failure_page(&visitor, &failed);
+    }
+    let posted = if cookies.vouches_for(form.text("csrf")) {
+        post(parts.clone(), &visitor, &form, &flights, next.clone()).await
+    } else {
+        Err(forged())
     };
     match posted {
         Ok(Done { answer: Some(answer), .. }) => axum::Json(answer).into_response(),
@@ -159,11 +175,11 @@ async fn get(mut parts: Parts, visitor: &Visitor, next: Next) -> Result<Response
 
 async fn post(mut parts: Parts, visitor: &Visitor, form: &Form, flights: &Flights, next: Next) -> Posted {
     parts.extensions.insert(form.clone());
-    let visitor = visitor.clone();
+    let (visitor, may_mail) = (visitor.clone(), visitor.limits.may_mail(&visitor.caller));
     let act = async move {
         get(parts, &visitor, next).await?.extensions_mut().remove::<Done>().ok_or(Error::NotFound.into())
     };
-    flights.once(form.fingerprint(), act).await
+    flights.once(form.fingerprint(), with_mail_limit(may_mail, act)).await
 }
 
 async fn show_form_again(
@@ -175,7 +191,7 @@ async fn show_form_again(
 ) -> Response {
     visitor.here = form.back().to_owned();
     visitor.refused = Some(Refused {
-        message: failed.message.clone(),
+        message: failed.words_for(&visitor),
         form,
         is_stale: failed.status == StatusCode::CONFLICT,
     });
@@ -209,7 +225,12 @@ fn failure_page(visitor: &Visitor, failed: &Failed) -> Response {
     let offer_sign_in = [StatusCode::UNAUTHORIZED, StatusCode::NOT_FOUND].contains(&failed.status);
     (
         failed.status,
-        show(&FailurePage { frame: visitor.frame(title), message: &failed.message, typed, offer_sign_in }),
+        show(&FailurePage {
+            frame: visitor.frame(title),
+            message: &failed.words_for(&visitor),
+            typed,
+            offer_sign_in,
+        }),
     )
         .into_response()
 }

@@ -1,0 +1,27 @@
+//! The server's log, on standard error.
+
+use std::io::{IsTerminal, stderr};
+
+use tracing::Level;
+use tracing_subscriber::{EnvFilter, filter::filter_fn, fmt, prelude::*};
+
+use crate::settings::LogFormat;
+
+pub fn start(format: LogFormat) {
+    let asked = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,adjutant=info"));
+    // At their finer levels the mail and HTTP libraries print what they carry, passwords included.
+    let is_safe = filter_fn(|line| *line.level() <= Level::INFO || line.target().starts_with("adjutant"));
+    let log = tracing_subscriber::registry().with(asked).with(is_safe);
+    match format {
+        LogFormat::Text => {
+            log.with(fmt::layer().with_writer(stderr).with_ansi(stderr().is_terminal())).init()
+        }
+        LogFormat::Json => {
+            log.with(fmt::layer().with_writer(stderr).json().flatten_event(true).with_span_list(false)).init()
+        }
+    }
+    // A panic's own message can quote the text that was being worked on.
+    std::panic::set_hook(Box::new(|panic| {
+        tracing::error!(at = panic.location().map(tracing::field::display), "the server panicked");
+    }));
+}
