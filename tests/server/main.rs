@@ -13,4 +13,5 @@ mod lookup;
 mod pages;
 mod real_mail;
 mod samples;
+mod secrets;
 mod smtp;

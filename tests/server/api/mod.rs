@@ -3,6 +3,7 @@
 mod access;
 mod answers;
 mod conduct;
+mod description;
 mod limits;
 mod scenarios;
 mod sealed;
@@ -10,3 +11,5 @@ mod secrecy;
 mod turns;
 mod worked_examples;
 mod writing;
+
+pub use description::Description;

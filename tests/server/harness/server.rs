@@ -101,6 +101,15 @@ impl Server {
         assert_eq!((ran.code, ran.stderr.as_str()), (Some(0), ""));
     }
 
+    /// What it has written to standard error.
+    pub fn log(&self) -> String {
+        self.process.stderr()
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.installation.data()
+    }
+
     /// A game's Mail page, as the administrator sees it.
     pub fn mail_page(&self, game: &Game) -> Page {
         self.visitor_by(&self.admin_link()).open(&format!("{}/mail", game.path())).ok()

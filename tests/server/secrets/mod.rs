@@ -1,0 +1,13 @@
+//! Nobody is told, or let do, what is not his.
+
+mod agent;
+mod credentials;
+mod database;
+mod headers;
+mod limits;
+mod logs;
+mod roles;
+mod sealed;
+mod twins;
+
+pub use roles::routes;
