@@ -18,8 +18,9 @@ impl App {
         let game = caller.moderate(&mut tx, game).await?;
         let table = table(&mut tx, &game).await?;
         let force = table.world().forces.get(force).ok_or_else(|| Error::invalid("Choose a force."))?;
-        let played = table.seats.iter().map(|seat| seat.force.clone()).collect();
-        let forces = deed.changes(force, table.world(), &played, &table.start.battle.rules, game.turn);
+
+        let forces =
+            deed.changes(force, table.world(), &table.played(), &table.start.battle.rules, game.turn);
         let count = forces.len();
         self.log_rulings(&mut tx, &game, &table, meant, vec![Ruling::Change { forces }], reason).await?;
         tx.commit().await?;

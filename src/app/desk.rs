@@ -2,21 +2,21 @@
 
 use chrono_tz::Tz;
 
-use super::{Addressed, App, Caller, Error, Field, Result, Seat, access::Visit};
+use super::{Addressed, App, Caller, Error, Field, Question, Result, Seat, access::Visit, map_picture};
 use crate::{
     game::{
         clock::{Moment, State, Turn},
         dispatch::{Delivery, route::Stop},
-        ids::ForceId,
+        ids::{DispatchId, ForceId},
         knowledge::View,
     },
-    report::{Correspondence, Desk, Heading, Holder, Report, Viewer, mails::Standing},
+    report::{Correspondence, Desk, Heading, Holder, Report, Viewer, chart::Underlay, mails::Standing},
     scenario::Side,
     store::{
         Db, deliveries,
         dispatches::{self, Status},
         games::{self, Game},
-        notes, reports, resolves,
+        notes, questions, reports, resolves,
         seats::{self, Tenure},
     },
 };
@@ -126,6 +126,41 @@ pub(super) async fn standing(db: &mut Db, desk: &Desk) -> Result<Standing> {
     Ok(Standing { written, route: route(db, desk).await?, conduct })
 }
 
+async fn correspondence(
+    db: &mut Db,
+    desk: &Desk,
+    inbox: Vec<Delivery>,
+    written: Vec<dispatches::Stored>,
+) -> Result<Correspondence> {
+    let (turn, route) = (desk.view.now.turn, route(db, desk).await?);
+    let conduct = resolves::of_force(db, &desk.heading.id, turn, &desk.view.own.id).await?;
+    let mut papers = Correspondence {
+        inbox,
+        sent: Vec::new(),
+        cancelled: Vec::new(),
+        shelved: Vec::new(),
+        route,
+        conduct,
+    };
+    for stored in written {
+        match stored.status {
+            Status::Standing => papers.sent.push(stored.dispatch),
+            Status::Cancelled if stored.dispatch.turn == turn => papers.cancelled.push(stored.dispatch),
+            Status::Shelved => papers.shelved.push(stored.dispatch),
+            Status::Cancelled | Status::Withdrawn => {}
+        }
+    }
+    Ok(papers)
+}
+
+/// All that the pages of the open turn show.
+pub struct Today {
+    pub desk: Desk,
+    pub papers: Correspondence,
+    pub underlay: Option<Underlay>,
+    pub questions: Vec<Question>,
+}
+
 impl Visit {
     async fn desk(&self, db: &mut Db, force: &ForceId) -> Result<Desk> {
         let viewer = self.viewer(force)?;
@@ -135,31 +170,38 @@ impl Visit {
 }
 
 impl App {
+    /// With all that he has ever written and read.
     pub async fn desk(&self, caller: &Caller, game: &str, force: &ForceId) -> Result<(Desk, Correspondence)> {
         let mut tx = self.store.read().await?;
-        let visit = caller.visit(&mut tx, game).await?;
-        let (desk, turn) = (visit.desk(&mut tx, force).await?, visit.game.shown_turn);
-
-        let route = route(&mut tx, &desk).await?;
-        let conduct = resolves::of_force(&mut tx, game, turn, force).await?;
+        let desk = caller.visit(&mut tx, game).await?.desk(&mut tx, force).await?;
         let inbox = deliveries::told(&mut tx, game, force, 0).await?;
-        let mut papers = Correspondence {
-            inbox,
-            sent: Vec::new(),
-            cancelled: Vec::new(),
-            shelved: Vec::new(),
-            route,
-            conduct,
-        };
-        for stored in dispatches::of_writer(&mut tx, game, force, turn).await? {
-            match stored.status {
-                Status::Standing => papers.sent.push(stored.dispatch),
-                Status::Cancelled if stored.dispatch.turn == turn => papers.cancelled.push(stored.dispatch),
-                Status::Shelved => papers.shelved.push(stored.dispatch),
-                Status::Cancelled | Status::Withdrawn => {}
-            }
-        }
+        let written = dispatches::of_writer(&mut tx, game, force, desk.view.now.turn).await?;
+        let papers = correspondence(&mut tx, &desk, inbox, written).await?;
         Ok((desk, papers))
+    }
+
+    /// With only the papers that bear on this turn, and any of his that are named, so that a long game is no slower.
+    pub async fn desk_today(
+        &self,
+        caller: &Caller,
+        game: &str,
+        force: &ForceId,
+        named: &[DispatchId],
+    ) -> Result<Today> {
+        let mut tx = self.store.read().await?;
+        let desk = caller.visit(&mut tx, game).await?.desk(&mut tx, force).await?;
+        let answered = desk.news.iter().filter_map(|delivery| delivery.paper.in_reply_to.as_ref());
+        let named: Vec<&DispatchId> = named.iter().chain(answered).collect();
+        let written = dispatches::at_hand(&mut tx, game, force, desk.view.now.turn, &named).await?;
+        Ok(Today {
+            papers: correspondence(&mut tx, &desk, desk.news.clone(), written).await?,
+            underlay: map_picture::accepted(&mut tx, game).await?.map(|(_, underlay)| underlay),
+            questions: match desk.holder {
+                Some(_) => questions::of_force(&mut tx, game, force).await?,
+                None => Vec::new(),
+            },
+            desk,
+        })
     }
 
     /// One report as it was published, by default the latest, with the turns of all his reports.

@@ -110,7 +110,7 @@ impl App {
         let table = table(&mut tx, &game).await?;
         let stored =
             dispatches::get(&mut tx, &game.id, id).await?.filter(|stored| stored.status != Status::Shelved);
-        let made = table.draft.iter().flat_map(|draft| &draft.outcome.made).find(|made| made.id == *id);
+        let made = table.made_by_draft(id);
         let found = stored
             .map(|stored| (stored.dispatch, stored.status))
             .or(made.map(|made| (made.clone(), Status::Standing)));

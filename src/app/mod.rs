@@ -52,6 +52,7 @@ pub use access::Caller;
 pub use battle::Amendment;
 use chrono::Utc;
 pub use deadlines::Pace;
+pub use desk::Today;
 pub use draft::Draft;
 pub use error::{Error, Result};
 pub use exports::Export;

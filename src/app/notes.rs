@@ -1,5 +1,7 @@
 //! Situation notes with pictures, for one player, several or a side.
 
+use image::ImageFormat;
+
 use super::{App, Caller, Error, Field, Result};
 use crate::{
     game::{
@@ -17,14 +19,11 @@ const MOST_PICTURES: usize = 8;
 
 /// Told by the first bytes and never by the name, so that nothing active can pass for a picture.
 fn media_type(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => Some("image/png"),
-        [0xff, 0xd8, 0xff, ..] => Some("image/jpeg"),
-        [b'G', b'I', b'F', b'8', ..] => Some("image/gif"),
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some("image/webp"),
-        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some("image/bmp"),
-        _ => None,
-    }
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
+    let format =
+        image::guess_format(bytes).ok().filter(|format| [Png, Jpeg, Gif, WebP, Bmp].contains(format))?;
+    // Plenty of text starts with a bitmap's two letters, but none has its four reserved zeros.
+    (format != Bmp || bytes.get(6..10) == Some(&[0; 4])).then(|| format.to_mime_type())
 }
 
 fn checked(typed: &str) -> Result<String> {

@@ -61,13 +61,6 @@ impl App {
         self.commit(tx).await
     }
 
-    /// All that one seat has asked, newest first.
-    pub async fn questions_of(&self, caller: &Caller, game: &str, force: &ForceId) -> Result<Vec<Question>> {
-        let mut tx = self.store.read().await?;
-        caller.visit(&mut tx, game).await?.require_force(force)?;
-        Ok(questions::of_force(&mut tx, game, force).await?)
-    }
-
     pub async fn unanswered_questions(&self, caller: &Caller, game: &str) -> Result<Vec<Question>> {
         let mut tx = self.store.read().await?;
         caller.moderate(&mut tx, game).await?;

@@ -196,7 +196,7 @@ async fn unapplied(db: &mut Db, game: &Moderated) -> Result<Vec<String>> {
 }
 
 async fn check_subject(db: &mut Db, table: &Table, ruling: &Ruling) -> Result<()> {
-    if let Some(id) = ruling.dispatch().filter(|id| !table.is_made_by_draft(id)) {
+    if let Some(id) = ruling.dispatch().filter(|id| table.made_by_draft(id).is_none()) {
         dispatches::get(db, &table.heading.id, id).await?.ok_or(Error::NotFound)?;
     }
     if let Some(force) = ruling.added().iter().find(|force| table.start.battle.side(&force.side).is_none()) {

@@ -34,8 +34,7 @@ pub struct Ticked {
 
 impl Table {
     pub fn proposals(&self) -> Proposals {
-        let (battle, played) =
-            (&self.start.battle, self.seats.iter().map(|seat| seat.force.clone()).collect());
+        let (battle, played) = (&self.start.battle, self.played());
         if battle.is_built_in() {
             return Proposals::default();
         }
@@ -56,8 +55,7 @@ impl Table {
         let enemy = enemy
             .map(|enemy| enemy.ok_or_else(|| Error::invalid("What is seen must be a force of another side.")))
             .transpose()?;
-        let nearest =
-            forces.nearest(observer, |force| force.side == observer.side && self.seat(&force.id).is_some());
+        let nearest = forces.nearest(observer, &self.played(), |force| force.side == observer.side);
         let to = sighted.to.or(nearest.map(|player| player.id.clone()));
         let sees = enemy.map(|enemy| Sighting::of(enemy, self.heading.now));
         let seen = sees.as_ref().map(|sees| sees.in_words(observer, &self.start.battle.map));

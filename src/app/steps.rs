@@ -107,7 +107,7 @@ impl Table {
 }
 
 async fn order_to_rule_on(db: &mut Db, table: &Table, id: &DispatchId) -> Result<(Dispatch, View)> {
-    let made = table.draft.iter().flat_map(|draft| &draft.outcome.made).find(|made| made.id == *id);
+    let made = table.made_by_draft(id);
     let order = match made {
         Some(made) => made.clone(),
         None => dispatches::get(db, &table.heading.id, id).await?.ok_or(Error::NotFound)?.dispatch,

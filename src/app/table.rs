@@ -1,5 +1,7 @@
 //! All that a moderator's page is made from. Only his authorisation can load it.
 
+use std::collections::BTreeSet;
+
 use super::{
     Account, App, At, Caller, Error, Field, Meant, Opened, Result, Role, Seat,
     access::Moderated,
@@ -8,6 +10,7 @@ use super::{
 use crate::{
     game::{
         clock::State,
+        dispatch::Dispatch,
         forces::{CommandState, Force},
         ids::{DispatchId, ForceId},
         world::World,
@@ -54,9 +57,13 @@ impl Table {
         self.world().forces.command_state(force, &self.start.battle.rules.command, self.world().now.turn)
     }
 
-    /// Whether the draft itself wrote this dispatch, so that it is not yet stored.
-    pub fn is_made_by_draft(&self, id: &DispatchId) -> bool {
-        self.draft.iter().flat_map(|draft| &draft.outcome.made).any(|made| made.id == *id)
+    /// A dispatch that the draft itself wrote, and that is therefore not yet stored.
+    pub fn made_by_draft(&self, id: &DispatchId) -> Option<&Dispatch> {
+        self.draft.iter().flat_map(|draft| &draft.outcome.made).find(|made| made.id == *id)
+    }
+
+    pub fn played(&self) -> BTreeSet<ForceId> {
+        self.seats.iter().map(|seat| seat.force.clone()).collect()
     }
 
     pub fn seat(&self, force: &ForceId) -> Option<&Seat> {

@@ -172,9 +172,7 @@ impl App {
 
         let dispatch = &mut accepted.dispatch;
         let is_talk = dispatch.in_person && game.shown_state() == State::Open;
-        if let Some(hearer) =
-            seats::of_force(db, &game.id, &dispatch.to, Tenure::Holding).await?.filter(|_| is_talk)
-        {
+        if is_talk && let Some(hearer) = seats::of_force(db, &game.id, &dispatch.to, Tenure::Holding).await? {
             dispatch.heard = true;
             let words = Delivery::spoken(dispatch, view.own.hex);
             deliveries::add_spoken(db, &game.id, &words).await?;
@@ -189,7 +187,9 @@ impl App {
             let waiver = Ruling::Waiver { dispatch: dispatch.id.clone(), refusal: refusal.to_string() };
             rulings::add(db, &game.id, &Logged::new(game, waiver, &visit.name, self.now())).await?;
         }
-        games::revise(db, &game.id).await?;
+        if game.state == State::Closed {
+            games::revise(db, &game.id).await?;
+        }
         Ok(Written { dispatch: accepted.dispatch, cancelled: accepted.cancels })
     }
 

@@ -1,6 +1,6 @@
 //! Names for things, typed so that one kind cannot stand in for another.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -8,9 +8,10 @@ use utoipa::ToSchema;
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
         #[serde(transparent)]
-        pub struct $name(String);
+        #[schema(value_type = String)]
+        pub struct $name(Arc<str>);
 
         impl $name {
             pub fn as_str(&self) -> &str {
@@ -18,9 +19,9 @@ macro_rules! id {
             }
         }
 
-        impl<T: Into<String>> From<T> for $name {
+        impl<T: AsRef<str>> From<T> for $name {
             fn from(text: T) -> Self {
-                Self(text.into())
+                Self(text.as_ref().into())
             }
         }
 

@@ -122,15 +122,15 @@ impl World {
 
     pub fn friends_within<'a>(&'a self, force: &'a Force, hexes: u32) -> impl Iterator<Item = &'a Force> {
         let is_near =
-            move |other: &&Force| other.side == force.side && other.hex.distance(force.hex) <= hexes;
+            move |other: &&Force| other.hex.distance(force.hex) <= hexes && other.side == force.side;
         self.forces.on_map().filter(is_near).filter(|other| other.id != force.id && !force.off_map)
     }
 
-    /// What an officer finds close about him: the friends who are there, and those of `known` who are not.
-    pub fn look_around(&self, force: &Force, known: &[Friend], rules: &Rules) -> Vec<Friend> {
+    /// What an officer finds close about him: the friends who are there, and those that he had placed there and are not.
+    pub fn look_around(&self, force: &Force, rules: &Rules) -> Vec<Friend> {
         let sight = rules.sight.friends_within.into();
-        let missing = known.iter().filter(|friend| {
-            !force.off_map && friend.id != force.id && friend.hex.distance(force.hex) <= sight
+        let missing = self.knowledge.friends(force).into_iter().filter(|friend| {
+            friend.hex.distance(force.hex) <= sight && !force.off_map && friend.id != force.id
         });
         let missing = missing.map(|friend| Friend { gone: true, ..friend.clone() });
         missing.chain(self.friends_within(force, sight).map(|other| Friend::seen(other, self.now))).collect()

@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub fn is_fighting(event: &Event) -> bool {
-    matches!(event.what, Happening::Fight { .. } | Happening::Melee { .. })
+    matches!(event.what, Happening::Fight { .. } | Happening::Killed { .. } | Happening::Melee { .. })
 }
 
 /// Something that stands out, and whom it befell.
@@ -55,7 +55,9 @@ impl Fighting {
                 Some((Step::Fight(Test::Gesture, _), _)) => (&mut fighting.gestures, words),
                 Some((Step::Fight(Test::Wound, _), _)) => (&mut fighting.fallen, format!("Wounded. {words}")),
                 None if matches!(event.what, Happening::Melee { .. }) => (&mut fighting.melees, words),
-                None if words.contains(" succeeds ") => (&mut fighting.fallen, format!("Killed. {words}")),
+                None if matches!(event.what, Happening::Killed { .. }) => {
+                    (&mut fighting.fallen, format!("Killed. {words}"))
+                }
                 _ => continue,
             };
             list.push(Highlight { force: force.clone(), name: before.forces.name(force), words });

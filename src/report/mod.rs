@@ -10,6 +10,7 @@ pub mod export;
 pub mod fighting;
 pub mod mails;
 mod note;
+pub mod odds;
 pub mod prospect;
 pub mod read_back;
 pub mod route;

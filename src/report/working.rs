@@ -188,7 +188,7 @@ fn outcome(event: &Event, forces: &Roster) -> (&'static str, String) {
             };
             ("Route", format!("Rode from {from} to {to} for {points} MP{left}."))
         }
-        Happening::Fight { words } => ("Then", words.clone()),
+        Happening::Fight { words } | Happening::Killed { words } => ("Then", words.clone()),
         Happening::Melee { against, hex, units: [ours, theirs], has_won } => {
             let outcome = if *has_won { "wins" } else { "loses" };
             (
@@ -224,6 +224,7 @@ pub fn is_exception(what: &Happening) -> bool {
         | Happening::Rode { .. }
         | Happening::FirstMove { .. }
         | Happening::Fight { .. }
+        | Happening::Killed { .. }
         | Happening::Initiative { taken: false, .. } => false,
         _ => true,
     }

@@ -67,16 +67,14 @@ pub async fn get(db: &mut Db, game: &str, id: &DispatchId) -> Result<Option<Stor
 
 /// What stands for one turn, in the order in which it was written.
 pub async fn of_turn(db: &mut Db, game: &str, turn: Turn, writer: Option<&ForceId>) -> Result<Vec<Dispatch>> {
-    query_scalar(
-        "SELECT body FROM dispatches WHERE game_id = ?1 AND turn = ?2 AND status = 'standing'
-                  AND (?3 IS NULL OR from_force = ?3) ORDER BY number",
-    )
-    .bind(game)
-    .bind(turn)
-    .bind(writer.map(ForceId::as_str))
-    .fetch_all(db)
-    .await
-    .map(bodies)
+    let statement = match writer {
+        Some(writer) => query_scalar(
+            "SELECT body FROM dispatches WHERE from_force = ? AND game_id = ? AND turn = ? AND status = 'standing' ORDER BY number",
+        )
+        .bind(writer.as_str()),
+        None => query_scalar("SELECT body FROM dispatches WHERE game_id = ? AND turn = ? AND status = 'standing' ORDER BY number"),
+    };
+    statement.bind(game).bind(turn).fetch_all(db).await.map(bodies)
 }
 
 /// All that a force has written, or has said on a route in a turn that its player has been shown.
@@ -88,6 +86,33 @@ pub async fn of_writer(db: &mut Db, game: &str, writer: &ForceId, shown_turn: Tu
     .bind(game)
     .bind(writer.as_str())
     .bind(shown_turn)
+    .fetch_all(db)
+    .await
+}
+
+/// As much of the same as a desk shows: the last two turns', what is shelved, the last order to each force,
+/// and those named.
+pub async fn at_hand(
+    db: &mut Db,
+    game: &str,
+    writer: &ForceId,
+    shown_turn: Turn,
+    named: &[&DispatchId],
+) -> Result<Vec<Stored>> {
+    query_as(
+        "SELECT status, body FROM dispatches WHERE number IN (
+             SELECT number FROM dispatches INDEXED BY dispatches_by_writer WHERE game_id = ?1 AND from_force = ?2 AND turn >= ?3 - 1
+             UNION SELECT number FROM dispatches WHERE game_id = ?1 AND from_force = ?2 AND status = 'shelved'
+             UNION SELECT number FROM dispatches WHERE id IN (SELECT value FROM json_each(?4))
+             UNION SELECT max(turn << 40 | number) & ((1 << 40) - 1) FROM dispatches INDEXED BY last_orders
+                 WHERE game_id = ?1 AND from_force = ?2 AND kind = 'order' AND status = 'standing' AND (NOT made OR turn < ?3)
+                 GROUP BY to_force)
+         AND +game_id = ?1 AND +from_force = ?2 AND status <> 'withdrawn' AND (NOT made OR turn < ?3) ORDER BY turn, number",
+    )
+    .bind(game)
+    .bind(writer.as_str())
+    .bind(shown_turn)
+    .bind(Json(named))
     .fetch_all(db)
     .await
 }

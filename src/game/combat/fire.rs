@@ -154,4 +154,8 @@ impl Force {
     pub fn tire(&mut self, by: u16) {
         self.fatigue = self.fatigue.saturating_add(by).min(MOST_FATIGUE);
     }
+
+    pub fn rest(&mut self, by: u16) {
+        self.fatigue = self.fatigue.saturating_sub(by);
+    }
 }

@@ -9,6 +9,7 @@ use crate::game::{
     dice::{Modifiers, Test},
     forces::{Force, Level, Piece, Roster, succession},
     text::count,
+    turn::log::Happening,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display, EnumString)]
@@ -129,7 +130,7 @@ impl Umpire<'_> {
                     |why| format!("Nobody can succeed him: {why}."),
                     |()| format!("{} succeeds {name}.", forces[officer].name),
                 );
-                self.note(&forces[officer], words);
+                self.record(&forces[officer], Happening::Killed { words });
             }
         }
         forces[officer].rides_with = None;

@@ -131,11 +131,10 @@ impl<'a> Umpire<'a> {
 
     /// Something that follows with no roll of its own.
     pub fn note(&mut self, about: &Force, words: String) {
-        self.log.push(Event {
-            at: self.now,
-            subject: Subject::Force(about.id.clone()),
-            what: Happening::Fight { words },
-            roll: None,
-        });
+        self.record(about, Happening::Fight { words });
+    }
+
+    pub fn record(&mut self, about: &Force, what: Happening) {
+        self.log.push(Event { at: self.now, subject: Subject::Force(about.id.clone()), what, roll: None });
     }
 }

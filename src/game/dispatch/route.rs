@@ -86,6 +86,9 @@ pub struct Leg {
 
 /// Reckons by where the rider believes his friends to be, never by where they are.
 pub fn preview(stops: &[Stop], view: &View, map: &Map, rules: &Rules) -> Vec<Leg> {
+    if stops.is_empty() {
+        return Vec::new();
+    }
     let ground = Ground::new(map);
     let (mut here, mut spent) = (view.own.hex, Some(0));
     let leg = |stop: &Stop| {

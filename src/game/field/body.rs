@@ -140,7 +140,8 @@ impl Bound<'_> {
         }
 
         if quarry.is_some() {
-            self.chargers
+            self.fray
+                .chargers
                 .push(body.troops.iter().copied().filter(|piece| !held_back.contains(piece)).collect());
         }
         let has_moved = body.troops.iter().zip(before).any(|(&piece, hex)| self.board[piece].hex != hex);

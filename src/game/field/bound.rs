@@ -14,7 +14,7 @@ use crate::game::{
     clock::Moment,
     combat::umpire::Umpire,
     dice::{Modifiers, Roll, Step},
-    forces::{MOST_FATIGUE, Piece},
+    forces::{CommandState, Force, Piece},
     ids::{ForceId, SideId},
     map::Hex,
     ruling::Subject,
@@ -45,23 +45,29 @@ pub struct Bound<'a> {
     /// Batteries that have had to leave their places, and so stay limbered.
     pub(super) shaken_off: BTreeSet<Piece>,
     pub umpire: Umpire<'a>,
-    /// Of those that have rolled for them.
-    pub(super) actions: BTreeMap<Piece, u8>,
-    /// What morale has done to this move: the per cent that is left of it, and the hexsides that it is off course.
-    pub(super) pace: BTreeMap<Piece, u32>,
-    pub(super) veers: BTreeMap<Piece, i32>,
-    /// Each body that will pick a unit to close, and the bank and landing of each bridge that can only be charged.
-    pub(super) chargers: Vec<Vec<Piece>>,
-    pub(super) held_crossings: BTreeMap<Piece, (Hex, Hex)>,
-    /// In a melee of this side's bound.
-    pub(super) engaged: BTreeSet<Piece>,
-    /// Those that have fired or been fired on, have won ground, or have lost it.
-    pub(super) fought: BTreeSet<Piece>,
-    pub(super) victors: BTreeSet<Piece>,
-    pub(super) driven: BTreeSet<Piece>,
-    pub(super) gestured: BTreeSet<Piece>,
-    pub(super) ralliers: BTreeSet<Piece>,
+    pub(super) fray: Fray,
     pub(super) account: Account,
+}
+
+/// What the fighting of this turn has done so far.
+#[derive(Default)]
+pub(super) struct Fray {
+    /// Of those that have rolled for them.
+    pub actions: BTreeMap<Piece, u8>,
+    /// What morale has done to this move: the per cent that is left of it, and the hexsides that it is off course.
+    pub pace: BTreeMap<Piece, u32>,
+    pub veers: BTreeMap<Piece, i32>,
+    /// Each body that will pick a unit to close, and the bank and landing of each bridge that can only be charged.
+    pub chargers: Vec<Vec<Piece>>,
+    pub held_crossings: BTreeMap<Piece, (Hex, Hex)>,
+    /// In a melee of this side's bound.
+    pub engaged: BTreeSet<Piece>,
+    /// Those that have fired or been fired on, have won ground, or have lost it.
+    pub fought: BTreeSet<Piece>,
+    pub victors: BTreeSet<Piece>,
+    pub driven: BTreeSet<Piece>,
+    pub gestured: BTreeSet<Piece>,
+    pub ralliers: BTreeSet<Piece>,
 }
 
 /// What the moderator is told of a bound.
@@ -80,12 +86,15 @@ pub struct Account {
 impl<'a> Bound<'a> {
     /// `ridden` is the world once the players have ridden their routes.
     pub fn new(start: &World, ridden: &World, inputs: &'a Inputs<'a>, objectives: &'a [Objective]) -> Self {
-        let at_start = Board::new(start.forces.clone(), start.now, inputs.map, inputs.rules);
+        let is_troops = start.forces.which_are_troops();
+        let is_detached = |force: &Force| {
+            start.forces.command_state(force, &inputs.rules.command, start.now.turn) == CommandState::Detached
+        };
         Self {
             out_of_range: start
                 .forces
                 .pieces()
-                .filter(|&piece| at_start.is_out_of_range(piece, start.now.turn))
+                .filter(|&piece| is_troops[piece] && is_detached(&start.forces[piece]))
                 .collect(),
             board: Board::new(ridden.forces.clone(), start.now, inputs.map, inputs.rules),
             operations: ridden.operations.clone(),
@@ -99,17 +108,7 @@ impl<'a> Bound<'a> {
             spent: BTreeMap::new(),
             shaken_off: BTreeSet::new(),
             umpire: Umpire::new(inputs, start.now),
-            actions: BTreeMap::new(),
-            pace: BTreeMap::new(),
-            veers: BTreeMap::new(),
-            chargers: Vec::new(),
-            held_crossings: BTreeMap::new(),
-            engaged: BTreeSet::new(),
-            fought: BTreeSet::new(),
-            victors: BTreeSet::new(),
-            driven: BTreeSet::new(),
-            gestured: BTreeSet::new(),
-            ralliers: BTreeSet::new(),
+            fray: Fray::default(),
             account: Account::default(),
         }
     }
@@ -213,16 +212,17 @@ impl<'a> Bound<'a> {
         for piece in self.board.on_map() {
             let (has_marched, is_engaged) = (
                 self.marched.contains(&piece),
-                self.fought.contains(&piece) || self.board.next_to(piece).is_some(),
+                self.fray.fought.contains(&piece) || self.board.next_to(piece).is_some(),
             );
-            let fatigue = self.board[piece].fatigue;
-            self.board.forces[piece].fatigue = match (has_marched, is_night) {
-                _ if is_engaged && !has_marched || !self.board.is_troops(piece) => fatigue,
-                (true, true) => fatigue.saturating_add(figures.night_march).min(MOST_FATIGUE),
-                (true, false) => fatigue,
-                (false, true) => fatigue.saturating_sub(figures.rest_at_night),
-                (false, false) => fatigue.saturating_sub(figures.rest),
-            };
+            let is_troops = self.board.is_troops(piece);
+            let force = &mut self.board.forces[piece];
+            match (has_marched, is_night) {
+                _ if is_engaged && !has_marched || !is_troops => {}
+                (true, true) => force.tire(figures.night_march),
+                (true, false) => {}
+                (false, true) => force.rest(figures.rest_at_night),
+                (false, false) => force.rest(figures.rest),
+            }
         }
     }
 

@@ -22,8 +22,8 @@ struct Onset {
 impl Bound<'_> {
     /// Each attacking body picks one unit to close: its strongest against the shakiest enemy.
     pub(super) fn close(&mut self) {
-        self.engaged.clear();
-        for troops in std::mem::take(&mut self.chargers) {
+        self.fray.engaged.clear();
+        for troops in std::mem::take(&mut self.fray.chargers) {
             let onsets = troops
                 .into_iter()
                 .filter(|&piece| self.is_fit_to_charge(piece))
@@ -54,7 +54,7 @@ impl Bound<'_> {
 
     fn is_fit_to_charge(&self, piece: Piece) -> bool {
         let unit = &self.board[piece];
-        let is_free = !unit.off_map && !self.engaged.contains(&piece) && self.actions_of(piece) > 0;
+        let is_free = !unit.off_map && !self.fray.engaged.contains(&piece) && self.actions_of(piece) > 0;
         is_free && self.board.is_troops(piece) && unit.bears_arms() && self.has_fight_left(piece)
     }
 
@@ -65,6 +65,7 @@ impl Bound<'_> {
             Some(Onset { attacker, defender, landing: stride.is_crossing.then_some(board[defender].hex) })
         });
         let held = self
+            .fray
             .held_crossings
             .get(&attacker)
             .filter(|(bank, _)| bank.distance(here) <= 1)
@@ -105,8 +106,8 @@ impl Bound<'_> {
         if exchange.has_deployed {
             self.board.forces[defender].facing = Some(at.side_toward(from));
         }
-        self.fought.extend([attacker, defender]);
-        self.engaged.insert(attacker);
+        self.fray.fought.extend([attacker, defender]);
+        self.fray.engaged.insert(attacker);
         let has_won = match exchange.contact {
             Contact::Repulsed(result) => {
                 self.board.forces[attacker].formation = formation;
@@ -127,7 +128,7 @@ impl Bound<'_> {
             }
             return;
         }
-        self.victors.insert(attacker);
+        self.fray.victors.insert(attacker);
         let gained = landing.unwrap_or(at);
         if self.board.can_halt(attacker, gained) {
             self.board.put(attacker, gained);
@@ -149,7 +150,7 @@ impl Bound<'_> {
                 && piece != attacker
                 && piece != defender
                 && self.board[piece].is_deployed()
-                && !self.engaged.contains(&piece)
+                && !self.fray.engaged.contains(&piece)
         };
         let [ours, theirs] = [attacker, defender].map(|first| {
             let friends = self
@@ -176,8 +177,8 @@ impl Bound<'_> {
         );
         for &piece in ours.iter().chain(&theirs) {
             self.board.clear_away(piece);
-            self.engaged.insert(piece);
-            self.fought.insert(piece);
+            self.fray.engaged.insert(piece);
+            self.fray.fought.insert(piece);
         }
         // Each runs from a point beyond the contact, so that the whole side goes the same way.
         let (losers, from, to) = if has_won { (theirs, at, from) } else { (ours, from, at) };

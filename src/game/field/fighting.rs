@@ -46,7 +46,7 @@ impl Bound<'_> {
             if sees {
                 let actions =
                     self.umpire.actions(&self.board.forces, body.head, &armed, self.leaders_of(body));
-                self.actions.extend(armed.into_iter().map(|piece| (piece, actions)));
+                self.fray.actions.extend(armed.into_iter().map(|piece| (piece, actions)));
             }
         }
     }
@@ -75,7 +75,7 @@ impl Bound<'_> {
     }
 
     pub(super) fn actions_of(&self, piece: Piece) -> u32 {
-        self.actions.get(&piece).map_or(2, |&actions| actions.into())
+        self.fray.actions.get(&piece).map_or(2, |&actions| actions.into())
     }
 
     /// The nearest enemy that it can see and reach. Muskets do not fire through friends.
@@ -125,7 +125,7 @@ impl Bound<'_> {
                     is_crossing || self.board[target].is_in_column() || self.is_in_flank(target, from);
                 let shot = Shot { inches, is_exposed, is_into_cover: self.is_in_cover(target) };
                 let hits = self.umpire.fire(&mut self.board.forces, piece, target, shot);
-                self.fought.extend([piece, target]);
+                self.fray.fought.extend([piece, target]);
                 self.show(target, Spectacle::UnderFire);
                 self.board.clear_away(target);
                 if hits > 0 && !self.board[target].off_map {
@@ -187,7 +187,7 @@ impl Bound<'_> {
     pub(super) fn flee(&mut self, piece: Piece, threat: Hex, hexes: u32) {
         let id = self.board[piece].id.clone();
         self.operations.impulses.remove(&id);
-        self.driven.insert(piece);
+        self.fray.driven.insert(piece);
         let crossing = self
             .operations
             .crossings
@@ -208,10 +208,10 @@ impl Bound<'_> {
     /// What its last morale test does to this move.
     pub(super) fn follow_impulse(&mut self, piece: Piece, drill: Drill) {
         match self.operations.impulses.remove(&self.board[piece].id) {
-            Some(Morale::Stand | Morale::Deploy) => drop(self.pace.insert(piece, 0)),
-            Some(Morale::HalfSpeed) => drop(self.pace.insert(piece, 50)),
-            Some(Morale::VeerRight) => drop(self.veers.insert(piece, 1)),
-            Some(Morale::VeerLeft) => drop(self.veers.insert(piece, -1)),
+            Some(Morale::Stand | Morale::Deploy) => drop(self.fray.pace.insert(piece, 0)),
+            Some(Morale::HalfSpeed) => drop(self.fray.pace.insert(piece, 50)),
+            Some(Morale::VeerRight) => drop(self.fray.veers.insert(piece, 1)),
+            Some(Morale::VeerLeft) => drop(self.fray.veers.insert(piece, -1)),
             Some(urge @ (Morale::Advance | Morale::Revenge))
                 if self.board[piece].bears_arms() && self.has_fight_left(piece) =>
             {
@@ -225,8 +225,8 @@ impl Bound<'_> {
                     &[enemy],
                     Drill { attacks: true, withdraws: false, scouts: false, ..drill },
                 );
-                self.pace.insert(piece, 0);
-                self.chargers.extend((urge == Morale::Revenge).then(|| vec![piece]));
+                self.fray.pace.insert(piece, 0);
+                self.fray.chargers.extend((urge == Morale::Revenge).then(|| vec![piece]));
             }
             _ => {}
         }

@@ -88,14 +88,14 @@ impl Bound<'_> {
                     format!("You have attached yourself to {}, and go where it goes.", self.board[unit].name),
                 );
             }
-            self.ralliers.extend(resolve.rally.then_some(officer));
+            self.fray.ralliers.extend(resolve.rally.then_some(officer));
         }
     }
 
     fn make_gesture(&mut self, officer: Piece, unit: Piece) {
         let (name, before) = (self.board[officer].name.clone(), self.board[unit].name.clone());
         let gesture = self.umpire.gesture(&mut self.board.forces, officer, unit);
-        self.gestured.insert(officer);
+        self.fray.gestured.insert(officer);
         self.show(unit, Spectacle::Gesture(format!("{name} goes out before {before}. {}", gesture.account)));
     }
 
@@ -111,7 +111,7 @@ impl Bound<'_> {
         let is_moved = |&officer: &Piece| {
             let him = &forces[officer];
             let is_free =
-                !self.is_human(him) && !self.gestured.contains(&officer) && him.is_at_his_post(turn);
+                !self.is_human(him) && !self.fray.gestured.contains(&officer) && him.is_at_his_post(turn);
             is_free
                 && him.personality == Some(Personality::Firebrand)
                 && him.hex.distance(forces[unit].hex) <= AT_HAND
@@ -124,6 +124,7 @@ impl Bound<'_> {
     /// A non-player firebrand goes in with a unit of his that is about to charge. Returns those who do.
     pub(super) fn firebrands_attach(&mut self) -> Vec<Piece> {
         let chargers: Vec<Piece> = self
+            .fray
             .chargers
             .iter()
             .flatten()
@@ -176,7 +177,7 @@ impl Bound<'_> {
             let him = &self.board[officer];
             him.level == Level::Division && !self.is_human(him) && him.rides_with.is_none()
         };
-        self.ralliers.extend(self.board.on_map().into_iter().filter(rides_unbidden).collect::<Vec<_>>());
+        self.fray.ralliers.extend(self.board.on_map().into_iter().filter(rides_unbidden).collect::<Vec<_>>());
         self.ride_to_rally();
         for unit in self.board.on_map() {
             let (forces, force) = (&self.board.forces, &self.board[unit]);
@@ -192,7 +193,7 @@ impl Bound<'_> {
     /// He goes each time to the nearest of his units that has a marker, for as long as his ride lasts.
     pub fn ride_to_rally(&mut self) {
         let rules = self.umpire.rules;
-        for officer in std::mem::take(&mut self.ralliers) {
+        for officer in std::mem::take(&mut self.fray.ralliers) {
             let (forces, him) = (&self.board.forces, &self.board[officer]);
             let is_his = |&unit: &Piece| {
                 // A player's ride must not find him a fight that he knew nothing of.

@@ -1,5 +1,7 @@
 //! Lines of sight. They are the same in both directions.
 
+use std::{cell::RefCell, collections::BTreeMap};
+
 use super::stacks::Stacks;
 use crate::game::{
     clock::{Light, Moment},
@@ -28,12 +30,15 @@ impl<'a> Sight<'a> {
     /// Woods and houses stand one level above their ground. They hide what is behind them, not what is at their edge.
     pub fn reaches(&self, one: Hex, other: Hex) -> bool {
         let (from, to, length) = (one.min(other), one.max(other), one.distance(other));
+        if length > self.range {
+            return false;
+        }
         let [near, far] = [from, to].map(|hex| u32::from(self.map.height_at(hex)));
         let is_below_the_line = |(step, hex): (u32, Hex)| {
             let top = u32::from(self.map.height_at(hex)) + u32::from(self.map.terrain_at(hex).is_cover());
             top * length <= near * (length - step) + far * step
         };
-        length <= self.range && (1..).zip(from.between(to)).all(is_below_the_line)
+        (1..).zip(from.between(to)).all(is_below_the_line)
     }
 
     /// Rule 12: skirmishers stand in the hexes next to a force, and see one hex beyond them.
@@ -70,6 +75,8 @@ pub struct Prospect<'a> {
     survey: &'a Survey<'a>,
     officer: &'a Force,
     eyes: Vec<&'a Force>,
+    /// Whether he sees each hex that has been asked about.
+    traced: RefCell<BTreeMap<Hex, bool>>,
 }
 
 impl<'a> Survey<'a> {
@@ -99,13 +106,17 @@ impl<'a> Survey<'a> {
             survey: self,
             officer,
             eyes: self.all.within(officer.hex, self.sight.shared_within).filter_map(keenest).collect(),
+            traced: RefCell::default(),
         }
     }
 }
 
 impl<'a> Prospect<'a> {
     pub fn includes(&self, hex: Hex) -> bool {
-        self.eyes.iter().any(|eye| self.survey.sight.sees(eye, hex))
+        let sight = &self.survey.sight;
+        let trace = || self.eyes.iter().any(|eye| sight.sees(eye, hex));
+        hex.distance(self.officer.hex) <= sight.range.max(2) + sight.shared_within
+            && *self.traced.borrow_mut().entry(hex).or_insert_with(trace)
     }
 
     /// Friend and foe.

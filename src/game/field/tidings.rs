@@ -67,9 +67,8 @@ impl Tiding {
             Source::Order { from, written, .. } => Some((from, written.time.clock())),
             Source::Leading | Source::Own => None,
         });
-        let nearest = forces
-            .nearest(officer, |other| other.side == officer.side && played.contains(&other.id))
-            .map(|player| &player.id);
+        let nearest =
+            forces.nearest(officer, played, |other| other.side == officer.side).map(|player| &player.id);
         let above = forces.superiors(officer).map(|above| &above.id);
         let answerable = order.iter().map(|(sender, _)| *sender).chain(above).find(|id| played.contains(id));
         let (pattern, to) = match news {
@@ -175,7 +174,7 @@ impl Bound<'_> {
                 .fold(0, u32::saturating_add);
             let among =
                 |pieces: &BTreeSet<Piece>| members.iter().filter(|piece| pieces.contains(piece)).count();
-            let (won, driven) = (among(&self.victors), among(&self.driven));
+            let (won, driven) = (among(&self.fray.victors), among(&self.fray.driven));
             let earlier = self.operations.fights.get(id).copied();
             if lost == 0 && won + driven == 0 && earlier.is_none_or(|(_, untold)| untold == 0) {
                 continue;

@@ -71,14 +71,16 @@ impl Bound<'_> {
         } else {
             100
         };
-        let share = drill.percent * in_range * self.pace.get(&piece).unwrap_or(&100) / 10_000;
+        let share = drill.percent * in_range * self.fray.pace.get(&piece).unwrap_or(&100) / 10_000;
         let whole = self.board.allowance(piece).saturating_mul(share * self.actions_of(piece)) / 200;
         whole.saturating_sub(drill.docked).saturating_sub(self.spent.get(&piece).copied().unwrap_or(0))
     }
 
     /// Its dice, or its morale, have left it less than a whole move.
     pub(super) fn is_checked(&self, piece: Piece) -> bool {
-        self.actions_of(piece) < 2 || self.pace.contains_key(&piece) || self.veers.contains_key(&piece)
+        self.actions_of(piece) < 2
+            || self.fray.pace.contains_key(&piece)
+            || self.fray.veers.contains_key(&piece)
     }
 
     fn spend(&mut self, piece: Piece, points: u32) {
@@ -113,7 +115,7 @@ impl Bound<'_> {
             () => KEEPS_OFF,
         };
         let (formation, facing) = (force.formation, force.facing);
-        let off_course = self.veers.get(&piece).zip(stages.first().filter(|&&stage| stage != start));
+        let off_course = self.fray.veers.get(&piece).zip(stages.first().filter(|&&stage| stage != start));
         let off_course = off_course.map(|(&turn, &stage)| {
             [start.stepped(
                 start.side_toward(stage).turned(turn).into(),
@@ -163,7 +165,7 @@ impl Bound<'_> {
         facing: Option<Direction>,
     ) {
         if let Halt::HeldCrossing { bank, landing } = moved.halt {
-            self.held_crossings.insert(piece, (bank, landing));
+            self.fray.held_crossings.insert(piece, (bank, landing));
         }
         if let Some(bank) = moved.bank.filter(|_| self.board.is_troops(piece) && self.is_fighting()) {
             self.operations
@@ -207,7 +209,7 @@ impl Bound<'_> {
                 Arm::Cavalry => has_halted && drill.holds,
                 _ => has_halted || !self.marched.contains(&piece),
             };
-            let points = if drill.percent == 0 || self.pace.get(&piece) == Some(&0) {
+            let points = if drill.percent == 0 || self.fray.pace.get(&piece) == Some(&0) {
                 self.board.allowance(piece)
             } else {
                 self.points(piece, drill)

@@ -1,8 +1,9 @@
 //! All the forces of a game, in the scenario's order, which is also their seniority.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeSet, HashMap},
     ops::{Index, IndexMut},
+    sync::Arc,
 };
 
 use serde::{Deserialize, Serialize, Serializer};
@@ -24,13 +25,14 @@ pub const MOST_FATIGUE: u16 = 900;
 #[serde(from = "Vec<Force>")]
 pub struct Roster {
     forces: Vec<Force>,
-    places: BTreeMap<ForceId, usize>,
+    /// Shared, since a turn copies its roster many times. It is only looked in, so its order cannot matter.
+    places: Arc<HashMap<ForceId, Piece>>,
 }
 
 impl From<Vec<Force>> for Roster {
     fn from(forces: Vec<Force>) -> Self {
         let places = forces.iter().enumerate().map(|(place, force)| (force.id.clone(), place)).collect();
-        Self { forces, places }
+        Self { forces, places: Arc::new(places) }
     }
 }
 
@@ -73,15 +75,15 @@ impl Roster {
     /// For each force, whether it has men of its own: a unit has, and so has a brigade that is not split into any.
     pub fn which_are_troops(&self) -> Vec<bool> {
         // A battery or an escort takes nothing from a strength that its commander is given.
-        let splits = |part: &&Force| {
-            let commander = part.commander.as_ref().and_then(|id| self.get(id));
-            commander.is_some_and(|above| {
-                above.strength.is_none() || above.is_guns() || part.bears_arms() && !part.escort
-            })
-        };
-        let commanders: BTreeSet<&ForceId> =
-            self.iter().filter(splits).filter_map(|part| part.commander.as_ref()).collect();
-        self.iter().map(|force| force.is_troops(commanders.contains(&force.id))).collect()
+        let mut is_split = vec![false; self.forces.len()];
+        for part in self.iter() {
+            if let Some(above) = part.commander.as_ref().and_then(|id| self.piece(id)) {
+                let commander = &self[above];
+                is_split[above] |=
+                    commander.strength.is_none() || commander.is_guns() || part.bears_arms() && !part.escort;
+            }
+        }
+        self.iter().zip(is_split).map(|(force, is_split)| force.is_troops(is_split)).collect()
     }
 
     pub fn troops(&self) -> Vec<&Force> {
@@ -111,9 +113,21 @@ impl Roster {
         self.iter().filter(|force| !force.off_map)
     }
 
-    /// The nearest other force on the map that suits; of two as near, the senior.
-    pub fn nearest(&self, to: &Force, suits: impl Fn(&Force) -> bool) -> Option<&Force> {
-        self.on_map()
+    /// Those of some forces that are on the map, by seniority.
+    pub fn among(&self, ids: &BTreeSet<ForceId>) -> impl Iterator<Item = &Force> + use<'_> {
+        let mut pieces: Vec<Piece> = ids.iter().filter_map(|id| self.piece(id)).collect();
+        pieces.sort_unstable();
+        pieces.into_iter().map(|piece| &self[piece]).filter(|force| !force.off_map)
+    }
+
+    /// The nearest other player on the map that suits; of two as near, the senior.
+    pub fn nearest(
+        &self,
+        to: &Force,
+        played: &BTreeSet<ForceId>,
+        suits: impl Fn(&Force) -> bool,
+    ) -> Option<&Force> {
+        self.among(played)
             .filter(|force| force.id != to.id && suits(force))
             .min_by_key(|force| force.hex.distance(to.hex))
     }
@@ -167,17 +181,17 @@ impl Roster {
 
     /// Every force with its depth, each followed by all that is under it.
     pub fn in_chain_order(&self) -> Vec<(usize, &Force)> {
-        let mut under: BTreeMap<Option<&ForceId>, Vec<&Force>> = BTreeMap::new();
-        for force in self.forces.iter().rev() {
-            under.entry(force.superior()).or_default().push(force);
+        let (mut under, mut waiting) = (vec![Vec::new(); self.forces.len()], Vec::new());
+        for piece in self.pieces().rev() {
+            match self.above(piece) {
+                Some(above) => under[above].push(piece),
+                None => waiting.extend(self[piece].superior().is_none().then_some((0, piece))),
+            }
         }
-        let mut waiting: Vec<(usize, &Force)> =
-            under.remove(&None).into_iter().flatten().map(|top| (0, top)).collect();
         let mut ordered = Vec::with_capacity(self.forces.len());
-        while let Some((depth, force)) = waiting.pop() {
-            ordered.push((depth, force));
-            waiting
-                .extend(under.remove(&Some(&force.id)).into_iter().flatten().map(|part| (depth + 1, part)));
+        while let Some((depth, piece)) = waiting.pop() {
+            ordered.push((depth, &self[piece]));
+            waiting.extend(under[piece].iter().map(|&part| (depth + 1, part)));
         }
         ordered
     }

@@ -1,12 +1,14 @@
 //! What each officer knows: dated observations, added one at a time.
 
 mod marks;
+mod muster;
 mod names;
 mod person;
 mod view;
 
 use std::collections::BTreeMap;
 
+use muster::Muster;
 use serde::{Deserialize, Serialize};
 pub use view::View;
 
@@ -77,8 +79,7 @@ struct Observations {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Knowledge {
-    /// What every officer of a side knew as the game began.
-    muster: BTreeMap<SideId, Vec<Friend>>,
+    muster: BTreeMap<SideId, Muster>,
     since: BTreeMap<ForceId, Observations>,
 }
 
@@ -88,26 +89,22 @@ impl Knowledge {
         for force in forces.on_map() {
             muster.entry(force.side.clone()).or_default().push(Friend::seen(force, start));
         }
+        let muster = muster.into_iter().map(|(side, friends)| (side, friends.into())).collect();
         Self { muster, since: BTreeMap::new() }
-    }
-
-    fn mustered(&self, side: &SideId) -> impl Iterator<Item = &Friend> {
-        self.muster.get(side).into_iter().flatten()
     }
 
     pub fn friend(&self, observer: &Force, id: &ForceId) -> Option<&Friend> {
         let since = self.since.get(&observer.id).and_then(|observed| observed.friends.get(id));
-        since.or_else(|| self.mustered(&observer.side).find(|friend| friend.id == *id))
+        since.or_else(|| self.muster.get(&observer.side)?.get(id))
     }
 
     /// In the order of the muster, then those heard of since.
-    pub fn friends(&self, observer: &Force) -> Vec<Friend> {
-        let mut since =
-            self.since.get(&observer.id).map(|observed| observed.friends.clone()).unwrap_or_default();
-        let latest = |first: &Friend| since.remove(&first.id).unwrap_or_else(|| first.clone());
-        let mut friends: Vec<Friend> = self.mustered(&observer.side).map(latest).collect();
-        friends.extend(since.into_values());
-        friends
+    pub fn friends(&self, observer: &Force) -> Vec<&Friend> {
+        let news = self.since.get(&observer.id).into_iter().flat_map(|observed| observed.friends.values());
+        match self.muster.get(&observer.side) {
+            Some(muster) => muster.brought_up_to_date(news),
+            None => news.collect(),
+        }
     }
 
     fn foes(&self, observer: &ForceId, now: Moment) -> Vec<Foe> {
@@ -128,11 +125,9 @@ impl Knowledge {
 
     /// Strikes out all that he had placed on ground that he now sees. What is still there is then observed afresh.
     pub fn miss(&mut self, observer: &Force, now: Moment, is_in_view: impl Fn(Hex) -> bool) {
-        for friend in self
-            .friends(observer)
-            .into_iter()
-            .filter(|friend| !friend.gone && friend.id != observer.id && is_in_view(friend.hex))
-        {
+        let is_missed = |friend: &&Friend| !friend.gone && is_in_view(friend.hex) && friend.id != observer.id;
+        let missed: Vec<Friend> = self.friends(observer).into_iter().filter(is_missed).cloned().collect();
+        for friend in missed {
             self.observe(&observer.id, Friend { gone: true, ..friend });
         }
         let marks = &mut self.since.entry(observer.id.clone()).or_default().marks;

@@ -1,8 +1,8 @@
 //! One officer's picture of the field. Once made, it cannot reach the true world.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
-use super::{Foe, Friend, person::Person};
+use super::{Foe, Friend, muster, person::Person};
 use crate::game::{
     clock::Moment,
     dispatch::{Delivery, LetterKind, route::Stop, writing::Refusal},
@@ -34,36 +34,36 @@ pub struct View {
     pub verdict: Option<Verdict>,
     middle_turns: Vec<Moment>,
     beside: BTreeSet<ForceId>,
-    /// Where each stands in `friends`, which can be thousands long.
-    places: BTreeMap<ForceId, usize>,
-}
-
-fn places_of(friends: &[Friend]) -> BTreeMap<ForceId, usize> {
-    friends.iter().enumerate().map(|(place, friend)| (friend.id.clone(), place)).collect()
+    places: HashMap<ForceId, usize>,
 }
 
 impl View {
     pub fn of(world: &World, force: &Force, rules: &Rules) -> Self {
-        let mut friends = world.knowledge.friends(force);
-        let mut places = places_of(&friends);
-        for seen in world.look_around(force, &friends, rules) {
-            let place = *places.entry(seen.id.clone()).or_insert(friends.len());
-            match friends.get_mut(place) {
+        let friends = world
+            .knowledge
+            .friends(force)
+            .into_iter()
+            .filter(|friend| friend.id != force.id)
+            .cloned()
+            .collect();
+        let mut view = Self::with_friends(world, force, rules, friends);
+        for seen in world.look_around(force, rules) {
+            let place = *view.places.entry(seen.id.clone()).or_insert(view.friends.len());
+            match view.friends.get_mut(place) {
                 Some(known) => *known = seen,
-                None => friends.push(seen),
+                None => view.friends.push(seen),
             }
         }
-        Self::with_friends(world, force, rules, friends)
+        view
     }
 
     /// For the moderator, who may have a force write to any other of its side.
     pub fn all_knowing(world: &World, force: &Force, rules: &Rules) -> Self {
-        let side = world.forces.iter().filter(|other| other.side == force.side);
+        let side = world.forces.iter().filter(|other| other.side == force.side && other.id != force.id);
         Self::with_friends(world, force, rules, side.map(|other| Friend::seen(other, world.now)).collect())
     }
 
-    fn with_friends(world: &World, force: &Force, rules: &Rules, mut friends: Vec<Friend>) -> Self {
-        friends.retain(|friend| friend.id != force.id);
+    fn with_friends(world: &World, force: &Force, rules: &Rules, friends: Vec<Friend>) -> Self {
         let receipts = world.receipts_due.iter().filter(|letter| letter.paper.to == force.id);
         let beside = world.friends_within(force, 0);
         Self {
@@ -75,7 +75,7 @@ impl View {
             is_off_map: force.off_map,
             allowance: rules.allowance.of(force.level),
             movement: force.movement(rules).saturating_sub(world.docked.get(&force.id).copied().unwrap_or(0)),
-            places: places_of(&friends),
+            places: muster::places(&friends),
             friends,
             foes: world.knowledge.foes(&force.id, world.now),
             route: world.routes.get(&force.id).cloned().unwrap_or_default(),

@@ -22,7 +22,7 @@ pub const MOST_HEXES_ACROSS: u32 = 1000;
 const MOST_ROAD_HEXES: u64 = 1_000_000;
 pub const YARDS_IN_A_HEX: u32 = 125;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Map {
     pub width: u32,
@@ -41,7 +41,7 @@ pub struct Map {
     pub obstacles: Vec<Obstacle>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Landmark {
     #[serde(deserialize_with = "text::read_one_line")]
@@ -54,7 +54,7 @@ pub struct Landmark {
     pub aliases: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Road {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -67,7 +67,19 @@ pub struct Road {
 }
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display, EnumIter,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Hash,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    Display,
+    EnumIter,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

@@ -15,6 +15,7 @@ use super::Hex;
     Copy,
     Debug,
     PartialEq,
+    Hash,
     Eq,
     PartialOrd,
     Ord,
@@ -67,7 +68,7 @@ impl Hex {
 }
 
 /// One side of a hex, written `41,44 NE`. The neighbour's facing side is the same line on the ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
 pub struct Hexside {
     pub hex: Hex,
     pub side: Direction,
@@ -100,7 +101,7 @@ impl FromStr for Hexside {
 }
 
 /// Something that runs between hexes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Obstacle {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -113,7 +114,19 @@ pub struct Obstacle {
 }
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display, EnumIter,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Hash,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    Display,
+    EnumIter,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

@@ -74,9 +74,29 @@ impl Overrule {
     }
 }
 
+impl Step {
+    /// The results that a moderator may rule; none where any words will do.
+    pub fn results(self) -> Vec<String> {
+        let words: &[&str] = match self {
+            Self::Courier(_) | Self::Reply | Self::CourierLoss(_) | Self::ReplyLoss => {
+                &["on_time", "early 1", "late 1", "late 2", "late 3", "killed", "captured"]
+            }
+            Self::Implementation => {
+                &["as_written", "eager", "delayed 1", "delayed 2", "delayed 3", "verify", "ignored"]
+            }
+            Self::Execution => &["as_written", "inspired", "waver", "blunder", "panic"],
+            Self::FirstMove => &["12", "2"],
+            Self::Initiative | Self::Notice => &["taken", "missed"],
+            Self::Fight(test, _) => return test.results(),
+            Self::Blunder(_) | Self::Reaction => &[],
+        };
+        words.iter().map(ToString::to_string).collect()
+    }
+}
+
 impl Test {
     /// The results to choose from; none where the result is a number.
-    pub fn results(self) -> Vec<String> {
+    fn results(self) -> Vec<String> {
         match self {
             Self::Morale => Morale::iter().map(|result| result.to_string()).collect(),
             Self::Casualty => [Fate::Unhurt, Fate::Wounded, Fate::Killed].map(|fate| fate.to_string()).into(),

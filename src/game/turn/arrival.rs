@@ -50,7 +50,7 @@ impl Play<'_> {
             return false;
         };
         // He had these words as they were spoken, perhaps before a rewind that has since moved the speaker.
-        if self.inputs.dispatches.iter().any(|dispatch| dispatch.heard && dispatch.id == letter.paper.id) {
+        if self.already_heard.contains(&letter.paper.id) {
             return true;
         }
         self.next.knowledge.read(reader, writer, &letter.paper);

@@ -1,8 +1,8 @@
 //! The built-in battlefield's part in a turn: orders become plans, the troops move, and what they see is reported.
 
-use super::{Play, log::Happening};
+use super::Play;
 use crate::game::{
-    dice::{Modifiers, Step},
+    dice::Step,
     dispatch::{Kind, Letter, Origin},
     field::{
         board::Board,
@@ -13,7 +13,7 @@ use crate::game::{
     forces::Force,
     ids::SideId,
     intent::{Intent, Task, Verb},
-    ruling::{Ruling, Subject},
+    ruling::Ruling,
     stakes::Stakes,
 };
 
@@ -86,19 +86,9 @@ impl Play<'_> {
             else {
                 continue;
             };
-            let temper = force
-                .personality
-                .and_then(|personality| Some((personality, *rules.personality.get(&personality)?)));
-            let modifiers = temper
-                .into_iter()
-                .fold(Modifiers::default(), |all, (name, value)| all.with(true, &name.to_string(), value));
-            let (reaction, roll) =
-                self.roller.roll(self.roller.cast_for(force, Step::Reaction), modifiers, |total| {
-                    rules.reactions.read(total).clone()
-                });
-            let manner = self.manners.entry(id.clone()).or_default();
+            let reaction = self.roll_reaction(force, force.personality);
+            let manner = self.manners.entry(id).or_default();
             manner.lapse = manner.lapse.or(rules.reactions.effect(&reaction, &rules.effects));
-            self.record(Subject::Force(id), Happening::Reaction { reaction }, Some(roll));
         }
     }
 

@@ -21,20 +21,7 @@ impl Play<'_> {
     }
 
     pub(super) fn take_account(&mut self, bound: Bound<'_>) -> Account {
-        let players: Vec<_> =
-            self.inputs.played.iter().filter_map(|id| self.next.forces.get(id)).cloned().collect();
         let mut account = bound.finish(&mut self.next);
-        for fallen in players {
-            if let Some(heir) =
-                self.next.forces.get(&fallen.id).filter(|now| now.name != fallen.name).cloned()
-            {
-                let words = format!(
-                    "{} has fallen. You go on as his successor, {}, with his command and his papers.",
-                    fallen.name, heir.name
-                );
-                self.notify(&heir, words);
-            }
-        }
         self.log.append(&mut account.log);
         self.scenes.append(&mut account.scenes);
         for (piece, words) in std::mem::take(&mut account.notices) {
@@ -53,7 +40,7 @@ impl Play<'_> {
         }
         let (forces, map) = (&self.next.forces, self.inputs.map);
         let survey = Survey::new(forces, Sight::at(self.now, map, self.rules), |_| false);
-        let players = forces.on_map().filter(|force| self.is_played(&force.id));
+        let players = forces.among(self.inputs.played);
         let told = players.filter_map(|player| {
             Some((player.clone(), scenes::witnessed(&self.scenes, player, &survey.prospect(player), map)?))
         });

@@ -180,6 +180,6 @@ impl Play<'_> {
 
 impl<'a> Play<'a> {
     pub(super) fn nearest_player(&self, to: &Force, suits: impl Fn(&Force) -> bool) -> Option<&'a Force> {
-        self.start.forces.nearest(to, |force| self.is_played(&force.id) && suits(force))
+        self.start.forces.nearest(to, self.inputs.played, suits)
     }
 }

@@ -106,9 +106,8 @@ impl Play<'_> {
         let values = [("sender", order.paper.from_name.as_str()), ("text", order.paper.text.as_str())];
         let words = text::fill(&self.rules.wording.passed_on, &values);
         let names_hexes = order.in_person && hex_numbers::find(&words, self.inputs.map) != Finding::Plain;
-        let played = self.inputs.played;
-        for player in self.start.forces.directly_under(&officer.id).filter(|force| played.contains(&force.id))
-        {
+        let players = self.start.forces.among(self.inputs.played);
+        for player in players.filter(|player| player.superior() == Some(&officer.id)) {
             let copy = Letter {
                 intent: self.intent_of(order),
                 ..self.make(officer, player, Kind::Order, words.clone(), Origin::PassedOn)

@@ -94,6 +94,10 @@ pub enum Happening {
     Fight {
         words: String,
     },
+    /// An officer is killed; the words say who succeeds him.
+    Killed {
+        words: String,
+    },
     Melee {
         against: ForceId,
         hex: Hex,

@@ -31,7 +31,7 @@ use super::{
     dice::Dice,
     dispatch::{Delivery, Dispatch, Identity, route::Stop},
     field::{bound::Account, mistakes::Manner, scenes::Scene},
-    ids::ForceId,
+    ids::{DispatchId, ForceId},
     map::Map,
     rules::Rules,
     ruling::Rulings,
@@ -134,6 +134,8 @@ struct Play<'a> {
     deliveries: Vec<(Delivery, Option<Identity>)>,
     /// The identities that this turn's dispatches have taken.
     identities: BTreeSet<Identity>,
+    /// Words that a player had as they were spoken.
+    already_heard: BTreeSet<&'a DispatchId>,
     /// Officers who left their hex on a route, even if they came back to it.
     rode: BTreeSet<ForceId>,
     /// A report of the enemy has reached a player during this turn.
@@ -162,6 +164,12 @@ impl<'a> Play<'a> {
             made: Vec::new(),
             deliveries: Vec::new(),
             identities: BTreeSet::new(),
+            already_heard: inputs
+                .dispatches
+                .iter()
+                .filter(|dispatch| dispatch.heard)
+                .map(|said| &said.id)
+                .collect(),
             rode: BTreeSet::new(),
             roller: Roller::of(inputs, start.now),
             manners: BTreeMap::new(),
@@ -178,7 +186,7 @@ impl<'a> Play<'a> {
     /// Players keep what their officers saw about them as the turn opened.
     fn look_around(&mut self) {
         for force in self.inputs.played.iter().filter_map(|id| self.start.forces.get(id)) {
-            for seen in self.start.look_around(force, &self.start.knowledge.friends(force), self.rules) {
+            for seen in self.start.look_around(force, self.rules) {
                 self.next.knowledge.observe(&force.id, seen);
             }
         }

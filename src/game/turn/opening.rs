@@ -6,7 +6,7 @@ use super::{Play, log::Happening};
 use crate::game::{
     dice::{Modifiers, Step},
     dispatch::{Kind, Origin},
-    forces::Force,
+    forces::{Force, Personality},
     ids::{ForceId, SideId},
     ruling::{Ruling, Subject},
     text,
@@ -31,14 +31,28 @@ impl Play<'_> {
             if self.is_played(&force.id) || !self.next.opening.reacted.insert(force.id.clone()) {
                 continue;
             }
-            let read = |total: u8| self.rules.opening.reactions.read(total).clone();
-            let (reaction, roll) =
-                self.roller.roll(self.roller.cast_for(force, Step::Reaction), Modifiers::default(), read);
-            self.record(Subject::Force(force.id.clone()), Happening::Reaction { reaction }, Some(roll));
+            self.roll_reaction(force, None);
             if !self.report_arrived && reported.insert(&force.side) {
                 self.report_sighting(force);
             }
         }
+    }
+
+    /// His temper counts only on the built-in battlefield.
+    pub(super) fn roll_reaction(&mut self, force: &Force, temper: Option<Personality>) -> String {
+        let rules = &self.rules.opening;
+        let temper = temper.and_then(|temper| Some((temper, *rules.personality.get(&temper)?)));
+        let modifiers = temper
+            .into_iter()
+            .fold(Modifiers::default(), |all, (name, value)| all.with(true, &name.to_string(), value));
+        let cast = self.roller.cast_for(force, Step::Reaction);
+        let (reaction, roll) = self.roller.roll(cast, modifiers, |total| rules.reactions.read(total).clone());
+        self.record(
+            Subject::Force(force.id.clone()),
+            Happening::Reaction { reaction: reaction.clone() },
+            Some(roll),
+        );
+        reaction
     }
 
     fn report_sighting(&mut self, force: &Force) {

@@ -1,6 +1,6 @@
 //! What each force is to do this turn, for a moderator who moves the troops elsewhere.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Play, log::Happening};
 use crate::game::{
@@ -8,10 +8,9 @@ use crate::game::{
     dispatch::Paper,
     field::conduct::{self, Cue, Told},
     forces::{Force, Piece},
-    ids::ForceId,
+    ids::{DispatchId, ForceId},
     map::Hex,
     rules::{Execution, blunders},
-    ruling::Subject,
     world::Order,
 };
 
@@ -32,7 +31,8 @@ pub struct Action {
 /// The order in force, whether the force's own or that of an officer above it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Duty {
-    pub order: Paper,
+    /// Shared by all who move under it.
+    pub order: Arc<Paper>,
     pub since: Moment,
     /// It keeps orders to the officer above from moving this force.
     pub binds: bool,
@@ -50,12 +50,23 @@ impl Play<'_> {
     pub(super) fn action_sheet(&self) -> Vec<Action> {
         let mut duties: BTreeMap<&ForceId, Duty> = BTreeMap::new();
         let mut sheet = Vec::new();
+        let mut happenings: BTreeMap<&DispatchId, Vec<&Happening>> = BTreeMap::new();
+        for (dispatch, what) in
+            self.log.iter().filter_map(|event| Some((event.subject.dispatch()?, &event.what)))
+        {
+            happenings.entry(dispatch).or_default().push(what);
+        }
         for (depth, force) in
             self.start.forces.in_chain_order().into_iter().filter(|(_, force)| !force.off_map)
         {
             let book = self.next.orders.get(&force.id).filter(|_| !self.is_played(&force.id));
             let from_above = force.superior().and_then(|above| duties.get(above));
-            let own = book.and_then(|book| book.standing.as_ref());
+            let own = book.and_then(|book| book.standing.as_ref()).map(|order| {
+                (
+                    order,
+                    self.own_duty(order, happenings.get(&order.letter.paper.id).map_or(&[], Vec::as_slice)),
+                )
+            });
             let duty = if self.account.is_some() {
                 self.duty_on_the_field(force, own, from_above)
             } else {
@@ -88,19 +99,13 @@ impl Play<'_> {
     }
 
     fn reminders(&self, duties: &BTreeMap<&ForceId, Duty>) -> BTreeMap<Piece, Vec<Cue>> {
+        // Each order is read once, for all who are under it.
+        let own_orders = duties.iter().filter(|(id, duty)| duty.order.to == ***id);
+        let told: BTreeMap<&ForceId, Told> =
+            own_orders.map(|(&id, duty)| (id, self.told(&duty.order))).collect();
         let told = |id: &ForceId| {
             let Some(Duty { order, .. }) = duties.get(id) else { return Told::default() };
-            let standing = self.next.orders.get(&order.to).and_then(|book| book.standing.as_ref());
-            let intent = standing.and_then(|standing| self.intent_of(&standing.letter)).unwrap_or_default();
-            let says = |words: &str| blunders::names(&order.text, words);
-            Told {
-                has_its_own_order: order.to == *id,
-                is_under_orders: true,
-                at_all_costs: intent.steps.iter().any(|step| step.at_all_costs)
-                    || says("at all costs")
-                    || says("at all hazards"),
-                no_skirmishers: intent.no_skirmishers || says("no skirmishers"),
-            }
+            Told { has_its_own_order: order.to == *id, ..told.get(&order.to).copied().unwrap_or_default() }
         };
         conduct::reminders(
             &self.start.forces,
@@ -115,27 +120,41 @@ impl Play<'_> {
         .collect()
     }
 
+    fn told(&self, order: &Paper) -> Told {
+        let standing = self.next.orders.get(&order.to).and_then(|book| book.standing.as_ref());
+        let intent = standing.and_then(|standing| self.intent_of(&standing.letter)).unwrap_or_default();
+        let says = |words: &str| blunders::names(&order.text, words);
+        Told {
+            has_its_own_order: true,
+            is_under_orders: true,
+            at_all_costs: intent.steps.iter().any(|step| step.at_all_costs)
+                || says("at all costs")
+                || says("at all hazards"),
+            no_skirmishers: intent.no_skirmishers || says("no skirmishers"),
+        }
+    }
+
     /// On the built-in battlefield it is the order by which the force has in fact moved.
     fn duty_on_the_field(
         &self,
         force: &Force,
-        own: Option<&Order>,
+        own: Option<(&Order, Duty)>,
         from_above: Option<&Duty>,
     ) -> Option<Duty> {
         let piece = self.start.forces.piece(&force.id)?;
         if self.account.as_ref()?.heads.get(&piece) != Some(&piece) {
             return from_above.cloned();
         }
-        let was_in_hand = |order: &&Order| {
+        let was_in_hand = |(order, _): &(&Order, Duty)| {
             let before = self.start.operations.plans.get(&force.id).filter(|plan| !plan.is_done());
             order.implemented == self.now
                 || before.is_some_and(|plan| plan.order() == Some(&order.letter.dispatch))
         };
-        own.filter(was_in_hand).map(|order| self.own_duty(order))
+        own.filter(was_in_hand).map(|(_, duty)| duty)
     }
 
-    fn duty(&self, force: &Force, own: Option<&Order>, from_above: Option<&Duty>) -> Option<Duty> {
-        let own = own.filter(|order| !order.finished).map(|order| self.own_duty(order));
+    fn duty(&self, force: &Force, own: Option<(&Order, Duty)>, from_above: Option<&Duty>) -> Option<Duty> {
+        let own = own.filter(|(order, _)| !order.finished).map(|(_, duty)| duty);
         let from_above = from_above.filter(|_| !force.detached && !self.is_played(&force.id));
         match (own, from_above) {
             // Once both have lapsed, the newer order is the last word.
@@ -146,10 +165,11 @@ impl Play<'_> {
         }
     }
 
-    fn own_duty(&self, order: &Order) -> Duty {
+    /// `happenings` are what has befallen the order this turn.
+    fn own_duty(&self, order: &Order, happenings: &[&Happening]) -> Duty {
         let paper = &order.letter.paper;
         let mut duty = Duty {
-            order: paper.clone(),
+            order: Arc::new(paper.clone()),
             since: order.implemented,
             binds: order.binds(self.now.turn, self.rules),
             execution: None,
@@ -157,9 +177,8 @@ impl Play<'_> {
             percent: 100,
             joins: self.where_join_me_leads(paper),
         };
-        let subject = Subject::Dispatch(paper.id.clone());
-        for event in self.log.iter().filter(|event| event.subject == subject) {
-            match &event.what {
+        for happening in happenings {
+            match happening {
                 Happening::Execution { result, percent, account } => {
                     (duty.execution, duty.percent) = (Some(*result), *percent);
                     duty.instead.extend(account.clone());

@@ -1,8 +1,13 @@
 //! A chart as SVG.
 
-use std::ops::Range;
+use std::{
+    hash::{BuildHasher, RandomState},
+    ops::Range,
+    sync::{Arc, LazyLock, Mutex, PoisonError},
+};
 
 use askama::{Template, filters::HtmlSafe};
+use quick_cache::{Weighter, unsync::Cache};
 
 use super::{
     Chart, Courier, Underlay,
@@ -30,6 +35,23 @@ pub struct Drawing<'a> {
 }
 
 impl HtmlSafe for Drawing<'_> {}
+
+#[derive(Template)]
+#[template(path = "ground.svg")]
+struct GroundLayer<'a> {
+    drawing: &'a Drawing<'a>,
+}
+
+const BYTES_OF_GROUND_KEPT: u64 = 12 << 20;
+
+#[derive(Clone)]
+struct ByLength;
+
+impl Weighter<u64, Arc<str>> for ByLength {
+    fn weight(&self, _: &u64, svg: &Arc<str>) -> u64 {
+        svg.len() as u64
+    }
+}
 
 fn points(hexes: &[Hex]) -> String {
     hexes.iter().map(|&hex| centre(hex)).map(|(x, y)| format!("{x},{y} ")).collect()
@@ -106,6 +128,21 @@ impl<'a> Drawing<'a> {
             |range: &Range<i32>, size: u32| (range.start - 2).max(0)..(range.end + 2).min(size as i32);
         let (columns, rows) = (wider(&self.columns, self.map.width), wider(&self.rows, self.map.height));
         Ground { map: self.map, window: Window { columns, rows } }
+    }
+
+    /// A page's ground is slow to draw and the same for every reader, so it is kept under a hash of all that shapes it.
+    fn drawn_ground(&self) -> askama::Result<Arc<str>> {
+        static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+        static KEPT: LazyLock<Mutex<Cache<u64, Arc<str>, ByLength>>> =
+            LazyLock::new(|| Mutex::new(Cache::with_weighter(BYTES_OF_GROUND_KEPT, ByLength)));
+        let draw = || GroundLayer { drawing: self }.render().map(Arc::from);
+        if !self.has_grid || self.is_edited {
+            return draw();
+        }
+        let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = HASHER.hash_one((self.map, self.underlay.is_some()));
+        let found = kept().get(&key).cloned();
+        found.map_or_else(|| draw().inspect(|svg| kept().insert(key, Arc::clone(svg))), Ok)
     }
 
     /// Enough hexes carry their numbers that the rest can be counted from them.

@@ -15,7 +15,6 @@ use crate::{
         self, Slip,
         working::{self, Line},
     },
-    web::page::Choice,
 };
 
 pub struct Entry<'a> {
@@ -59,7 +58,7 @@ impl<'a> Entry<'a> {
         let flag = dispatch
             .flag
             .as_ref()
-            .filter(|_| is_new && !table.is_made_by_draft(&dispatch.id))
+            .filter(|_| is_new && table.made_by_draft(&dispatch.id).is_none())
             .map(|flag| format!("{flag}. It goes as written unless you change it."));
         let blunder = has_blundered.then(|| {
             format!("{} blunders. The mistake below stands unless you change it.", dispatch.to_name)
@@ -101,7 +100,7 @@ impl<'a> Entry<'a> {
             is_changeable: is_new
                 && !entry.cancelled
                 && !dispatch.heard
-                && !table.is_made_by_draft(&dispatch.id),
+                && table.made_by_draft(&dispatch.id).is_none(),
             rider: rider.and_then(|rider| rider.copies.iter().min()).map(|&(_, step)| step),
             lists: if has_blundered { lists(entry, table) } else { Vec::new() },
         }
@@ -214,23 +213,6 @@ impl<'a> EventLine<'a> {
             Subject::Force(id) => ("force", id.as_str()),
         }
     }
-}
-
-/// The results to choose from for a roll; none where any words will do.
-pub fn results(step: &Step) -> Vec<Choice> {
-    Choice::of(match step {
-        Step::Courier(_) | Step::Reply | Step::CourierLoss(_) | Step::ReplyLoss => {
-            &["on_time", "early 1", "late 1", "late 2", "late 3", "killed", "captured"][..]
-        }
-        Step::Implementation => {
-            &["as_written", "eager", "delayed 1", "delayed 2", "delayed 3", "verify", "ignored"]
-        }
-        Step::Execution => &["as_written", "inspired", "waver", "blunder", "panic"],
-        Step::FirstMove => &["12", "2"],
-        Step::Initiative | Step::Notice => &["taken", "missed"],
-        Step::Fight(test, _) => return Choice::of(test.results()),
-        Step::Blunder(_) | Step::Reaction => &[],
-    })
 }
 
 impl Logged {

@@ -37,22 +37,16 @@ struct ForcePage<'a> {
     troops: Vec<Choice>,
 }
 
-impl ForcePage<'_> {
-    fn arrives(&self) -> Option<String> {
-        self.force.arrives.map(|time| format!("{}T{}", time.day(), time.clock()))
-    }
-}
-
 pub async fn show_force(visitor: Visitor, Path((game, id)): ForcePath) -> Page {
     let table = &visitor.app.table(&visitor.caller, &game).await?;
     let force = table.world().forces.get(&id).ok_or(Error::NotFound)?;
     let officers =
         table.choices(|other| other.side == force.side && other.id != id && other.level != Level::Unit);
     let forces = &table.world().forces;
-    let fighters = forces.troops();
+    let are_troops = forces.which_are_troops();
     let troops = table.choices(|other| {
         let is_his = (other.id == id || forces.is_under(other, &id))
-            && fighters.iter().any(|troops| troops.id == other.id);
+            && forces.piece(&other.id).is_some_and(|piece| are_troops[piece]);
         is_his || force.rides_with.as_ref() == Some(&other.id)
     });
     show(&ForcePage {
@@ -87,7 +81,7 @@ pub async fn save_force(visitor: Visitor, Path((game, id)): ForcePath, form: For
 
     let mut fields = particulars(&form)?;
     let briefing = form.filled::<String>("text").map(|briefing| text::tidy(&briefing));
-    let arrives = form.has("arrives").then(|| form.text("arrives").replace(' ', "T").parse::<GameTime>());
+    let arrives = form.has("arrives").then(|| form.text("arrives").parse::<GameTime>());
     let arrives = arrives.transpose().map_err(Error::invalid)?;
     if arrives.is_some() {
         // A force that is yet to come cannot also stand on the map.

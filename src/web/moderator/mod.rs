@@ -14,15 +14,16 @@ mod map;
 mod map_editor;
 mod map_picture;
 mod new_game;
-mod odds;
 mod people;
 mod positions;
 mod rules;
 mod rulings;
 mod schedule;
+mod setting;
 mod sheet;
 mod sight;
 mod stakes;
+mod table;
 mod telling;
 mod turn;
 mod write;
@@ -35,16 +36,9 @@ use axum::{
 
 use super::{
     mail::MailPage,
-    page::{Choice, Done, Form, Frame, Page, Posted, Tab, Visitor},
+    page::{Done, Form, Frame, Page, Posted, Tab, Visitor},
 };
-use crate::{
-    app::{At, Role, Table},
-    game::{
-        forces::Force,
-        ids::{DispatchId, ForceId},
-        knowledge::Friend,
-    },
-};
+use crate::app::Table;
 
 type GamePath = Path<String>;
 
@@ -141,77 +135,4 @@ async fn paste_mail(visitor: Visitor, Path(game): GamePath, form: Form) -> Poste
         .paste_mail(&visitor.caller, &game, form.turn()?, &force, form.text("text"), from_tray)
         .await?;
     Ok(Done::back(answer.summary()))
-}
-
-impl Table {
-    fn path(&self) -> String {
-        format!("/games/{}", self.heading.id)
-    }
-
-    fn name(&self, force: &ForceId) -> String {
-        self.start.world.forces.name(force)
-    }
-
-    /// What a change to the field would describe just now.
-    fn moment(&self) -> String {
-        let turn = self.heading.now.turn;
-        match self.at {
-            At::Start => format!(
-                "The turn is not closed, so what you enter corrects how things stand at the start of turn {turn}."
-            ),
-            At::End => {
-                format!("What you enter describes the end of turn {turn}, and alters none of its rolls.")
-            }
-        }
-    }
-
-    /// Each side's name with its forces and their depths, in chain-of-command order.
-    fn sides(&self) -> Vec<(&str, Vec<(usize, &Force)>)> {
-        let sides = self.start.battle.sides.iter();
-        sides.map(|side| (side.name.as_str(), self.world().forces.of_side(&side.id))).collect()
-    }
-
-    fn choices(&self, suits: impl Fn(&Force) -> bool) -> Vec<Choice> {
-        let mut choices = Vec::new();
-        for (side, forces) in self.sides() {
-            let forces = forces.into_iter().filter(|(_, force)| suits(force));
-            choices.extend(forces.map(|(_, force)| {
-                Choice::new(&force.id, Friend::seen(force, self.heading.now).label()).under(side)
-            }));
-        }
-        choices
-    }
-
-    /// Whether a dispatch is some force's standing order, and he has not marked it finished.
-    fn is_unfinished(&self, dispatch: &DispatchId) -> bool {
-        self.world()
-            .orders
-            .values()
-            .flat_map(|book| &book.standing)
-            .any(|order| order.letter.dispatch == *dispatch && !order.finished)
-    }
-
-    fn side_choices(&self) -> Vec<Choice> {
-        self.start.battle.sides.iter().map(|side| Choice::new(&side.id, &side.name)).collect()
-    }
-
-    fn email(&self, force: &ForceId) -> &str {
-        self.seat(force).map_or("", |seat| &seat.email)
-    }
-
-    fn all_forces(&self) -> Vec<Choice> {
-        self.choices(|_| true)
-    }
-
-    fn unplayed_forces(&self) -> Vec<Choice> {
-        self.choices(|force| self.seat(&force.id).is_none())
-    }
-
-    fn has_observers(&self) -> bool {
-        self.members.iter().any(|(role, _)| *role == Role::Observer)
-    }
-
-    fn played_forces(&self) -> Vec<Choice> {
-        self.choices(|force| self.seat(&force.id).is_some())
-    }
 }

@@ -68,7 +68,7 @@ pub async fn save_conduct(visitor: Visitor, Path((game, force)): SeatPath, form:
         lend_chart: form.parsed("lend_chart")?,
     };
     if resolve.gesture.is_some() && !form.has("sure") {
-        let (desk, _) = visitor.app.desk(&visitor.caller, &game, &force).await?;
+        let desk = visitor.app.desk_today(&visitor.caller, &game, &force, &[]).await?.desk;
         return Err(Error::invalid(format!(
             "{} Tick “I accept the risk” if you mean to make one.",
             conduct::warning(&desk)

@@ -1,13 +1,13 @@
 //! The one page on which a player plays his turn.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
 use axum::extract::Path;
 
 use super::{SeatPath, conduct::Panel, papers::Card};
 use crate::{
-    app::Question,
+    app::{Question, Today},
     game::{
         dispatch::{Dispatch, Kind, Origin, writing::couriers_left},
         knowledge::Friend,
@@ -92,16 +92,16 @@ impl DeskPage<'_> {
 }
 
 pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: Form) -> Page {
-    let (desk, papers) = &visitor.app.desk(&visitor.caller, &game, &force).await?;
-    let view = &desk.view;
+    let named: Vec<_> =
+        ["edit", "confirms", "copy"].into_iter().filter_map(|name| query.filled(name)).collect();
+    let Today { desk, papers, underlay, questions } =
+        visitor.app.desk_today(&visitor.caller, &game, &force, &named).await?;
+    let (desk, papers, view) = (&desk, &papers, &desk.view);
     let start = Start::from_query(&query, papers);
     let legs = route::legs(desk, &papers.route);
-    let underlay = visitor.app.underlay(&visitor.caller, &desk.heading.id).await?;
+
     let chart = Chart::of_desk(desk).with_route(&legs);
-    let questions = match desk.holder {
-        Some(_) => visitor.app.questions_of(&visitor.caller, &game, &force).await?,
-        None => Vec::new(),
-    };
+
     show(&DeskPage {
         drawing: Drawing::whole(&desk.map, &chart).over(underlay),
         landmarks: landmarks(&desk.map),
@@ -135,9 +135,10 @@ fn landmarks(map: &Map) -> Vec<Choice> {
 /// Those directly under him, and any further down whom he has given an order.
 fn command<'a>(desk: &'a Desk, papers: &Correspondence) -> Vec<Subordinate<'a>> {
     let view = &desk.view;
+    let orders = papers.sent.iter().filter(|dispatch| dispatch.kind == Kind::Order);
+    let last_orders: BTreeMap<_, _> = orders.map(|order| (&order.to, order)).collect();
     let subordinate = |friend: &'a Friend| {
-        let order =
-            papers.sent.iter().rfind(|dispatch| dispatch.to == friend.id && dispatch.kind == Kind::Order);
+        let order = last_orders.get(&friend.id);
         let is_listed = order.is_some() && super::is_under_him(view, friend)
             || friend.commander.as_ref() == Some(&view.own.id);
         is_listed.then(|| Subordinate { friend, order: order.map(|order| Slip::sent(order, view.now)) })

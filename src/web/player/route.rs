@@ -5,7 +5,7 @@ use axum::extract::Path;
 
 use super::SeatPath;
 use crate::{
-    app::{Error, Result, Wording},
+    app::{Error, Result, Today, Wording},
     game::{
         dispatch::{
             Kind,
@@ -56,13 +56,15 @@ impl RoutePage<'_> {
 }
 
 pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page {
-    let (desk, papers) = &visitor.app.desk(&visitor.caller, &game, &force).await?;
+    let Today { desk, papers, underlay, .. } =
+        visitor.app.desk_today(&visitor.caller, &game, &force, &[]).await?;
+    let (desk, papers) = (&desk, &papers);
     let frame = super::frame(&visitor, desk, "Route");
     let typed = frame.refused().map_or(0, |refused| typed_rows(&refused.form).count());
     let mut rows = papers.route.clone();
     rows.resize(typed.max(rows.len() + 1), Stop::default());
     let legs = legs(desk, &papers.route);
-    let underlay = visitor.app.underlay(&visitor.caller, &desk.heading.id).await?;
+
     let chart = Chart::of_desk(desk).with_route(&legs);
     show(&RoutePage {
         drawing: Drawing::whole(&desk.map, &chart).over(underlay),

@@ -35,7 +35,7 @@ fn a_fallen_player_goes_on_as_his_successor() {
     club.game.play(1);
     let report = club.report("palmer", 2);
     assert_has(&report.text, "Report for Cruft.");
-    assert_has(&report.text, "Palmer has fallen. You go on as his successor, Cruft");
+    assert_has(&report.text, "Palmer no longer commands. You go on as Cruft");
     assert_understood(&club.write(&report, "Grose", "Hold."));
     assert_lacks(&club.report("bragg", 2).text, "Palmer");
 }
