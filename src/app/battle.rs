@@ -73,7 +73,7 @@ impl App {
             return Err(Error::invalid(fault));
         }
         games::save(&mut tx, &game).await?;
-        games::save_battle(&mut tx, &game.id, &battle).await?;
+        super::story::save_amended(&mut tx, &game, &battle).await?;
         games::revise(&mut tx, &game.id).await?;
         Ok(tx.commit().await?)
     }

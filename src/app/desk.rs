@@ -34,6 +34,7 @@ impl Game {
             paused,
             host: self.host.clone(),
             zone: self.schedule.zone,
+            secret_hash: crate::secret::hash(&self.secret),
             calendar: format!("/calendar/{}/{}/deadlines.ics", self.id, self.calendar_key()),
         }
     }

@@ -21,6 +21,8 @@ pub struct Listed {
     pub seats: Vec<(ForceId, String)>,
     pub result: Option<Verdict>,
     pub result_in_words: Vec<String>,
+    /// That of its dice, once it has ended.
+    pub secret: Option<String>,
 }
 
 impl App {
@@ -119,9 +121,8 @@ impl App {
             State::Ended => return Ok(()),
             State::Open | State::Closed => games::save(&mut tx, &game).await?,
         }
-        let words =
-            ["The moderator has ended the game. Your desk and all your papers stay open to you.".to_owned()];
-        self.tell_players(&mut tx, &game, "the game has ended", &words).await?;
+        self.close_the_record(&mut tx, &game, "the game has ended", "The moderator has ended the game.")
+            .await?;
         self.commit(tx).await
     }
 
@@ -169,5 +170,6 @@ async fn listed(db: &mut Db, visit: Visit) -> Result<Listed> {
         result = world.operations.score.verdict.clone();
         result_in_words.extend(result.iter().flat_map(|verdict| prospect::verdict(verdict, &battle.sides)));
     }
-    Ok(Listed { heading, role: visit.role, seats, result, result_in_words })
+    let secret = (state == State::Ended).then(|| game.secret.clone());
+    Ok(Listed { heading, role: visit.role, seats, result, result_in_words, secret })
 }

@@ -51,7 +51,7 @@ async fn save(db: &mut Db, game: &Game, map: Map) -> Result<()> {
         require_room(db, game, &map).await?;
     }
     battle.map = map.into();
-    games::save_battle(db, &game.id, &battle).await?;
+    super::story::save_amended(db, game, &battle).await?;
     Ok(games::revise(db, &game.id).await?)
 }
 

@@ -39,6 +39,7 @@ mod seats;
 mod sighting;
 mod sign_in;
 mod steps;
+mod story;
 mod table;
 #[cfg(test)]
 pub mod testing;
@@ -103,6 +104,7 @@ pub struct App {
     mailbox_trouble: std::sync::Mutex<Option<String>>,
     /// Held while mail is read, so that a player's mails act in the order in which they came.
     reading: Mutex<()>,
+    last_told: story::LastTold,
 }
 
 impl App {
@@ -122,6 +124,7 @@ impl App {
             connection: Mutex::default(),
             mailbox_trouble: Default::default(),
             reading: Mutex::default(),
+            last_told: Default::default(),
         })
     }
 

@@ -94,7 +94,7 @@ impl App {
         Ok(notes::told_in(&mut tx, game, None).await?)
     }
 
-    /// A picture is shown to the moderator, and to those to whom its note has been told.
+    /// A picture is shown to the moderator, and to those to whom its note has been told. The end opens it to all.
     pub async fn picture(&self, caller: &Caller, game: &str, id: &str) -> Result<Picture> {
         let mut tx = self.store.read().await?;
         let visit = caller.visit(&mut tx, game).await?;
@@ -108,8 +108,9 @@ impl App {
                 .iter()
                 .any(|force| reader.includes(force) && visit.viewer(&force.id).is_ok()),
         };
-        let may_see =
-            visit.is_moderator() || picture.told_turn.is_some() && picture.readers.iter().any(reaches_him);
+        let may_see = visit.is_moderator()
+            || visit.game.state == State::Ended
+            || picture.told_turn.is_some() && picture.readers.iter().any(reaches_him);
         may_see.then_some(picture).ok_or(Error::NotFound)
     }
 }

@@ -17,7 +17,8 @@ use crate::{
 };
 
 impl App {
-    /// The turn is open again with what was written for it, on the same field and with the same dice.
+    /// The turn is open again with what was written for it, on the same field and, unless the game had
+    /// ended, with the same dice.
     pub async fn rewind(&self, caller: &Caller, game: &str, turn: Turn, reason: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
         let mut game = caller.moderate(&mut tx, game).await?;
@@ -45,6 +46,7 @@ impl App {
         reports::withdraw_after(&mut tx, &id, turn, now).await?;
         outbox::withdraw_after(&mut tx, &id, turn).await?;
         seats::clear_done(&mut tx, &id).await?;
+        let new_secret = super::story::reopen(&mut tx, &mut game, turn).await?;
         games::log_rewind(&mut tx, &game, turn, reason, &game.by, now).await?;
 
         (game.turn, game.shown_turn) = (turn, world.shown_turn());
@@ -66,6 +68,7 @@ impl App {
                     game.shown_turn
                 ));
             }
+            words.extend(new_secret);
             words.extend(Some(text::tidy(reason)).filter(|reason| !reason.is_empty()));
             let subject = format!("the game goes back to turn {}", game.shown_turn);
             self.tell_players(&mut tx, &game, &subject, &words).await?;

@@ -168,6 +168,6 @@ impl App {
             let words = prospect::verdict(verdict, &games::battle(db, &game.id).await?.sides);
             self.tell_moderators(db, game, "the battle is over", &words).await?;
         }
-        Ok(())
+        self.seal_turn(db, game, outcome).await
     }
 }

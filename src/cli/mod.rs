@@ -9,6 +9,7 @@ mod lookup;
 mod mail;
 mod serve;
 mod simulate;
+mod verify;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
@@ -65,6 +66,11 @@ enum Command {
         #[arg(long, value_name = "EMAIL")]
         send_to: Option<String>,
     },
+    /// Throw every roll of a finished game again, and list each override and rewind
+    Verify {
+        /// The record of its dice, from the story's page, or its archive
+        file: PathBuf,
+    },
     /// Ask the running server whether it is well
     Health,
 }
@@ -92,6 +98,7 @@ async fn execute(cli: Cli) -> anyhow::Result<()> {
         Command::ReadMail { file } => mail::read(&file),
         Command::TakeMail => mail::take(&App::open(settings()?).await?).await,
         Command::Doctor { send_to } => doctor::run(&settings()?, send_to.as_deref()).await,
+        Command::Verify { file } => verify::run(&file).await,
         Command::Health => health::run(settings()?.listen),
     }
 }

@@ -10,6 +10,7 @@ pub mod ids;
 pub mod intent;
 pub mod knowledge;
 pub mod map;
+pub mod redaction;
 pub mod rules;
 pub mod ruling;
 pub mod simulation;

@@ -36,6 +36,8 @@ pub struct Heading {
     pub zone: Tz,
     /// The path of the feed of its deadlines.
     pub calendar: String,
+    /// By which the dice can be checked, once the end has made the secret known.
+    pub secret_hash: String,
 }
 
 impl Heading {

@@ -17,6 +17,7 @@ pub mod route;
 pub mod rulings;
 mod slip;
 pub mod stakes;
+pub mod story;
 pub mod working;
 
 pub use desk::{Correspondence, Desk, Heading, Holder, Viewer};
@@ -35,6 +36,9 @@ pub struct Report {
     pub situation: Vec<String>,
     pub notes: Vec<Note>,
     pub slips: Vec<Slip>,
+    /// In the first report: what holds the server to its dice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pledge: Option<String>,
 }
 
 impl Report {
@@ -45,9 +49,17 @@ impl Report {
             briefings: if desk.view.now.turn == 1 { desk.briefings() } else { Vec::new() },
             situation: situation(desk),
             notes: desk.notes.clone(),
+            pledge: (desk.view.now.turn == 1).then(|| pledge(&desk.heading)),
             slips: desk.news.iter().map(|delivery| Slip::received(delivery, desk)).collect(),
         }
     }
+}
+
+fn pledge(game: &Heading) -> String {
+    format!(
+        "The dice follow from a secret that is made known when the game ends, so that anybody can check them. Its SHA-256 hash is {}.",
+        game.secret_hash
+    )
 }
 
 fn situation(desk: &Desk) -> Vec<String> {

@@ -28,6 +28,9 @@ const ASSETS: &[(&str, &str)] = assets![
     "map.js",
     "moving.js",
     "steps.js",
+    "story.css",
+    "story.js",
+    "story-map.js",
     "icon.svg"
 ];
 

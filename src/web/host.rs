@@ -14,7 +14,10 @@ use crate::{
 };
 
 pub fn routes() -> Router {
-    Router::new().route("/games/{game}/host", get(show_hosting)).route("/games/{game}/unseal", post(unseal))
+    Router::new()
+        .route("/games/{game}/host", get(show_hosting))
+        .route("/games/{game}/unseal", post(unseal))
+        .route("/games/{game}/ending", post(ending))
 }
 
 #[derive(Template)]
@@ -53,4 +56,19 @@ async fn unseal(visitor: Visitor, Path(game): Path<String>, form: Form) -> Poste
     // If he has named another, he may have no part in the game any more.
     let next = if form.has("email") { "/".to_owned() } else { format!("/games/{game}") };
     Ok(Done::to(next, "The game is unsealed."))
+}
+
+async fn ending(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {
+    let Visitor { app, caller, .. } = &visitor;
+    app.hosting(caller, &game).await?;
+    if form.has("refuse") {
+        app.refuse_to_end(caller, &game).await?;
+        Ok(Done::back("The game goes on."))
+    } else if !form.has("sure") {
+        Err(Error::invalid("Tick the box to say that you wish the game to end.").into())
+    } else if app.wish_to_end(caller, &game).await? {
+        Ok(Done::to(format!("/games/{game}/story"), "The game has ended."))
+    } else {
+        Ok(Done::back("Your wish is noted. The game goes on until the others agree."))
+    }
 }

@@ -16,6 +16,7 @@ mod page;
 mod player;
 mod requests;
 mod steps;
+mod story;
 
 use std::{net::SocketAddr, sync::Arc};
 
@@ -44,6 +45,7 @@ pub fn router(app: Arc<App>) -> IntoMakeServiceWithConnectInfo<Router, SocketAdd
         .merge(host::routes())
         .merge(mail::routes())
         .merge(player::routes())
+        .merge(story::routes())
         .merge(moderator::routes());
     let router = Router::new()
         .route("/healthz", get(health))

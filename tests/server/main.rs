@@ -15,3 +15,4 @@ mod real_mail;
 mod samples;
 mod secrets;
 mod smtp;
+mod story;

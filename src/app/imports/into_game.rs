@@ -14,7 +14,7 @@ use crate::{
     },
     scenario::{self, Battle, Choices, File, Found, Known, Muster, Tile},
     secret,
-    store::{games, uploads},
+    store::uploads,
 };
 
 #[derive(Clone, Copy, PartialEq, Deserialize, strum::Display)]
@@ -206,7 +206,7 @@ impl App {
                 "The field has changed since you read this. Look it over again, and then accept.",
             ));
         }
-        games::save_battle(&mut tx, &game.id, &plan.battle).await?;
+        crate::app::story::save_amended(&mut tx, &game, &plan.battle).await?;
         table.start.battle = plan.battle.clone().into();
         self.log_rulings(&mut tx, &game, &table, accepted.meant, plan.rulings(), &reason).await?;
         for (force, email) in &plan.players {

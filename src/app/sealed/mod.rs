@@ -2,6 +2,7 @@
 //! and what its host may do is done before all the players.
 
 mod alone;
+mod ending;
 mod pace;
 mod seats;
 
@@ -30,6 +31,7 @@ pub struct Hosting {
     pub places: Vec<Place>,
     /// Newest first.
     pub deeds: Vec<(Turn, String)>,
+    pub motion: Option<ending::Motion>,
 }
 
 impl App {
@@ -44,6 +46,7 @@ impl App {
             schedule: visit.game.schedule.clone(),
             places: seats::places(&mut tx, &visit.game).await?,
             deeds: host_deeds::of_game(&mut tx, game).await?,
+            motion: ending::motion(&mut tx, &visit, self.now()).await?,
         })
     }
 

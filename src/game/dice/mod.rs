@@ -1,7 +1,10 @@
 //! Dice that are keyed, not drawn: each throw depends only on the game's secret and on what it is
 //! for, so that no ruling, rewind or hidden event can shift another roll.
 
+pub mod audit;
+pub mod record;
 mod roll;
+pub mod tables;
 mod test;
 
 use hmac::{Hmac, KeyInit, Mac};

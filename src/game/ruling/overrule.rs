@@ -64,7 +64,7 @@ impl Overrule {
 
     /// New dice or modifiers ask for the table to be read again, so they lift an earlier result,
     /// and any of those lifts an earlier arrival.
-    pub(super) fn then(&mut self, later: &Self) {
+    pub fn then(&mut self, later: &Self) {
         let rolls_again = later.dice.is_some() || later.modifier.is_some() || later.distance.is_some();
         self.arrives = later.arrives.or(self.arrives.filter(|_| !rolls_again && later.result.is_none()));
         self.result = later.result.clone().or(self.result.take().filter(|_| !rolls_again));

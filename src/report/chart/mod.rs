@@ -141,7 +141,7 @@ impl Mark {
 }
 
 /// A regiment is taken to have gone with its commander, and only those next to the reader in the chain of command are missed.
-fn is_worth_marking(friend: &Friend, view: &View) -> bool {
+pub fn is_worth_marking(friend: &Friend, view: &View) -> bool {
     let is_his_own = friend.commander.as_ref() == Some(&view.own.id);
     if friend.level != Level::Unit {
         return !friend.gone || is_his_own || view.own.commander.as_ref() == Some(&friend.id);

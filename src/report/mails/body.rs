@@ -104,13 +104,22 @@ impl Html<'_> {
 impl Body {
     /// The recipient comes from the desk, so a mail cannot go to any but the officer whose view made it.
     pub fn for_holder(mut self, desk: &Desk, takes_replies: bool) -> askama::Result<Option<Mail>> {
-        self.link_label = "Open your desk";
+        let mut destination = std::mem::take(&mut self.mail.destination);
+        if destination.is_empty() {
+            (self.link_label, destination) = ("Open your desk", desk.path());
+        }
         self.closing.push(desk.heading.status());
         let has_a_reader = takes_replies || !desk.heading.is_sealed();
         self.blank_order = self.blank_order.filter(|_| desk.heading.is_open() && has_a_reader);
         self.takes_replies = takes_replies;
         self.mail.turn = Some(desk.view.now.turn);
-        desk.holder.as_ref().map(|holder| self.addressed(&holder.email, desk.path())).transpose()
+        desk.holder.as_ref().map(|holder| self.addressed(&holder.email, destination)).transpose()
+    }
+
+    /// For one that has a destination of its own.
+    pub fn for_member(self, email: &str) -> askama::Result<Mail> {
+        let destination = self.mail.destination.clone();
+        self.addressed(email, destination)
     }
 
     fn how_to_send(&self) -> &'static str {

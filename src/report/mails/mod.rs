@@ -73,14 +73,16 @@ fn report_body(desk: &Desk, report: Report, subject: String) -> Body {
                 slips,
                 pictures: Vec::new(),
             },
+            Section {
+                title: "The dice",
+                paragraphs: report.pledge.into_iter().collect(),
+                ..Section::default()
+            },
         ],
-        closing: desk
-            .view
-            .verdict
-            .is_none()
-            .then(|| format!("You have {} this turn.", text::count(desk.view.allowance, "courier")))
-            .into_iter()
-            .collect(),
+        closing: vec![match desk.view.verdict {
+            Some(_) => "Your desk now leads to the whole story of the battle.".to_owned(),
+            None => format!("You have {} this turn.", text::count(desk.view.allowance, "courier")),
+        }],
         blank_order: Some(blank_order(desk, "")),
         mail: Mail {
             subject,
@@ -108,7 +110,15 @@ pub fn report(desk: &Desk) -> Body {
 /// The briefing and the current report, for a player who has just been seated.
 pub fn invitation(desk: &Desk) -> Body {
     let subject = format!("{}: invitation to play {}", desk.heading.name, desk.view.own.name);
-    let mut body = report_body(desk, Report { briefings: desk.briefings(), ..Report::of(desk) }, subject);
+    let mut body = report_body(
+        desk,
+        Report {
+            briefings: desk.briefings(),
+            pledge: Some(super::pledge(&desk.heading)),
+            ..Report::of(desk)
+        },
+        subject,
+    );
     body.lead = vec![
         format!("You are invited to play {}, on the {} side.", desk.officer(), desk.side.name),
         "You command by writing to your officers. Each turn you will get a report like this one.".to_owned(),
@@ -146,6 +156,29 @@ pub fn reminder(desk: &Desk, standing: &Standing) -> Body {
 
 pub fn notice(desk: &Desk, subject: &str, paragraphs: &[String]) -> Body {
     Body { lead: paragraphs.to_vec(), ..titled(&desk.heading, subject) }
+}
+
+/// For everybody in a game that has ended.
+pub fn closing(game: &Heading, subject: &str, why: &str, secret: &str, digest: &str) -> Body {
+    let dice = vec![
+        format!("The secret of the dice was {secret}."),
+        format!("The digest of their whole record is {digest}."),
+        "Keep this mail and your first report. With the record from the story's page, `adjutant verify` throws every roll again, \
+         and prints the hash and the digest for you to compare."
+            .to_owned(),
+    ];
+    let mut body = titled(game, subject);
+    body.mail.destination = format!("/games/{}/story", game.id);
+    Body {
+        lead: vec![
+            why.to_owned(),
+            "The whole story is now open to you: the true map beside what each general believed, and every dispatch with its fate."
+                .to_owned(),
+        ],
+        sections: vec![Section { title: "The dice", paragraphs: dice, ..Section::default() }],
+        link_label: "Read the whole story",
+        ..body
+    }
 }
 
 /// For a moderator or observer.

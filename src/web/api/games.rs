@@ -47,13 +47,20 @@ pub struct GameSummary {
     /// Once a battle on the built-in battlefield has been fought to its end.
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<Verdict>,
+    /// The SHA-256 hash of the secret from which the dice follow.
+    secret_hash: String,
+    /// Once the game has ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    secret: Option<String>,
 }
 
 impl From<Listed> for GameSummary {
-    fn from(Listed { heading: game, result, .. }: Listed) -> Self {
+    fn from(Listed { heading: game, result, secret, .. }: Listed) -> Self {
         Self {
             sealed: game.is_sealed(),
             result,
+            secret_hash: game.secret_hash,
+            secret,
             id: game.id,
             name: game.name,
             turn: game.now.turn,

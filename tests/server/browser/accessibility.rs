@@ -233,3 +233,15 @@ fn the_aids_are_accessible() {
     audit.press("Roll", "Its leaders give");
     audit.finish();
 }
+
+#[test]
+#[ignore = "needs chromium, chromedriver and `npm ci`"]
+fn the_story_is_accessible() {
+    let battle = Battle::fought_out(3);
+    let mut audit = Audit::of(&battle);
+    audit.check("Turn 1: ");
+    battle.browser.click("#later");
+    battle.browser.click("#later");
+    audit.check("Turn 3: ");
+    audit.finish();
+}

@@ -6,6 +6,7 @@ mod desk;
 mod editor;
 mod eventful_turn;
 mod screenshots;
+mod story;
 mod tiller;
 mod whole_job;
 

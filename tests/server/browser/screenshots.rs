@@ -69,3 +69,20 @@ fn the_manuals_screenshots_are_taken_from_a_played_turn() {
     battle.browser.type_in("#write-text", "Do not cross the river. Support Palmer at the Round Forest.");
     take("desk", "body");
 }
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn the_storys_screenshot_is_taken_from_a_fought_battle() {
+    let folder = env::var_os("SCREENSHOTS").map(PathBuf::from);
+    let turns = if folder.is_some() { 12 } else { 2 };
+    let battle = Battle::fought_out(turns);
+    battle.browser.resize(1100, 1150);
+    battle.open(&format!("/story#turn-{}", turns / 2 + 1));
+    battle.browser.click("#armies");
+    battle.browser.await_text(&format!("Turn {}: ", turns / 2 + 1));
+    let png = battle.browser.screenshot("body");
+    if let Some(folder) = folder {
+        fs::write(folder.join("story.png"), &png).unwrap();
+    }
+    assert!(png.len() < 2 * MOST_BYTES, "story.png has {} bytes", png.len());
+}

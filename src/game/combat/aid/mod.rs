@@ -35,7 +35,7 @@ use crate::game::{
 };
 
 /// Each use numbers its rolls from a hundred of its own, so that no other use or fight shifts its dice.
-const ROLLS_TO_A_USE: u16 = 100;
+pub const ROLLS_TO_A_USE: u16 = 100;
 pub const MOST_USES: u16 = 600;
 const MOST_OWN_DICE: usize = 500;
 

@@ -1,0 +1,113 @@
+//! Reading a finished game from its first turn to its last, with no more than two worlds in hand.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+
+use super::record;
+use crate::{
+    app::{Logged, Result, map_picture},
+    game::{clock::Turn, ids::DispatchId, redaction},
+    report::{
+        chart::Underlay,
+        story::{Decided, Edition, Filed, Played, Teller, Told},
+    },
+    scenario::Battle,
+    store::{
+        Db,
+        dispatches::{self, Status},
+        events,
+        games::Game,
+        maps, notes, rulings,
+        seats::{self, Tenure},
+        worlds,
+    },
+};
+
+fn decided(logged: Logged) -> Decided {
+    Decided { ruling: logged.ruling, reason: logged.reason }
+}
+
+/// The dispatches of one turn, each with all that ever came of it.
+async fn filed(db: &mut Db, game: &Game, turn: Turn) -> Result<Vec<Filed>> {
+    let stored = dispatches::filed(db, &game.id, Some(turn), &[]).await?;
+    let ids: Vec<&DispatchId> = stored.iter().map(|stored| &stored.dispatch.id).collect();
+    let mut papers: BTreeMap<Option<DispatchId>, (Vec<_>, Vec<_>)> = BTreeMap::new();
+    for event in events::of_dispatches(db, &ids).await? {
+        papers.entry(event.subject.dispatch().cloned()).or_default().0.push(event);
+    }
+    for logged in
+        rulings::on_dispatches(db, &ids).await?.into_iter().filter(|logged| logged.turn <= game.turn)
+    {
+        papers.entry(logged.ruling.dispatch().cloned()).or_default().1.push(decided(logged));
+    }
+    let file = |stored: dispatches::Stored| {
+        let (events, rulings) = papers.remove(&Some(stored.dispatch.id.clone())).unwrap_or_default();
+        let is_cancelled = stored.status == Status::Cancelled;
+        Filed { dispatch: redaction::all(stored.dispatch), is_cancelled, events, rulings }
+    };
+    Ok(stored.into_iter().map(file).collect())
+}
+
+/// By the turn in which each was written.
+async fn all_notes(db: &mut Db, game: &Game) -> Result<BTreeMap<Turn, Vec<Told>>> {
+    let mut all: BTreeMap<Turn, Vec<Told>> = BTreeMap::new();
+    for told in (1..=game.turn).map(Some).chain([None]) {
+        for addressed in notes::told_in(db, &game.id, told).await? {
+            let note = Told { readers: addressed.readers, note: addressed.note, was_sent: told.is_some() };
+            all.entry(addressed.turn.max(1)).or_default().push(note);
+        }
+    }
+    Ok(all)
+}
+
+/// The picture under the grid, and for a file its bytes as an address.
+async fn underlay(db: &mut Db, game: &Game, edition: Edition) -> Result<Option<(Underlay, Option<String>)>> {
+    let Some((id, underlay)) = map_picture::accepted(db, &game.id).await? else { return Ok(None) };
+    if edition == Edition::Page {
+        return Ok(Some((underlay, None)));
+    }
+    let (media_type, bytes) = maps::picture_file(db, &id).await?;
+    Ok(Some((underlay, Some(format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))))))
+}
+
+pub(super) async fn tell(db: &mut Db, game: &Game, battle: &Battle, edition: Edition) -> Result<String> {
+    let id = &game.id;
+    let mut seated = BTreeSet::new();
+    for tenure in [Tenure::Holding, Tenure::Away, Tenure::Ended] {
+        seated.extend(seats::of_game(db, id, tenure).await?.into_iter().map(|seat| seat.force));
+    }
+    let mut notes = all_notes(db, game).await?;
+    let mut teller = Teller::new(battle, seated, game.turn, edition);
+    let mut start = worlds::get(db, id, 1).await?;
+    loop {
+        let turn = start.now.turn;
+        let mut rulings = rulings::log(db, id, Some(turn)).await?;
+        // What was entered in the review of a turn that was never published did not happen.
+        rulings.retain(|logged| logged.undone_at.is_none() && (turn < game.turn || logged.corrects));
+        for correction in rulings.iter().filter(|logged| logged.corrects) {
+            // One that no longer applied was passed over in play as well.
+            let _ = start.enter(&correction.ruling, &battle.map);
+        }
+        for force in start.forces.iter_mut().filter(|force| redaction::is_suspect(&force.name)) {
+            force.name = redaction::text(&force.name).into_owned();
+        }
+        let end = if turn < game.turn { Some(worlds::get(db, id, turn + 1).await?) } else { None };
+        teller.tell(&Played {
+            start: &start,
+            end: end.as_ref(),
+            events: events::of_turn(db, id, turn).await?,
+            dispatches: filed(db, game, turn).await?,
+            rulings: rulings
+                .into_iter()
+                .filter(|logged| logged.ruling.dispatch().is_none())
+                .map(decided)
+                .collect(),
+            notes: notes.remove(&turn).unwrap_or_default(),
+        })?;
+        let Some(end) = end else { break };
+        start = end;
+    }
+    let (head, underlay) = (record::head(db, game).await?, underlay(db, game, edition).await?);
+    Ok(teller.finish(&start, &head, underlay)?)
+}

@@ -1,0 +1,104 @@
+//! The replay of a finished game.
+
+use fantoccini::key::Key;
+
+use super::Battle;
+use crate::{
+    harness::*,
+    story::{eventful_skirmish, game_of_awkward_words},
+};
+
+impl Battle {
+    /// Stones River, fought by the automatic generals for some turns and then ended, with its story open.
+    pub(super) fn fought_out(turns: u32) -> Self {
+        let mut battle = with(stones_river(), json!({"battlefield": "built_in"}));
+        battle["rules"]["field"]["automatic_generals"] = json!(true);
+        battle["forces"].as_array_mut().unwrap().iter_mut().for_each(|force| force["player"] = Value::Null);
+        let server = Server::start();
+        let game = server.game(&battle);
+        (1..=turns).for_each(|turn| game.play(turn));
+        game.api.act("/end").ok();
+        let battle = Self { browser: Chromium::start(), server, game };
+        battle.moderate();
+        battle.browser.press("Read the whole story");
+        battle
+    }
+
+    /// Opens the story's file from the disk, once the server is gone.
+    fn open_file(server: Server, game: &Game) -> (Chromium, tempfile::TempDir) {
+        let file =
+            server.visitor_by(&server.admin_link()).download(&format!("{}/story/story.html", game.path()));
+        drop(server);
+        let (browser, folder) = (Chromium::start(), tempfile::tempdir().unwrap());
+        std::fs::write(folder.path().join("story.html"), file).unwrap();
+        browser.open(&format!("file://{}/story.html", folder.path().display()));
+        (browser, folder)
+    }
+}
+
+/// Touches a hex on one of the maps, and returns what the page then says of it.
+fn touch(browser: &Chromium, map: &str, hex: [u32; 2]) -> String {
+    let script = "const [map, [column, row]] = arguments, svg = document.querySelector(`${map} svg`), box = svg.getBoundingClientRect();
+        return new Promise((drawn) => setTimeout(() => requestAnimationFrame(drawn))).then(() => {
+            const {x, y} = new DOMPoint(20 + 30 * column, 34 * row + (column % 2 ? 17 : 34)).matrixTransform(svg.getScreenCTM());
+            return [x - box.left, y - box.top].map(Math.round);
+        })";
+    let pixel = serde_json::from_value(browser.run(script, &[json!(map), json!(hex)])).unwrap();
+    browser.click_pixel(&format!("{map} canvas"), pixel);
+    browser.run("return document.getElementById('readout').textContent", &[]).as_str().unwrap().to_owned()
+}
+
+#[test]
+#[ignore = "needs chromium, chromedriver and `npm ci`"]
+fn the_file_replays_a_game_from_the_disk_by_keyboard_touch_and_play_button() {
+    let server = Server::start();
+    let game = eventful_skirmish(&server);
+    game.api.act("/end").ok();
+    let (browser, _folder) = Battle::open_file(server, &game);
+    browser.await_text("Turn 1: 12:00");
+    assert_has(
+        &touch(&browser, "#truth", [151, 80]),
+        "A courier from Bragg to Polk, sent 12:00, 31 Dec, killed.",
+    );
+
+    browser.run("document.getElementById('slider').focus()", &[]);
+    browser.keys(&[Key::End]);
+    assert_has(&browser.text(), "The end: 13:00");
+    assert_lacks(&browser.text(), "Turn 1: 12:00");
+    browser.choose("#general", "bragg");
+    assert_has(&touch(&browser, "#truth", [120, 60]), "Polk, hex 120,60.");
+    assert_has(
+        &touch(&browser, "#belief", [152, 80]),
+        "Polk, hex 152,80, found to have gone. Really in hex 120,60.",
+    );
+    assert_lacks(&touch(&browser, "#belief", [40, 44]), "Palmer");
+
+    browser.click("#figures .honour a");
+    assert_has(
+        browser.run("return document.activeElement.textContent", &[]).as_str().unwrap(),
+        "Come back at once.",
+    );
+    browser.click("#only-his");
+    let shown = "return document.getElementById('chapter').innerText";
+    let shown = browser.run(shown, &[]).as_str().unwrap().to_owned();
+    assert!(shown.contains("Attack at noon.") && !shown.contains("Come back at once."), "{shown}");
+
+    browser.click("#play");
+    browser.await_text("The end: 13:00");
+    assert_eq!(browser.run("return document.getElementById('play').textContent", &[]), "Play");
+    assert_eq!(browser.run("return performance.getEntriesByType('resource').length", &[]), 0);
+    assert_eq!(browser.serious_findings(), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn what_users_typed_stays_text_in_the_file() {
+    let server = Server::start();
+    let game = game_of_awkward_words(&server);
+    let (browser, _folder) = Battle::open_file(server, &game);
+    browser.await_text("Turn 1: 12:00");
+    browser.open_every_fold();
+    assert_has(&touch(&browser, "#truth", [40, 44]), "</script></noscript><img src=x");
+    assert_has(&browser.text(), "<img src=x onerror=window.isBroken=1>");
+    assert_eq!(browser.run("return document.querySelectorAll('img, i, u').length", &[]), 0);
+}

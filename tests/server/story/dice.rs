@@ -1,0 +1,146 @@
+use sha2::{Digest, Sha256};
+
+use super::{download, eventful_skirmish, moderator, rule};
+use crate::harness::*;
+
+pub fn verify(server: &Server, record: &str) -> Ran {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, record).unwrap();
+    server.run(&["verify", file.path().to_str().unwrap()])
+}
+
+fn finish(server: &Server, game: &Game) -> String {
+    game.api.act("/end").ok();
+    download(&moderator(server), game, "dice.jsonl")
+}
+
+#[test]
+fn the_first_report_pledges_the_secret_that_the_end_reveals() {
+    let server = Server::start();
+    let game = eventful_skirmish(&server);
+    let before = server.player(&game, "bragg").get("").ok();
+    let (hash, invitation) =
+        (before["secret_hash"].as_str().unwrap(), server.await_mail("bragg", "invitation"));
+    assert_eq!(before.get("secret"), None);
+    assert_has(&invitation.text, hash);
+    assert_has(&invitation.html, hash);
+    let bragg = server.visitor_by(&invitation.link());
+    assert_has(&bragg.open(&format!("{}/forces/bragg/reports?turn=1", game.path())).text(), hash);
+
+    let found = verify(&server, &finish(&server, &game)).ok();
+    let secret = server.player(&game, "bragg").get("").ok()["secret"].as_str().unwrap().to_owned();
+    assert_eq!(hex::encode(Sha256::digest(&secret)), hash);
+    let closing = server.await_mail("bragg", "the game has ended").text;
+    assert_has(&closing, &secret);
+    assert_has(&found, hash);
+    assert_has(&closing, &format!("record is {}.", found.trim().rsplit(' ').next().unwrap()));
+    let line = found.lines().find(|line| line.contains("execution/1/palmer/cruft/1")).unwrap();
+    assert_has(
+        line,
+        "the moderator gave dice 4 and 4, the result, for \"blunder\". Reason: He had the map upside down.",
+    );
+    assert_has(&found, "arrival in turn 3");
+}
+
+#[test]
+fn a_changed_record_fails_and_says_where() {
+    let server = Server::start();
+    let record = finish(&server, &eventful_skirmish(&server));
+    let lines: Vec<Value> = record.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let failure = |change: &dyn Fn(&mut Vec<Value>)| {
+        let mut lines = lines.clone();
+        change(&mut lines);
+        verify(&server, &lines.iter().map(|line| format!("{line}\n")).collect::<String>()).failed(1)
+    };
+    let key = "the roll courier-1/1/palmer/cruft/1";
+    assert_has(
+        &failure(&|lines| lines[1]["entries"][0]["roll"]["dice"] = json!([6, 6])),
+        &format!("{key} has been changed"),
+    );
+    assert_has(
+        &failure(&|lines| drop(lines[1]["entries"].as_array_mut().unwrap().remove(0))),
+        &format!("{key} is missing"),
+    );
+    assert_has(&failure(&|lines| lines[0]["summary"]["rulings"] = json!([])), "ruling");
+    assert_has(
+        &failure(&|lines| lines[0]["summary"]["secrets"][0]["secret"] = json!("other")),
+        "The secret is wrong",
+    );
+    assert_has(&failure(&|lines| drop(lines.remove(2))), "Turn 2 is missing");
+    assert_has(&failure(&|lines| lines[0]["dice_record"] = json!(2)), "a newer Adjutant");
+    assert_has(&verify(&server, &record[..record.len() - 20]).failed(1), "cut short");
+    for other in ["", "<!doctype html>", "{}"] {
+        assert_has(&verify(&server, other).failed(1), "record of a game's dice");
+    }
+}
+
+#[test]
+fn rewinds_and_changes_of_rules_are_listed_and_each_turn_is_read_on_its_own_tables() {
+    let server = Server::start();
+    let table = |result: &str| json!({"courier": {"table": [{"rolls": "2-12", "result": result}]}});
+    let game = server.game(&with(skirmish(), json!({"rules": table("on_time")})));
+    let play = |turn| {
+        game.api.write(&order(turn, "palmer", "cruft", "Hold."));
+        game.play(turn);
+    };
+    (1..=2).for_each(play);
+    let page = server.visitor().sign_in(&server.admin_link()).follow("Moderate");
+    let change_the_table =
+        || page.follow("Rules").form("Save Couriers").fill(&[("courier.table", "2-12: late 1")]).submit();
+    change_the_table().ok();
+    page.follow("Schedule").form("Rewind").send(&[("to", "2"), ("reason", "A slip of mine.")]);
+    (2..=3).for_each(play);
+    let first = game.summary()["secret_hash"].take();
+    finish(&server, &game);
+    game.api.act("/turns/3/rewind").ok();
+    let second = game.summary()["secret_hash"].take();
+    assert_ne!(first, second);
+    assert_has(&server.await_mail("bragg", "goes back to turn 3").text, second.as_str().unwrap());
+    (3..=4).for_each(play);
+
+    let found = verify(&server, &finish(&server, &game)).ok();
+    for listed in [
+        "From turn 3 back to turn 2",
+        "A slip of mine.",
+        "so it went on with a new secret",
+        first.as_str().unwrap(),
+        second.as_str().unwrap(),
+    ] {
+        assert_has(&found, listed);
+    }
+    assert_has(&found, "Turn 3: The rule courier.table was changed from (2-12: on_time) to (2-12: late 1).");
+    assert_has(&found, "Overrides: none.");
+}
+
+#[test]
+fn fights_and_aids_with_the_moderators_own_dice_check_out() {
+    let server = Server::start();
+    let game = server.game(&firefight());
+    game.close(1);
+    rule(
+        &game,
+        json!({"kind": "roll", "subject": {"force": "palmer"}, "step": "first-move", "with": {"result": "07", "modifier": 2}}),
+        "Fog.",
+    );
+    let aid = json!({"recovery": {"unit": "grose", "has_an_officer": true}});
+    game.api.patch("/forces/grose", &json!({"disrupted": true})).ok();
+    rule(&game, json!({"kind": "aid", "used": {"aid": aid, "dice": [100]}}), "Thrown at the club.");
+    rule(
+        &game,
+        json!({"kind": "aid", "used": {"aid": {"casualty": {"officer": "hazen", "junior": true}}}}),
+        "",
+    );
+    game.publish(1);
+    game.close(2);
+    rule(&game, json!({"kind": "verdict", "winner": "union"}), "");
+    game.publish(2);
+
+    assert_has(&server.await_mail("bragg", "the battle is over").text, "the whole story");
+    let bragg = server.visitor_by(&server.await_mail("bragg", "the whole story").link());
+    let record = download(&bragg, &game, "dice.jsonl");
+    assert_has(&record, "\"fire-1/1/");
+    assert_has(&record, "casualty-201/1/hazen");
+    let found = verify(&server, &record).ok();
+    assert_has(&found, "modifiers +2 in place of +0, the result, for \"7\". Reason: Fog.");
+    assert_has(&found, "gave dice 0, for \"yes\". Reason: Thrown at the club.");
+}

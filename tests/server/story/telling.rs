@@ -1,0 +1,130 @@
+use regex::Regex;
+use scraper::Html;
+
+use super::{download, eventful_skirmish, game_of_awkward_words, moderator};
+use crate::harness::*;
+
+/// What a browser without scripts shows.
+fn words(html: &str) -> String {
+    let page = Html::parse_document(&html.replace("noscript", "div"));
+    page.root_element().text().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn replay(html: &str) -> Value {
+    let (_, data) = html.split_once("id=\"replay-data\">").unwrap();
+    serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+}
+
+#[test]
+fn the_story_opens_at_the_end_to_the_games_people_and_to_nobody_else() {
+    let server = Server::start();
+    let game = eventful_skirmish(&server);
+    let turn = server.visitor().sign_in(&server.admin_link()).follow("Moderate");
+    turn.follow("People").form("Invite").send(&[("email", &address("watcher"))]);
+    let [player, observer] =
+        ["bragg", "watcher"].map(|name| server.visitor_by(&server.await_mail(name, "invitation").link()));
+    let stranger = server.visitor_by(server.run(&["login", &address("stranger"), "--admin"]).ok().trim());
+    let (moderator, nobody) = (moderator(&server), server.visitor());
+    let statuses = || {
+        [&player, &observer, &moderator, &stranger, &nobody].map(|visitor| {
+            let all = ["", "/story.html", "/dice.jsonl"]
+                .map(|part| visitor.open(&format!("{}/story{part}", game.path())).status);
+            assert!(all.iter().all(|status| *status == all[0]), "{all:?}");
+            all[0]
+        })
+    };
+    assert_eq!(statuses(), [409, 409, 409, 404, 401]);
+    assert_lacks(&player.open("/").text(), "whole story");
+
+    assert_has(&turn.follow("Schedule").text_of("#end"), "the secret of the dice");
+    game.api.act("/end").ok();
+    assert_eq!(statuses(), [200, 200, 200, 404, 401]);
+    for place in [
+        "/".to_owned(),
+        format!("{}/forces/bragg", game.path()),
+        format!("{}/forces/bragg/reports", game.path()),
+    ] {
+        assert_eq!(player.open(&place).follow("Read the whole story").text_of("h1"), "Skirmish");
+    }
+    for name in ["palmer", "watcher", "moderator"] {
+        let page = server.visitor().sign_in(&server.await_mail(name, "the game has ended").link());
+        assert_eq!(page.url.path(), format!("{}/story", game.path()));
+    }
+
+    assert_has(&turn.follow("Schedule").text_of("#rewind"), "draws a new secret");
+    game.api.act("/turns/4/rewind").ok();
+    assert_eq!(statuses(), [409, 409, 409, 404, 401]);
+    game.play(4);
+    game.api.act("/end").ok();
+    assert_has(&words(&download(&player, &game, "story.html")), "in 4 turns");
+}
+
+#[test]
+fn each_order_is_told_with_its_fate_and_the_figures_pick_the_right_ones() {
+    let server = Server::start();
+    let game = eventful_skirmish(&server);
+    game.api.write(&order(4, "bragg", "polk", "Too late."));
+    game.api.act("/end").ok();
+    let story = words(&download(&moderator(&server), &game, "story.html"));
+    for told in [
+        "Turn 1: 12:00, 31 December 1862",
+        "March to the Round Forest.It arrived at once. He blundered.",
+        "Blunder, 12:00 (turn 1). Overruled. The server had",
+        "(“He had the map upside down.”)",
+        "Attack at noon.It never arrived: the courier was killed.",
+        "We are few.It never arrived: the courier was captured. Bragg of the enemy read it.",
+        "Too late.It had not left when the game ended.",
+        "The slowest dispatch Palmer’s order to Grose, 12:00Come back at once. It was 40 minutes on the road.",
+        "The order that never came Bragg’s order to Polk",
+        "The worst blunder Palmer’s order to Cruft",
+        "Most in the dark Bragg",
+        "The busiest pen Palmer He sent 3 dispatches.",
+    ] {
+        assert_has(&story, told);
+    }
+}
+
+#[test]
+fn the_replay_sends_only_changes_and_keeps_belief_apart_from_truth() {
+    let server = Server::start();
+    let game = eventful_skirmish(&server);
+    game.api.act("/end").ok();
+    let replay = replay(&download(&moderator(&server), &game, "story.html"));
+    let polk = replay["looks"].as_array().unwrap().iter().position(|look| look["force"] == "polk").unwrap();
+    let truth = &replay["truth"]["changes"];
+    assert_eq!([&truth[1], &truth[2]], [&json!([polk, 120, 60, 0]), &json!([])]);
+    let bragg = &replay["generals"][2];
+    assert_eq!(bragg["id"], "bragg");
+    // He finds Polk gone from where he stood, and never learns where to.
+    assert_eq!(bragg["changes"][1], json!([polk, 152, 80, 3]));
+    let fates: Vec<&Value> = replay["rides"].as_array().unwrap().iter().map(|ride| &ride[6]).collect();
+    assert!(fates.contains(&&json!("killed")) && fates.contains(&&json!("captured")), "{fates:?}");
+}
+
+#[test]
+fn the_files_hold_no_address_or_key_and_refer_to_nothing_outside() {
+    let server = Server::start();
+    let game = game_of_awkward_words(&server);
+    let visitor = moderator(&server);
+    let [file, record] = ["story.html", "dice.jsonl"].map(|name| download(&visitor, &game, name));
+    let private = Regex::new(r"\S@\w|private\.test|example\.test|/link/|/calendar/|127\.0\.0\.1").unwrap();
+    for text in [&file, &record] {
+        assert_eq!(private.find(text).map(|found| &text[found.start() - 20..found.end() + 20]), None);
+        assert_lacks(text, &game.id);
+        assert_has(text, "(address removed)");
+    }
+    let page = Html::parse_document(&file.replace("noscript", "div"));
+    let elements = || page.root_element().descendent_elements();
+    let outside = elements().filter_map(|element| element.attr("src").or(element.attr("href")));
+    assert_eq!(outside.filter(|place| !place.starts_with('#')).collect::<Vec<_>>(), ["data:,"]);
+    assert_eq!(elements().filter(|element| element.value().name() == "script").count(), 2);
+    assert_has(&words(&file), "<img src=x onerror=window.isBroken=1> <!-- chapters --> (address removed)");
+    assert_has(&replay(&file)["looks"].to_string(), "</script><b>");
+    assert_has(&super::dice::verify(&server, &record).ok(), "the dice check out");
+
+    // The page has the note's picture, and the other side may now see it.
+    let bragg = server.visitor_by(&server.await_mail("bragg", "invitation").link());
+    let page = String::from_utf8(bragg.download(&format!("{}/story", game.path()))).unwrap();
+    let address = page.split('"').find(|part| part.starts_with("pictures/")).unwrap();
+    assert_eq!(bragg.download(&format!("{}/{address}", game.path())), picture());
+}
