@@ -28,6 +28,8 @@ struct Written {
     listen: String,
     base_url: Option<String>,
     data_dir: PathBuf,
+    backup_dir: Option<PathBuf>,
+    backups_kept: u16,
     smtp_url: Option<String>,
     mail_from: String,
     requests_per_minute: u32,
@@ -55,6 +57,9 @@ pub struct Settings {
     /// Starts every link, and has no slash at its end.
     pub base_url: String,
     pub data_dir: PathBuf,
+    pub backup_dir: PathBuf,
+    /// How many daily backups; with 0 none is made.
+    pub backups_kept: u16,
     pub relay: Option<Relay>,
     pub mail_from: lettre::message::Mailbox,
     pub requests_per_minute: u32,
@@ -122,6 +127,8 @@ impl Settings {
                 .base_url
                 .map_or_else(|| Ok(default_base_url(listen)), |url| base_url(&url))
                 .with_context(|| name("base_url"))?,
+            backup_dir: written.backup_dir.unwrap_or_else(|| written.data_dir.join("backups")),
+            backups_kept: written.backups_kept,
             data_dir: written.data_dir,
             relay,
             mail_from,

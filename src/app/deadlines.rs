@@ -40,6 +40,9 @@ impl App {
     pub async fn set_pace(&self, caller: &Caller, game: &str, pace: Pace) -> Result<()> {
         let mut tx = self.store.write().await?;
         let mut game = caller.manage(&mut tx, game).await?;
+        if game.held && matches!(pace, Pace::Resume) {
+            return self.let_go_on(tx, game).await;
+        }
         game.require_current(game.turn)?;
         if game.is_sealed() {
             self.pace_openly(&mut tx, game, pace).await?;
@@ -123,18 +126,13 @@ impl App {
     }
 
     pub async fn due_games(&self) -> Result<Vec<String>> {
-        Ok(games::due(&mut *self.store.read().await?, None, self.now())
-            .await?
-            .into_iter()
-            .map(|game| game.id)
-            .collect())
+        Ok(games::all_due(&mut *self.store.glance().await?, self.now()).await?)
     }
 
     /// Tells the moderator, once for each deadline, that a due turn stays open because of the mailbox.
     pub async fn tell_of_waiting(&self, id: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
-        let Some(game) =
-            games::due(&mut tx, Some(id), self.now()).await?.pop().filter(|game| game.state == State::Open)
+        let Some(game) = games::due(&mut tx, id, self.now()).await?.filter(|game| game.state == State::Open)
         else {
             return Ok(());
         };
@@ -160,7 +158,7 @@ impl App {
     /// Runs one turn at most. The next deadline is reckoned from now, so an outage leaves no backlog.
     pub async fn run_due_game(&self, id: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
-        let Some(game) = games::due(&mut tx, Some(id), self.now()).await?.pop() else { return Ok(()) };
+        let Some(game) = games::due(&mut tx, id, self.now()).await? else { return Ok(()) };
         let mut game = Moderated::by_schedule(game);
         if game.state == State::Open {
             game.publish_due = game.schedule.then == Then::Publish;
@@ -170,9 +168,7 @@ impl App {
         self.commit(tx).await?;
 
         let mut tx = self.store.read().await?;
-        let Some(game) =
-            games::due(&mut tx, Some(id), self.now()).await?.pop().filter(|game| game.publish_due)
-        else {
+        let Some(game) = games::due(&mut tx, id, self.now()).await?.filter(|game| game.publish_due) else {
             return Ok(());
         };
         let game = Moderated::by_schedule(game);

@@ -32,6 +32,7 @@ impl Game {
             now,
             deadline,
             paused,
+            held: self.held,
             host: self.host.clone(),
             zone: self.schedule.zone,
             secret_hash: crate::secret::hash(&self.secret),

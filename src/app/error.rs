@@ -75,12 +75,24 @@ impl From<Refusal> for Error {
 impl From<sqlx::Error> for Error {
     fn from(why: sqlx::Error) -> Self {
         const SQLITE_BUSY: u8 = 5;
-        match crate::store::result_code(&why) {
-            Some(SQLITE_BUSY) => Self::Unavailable(
-                "Another program has locked the server's database, so nothing was changed. Try again in a minute.".to_owned(),
-            ),
-            _ => Self::Internal(why.into()),
-        }
+        const SQLITE_READONLY: u8 = 8;
+        const SQLITE_IOERR: u8 = 10;
+        const SQLITE_FULL: u8 = 13;
+        const SQLITE_CANTOPEN: u8 = 14;
+        let words = match crate::store::result_code(&why) {
+            Some(SQLITE_BUSY) => {
+                "Another program has locked the server's database, so nothing was changed. Try again in a minute."
+            }
+            Some(SQLITE_FULL | SQLITE_IOERR | SQLITE_READONLY | SQLITE_CANTOPEN) => {
+                "The server's disk is full or cannot be written, so nothing was changed. Tell its administrator, and try again later."
+            }
+            _ if matches!(why, sqlx::Error::PoolTimedOut) => {
+                "The server is too busy, so nothing was changed. Try again in a minute."
+            }
+            _ => return Self::Internal(why.into()),
+        };
+        tracing::error!("the database is not available: {why}");
+        Self::Unavailable(words.to_owned())
     }
 }
 

@@ -124,10 +124,10 @@ async fn entries(db: &mut Db, table: &Table, dispatches: Vec<(Dispatch, Status)>
     let ids: Vec<&DispatchId> = dispatches.iter().map(|(dispatch, _)| &dispatch.id).collect();
     let mut papers: BTreeMap<Option<DispatchId>, (Vec<Event>, Vec<Logged>)> = BTreeMap::new();
     let drafted = table.draft.iter().flat_map(|draft| draft.outcome.log.iter().cloned());
-    for event in events::of_dispatches(db, &ids).await?.into_iter().chain(drafted) {
+    for event in events::of_dispatches(db, &table.heading.id, &ids).await?.into_iter().chain(drafted) {
         papers.entry(event.subject.dispatch().cloned()).or_default().0.push(event);
     }
-    for logged in rulings::on_dispatches(db, &ids).await? {
+    for logged in rulings::on_dispatches(db, &table.heading.id, &ids).await? {
         papers.entry(logged.ruling.dispatch().cloned()).or_default().1.push(logged);
     }
     let entry = |(dispatch, status): (Dispatch, Status)| {

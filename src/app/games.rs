@@ -1,6 +1,8 @@
 //! Making, listing, starting and ending games.
 
-use super::{App, Caller, Error, Field, RequestKey, Result, Role, access::Visit, compute, desk, once};
+use super::{
+    App, Caller, Error, Field, RequestKey, Result, Role, access::Visit, compute, desk, guarded, once,
+};
 use crate::{
     game::{clock::State, ids::ForceId, stakes::Verdict},
     report::{Heading, mails, prospect},
@@ -23,6 +25,13 @@ pub struct Listed {
     pub result_in_words: Vec<String>,
     /// That of its dice, once it has ended.
     pub secret: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub games: Vec<Listed>,
+    /// The names of his games that the server has failed to read.
+    pub unreadable: Vec<String>,
 }
 
 impl App {
@@ -58,6 +67,7 @@ impl App {
             remind_at: None,
             paused_at: None,
             publish_due: false,
+            held: false,
             host: checked.sealed.then(|| account.email.clone()),
         };
         games::insert(&mut tx, &game, self.now()).await?;
@@ -132,7 +142,7 @@ impl App {
         listed(&mut tx, visit).await
     }
 
-    pub async fn games(&self, caller: &Caller) -> Result<Vec<Listed>> {
+    pub async fn games(&self, caller: &Caller) -> Result<Listing> {
         caller.require(true)?;
         let mut tx = self.store.read().await?;
         let mut ids = match &caller.account {
@@ -144,12 +154,21 @@ impl App {
                 ids.push(seat.game_id);
             }
         }
-        let mut list = Vec::new();
+        let mut listing = Listing::default();
         for id in ids {
-            let visit = caller.visit(&mut tx, &id).await?;
-            list.push(listed(&mut tx, visit).await?);
+            let read = async {
+                let visit = caller.visit(&mut tx, &id).await?;
+                listed(&mut tx, visit).await
+            };
+            match guarded(read).await {
+                Err(fault @ Error::Internal(_)) => {
+                    tracing::error!("game {id} cannot be listed: {}", fault.cause());
+                    listing.unreadable.push(games::name(&mut tx, &id).await?);
+                }
+                read => listing.games.push(read?),
+            }
         }
-        Ok(list)
+        Ok(listing)
     }
 }
 

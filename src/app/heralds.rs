@@ -38,7 +38,7 @@ impl App {
     pub async fn send_reminders(&self) -> Result<()> {
         let due = games::to_remind(&mut *self.store.read().await?, self.now()).await?;
         for id in due {
-            if let Err(why) = self.remind(&id).await {
+            if let Err(why) = super::guarded(self.remind(&id)).await {
                 tracing::error!("game {id} could not send its reminders: {}", why.cause());
             }
         }
@@ -79,7 +79,7 @@ impl App {
     }
 
     pub(super) async fn announce_turn(&self, db: &mut Db, game: &Game) -> Result<()> {
-        if self.settings.webhook.is_some() {
+        if self.settings.webhook.is_some() && !game.held {
             let Field { battle, world } = Field::load(db, &game.id, game.shown_turn).await?;
             let game = shown_heading(db, game).await?;
             let text = match &world.operations.score.verdict {

@@ -4,11 +4,13 @@ use std::sync::PoisonError;
 
 use chrono::TimeDelta;
 
-use super::{App, Error, Result};
+use super::{App, Error, Result, guarded};
 use crate::{
     mail::mailbox::{Connection, Cursor, Mailbox},
     store::{games, inbound},
 };
+
+const MOST_FAULTS: usize = 100;
 
 impl App {
     /// When this succeeds, every mail that was in the mailbox as it was called has been acted on.
@@ -22,8 +24,21 @@ impl App {
         };
         *self.mailbox_trouble.lock().unwrap_or_else(PoisonError::into_inner) =
             fetched.as_ref().err().map(|why| format!("{why:#}"));
-        self.read_new_mail().await?;
+        self.read_past_faults().await?;
         fetched.map_err(Error::Internal)
+    }
+
+    /// A mail for a game that is failing uses up its tries at once, and so holds up no other game's deadline.
+    async fn read_past_faults(&self) -> Result<()> {
+        for _ in 0..MOST_FAULTS {
+            match guarded(self.read_new_mail()).await {
+                Err(fault @ Error::Internal(_)) => {
+                    tracing::error!("a mail could not be read: {}", fault.cause())
+                }
+                read => return read,
+            }
+        }
+        guarded(self.read_new_mail()).await
     }
 
     /// Why the last try to fetch mail failed, if it did.

@@ -4,6 +4,8 @@
 mod access;
 mod admin;
 mod aids;
+mod archives;
+mod backups;
 mod battle;
 mod by_mail;
 mod command;
@@ -17,6 +19,7 @@ mod exports;
 mod field;
 mod file;
 mod games;
+mod held;
 mod heralds;
 mod imports;
 mod inbound;
@@ -47,7 +50,7 @@ mod tray;
 mod turns;
 mod writing;
 
-use std::sync::Arc;
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
 pub use access::Caller;
 pub use battle::Amendment;
@@ -59,7 +62,8 @@ pub use error::{Error, Result};
 pub use exports::Export;
 pub use field::{At, Field};
 pub use file::{FileEntry, MessageFile};
-pub use games::Listed;
+use futures_util::FutureExt;
+pub use games::{Listed, Listing};
 pub use imports::{Accepted, Brought, Plan, Purpose};
 pub use mailing::with_mail_limit;
 pub use observers::Gallery;
@@ -102,6 +106,7 @@ pub struct App {
     pub mail_queued: Notify,
     connection: Mutex<Option<Connection>>,
     mailbox_trouble: std::sync::Mutex<Option<String>>,
+    backup_trouble: std::sync::Mutex<Option<String>>,
     /// Held while mail is read, so that a player's mails act in the order in which they came.
     reading: Mutex<()>,
     last_told: story::LastTold,
@@ -113,7 +118,7 @@ impl App {
     }
 
     async fn with_clock(settings: Settings, clock: Clock) -> anyhow::Result<Self> {
-        let store = Store::open(&settings.data_dir).await?;
+        let store = Store::open(backups::folder(&settings)).await?;
         let mailer = settings.relay.clone().map_or_else(|| Mailer::Files(settings.mail_dir()), Mailer::Smtp);
         Ok(Self {
             settings,
@@ -123,6 +128,7 @@ impl App {
             mail_queued: Notify::new(),
             connection: Mutex::default(),
             mailbox_trouble: Default::default(),
+            backup_trouble: Default::default(),
             reading: Mutex::default(),
             last_told: Default::default(),
         })
@@ -152,4 +158,10 @@ impl App {
 /// Runs heavy work off the async threads.
 async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
     tokio::task::spawn_blocking(work).await.map_err(|why| Error::Internal(why.into()))
+}
+
+/// Makes a panic into an error, so that work on one game cannot end a loop that serves them all.
+pub async fn guarded<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    let panicked = |_| Err(Error::Internal(anyhow::anyhow!("it panicked, as the log shows above")));
+    AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(panicked)
 }

@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 
-use super::{App, Caller, Error, MailState, Posted, Result, Seating, compute, tray::require_reader};
+use super::{App, Caller, Error, MailState, Posted, Result, Seating, compute, guarded, tray::require_reader};
 use crate::{
     mail::{self, Failure, Inline, Sending},
     report::{chart::Chart, mails::MAP_PICTURE},
@@ -12,18 +12,40 @@ use crate::{
 /// Seconds until the next try: soon at first, then every half hour (RFC 5321, section 4.5.4.1).
 const WAITS: [i64; 7] = [2, 5, 15, 60, 300, 900, 1800];
 const GIVE_UP_AFTER: TimeDelta = TimeDelta::days(5);
+const AFTER_A_FAULT: TimeDelta = TimeDelta::minutes(30);
 const SENDER_PAUSE: TimeDelta = TimeDelta::minutes(30);
 
 impl App {
     /// Tries the next mail that is due, and says whether there was one.
     pub async fn send_next_mail(&self) -> Result<bool> {
-        let Some(posted) = outbox::next_due(&mut *self.store.read().await?, self.now()).await? else {
+        let Some(id) = outbox::next_due(&mut *self.store.glance().await?, self.now()).await? else {
             return Ok(false);
         };
         if self.is_at_limit().await? {
             return Ok(false);
         }
+        match guarded(self.send_mail(&id)).await {
+            Err(fault @ Error::Internal(_)) => self.put_off(&id, &fault).await?,
+            sent => sent?,
+        }
+        Ok(true)
+    }
+
+    /// The fault lies in this mail or its game, so the mail behind it goes first.
+    async fn put_off(&self, id: &str, fault: &Error) -> Result<()> {
+        tracing::error!("mail {id} cannot be made ready, and will be tried again: {}", fault.cause());
         let mut tx = self.store.write().await?;
+        let why = "The server could not make this mail ready. Its log says why.";
+        outbox::mark_failed(&mut tx, id, why, Some(self.now() + AFTER_A_FAULT)).await?;
+        Ok(tx.commit().await?)
+    }
+
+    async fn send_mail(&self, id: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let Some(posted) = outbox::get(&mut tx, id).await?.filter(|posted| posted.state == MailState::Queued)
+        else {
+            return Ok(());
+        };
         let link = &self.make_link(&mut tx, &posted.grant, &posted.mail.destination).await?;
         let token = match posted.mail.turn {
             Some(_) => Some(outbox::add_reply_token(&mut tx, &posted.id).await?),
@@ -45,8 +67,7 @@ impl App {
             Ok(message) => self.mailer.send(&posted.id, &message).await,
             Err(why) => Err(Failure::Permanent(format!("{why:#}"))),
         };
-        self.record_attempt(&posted, sent).await?;
-        Ok(true)
+        self.record_attempt(&posted, sent).await
     }
 
     /// Whether as many mails have gone in the last minute or day as the provider will stand.

@@ -98,7 +98,7 @@ impl App {
                     Origin::Route,
                 );
                 dispatches::save(db, &game.id, &words, false, self.now()).await?;
-                dispatches::set_status(db, &words.id, Status::Shelved).await?;
+                dispatches::set_status(db, &game.id, &words.id, Status::Shelved).await?;
             }
         }
         Ok(())

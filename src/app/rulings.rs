@@ -110,7 +110,7 @@ impl App {
             ruling.check(game.turn).map_err(Error::invalid)?;
             check_subject(db, table, &ruling).await?;
             if let Some(turn) =
-                published_turn(db, &ruling).await?.filter(|_| !retimes_a_rider(table, &ruling))
+                published_turn(db, &game.id, &ruling).await?.filter(|_| !retimes_a_rider(table, &ruling))
             {
                 return Err(Error::Conflict(format!(
                     "That was settled in turn {turn}, which is published. Rewind to it to rule otherwise."
@@ -144,7 +144,7 @@ impl App {
         let is_yet_to_count = matches!(logged.ruling, Ruling::Roll { .. } | Ruling::Note { .. })
             && logged.ruling.dispatch().is_some();
         if logged.turn < game.turn
-            && (!is_yet_to_count || published_turn(&mut tx, &logged.ruling).await?.is_some())
+            && (!is_yet_to_count || published_turn(&mut tx, &game.id, &logged.ruling).await?.is_some())
         {
             return Err(Error::Conflict(format!(
                 "Turn {} is published. Rewind it to undo that ruling.",
@@ -175,8 +175,8 @@ impl App {
 }
 
 /// The published turn, if any, that holds what a ruling on a dispatch would replace.
-async fn published_turn(db: &mut Db, ruling: &Ruling) -> Result<Option<Turn>> {
-    let events = events::of_dispatches(db, ruling.dispatch().as_slice()).await?;
+async fn published_turn(db: &mut Db, game: &str, ruling: &Ruling) -> Result<Option<Turn>> {
+    let events = events::of_dispatches(db, game, ruling.dispatch().as_slice()).await?;
     Ok(events.iter().find(|event| ruling.replaces(event)).map(|event| event.at.turn))
 }
 

@@ -24,7 +24,8 @@ impl Bench {
     /// A game of two players, made on Monday 4 January 2027 at noon.
     pub async fn new(settings: &str, schedule: Value) -> Self {
         let folder = TempDir::new().unwrap();
-        let settings = Settings { data_dir: folder.path().to_owned(), ..Settings::with(settings).unwrap() };
+        let (data_dir, backup_dir) = (folder.path().to_owned(), folder.path().join("backups"));
+        let settings = Settings { data_dir, backup_dir, ..Settings::with(settings).unwrap() };
         let time = Arc::new(Mutex::new(at("2027-01-04T12:00")));
         let clock = time.clone();
         let app = App::with_clock(settings, Arc::new(move || *clock.lock().unwrap())).await.unwrap();

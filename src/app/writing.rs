@@ -181,7 +181,7 @@ impl App {
         }
         dispatches::save(db, &game.id, dispatch, false, self.now()).await?;
         for cancelled in &accepted.cancels {
-            dispatches::set_status(db, cancelled, Status::Cancelled).await?;
+            dispatches::set_status(db, &game.id, cancelled, Status::Cancelled).await?;
         }
         for refusal in &accepted.waived {
             let waiver = Ruling::Waiver { dispatch: dispatch.id.clone(), refusal: refusal.to_string() };
@@ -236,7 +236,7 @@ impl Visit {
             Status::Cancelled => self.require_writable(stored.dispatch.turn, late)?,
             Status::Standing | Status::Withdrawn => self.require_changeable(&stored, late)?,
         }
-        dispatches::set_status(db, id, Status::Withdrawn).await?;
+        dispatches::set_status(db, &self.game.id, id, Status::Withdrawn).await?;
         Ok(games::revise(db, &self.game.id).await?)
     }
 

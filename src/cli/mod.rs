@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
 mod check;
+mod copies;
 mod credentials;
 mod doctor;
 mod health;
@@ -8,12 +9,13 @@ mod logs;
 mod lookup;
 mod mail;
 mod serve;
+mod signals;
 mod simulate;
 mod verify;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{app::App, settings::Settings};
 
@@ -41,6 +43,18 @@ enum Command {
     Token(credentials::Token),
     /// End every API token, browser session and unused link of an address
     Revoke { email: String },
+    /// Copy everything into a new file, also while the server runs
+    Backup { file: PathBuf },
+    /// Put a backup in the place of everything, while the server is stopped
+    Restore { file: PathBuf },
+    /// Write one game into a new file, as an archive
+    Export {
+        /// Its name, its id, or the address of one of its pages
+        game: String,
+        file: PathBuf,
+    },
+    /// Add the game of an archive to this server, and print its id
+    Import { file: PathBuf },
     /// List every fault of a scenario, roster, map or game file
     Check {
         /// A file, or the name of a bundled battle
@@ -73,6 +87,8 @@ enum Command {
     },
     /// Ask the running server whether it is well
     Health,
+    /// Print the script by which a shell completes these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 pub async fn run() -> ExitCode {
@@ -86,12 +102,17 @@ pub async fn run() -> ExitCode {
 }
 
 async fn execute(cli: Cli) -> anyhow::Result<()> {
+    signals::survive_file_size_limit()?;
     let settings = || Settings::load(cli.config.as_deref());
     match cli.command {
         Command::Serve { demo } => serve::run(settings()?, demo).await,
         Command::Login(account) => credentials::login(&App::open(settings()?).await?, account).await,
         Command::Token(token) => credentials::token(&App::open(settings()?).await?, token).await,
         Command::Revoke { email } => credentials::revoke(&App::open(settings()?).await?, &email).await,
+        Command::Backup { file } => copies::back_up(&settings()?, &file).await,
+        Command::Restore { file } => copies::restore(&settings()?, &file).await,
+        Command::Export { game, file } => copies::export(settings()?, &game, &file).await,
+        Command::Import { file } => copies::import(settings()?, &file).await,
         Command::Check { path, json } => check::run(&path, json),
         Command::Simulate(options) => simulate::run(&options),
         Command::Lookup(options) => lookup::run(&options),
@@ -100,6 +121,11 @@ async fn execute(cli: Cli) -> anyhow::Result<()> {
         Command::Doctor { send_to } => doctor::run(&settings()?, send_to.as_deref()).await,
         Command::Verify { file } => verify::run(&file).await,
         Command::Health => health::run(settings()?.listen),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "adjutant", &mut script);
+            print(String::from_utf8(script)?.trim_end())
+        }
     }
 }
 

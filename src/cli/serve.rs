@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use anyhow::Context;
 use tokio::{net::TcpListener, sync::watch};
 
-use super::print;
+use super::{print, signals};
 use crate::{app::App, settings::Settings, web, worker};
 
 /// How long a stop waits for the work in hand. A mail that is cut short is sent again at the next start.
@@ -14,6 +14,8 @@ const TO_FINISH: Duration = Duration::from_secs(8);
 pub async fn run(settings: Settings, demo: bool) -> anyhow::Result<()> {
     super::logs::start(settings.log_format);
 
+    let told_to_stop = signals::told_to_stop()?;
+    let _only_server = App::claim_data_folder(&settings)?;
     let listener = TcpListener::bind(settings.listen).await.with_context(|| {
         format!("cannot listen on {}; set ADJUTANT_LISTEN to another port", settings.listen)
     })?;
@@ -26,17 +28,11 @@ pub async fn run(settings: Settings, demo: bool) -> anyhow::Result<()> {
     let server = axum::serve(listener, web::router(app.clone())).with_graceful_shutdown(async move {
         let _ = stop_serving.changed().await;
     });
-    let work = (
-        tokio::spawn(server.into_future()),
-        tokio::spawn(worker::deadlines::run(app.clone(), stop.clone())),
-        tokio::spawn(worker::inbox::run(app.clone(), stop.clone())),
-        tokio::spawn(worker::announcer::run(app.clone(), stop.clone())),
-        tokio::spawn(worker::outbox::run(app.clone(), stop)),
-    );
-    told_to_stop().await?;
+    let work = (tokio::spawn(server.into_future()), tokio::spawn(worker::run(app.clone(), stop)));
+    told_to_stop.await;
     drop(running);
     let finished = async {
-        let _ = tokio::join!(work.0, work.1, work.2, work.3, work.4);
+        let _ = tokio::join!(work.0, work.1);
         app.shut_down().await;
     };
     let _ = tokio::time::timeout(TO_FINISH, finished).await;
@@ -59,19 +55,4 @@ async fn greeting(app: &App, demo: bool) -> anyhow::Result<String> {
         lines.extend(app.demo().await?.into_iter().map(|(who, link)| format!("  {who:<32} {link}")));
     }
     Ok(lines.join("\n"))
-}
-
-#[cfg(unix)]
-async fn told_to_stop() -> std::io::Result<()> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    tokio::select! {
-        interrupted = tokio::signal::ctrl_c() => interrupted,
-        _ = terminate.recv() => Ok(()),
-    }
-}
-
-#[cfg(not(unix))]
-async fn told_to_stop() -> std::io::Result<()> {
-    tokio::signal::ctrl_c().await
 }

@@ -31,6 +31,8 @@ pub struct Heading {
     /// Only while it is running.
     pub deadline: Option<DateTime<Utc>>,
     pub paused: bool,
+    /// It was restored or imported, and waits to be let go on.
+    pub held: bool,
     /// The address of its host, if it is sealed.
     pub host: Option<String>,
     pub zone: Tz,

@@ -34,7 +34,7 @@ pub async fn save(db: &mut Db, game: &str, dispatch: &Dispatch, made: bool, now:
     query(
         "INSERT INTO dispatches (id, game_id, turn, from_force, status, made, written_at, body)
            VALUES (?, ?, ?, ?, 'standing', ?, ?, ?)
-           ON CONFLICT (id) DO UPDATE SET body = excluded.body, written_at = excluded.written_at",
+           ON CONFLICT (id, game_id) DO UPDATE SET body = excluded.body, written_at = excluded.written_at",
     )
     .bind(dispatch.id.as_str())
     .bind(game)
@@ -48,9 +48,10 @@ pub async fn save(db: &mut Db, game: &str, dispatch: &Dispatch, made: bool, now:
     .map(drop)
 }
 
-pub async fn set_status(db: &mut Db, id: &DispatchId, status: Status) -> Result<()> {
-    query("UPDATE dispatches SET status = ? WHERE id = ?")
+pub async fn set_status(db: &mut Db, game: &str, id: &DispatchId, status: Status) -> Result<()> {
+    query("UPDATE dispatches SET status = ? WHERE game_id = ? AND id = ?")
         .bind(status)
+        .bind(game)
         .bind(id.as_str())
         .execute(db)
         .await

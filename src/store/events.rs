@@ -81,12 +81,13 @@ pub async fn of_turn(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<Event>> 
     rows.into_iter().map(Row::event).collect()
 }
 
-pub async fn of_dispatches(db: &mut Db, ids: &[&DispatchId]) -> Result<Vec<Event>> {
+pub async fn of_dispatches(db: &mut Db, game: &str, ids: &[&DispatchId]) -> Result<Vec<Event>> {
     let rows = query_as(
         "SELECT e.*, r.body AS roll FROM events e LEFT JOIN rolls r ON r.event = e.number
-                         WHERE dispatch_id IN (SELECT value FROM json_each(?)) ORDER BY number",
+                         WHERE dispatch_id IN (SELECT value FROM json_each(?)) AND +game_id = ? ORDER BY number",
     )
     .bind(Json(ids))
+    .bind(game)
     .fetch_all(db)
     .await?;
     rows.into_iter().map(Row::event).collect()

@@ -32,6 +32,8 @@ pub struct Game {
     pub publish_due: bool,
     /// The address of its host, while it is sealed.
     pub host: Option<String>,
+    /// It was restored or imported, and stays paused and sends no mail until it is let go on.
+    pub held: bool,
 }
 
 impl Game {
@@ -46,12 +48,13 @@ pub async fn insert(db: &mut Db, game: &Game, now: Time) -> Result<()> {
         .bind(&game.secret).bind(Json(&game.schedule)).bind(now).bind(&game.host).execute(db).await.map(drop)
 }
 
-/// Writes all but the revision, which only [`revise`] moves.
+/// Writes all but the revision, which only [`revise`] moves. A held game stays paused.
 pub async fn save(db: &mut Db, game: &Game) -> Result<()> {
-    query("UPDATE games SET name = ?, state = ?, turn = ?, shown_turn = ?, schedule = ?, deadline = ?, paused_at = ?,
-           publish_due = ?, remind_at = ?, host = ? WHERE id = ?")
+    query("UPDATE games SET name = ?1, state = ?2, turn = ?3, shown_turn = ?4, schedule = ?5, deadline = ?6,
+           paused_at = coalesce(?7, iif(?11, paused_at, NULL)), publish_due = ?8, remind_at = ?9, host = ?10, held = ?11 WHERE id = ?12")
         .bind(&game.name).bind(game.state.to_string()).bind(game.turn).bind(game.shown_turn).bind(Json(&game.schedule))
-        .bind(game.deadline).bind(game.paused_at).bind(game.publish_due).bind(game.remind_at).bind(&game.host).bind(&game.id).execute(db).await.map(drop)
+        .bind(game.deadline).bind(game.paused_at).bind(game.publish_due).bind(game.remind_at).bind(&game.host).bind(game.held)
+        .bind(&game.id).execute(db).await.map(drop)
 }
 
 /// Marks the draft, if there is one, as changed.
@@ -67,6 +70,32 @@ pub async fn get(db: &mut Db, id: &str) -> Result<Option<Game>> {
     query_as("SELECT * FROM games WHERE id = ?").bind(id).fetch_optional(db).await
 }
 
+/// Holds one game, or all, and says how many. One that has ended needs it only if it has mail to send.
+pub(super) async fn hold(db: &mut Db, only: Option<&str>, now: Time) -> Result<u64> {
+    let held = query(
+        "UPDATE main.games SET held = 1, paused_at = coalesce(paused_at, ?2) WHERE (?1 IS NULL OR id = ?1)
+         AND (state <> 'ended' OR id IN (SELECT game_id FROM main.outbox WHERE state = 'queued'))",
+    );
+    Ok(held.bind(only).bind(now).execute(db).await?.rows_affected())
+}
+
+/// What can be told of a game however damaged the rest of it is.
+#[derive(Clone, FromRow)]
+pub struct Named {
+    pub id: String,
+    pub name: String,
+    pub turn: i64,
+}
+
+pub async fn name(db: &mut Db, id: &str) -> Result<String> {
+    query_scalar("SELECT name FROM games WHERE id = ?").bind(id).fetch_one(db).await
+}
+
+/// Newest first.
+pub async fn names(db: &mut Db) -> Result<Vec<Named>> {
+    query_as("SELECT id, name, turn FROM games ORDER BY rowid DESC").fetch_all(db).await
+}
+
 /// The games that an account moderates, hosts or observes, newest first.
 pub async fn of_member(db: &mut Db, account: &str) -> Result<Vec<String>> {
     query_scalar(
@@ -78,19 +107,26 @@ pub async fn of_member(db: &mut Db, account: &str) -> Result<Vec<String>> {
     .await
 }
 
-/// The games, or the one game, for which the schedule has work.
-pub async fn due(db: &mut Db, only: Option<&str>, now: Time) -> Result<Vec<Game>> {
-    query_as(
-        "SELECT * FROM games g WHERE (?1 IS NULL OR id = ?1) AND paused_at IS NULL AND (
-                state = 'closed' AND publish_due
-                OR state = 'open' AND (deadline <= ?2 OR schedule ->> 'close_early' AND
-                  (SELECT min(done_turn IS g.turn) FROM seats WHERE game_id = g.id AND state = 'holding')))
-              ORDER BY deadline",
-    )
-    .bind(only)
-    .bind(now)
-    .fetch_all(db)
-    .await
+/// The games for which the schedule has work. One whose schedule cannot be read is among them, to fail alone.
+macro_rules! due {
+    ($columns:literal, $which:literal) => {
+        concat!(
+            "SELECT ", $columns, " FROM games g WHERE ", $which, " AND paused_at IS NULL AND (
+               state = 'closed' AND publish_due
+               OR state = 'open' AND (deadline <= ?1 OR iif(json_valid(schedule), schedule ->> 'close_early' AND
+                 (SELECT min(done_turn IS g.turn) FROM seats WHERE game_id = g.id AND state = 'holding'), TRUE)))
+             ORDER BY deadline"
+        )
+    };
+}
+
+pub async fn all_due(db: &mut Db, now: Time) -> Result<Vec<String>> {
+    query_scalar(due!("id", "TRUE")).bind(now).fetch_all(db).await
+}
+
+/// The game, if the schedule has work for it.
+pub async fn due(db: &mut Db, id: &str, now: Time) -> Result<Option<Game>> {
+    query_as(due!("*", "id = ?2")).bind(now).bind(id).fetch_optional(db).await
 }
 
 pub async fn battle(db: &mut Db, game: &str) -> Result<Battle> {

@@ -2,10 +2,14 @@
 
 pub mod accounts;
 pub mod announcements;
+mod archive;
+pub mod backups;
 pub mod deliveries;
 pub mod dispatches;
 pub mod end_wishes;
 pub mod events;
+mod files;
+mod folder;
 pub mod games;
 pub mod host_deeds;
 pub mod inbound;
@@ -18,6 +22,7 @@ pub mod reports;
 pub mod requests;
 pub mod resolves;
 pub mod rulings;
+mod schema;
 pub mod seals;
 pub mod seats;
 pub mod sessions;
@@ -25,7 +30,11 @@ pub mod uploads;
 pub mod worlds;
 mod writer;
 
+use std::path::PathBuf;
+
+pub use archive::Archive;
 use chrono::{DateTime, Utc};
+pub use folder::{Folder, Lock};
 use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction, pool::PoolConnection, types::Json};
 use writer::Writer;
 pub use writer::{Tx, result_code};
@@ -38,6 +47,9 @@ pub struct Store {
     /// One connection, so that writers queue here instead of failing on SQLite's lock.
     writer: Writer,
     readers: SqlitePool,
+    file: PathBuf,
+    /// Keeps a restore or an upgrade from changing the database under it.
+    _lock: Lock,
 }
 
 impl Store {

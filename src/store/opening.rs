@@ -1,37 +1,100 @@
 //! Opening the database, and bringing its schema up to date.
 
-use std::{path::Path, time::Duration};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use sqlx::{
-    ConnectOptions,
+    ConnectOptions, Connection,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Store, Writer};
+use super::{
+    Db, Folder, Lock, Result, Store, Writer, backups, files,
+    folder::BETWEEN_TRIES,
+    schema::{self, Version},
+};
+
+/// How long anybody waits for another program to finish with the database.
+pub(super) const PATIENCE: Duration = Duration::from_secs(10);
+
+fn options(file: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new().filename(file).busy_timeout(PATIENCE).disable_statement_logging()
+}
+
+pub(super) async fn writing(file: &Path) -> Result<Db> {
+    let durable = options(file).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
+    durable.create_if_missing(true).connect().await
+}
+
+pub(super) async fn reading(file: &Path) -> Result<Db> {
+    options(file).read_only(true).pragma("trusted_schema", "OFF").connect().await
+}
+
+/// For a file that nobody else is writing. Even a reader would leave a log beside it, if it had none.
+pub(super) async fn untouched(file: &Path) -> Result<Db> {
+    if files::beside(file, "-wal").exists() {
+        return reading(file).await;
+    }
+    options(file).read_only(true).immutable(true).pragma("trusted_schema", "OFF").connect().await
+}
+
+/// For a file that is thrown away if anything fails.
+pub(super) async fn scratch(file: &Path) -> Result<Db> {
+    let hasty = options(file).journal_mode(SqliteJournalMode::Memory).synchronous(SqliteSynchronous::Off);
+    hasty.create_if_missing(true).pragma("trusted_schema", "OFF").connect().await
+}
 
 impl Store {
-    pub async fn open(folder: &Path) -> anyhow::Result<Self> {
-        tokio::fs::create_dir_all(folder)
-            .await
-            .with_context(|| format!("cannot make the data folder {}", folder.display()))?;
-        let file = folder.join("adjutant.db");
-        let options = SqliteConnectOptions::new()
-            .filename(&file)
-            .busy_timeout(Duration::from_secs(10))
-            .disable_statement_logging();
-        let writing = options
-            .clone()
-            .create_if_missing(true)
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full);
+    pub async fn open(folder: Folder<'_>) -> anyhow::Result<Self> {
+        let file = folder.database();
         let cannot_open = || format!("cannot open the database {}", file.display());
-        let mut writer = writing.connect().await.with_context(cannot_open)?;
-        sqlx::migrate!().run(&mut writer).await.with_context(cannot_open)?;
+        let lock = bring_up_to_date(folder).await.with_context(cannot_open)?;
+        let writer = Writer::new(writing(&file).await.with_context(cannot_open)?);
         let readers = SqlitePoolOptions::new()
             .max_connections(4)
             .test_before_acquire(false)
-            .connect_lazy_with(options.read_only(true));
-        Ok(Self { writer: Writer::new(writer), readers })
+            .connect_lazy_with(options(&file).read_only(true));
+        Ok(Self { writer, readers, file, _lock: lock })
     }
+}
+
+/// Migrates only with the database to itself, since an older program may be using the schema as it is.
+async fn bring_up_to_date(folder: Folder<'_>) -> anyhow::Result<Lock> {
+    let (file, began) = (folder.database(), Instant::now());
+    loop {
+        if let Some(shared) = folder.share_database()?
+            && version_of(&file).await?.is_current()
+        {
+            return Ok(shared);
+        }
+        if let Some(_alone) = folder.take_database()? {
+            let version = version_of(&file).await?;
+            if !version.is_blank() && !version.is_current() {
+                let copy = backups::place_for(folder, "before-upgrade")?;
+                backups::write(&file, &copy).await.context("it is not upgraded without a backup")?;
+            }
+            let mut db = writing(&file).await?;
+            schema::migrate(&mut db).await?;
+            db.close().await?;
+        } else {
+            ensure!(
+                began.elapsed() < PATIENCE,
+                "an older Adjutant is using it, or it is being restored or upgraded; stop the old server, or wait, and try again"
+            );
+            tokio::time::sleep(BETWEEN_TRIES).await;
+        }
+    }
+}
+
+async fn version_of(file: &Path) -> anyhow::Result<Version> {
+    if !file.try_exists()? {
+        return Ok(Version::default());
+    }
+    let mut db = untouched(file).await?;
+    let version = Version::of(&mut db).await;
+    db.close().await?;
+    version
 }

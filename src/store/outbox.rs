@@ -39,9 +39,11 @@ pub async fn queue(db: &mut Db, game: Option<&str>, grant: &Grant, mail: &Mail, 
         .bind(Json(mail)).bind(now).bind(now).execute(db).await.map(drop)
 }
 
-pub async fn next_due(db: &mut Db, now: Time) -> Result<Option<Posted>> {
-    query_as("SELECT * FROM outbox WHERE state = 'queued' AND next_attempt_at <= ?1
-              AND NOT EXISTS (SELECT 1 FROM outbox_pause WHERE until > ?1) ORDER BY next_attempt_at, number LIMIT 1")
+/// Only its id, so that a mail that cannot be read can still be put off.
+pub async fn next_due(db: &mut Db, now: Time) -> Result<Option<String>> {
+    query_scalar("SELECT id FROM outbox WHERE state = 'queued' AND next_attempt_at <= ?1
+                  AND NOT EXISTS (SELECT 1 FROM outbox_pause WHERE until > ?1)
+                  AND NOT EXISTS (SELECT 1 FROM games WHERE id = game_id AND held) ORDER BY next_attempt_at, number LIMIT 1")
         .bind(now).fetch_optional(db).await
 }
 
@@ -51,9 +53,11 @@ pub async fn get(db: &mut Db, id: &str) -> Result<Option<Posted>> {
 
 /// The newest mail of the whole server, or that to one game's seats.
 pub async fn recent(db: &mut Db, game: Option<&str>, with_sealed: bool) -> Result<Vec<Posted>> {
-    query_as("SELECT * FROM outbox WHERE (?1 IS NULL OR game_id = ?1 AND seat_id NOT NULL)
+    let rows = query("SELECT * FROM outbox WHERE (?1 IS NULL OR game_id = ?1 AND seat_id NOT NULL)
               AND (?2 OR NOT EXISTS (SELECT 1 FROM games WHERE id = game_id AND host NOT NULL)) ORDER BY number DESC LIMIT 200")
-        .bind(game).bind(with_sealed).fetch_all(db).await
+        .bind(game).bind(with_sealed).fetch_all(db).await?;
+    // A mail that cannot be read is in the log, and must not hide the others.
+    Ok(rows.iter().filter_map(|row| Posted::from_row(row).ok()).collect())
 }
 
 pub async fn mark_sent(db: &mut Db, id: &str, now: Time) -> Result<()> {
@@ -78,6 +82,12 @@ pub async fn send_again(db: &mut Db, id: &str, now: Time) -> Result<()> {
     .execute(db)
     .await
     .map(drop)
+}
+
+/// The time for which a game's mail was held does not count towards giving it up.
+pub async fn start_afresh(db: &mut Db, game: &str, now: Time) -> Result<()> {
+    query("UPDATE outbox SET attempts = 0, next_attempt_at = ?1, queued_at = ?1 WHERE game_id = ?2 AND state = 'queued'")
+        .bind(now).bind(game).execute(db).await.map(drop)
 }
 
 pub async fn cancel_for_seat(db: &mut Db, seat: &str) -> Result<()> {

@@ -58,7 +58,7 @@ pub async fn corrections(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<Ruli
 pub async fn in_force(db: &mut Db, game: &str, turn: Turn, live: &[&DispatchId]) -> Result<Vec<Ruling>> {
     query_scalar(
         "SELECT body FROM rulings WHERE NOT corrects AND undone_at IS NULL AND (game_id = ?1 AND turn = ?2
-                  OR dispatch_id IN (SELECT value FROM json_each(?3)) AND turn < ?2) ORDER BY number",
+                  OR dispatch_id IN (SELECT value FROM json_each(?3)) AND +game_id = ?1 AND turn < ?2) ORDER BY number",
     )
     .bind(game)
     .bind(turn)
@@ -71,7 +71,7 @@ pub async fn in_force(db: &mut Db, game: &str, turn: Turn, live: &[&DispatchId])
 pub async fn log(db: &mut Db, game: &str, turn: Option<Turn>) -> Result<Vec<Logged>> {
     query_as(
         "SELECT *, (SELECT format('%s to %s', d.body ->> 'from_name', d.body ->> 'to_name') FROM dispatches d
-                      WHERE d.id = dispatch_id) AS about
+                      WHERE d.id = dispatch_id AND d.game_id = ?1) AS about
          FROM rulings WHERE game_id = ?1 AND (?2 IS NULL OR turn = ?2) ORDER BY number",
     )
     .bind(game)
@@ -80,9 +80,9 @@ pub async fn log(db: &mut Db, game: &str, turn: Option<Turn>) -> Result<Vec<Logg
     .await
 }
 
-pub async fn on_dispatches(db: &mut Db, ids: &[&DispatchId]) -> Result<Vec<Logged>> {
-    query_as("SELECT * FROM rulings WHERE dispatch_id IN (SELECT value FROM json_each(?)) AND undone_at IS NULL ORDER BY number")
-        .bind(Json(ids)).fetch_all(db).await
+pub async fn on_dispatches(db: &mut Db, game: &str, ids: &[&DispatchId]) -> Result<Vec<Logged>> {
+    query_as("SELECT * FROM rulings WHERE dispatch_id IN (SELECT value FROM json_each(?)) AND +game_id = ? AND undone_at IS NULL ORDER BY number")
+        .bind(Json(ids)).bind(game).fetch_all(db).await
 }
 
 /// Changes to forces made in setting up become part of the first world. Sightings stay as they are.

@@ -12,7 +12,7 @@ use super::{
     limits::Client,
     page::{Done, Failed, Form, Frame, Page, Posted, Visitor, show},
 };
-use crate::app::{LinkState, Listed, Role};
+use crate::app::{LinkState, Listing, Role};
 
 pub fn routes() -> Router {
     Router::new()
@@ -27,13 +27,13 @@ pub fn routes() -> Router {
 #[template(path = "home.html")]
 struct Home {
     frame: Frame,
-    games: Vec<Listed>,
+    games: Listing,
     mail_hold: Option<String>,
 }
 
 async fn home(visitor: Visitor) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let games = if caller.is_signed_in() { app.games(caller).await? } else { Vec::new() };
+    let games = if caller.is_signed_in() { app.games(caller).await? } else { Listing::default() };
     let mail_hold = if caller.is_admin() { app.mail_hold().await?.or(app.mailbox_trouble()) } else { None };
     show(&Home {
         frame: visitor.frame(if caller.is_signed_in() { "Your games" } else { "Sign in" }),

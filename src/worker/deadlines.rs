@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use chrono::{DateTime, TimeDelta, Utc};
 use tokio::sync::watch;
 
-use crate::app::{App, Result};
+use crate::app::{App, Result, guarded};
 
 const AFTER_A_FAILURE: TimeDelta = TimeDelta::minutes(1);
 
@@ -29,8 +29,11 @@ impl Scheduler {
         // Only after the games are listed, so that the fetch begins after each one's deadline.
         let is_mail_read = due.is_empty() || app.empty_mailbox().await.is_ok();
         for game in due {
-            let ran =
-                if is_mail_read { app.run_due_game(&game).await } else { app.tell_of_waiting(&game).await };
+            let ran = if is_mail_read {
+                guarded(app.run_due_game(&game)).await
+            } else {
+                app.tell_of_waiting(&game).await
+            };
             if let Err(why) = &ran {
                 tracing::error!(
                     "game {game} could not run its turn, and will be tried again: {}",

@@ -1,10 +1,40 @@
 //! Work that goes on by itself. Each worker has a step that a test can take with a given clock.
 
-pub mod announcer;
-pub mod deadlines;
-pub mod inbox;
-pub mod outbox;
+mod announcer;
+mod backups;
+mod deadlines;
+mod inbox;
+mod outbox;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
+
+use tokio::sync::watch;
+
+use crate::app::App;
 
 const BETWEEN_STEPS: Duration = Duration::from_millis(500);
+const AFTER_A_PANIC: Duration = Duration::from_secs(5);
+
+/// Runs them all. Once the sender of `stop` is dropped, each finishes the work in hand.
+pub async fn run(app: Arc<App>, stop: watch::Receiver<()>) {
+    tokio::join!(
+        keep_running(&stop, |stop| deadlines::run(app.clone(), stop)),
+        keep_running(&stop, |stop| inbox::run(app.clone(), stop)),
+        keep_running(&stop, |stop| outbox::run(app.clone(), stop)),
+        keep_running(&stop, |stop| announcer::run(app.clone(), stop)),
+        keep_running(&stop, |stop| backups::run(app.clone(), stop)),
+    );
+}
+
+/// Without this, a server whose worker had panicked would look well, and never run another turn.
+async fn keep_running<Work>(stop: &watch::Receiver<()>, worker: impl Fn(watch::Receiver<()>) -> Work)
+where
+    Work: Future<Output = ()> + Send + 'static,
+{
+    while let Err(why) = tokio::spawn(worker(stop.clone())).await {
+        tracing::error!("a worker has failed, and is started again: {why}");
+        if tokio::time::timeout(AFTER_A_PANIC, stop.clone().changed()).await.is_ok() {
+            return;
+        }
+    }
+}

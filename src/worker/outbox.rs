@@ -6,7 +6,7 @@ use tokio::sync::watch;
 
 use crate::app::App;
 
-const AFTER_A_FAILURE: Duration = Duration::from_secs(30);
+const AFTER_A_FAILURE: Duration = Duration::from_secs(5);
 
 pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
     while stop.has_changed().is_ok() {

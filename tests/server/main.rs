@@ -12,6 +12,7 @@ mod layers;
 mod lookup;
 mod pages;
 mod real_mail;
+mod safety;
 mod samples;
 mod secrets;
 mod smtp;

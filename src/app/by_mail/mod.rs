@@ -193,7 +193,7 @@ impl Clerk<'_> {
     /// A refusal goes into the answer, and the rest of the mail is still acted on.
     fn note(&mut self, what: &str, done: Result<()>) -> Result<()> {
         match done {
-            Err(fault @ Error::Internal(_)) => return Err(fault),
+            Err(fault @ (Error::Internal(_) | Error::Unavailable(_))) => return Err(fault),
             Err(refusal) => self.answer.refused.push(format!("{what}. {refusal}")),
             Ok(()) => {}
         }

@@ -54,8 +54,8 @@ impl App {
         drop(tx);
         // A batch of opening turns is played to its end.
         loop {
-            let due = games::due(&mut *self.store.read().await?, Some(id), self.now()).await?;
-            if due.is_empty() {
+            let due = games::due(&mut *self.store.read().await?, id, self.now()).await?;
+            if due.is_none() {
                 let game = games::get(&mut *self.store.read().await?, id).await?.ok_or(Error::NotFound)?;
                 return Ok(game.shown_turn != visit.game.shown_turn);
             }

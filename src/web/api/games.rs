@@ -43,6 +43,8 @@ pub struct GameSummary {
     state: State,
     deadline: Option<DateTime<Utc>>,
     paused: bool,
+    /// It was restored or imported, and sends no mail until it is resumed.
+    held: bool,
     sealed: bool,
     /// Once a battle on the built-in battlefield has been fought to its end.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,6 +70,7 @@ impl From<Listed> for GameSummary {
             state: game.state,
             deadline: game.deadline,
             paused: game.paused,
+            held: game.held,
         }
     }
 }
@@ -84,7 +87,7 @@ struct Games {
 /// The caller's games.
 #[utoipa::path(get, path = "/games", responses((status = OK, body = Games)))]
 async fn list_games(call: Call) -> Answer<Json<Games>> {
-    Ok(Json(Games { games: call.app.games(&call.caller).await?.into_iter().map(Into::into).collect() }))
+    Ok(Json(Games { games: call.app.games(&call.caller).await?.games.into_iter().map(Into::into).collect() }))
 }
 
 /// Make a game, which the caller moderates, or hosts if it is sealed.

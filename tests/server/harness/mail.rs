@@ -5,7 +5,7 @@ use resvg::tiny_skia::{Color, Pixmap};
 
 use super::{Reply, address, links, wait_for};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mail {
     /// Everybody in To, Cc and Bcc.
     pub recipients: Vec<String>,

@@ -104,6 +104,11 @@ impl Process {
         Ran { code: status.code(), stdout: self.stdout(), stderr: self.stderr() }
     }
 
+    /// Sends it SIGTERM.
+    pub fn terminate(&self) {
+        Self::spawn(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.id())])).finish().ok();
+    }
+
     pub fn id(&self) -> u32 {
         self.child.id()
     }

@@ -51,8 +51,18 @@ impl Installation {
         Server { process, installation: self.set("ADJUTANT_LISTEN", &listen.to_string()), url }
     }
 
-    fn data(&self) -> PathBuf {
-        self.folder.path().join("data")
+    /// Starts a command, and does not wait for it.
+    pub fn spawn(&self, arguments: &[&str]) -> Process {
+        Process::spawn(&mut self.command(arguments))
+    }
+
+    /// Where commands find a file by its bare name.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.file("data")
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
@@ -68,8 +78,8 @@ impl Installation {
 }
 
 pub struct Server {
-    process: Process,
-    installation: Installation,
+    pub process: Process,
+    pub installation: Installation,
     pub url: String,
 }
 
@@ -81,6 +91,14 @@ impl Server {
     /// Gives it no chance to tidy up. It comes back on another port.
     pub fn kill(self) -> Installation {
         drop(self.process);
+        self.installation
+    }
+
+    /// Stops it as a service manager does.
+    #[track_caller]
+    pub fn stop(self) -> Installation {
+        self.process.terminate();
+        self.process.finish().ok();
         self.installation
     }
 

@@ -1,0 +1,43 @@
+//! A game that was restored or imported waits, since its players may know a later turn than it does.
+
+use chrono::DateTime;
+
+use super::{App, Pace, Result};
+use crate::{
+    game::clock::State,
+    store::{
+        Db, Tx,
+        games::{self, Game},
+        host_deeds, outbox,
+    },
+};
+
+impl App {
+    /// Lets the schedule run and the mail leave, and tells the players where the game stands.
+    pub(super) async fn let_go_on(&self, mut tx: Tx, mut game: Game) -> Result<()> {
+        // As after a long pause, so that all have their full time to write again what was lost.
+        (game.held, game.paused_at) = (false, Some(DateTime::UNIX_EPOCH));
+        self.apply_pace(&mut game, Pace::Resume)?;
+        if game.state == State::Ended {
+            game.paused_at = None;
+        }
+        games::save(&mut tx, &game).await?;
+        outbox::start_afresh(&mut tx, &game.id, self.now()).await?;
+        if matches!(game.state, State::Open | State::Closed) {
+            self.tell_of_going_on(&mut tx, &game).await?;
+        }
+        self.commit(tx).await
+    }
+
+    async fn tell_of_going_on(&self, db: &mut Db, game: &Game) -> Result<()> {
+        let turn = game.shown_turn;
+        let news = format!("The game has been brought back from a saved copy, and goes on from turn {turn}.");
+        if game.is_sealed() {
+            host_deeds::add(db, &game.id, turn, &news).await?;
+        }
+        let advice = "Whatever was done after the copy was made is not in it. Look at your desk, and write again \
+                      anything that is missing. Earlier links and mails may no longer work, so use this one.";
+        self.tell_players(db, game, &format!("the game goes on from turn {turn}"), &[news, advice.to_owned()])
+            .await
+    }
+}
