@@ -78,9 +78,7 @@ impl Caller {
     }
 
     pub(super) async fn moderate(&self, db: &mut Db, game: &str) -> Result<Moderated> {
-        let visit = self.visit(db, game).await?;
-        self.require(visit.is_moderator())?;
-        Ok(Moderated { game: visit.game, by: visit.name })
+        self.visit(db, game).await?.moderated()
     }
 }
 
@@ -98,6 +96,12 @@ pub(super) struct Visit {
 impl Visit {
     pub fn is_moderator(&self) -> bool {
         self.role == Some(Role::Moderator)
+    }
+
+    pub fn moderated(&self) -> Result<Moderated> {
+        self.is_moderator()
+            .then(|| Moderated { game: self.game.clone(), by: self.name.clone() })
+            .ok_or(Error::NotFound)
     }
 
     pub fn is_observer(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 
-use super::{App, Caller, Error, Posted, Result, Seat, by_mail::Mailed, compute, desk};
+use super::{App, Caller, Error, Posted, Result, Seat, compute, desk};
 use crate::{
     game::clock::State,
     mail::{
@@ -130,12 +130,8 @@ impl App {
         {
             received.set(InboundState::Tray, format!("This seat has sent {MOST_IN_AN_HOUR} mails within the hour, so it was neither acted on nor answered."));
         } else {
-            let mailed = Mailed {
-                fresh: &mail.fresh,
-                hold: hold(&visit.game, &answered, unread),
-                message_id: mail.message_id.clone(),
-            };
-            let answer = self.act_on_mail(db, &visit, &seat.force, mailed).await?;
+            let hold = hold(&visit.game, &answered, unread);
+            let answer = self.act_on_mail(db, &visit, &seat.force, mail, hold).await?;
             received.identity = Some(identity);
             received.set(
                 if answer.held.is_some() { InboundState::Tray } else { InboundState::Answered },

@@ -108,6 +108,11 @@ impl App {
                 used.number = super::aids::next_number(db, game).await?;
             }
             ruling.check(game.turn).map_err(Error::invalid)?;
+            table
+                .draft
+                .iter()
+                .try_for_each(|draft| ruling.check_against(&draft.outcome.log))
+                .map_err(Error::invalid)?;
             check_subject(db, table, &ruling).await?;
             if let Some(turn) =
                 published_turn(db, &game.id, &ruling).await?.filter(|_| !retimes_a_rider(table, &ruling))

@@ -98,7 +98,8 @@ impl App {
         ticked: Option<Ticked>,
     ) -> Result<usize> {
         let mut tx = self.store.write().await?;
-        let (visit, game) = (caller.visit(&mut tx, game).await?, caller.moderate(&mut tx, game).await?);
+        let visit = caller.visit(&mut tx, game).await?;
+        let game = visit.moderated()?;
         let table = table(&mut tx, &game).await?;
         let mut proposals = table.proposals();
         if let Some(ticked) = ticked {

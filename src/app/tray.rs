@@ -1,6 +1,6 @@
 //! Mail that needs a person: the moderator's tray, and the administrator's.
 
-use super::{App, Caller, Error, Received, Result, by_mail::Mailed, compute};
+use super::{App, Caller, Error, Received, Result, compute};
 use crate::{
     game::{clock::Turn, ids::ForceId},
     mail::reading::Inbound,
@@ -73,16 +73,9 @@ impl App {
         let pasted = pasted.to_owned();
         let mail = compute(move || Inbound::read_loosely(pasted.as_bytes())).await?;
         let mut tx = self.store.write().await?;
-        caller.moderate(&mut tx, game).await?.require_current(turn)?;
         let visit = caller.visit(&mut tx, game).await?;
-        let answer = self
-            .act_on_mail(
-                &mut tx,
-                &visit,
-                force,
-                Mailed { fresh: &mail.fresh, hold: None, message_id: mail.message_id.clone() },
-            )
-            .await?;
+        visit.moderated()?.require_current(turn)?;
+        let answer = self.act_on_mail(&mut tx, &visit, force, mail, None).await?;
         if !answer.refused.is_empty() && answer.taken.is_empty() && answer.understood.is_empty() {
             return Err(Error::Invalid(answer.refused.join("\n")));
         }

@@ -38,8 +38,7 @@ pub fn parts(path: &Path) -> anyhow::Result<Parts> {
         anyhow!("{} has {}:\n  {}", path.display(), count(faults.len(), "fault"), faults.join("\n  "))
     };
     let files = scenario::unpack(with_those_it_names(path)?).map_err(listed)?;
-    let found = scenario::gather(&files, &Choices::default(), &Known { sides: &[], forces: &[], map: None })
-        .map_err(listed)?;
+    let found = scenario::gather(&files, &Choices::default(), &Known::default()).map_err(listed)?;
     if let [first, _, ..] = scenario::battles(&files)[..] {
         eprintln!("warning: there are several battles, and only {} is read", first.name);
     }

@@ -12,13 +12,11 @@ pub fn start(format: LogFormat) {
     // At their finer levels the mail and HTTP libraries print what they carry, passwords included.
     let is_safe = filter_fn(|line| *line.level() <= Level::INFO || line.target().starts_with("adjutant"));
     let log = tracing_subscriber::registry().with(asked).with(is_safe);
+    // To complain of a log on a full disk would panic.
+    let lines = fmt::layer().with_writer(stderr).log_internal_errors(false);
     match format {
-        LogFormat::Text => {
-            log.with(fmt::layer().with_writer(stderr).with_ansi(stderr().is_terminal())).init()
-        }
-        LogFormat::Json => {
-            log.with(fmt::layer().with_writer(stderr).json().flatten_event(true).with_span_list(false)).init()
-        }
+        LogFormat::Text => log.with(lines.with_ansi(stderr().is_terminal())).init(),
+        LogFormat::Json => log.with(lines.json().flatten_event(true).with_span_list(false)).init(),
     }
     // A panic's own message can quote the text that was being worked on.
     std::panic::set_hook(Box::new(|panic| {

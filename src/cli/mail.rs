@@ -12,7 +12,7 @@ use crate::{
         MOST_INBOUND_BYTES,
         reading::{
             Inbound, Machine,
-            orders::{self, Conduct, Request},
+            orders::{Conduct, Request},
         },
     },
 };
@@ -31,7 +31,7 @@ pub fn read(path: &Path) -> anyhow::Result<()> {
         std::fs::File::open(path).map_err(Into::into).and_then(bounded)
     };
     let mail = Inbound::read_loosely(&raw.with_context(|| format!("cannot read {}", path.display()))?);
-    let requests = if mail.machine.is_some() { Vec::new() } else { orders::read(&mail.fresh.text).requests };
+    let requests = if mail.machine.is_some() { Vec::new() } else { mail.asked.requests };
     let kind = match mail.machine {
         Some(Machine::Bounce(_)) => "bounce",
         Some(Machine::AutoReply) => "auto_reply",

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use chrono::{Datelike, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{Datelike, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use utoipa::ToSchema;
@@ -56,6 +56,8 @@ impl FromStr for GameTime {
             .iter()
             .find_map(|form| NaiveDateTime::parse_from_str(&joined, form).ok())
             .filter(|time| (1..=9000).contains(&time.year()))
+            // A time is stored to the minute, and must be the same before that as after.
+            .and_then(|time| time.with_second(0)?.with_nanosecond(0))
             .map(Self)
             .ok_or_else(|| format!("\"{text}\" is not a date and time such as 1862-12-31T06:00"))
     }
@@ -144,6 +146,13 @@ impl Clock {
 mod tests {
     use super::*;
     use crate::game::rules::Rules;
+
+    #[test]
+    fn seconds_are_dropped() {
+        for typed in ["1862-12-31T06:00:30", "1862-12-31 06:00:60"] {
+            assert_eq!(typed.parse::<GameTime>(), "1862-12-31T06:00".parse());
+        }
+    }
 
     #[test]
     fn turns_last_an_hour_from_eight_at_night_until_five() {

@@ -1,12 +1,12 @@
 //! Zip files, opened within the limit on what they may unpack to.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Seek};
 
 use zip::ZipArchive;
 
-use super::{File, kind::Kind};
+use super::{File, file::file_name, kind::Kind};
 
-const MOST_UNPACKED_BYTES: u64 = 250 * 1024 * 1024;
+pub const MOST_UNPACKED_BYTES: u64 = 250 * 1024 * 1024;
 const MOST_ENTRIES: usize = 10_000;
 
 /// Puts in place of each zip the files in it that are of use. A zip within a zip is not opened.
@@ -22,6 +22,15 @@ pub fn unpack(files: Vec<File>) -> Result<Vec<File>, Vec<String>> {
     Ok(all)
 }
 
+/// By the sizes that a zip declares, which is quick. Whoever unpacks it must hold it to them.
+pub fn take_room(archive: &mut ZipArchive<impl Read + Seek>, room: &mut u64) -> Result<(), String> {
+    let declared =
+        (0..archive.len()).filter_map(|place| archive.by_index_raw(place).ok().map(|entry| entry.size()));
+    *room =
+        room.checked_sub(declared.fold(0, u64::saturating_add)).ok_or("it unpacks to more than 250 MB")?;
+    Ok(())
+}
+
 fn open(zip: &File, room: &mut u64) -> Result<Vec<File>, String> {
     let damaged = |why: &dyn std::fmt::Display| {
         format!("it cannot be unpacked ({why}). Zip the files again with no password, or send them loose")
@@ -30,23 +39,20 @@ fn open(zip: &File, room: &mut u64) -> Result<Vec<File>, String> {
     if archive.len() > MOST_ENTRIES {
         return Err(format!("it holds more than {MOST_ENTRIES} files. Send only those of the battle"));
     }
-    let declared =
-        (0..archive.len()).filter_map(|place| archive.by_index_raw(place).ok().map(|entry| entry.size()));
-    *room =
-        room.checked_sub(declared.fold(0, u64::saturating_add)).ok_or("it unpacks to more than 250 MB")?;
+    take_room(&mut archive, room)?;
 
     let mut files = Vec::new();
     for place in 0..archive.len() {
         let entry = archive.by_index(place).map_err(|why| damaged(&why))?;
         let path = super::decode(entry.name_raw());
-        let mut file =
-            File { name: path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned(), bytes: Vec::new() };
+        let mut file = File { name: file_name(&path).to_owned(), bytes: Vec::new() };
         // A read-me is no roster, and a Mac adds a hidden twin of every file.
         if file.name.starts_with(['.', '~']) || Kind::by_name(&file).is_none_or(|kind| kind == Kind::Zip) {
             continue;
         }
         // The declared size may be a lie.
         let size = entry.size();
+        file.bytes.reserve_exact(size as usize + 1);
         entry.take(size + 1).read_to_end(&mut file.bytes).map_err(|why| damaged(&why))?;
         if file.bytes.len() as u64 > size {
             return Err(damaged(&format!("{} is larger than the zip says", file.name)));

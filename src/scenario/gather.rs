@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 
 use super::{
     File, Found, Reading, Scenario,
+    file::{file_name, find},
     kind::Kind,
+    notes::Notes,
     read::Written,
     sheet::{self, Known, Muster},
     tiled::{self, Tile},
     tiller,
 };
 use crate::game::{
-    forces::{Changes, Force},
-    map::{MOST_HEXES_ACROSS, Map, Terrain},
+    forces::{Changes, Force, Roster},
+    map::{Map, Terrain},
+    placing,
     world::World,
 };
 
@@ -63,7 +66,15 @@ impl Parts {
             let (sides, forces) = self.muster.as_ref().map_or((blank.sides.clone(), Vec::new()), |muster| {
                 (muster.sides.clone(), muster.forces.clone())
             });
-            Scenario { map: self.map.clone().unwrap_or_else(|| field_for(&forces)), sides, forces, ..blank }
+            Scenario {
+                map: self
+                    .map
+                    .clone()
+                    .unwrap_or_else(|| Map::around(forces.iter().map(|force| force.hex), MARGIN)),
+                sides,
+                forces,
+                ..blank
+            }
         })
     }
 }
@@ -135,9 +146,8 @@ impl<'a> Gatherer<'a> {
     }
 
     fn named(&self, by: &File, name: &str) -> Result<&'a File, Vec<String>> {
-        let bare = name.rsplit(['/', '\\']).next().unwrap_or(name);
-        let found = self.files.iter().find(|file| file.name.eq_ignore_ascii_case(bare));
-        found.ok_or_else(|| vec![by.says(format!("it needs {bare}, which is not with it"))])
+        let bare = file_name(name);
+        find(self.files, bare).ok_or_else(|| vec![by.says(format!("it needs {bare}, which is not with it"))])
     }
 
     fn read_battle(&mut self, file: &File) -> Result<(), Vec<String>> {
@@ -149,9 +159,18 @@ impl<'a> Gatherer<'a> {
         } else {
             self.read_scenario(file)?
         };
-        scenario.clone().check().map_err(|faults| Written::placed(file, faults))?;
+        let checked = scenario.clone().check().map_err(|faults| Written::placed(file, faults))?;
+        self.warn_of_places(&checked.forces, &scenario.map);
         self.found.value.scenario = Some(scenario);
         Ok(())
+    }
+
+    fn warn_of_places(&mut self, forces: &Roster, map: &Map) {
+        let mut notes = Notes::default();
+        for (force, why) in placing::misplaced(forces, map) {
+            notes.warn(format!("{}: {why}", force.name));
+        }
+        self.found.warnings.extend(notes.warnings);
     }
 
     fn read_scenario(&mut self, file: &File) -> Result<Scenario, Vec<String>> {
@@ -177,11 +196,17 @@ impl<'a> Gatherer<'a> {
         let roster = only(of_kinds(self.files, &[Kind::Sheet, Kind::TillerOob]), "roster")?;
 
         let map = only(maps, "map")?.map(|map| self.read_map(map)).transpose();
+        let ground = known.map;
         let known = Known { map: map.as_ref().map_or(None, |map| map.as_ref().or(known.map)), ..*known };
         let muster = roster.map(|roster| self.read_muster(roster, &known)).transpose();
         match (map, muster) {
             (Ok(None), Ok(None)) => Err(self.files.iter().map(useless).collect()),
             (Ok(map), Ok(muster)) => {
+                // An order of battle gives no positions.
+                if let Some(muster) = muster.as_ref().filter(|_| roster.map(Kind::of) == Some(Kind::Sheet)) {
+                    let ground = map.as_ref().or(ground).cloned().unwrap_or_default();
+                    self.warn_of_places(&muster.forces.clone().into(), &ground);
+                }
                 (self.found.value.map, self.found.value.muster) = (map, muster);
                 Ok(())
             }
@@ -218,12 +243,4 @@ fn useless(file: &File) -> String {
         Kind::Picture => "a picture is fitted as the map once the game is made, on its Files page",
         _ => "it is not a scenario, roster, map or game file",
     })
-}
-
-/// A blank map that holds all of the forces.
-fn field_for(forces: &[Force]) -> Map {
-    let size = |of: fn(&Force) -> i32| {
-        (forces.iter().map(of).max().unwrap_or(0).max(0) as u32 + 1 + MARGIN).min(MOST_HEXES_ACROSS)
-    };
-    Map::blank(size(|force| force.hex.0), size(|force| force.hex.1))
 }

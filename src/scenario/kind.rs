@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{File, decode};
+use super::{File, decode, syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -58,7 +58,7 @@ impl Kind {
                     Self::Zip
                 }
                 _ if text.trim_start().starts_with('<') && text.contains("<map") => Self::Tiled,
-                _ if text.trim_start().starts_with('{') || TOML_KEY.is_match(&text) => Self::Scenario,
+                _ if syntax::looks_like_json(&text) || TOML_KEY.is_match(&text) => Self::Scenario,
                 _ => Self::Sheet,
             }
         })

@@ -1,7 +1,6 @@
-//! What the readers of game files share: faults and warnings as they gather, and names.
+//! What the readers of game files share: faults and warnings as they gather.
 
-use super::{File, Found, Reading};
-use crate::game::text;
+use super::{Found, Reading};
 
 /// A file of nonsense would otherwise earn a message for every line.
 const MOST_NOTES: usize = 50;
@@ -9,7 +8,7 @@ const MOST_NOTES: usize = 50;
 #[derive(Default)]
 pub struct Notes {
     faults: Vec<String>,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Notes {
@@ -46,32 +45,5 @@ fn add(notes: &mut Vec<String>, note: String, more: &str) {
         ..MOST_NOTES => notes.push(note),
         MOST_NOTES => notes.push(more.to_owned()),
         _ => {}
-    }
-}
-
-/// A file's name without the folders that another file gives it.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path).trim()
-}
-
-/// Windows knows no letter case in the names of files.
-pub fn find<'a>(beside: &'a [File], name: &str) -> Option<&'a File> {
-    let lower = name.to_lowercase();
-    let exact = beside.iter().find(|file| file.name == name);
-    exact.or_else(|| beside.iter().find(|file| file.name.to_lowercase() == lower))
-}
-
-/// On one line, and cut to the length that a name may have.
-pub fn as_name(written: &str) -> String {
-    let name: String = text::one_line(written).chars().take(text::MOST_NAME_CHARACTERS).collect();
-    name.trim_end().to_owned()
-}
-
-/// "a, b, c and 4 more".
-pub fn some_of(names: &[impl AsRef<str>]) -> String {
-    let first: Vec<String> = names.iter().take(3).map(|name| text::beginning(name.as_ref())).collect();
-    match names.len() - first.len() {
-        0 => first.join(", "),
-        more => format!("{} and {more} more", first.join(", ")),
     }
 }

@@ -1,22 +1,9 @@
-//! A scenario's text, however it was saved.
+//! A scenario file, read into a scenario or into its faults, each with its line.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde_json::Value;
 
-use super::{File, Scenario, loose};
-use crate::game::{forces::Force, map::Map};
-
-/// Text in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, with Unix line ends.
-pub fn decode(bytes: &[u8]) -> String {
-    let unmarked: &Encoding = match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    let (text, ..) = unmarked.decode(bytes);
-    text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
-}
+use super::{File, Scenario, check::check_number_of_forces, decode, loose, syntax::parse};
+use crate::game::{forces::Force, map::Map, text, values};
 
 /// Reads TOML or JSON that needs no other file.
 pub fn from_bytes(bytes: &[u8]) -> Result<Scenario, Vec<String>> {
@@ -87,65 +74,23 @@ impl Written {
     }
 }
 
-fn parse(text: &str, is_named_json: bool) -> Result<Value, String> {
-    // Text copied from a web page or a chat has these.
-    let text = text.replace('\u{a0}', " ");
-    let text = without_fence(&text).unwrap_or(&text);
-    match text.trim_start().chars().next() {
-        None => Err("the file is empty".to_owned()),
-        Some(first) if first == '{' || is_named_json => {
-            serde_json::from_str(text).map_err(|why| json_fault(&why))
-        }
-        Some(_) => {
-            text.parse().map(|table| json_of(toml::Value::Table(table))).map_err(|why| toml_fault(text, &why))
-        }
-    }
-}
-
-/// Keeps the first line's end, so that the lines keep their numbers.
-fn without_fence(text: &str) -> Option<&str> {
-    let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
-    Some(inside.trim_start_matches(char::is_alphabetic))
-}
-
-fn json_fault(why: &serde_json::Error) -> String {
-    let (line, words) = (why.line(), why.to_string());
-    format!("line {line}: it is not JSON: {}", words.replace(&format!(" line {line}"), ""))
-}
-
-fn toml_fault(text: &str, why: &toml::de::Error) -> String {
-    let before = why.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-    format!("line {}: {}", before.matches('\n').count() + 1, why.message())
-}
-
-/// TOML's own dates become text, as they are in JSON.
-fn json_of(value: toml::Value) -> Value {
-    match value {
-        toml::Value::String(text) => text.into(),
-        toml::Value::Integer(number) => number.into(),
-        toml::Value::Float(number) => number.into(),
-        toml::Value::Boolean(truth) => truth.into(),
-        toml::Value::Datetime(time) => time.to_string().into(),
-        toml::Value::Array(items) => items.into_iter().map(json_of).collect(),
-        toml::Value::Table(table) => table.into_iter().map(|(key, value)| (key, json_of(value))).collect(),
-    }
-}
-
 /// Reads each force by itself, so that one fault does not hide the next.
 fn from_json(mut value: Value) -> Result<Scenario, Vec<String>> {
     let written =
         value.get_mut("forces").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();
+    check_number_of_forces(written.len())?;
     let (mut forces, mut faults) = (Vec::new(), Vec::new());
     for (place, force) in (1..).zip(written) {
-        let id = force.get("id").map_or(String::new(), |id| format!(" ({id})"));
-        match serde_path_to_error::deserialize::<_, Force>(force) {
+        let id =
+            force.get("id").map_or(String::new(), |id| format!(" ({})", text::beginning(&id.to_string())));
+        match values::read::<Force>(force) {
             Ok(force) => forces.push(force),
             Err(why) => faults.push(format!("force {place}{id}: {why}")),
         }
     }
-    match serde_path_to_error::deserialize::<_, Scenario>(value) {
+    match values::read::<Scenario>(value) {
         Ok(scenario) if faults.is_empty() => Ok(Scenario { forces, ..scenario }),
-        scenario => Err(scenario.err().map(|why| why.to_string()).into_iter().chain(faults).collect()),
+        scenario => Err(scenario.err().into_iter().chain(faults).collect()),
     }
 }
 
@@ -171,7 +116,7 @@ forces = [
         let utf16: Vec<u8> = SMALL.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let saved = [
             format!("\u{feff}{}", SMALL.replace('\n', "\r\n")).into_bytes(),
-            WINDOWS_1252.encode(SMALL).0.into_owned(),
+            encoding_rs::WINDOWS_1252.encode(SMALL).0.into_owned(),
             [&[0xff, 0xfe], &utf16[..]].concat(),
             utf16,
             format!("```toml\n{}```\n", SMALL.replace(' ', "\u{a0}")).into_bytes(),
@@ -180,6 +125,31 @@ forces = [
         for bytes in saved {
             assert_eq!(from_bytes(&bytes).unwrap(), clean);
         }
+    }
+
+    #[test]
+    fn json_may_have_comments_and_trailing_commas_and_its_lines_keep_their_numbers() {
+        let clean = from_bytes(SMALL.as_bytes()).unwrap();
+        let json = serde_json::to_string(&clean).unwrap().replace("}]", "},]");
+        let commented = format!("// Café\n/* Two\nlines */\n{json}");
+        assert_eq!(from_bytes(commented.as_bytes()).unwrap(), clean);
+        assert!(from_bytes(format!("{commented} ?").as_bytes()).unwrap_err()[0].starts_with("line 4: "));
+    }
+
+    #[test]
+    fn troops_that_start_in_water_or_with_an_enemy_are_warned_of() {
+        let text = SMALL
+            .replace("width = 9, height = 9", r#"width = 3, height = 3, terrain = ["...", "...", "..w"]"#)
+            .replace(r#""Union" }"#, r#""Union" }, { id = "rebel", name = "Rebel" }"#)
+            .replace(
+                r#""a" },"#,
+                r#""a" },
+  { id = "c", name = "C", side = "union", level = "unit", hex = [1, 1] },
+  { id = "d", name = "D", side = "rebel", level = "unit", hex = [1, 1] },"#,
+            );
+        let file = File { name: "ford.toml".to_owned(), bytes: text.into() };
+        let found = crate::scenario::gather(&[file], &Default::default(), &Default::default()).unwrap();
+        assert_eq!(found.warnings, ["B: it starts in water at 2,2", "D: it starts with an enemy, C, at 1,1"]);
     }
 
     #[test]

@@ -9,6 +9,7 @@ mod by_mail;
 mod command_line;
 mod harness;
 mod layers;
+mod limits;
 mod lookup;
 mod pages;
 mod real_mail;

@@ -9,12 +9,23 @@ use crate::{
     },
 };
 
+/// A name with its title. Anything longer fits nobody, and would be slow to compare with everybody.
+const MOST_BYTES: usize = 8 * text::MOST_NAME_CHARACTERS;
+
+fn named<'a>(view: &'a View, typed: &str) -> Vec<&'a Friend> {
+    if typed.len() > MOST_BYTES { Vec::new() } else { view.named(typed) }
+}
+
+pub fn is_from(view: &View, typed: &str) -> bool {
+    typed.len() <= MOST_BYTES && view.is_his_own(typed)
+}
+
 /// Asks if there is any doubt, listing only names that the player knows.
 pub fn one_named<'a>(view: &'a View, typed: &str) -> Result<&'a Friend> {
     let listed = |friends: Vec<&Friend>| {
         friends.iter().map(|friend| format!("“{}”", friend.name)).take(20).collect::<Vec<_>>().join(", ")
     };
-    let (named, shown) = (view.named(typed), text::beginning(typed));
+    let (named, shown) = (named(view, typed), text::beginning(typed));
     Err(Error::Invalid(match named[..] {
         [friend] => return Ok(friend),
         [] if view.suggestions(typed).is_empty() => {
@@ -30,7 +41,7 @@ pub fn one_named<'a>(view: &'a View, typed: &str) -> Result<&'a Friend> {
 
 /// One name, or a list of them. A doubt about any holds back all.
 pub fn all_named<'a>(view: &'a View, typed: &str) -> Result<Vec<&'a Friend>> {
-    if !view.named(typed).is_empty() {
+    if !named(view, typed).is_empty() {
         return Ok(vec![one_named(view, typed)?]);
     }
     let is_a_formation = |part: &str| {
@@ -46,7 +57,11 @@ pub fn all_named<'a>(view: &'a View, typed: &str) -> Result<Vec<&'a Friend>> {
     }
     let mut named: Vec<&Friend> = Vec::new();
     let list = typed.replace(" and ", ";");
-    for name in list.split([';', ',', '&']).filter(|name| !name.trim().is_empty()).take(MOST_REQUESTS) {
+    let names = list.split([';', ',', '&']).filter(|name| !name.trim().is_empty());
+    if names.clone().count() > MOST_REQUESTS {
+        return Err(Error::Invalid(format!("It names more than {MOST_REQUESTS} forces.")));
+    }
+    for name in names {
         let friend = one_named(view, name)?;
         if !named.contains(&friend) {
             named.push(friend);

@@ -69,14 +69,6 @@ impl Clerk<'_> {
         }))
     }
 
-    pub(super) fn check_leading(&self, has_a_route: bool) -> Result<()> {
-        match (self.desk.is_built_in, has_a_route) {
-            (false, _) => Err(Error::invalid("In this game the moderator moves the troops.")),
-            (true, false) => Err(Error::invalid("Give a \"Route:\" line in the same mail.")),
-            (true, true) => Ok(()),
-        }
-    }
-
     pub(super) async fn correct(&mut self, db: &mut Db, to: Option<&str>, steps: &str) -> Result<()> {
         if !self.desk.is_built_in {
             return Err(Error::invalid(
@@ -117,7 +109,7 @@ impl Clerk<'_> {
                 let read = self.read_for(to, order.in_person, "", steps);
                 read.check().map_err(Error::invalid)?;
                 let writing = Writing { intent: read.intent.clone(), ..as_written(order) };
-                self.app.store_writing(db, self.visit, &self.field, order.id.clone(), &writing, true).await?;
+                self.app.store_writing(db, self.visit, self.field, order.id.clone(), &writing, true).await?;
                 (to, read)
             }
             ([], [stop]) => {

@@ -1,161 +1,11 @@
 //! Files for a game that exists: a roster, a map, or the turn's positions.
 
-use serde::Deserialize;
-
-use super::{require_some, waiting};
+use super::{Plan, Purpose, require_some, waiting};
 use crate::{
-    app::{App, Caller, Error, Meant, Result, Seating, Table, compute, table::table},
-    game::{
-        forces::{Changes, Force},
-        ids::ForceId,
-        map::Map,
-        ruling::Ruling,
-        world::World,
-    },
-    scenario::{self, Battle, Choices, File, Found, Known, Muster, Tile},
-    secret,
+    app::{App, Caller, Error, Meant, Result, Seating, Table, table::table},
+    scenario::{Choices, File},
     store::uploads,
 };
-
-#[derive(Clone, Copy, PartialEq, Deserialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Purpose {
-    /// A saved game or a position list.
-    Positions,
-    /// A roster, a map, or both.
-    Parts,
-}
-
-/// All that accepting some files would do.
-pub struct Plan {
-    /// The battle and the field as they would be.
-    pub battle: Battle,
-    pub world: World,
-    pub has_new_map: bool,
-    pub tiles: Vec<Tile>,
-    pub added: Vec<Force>,
-    pub changes: Changes,
-    pub players: Vec<(ForceId, String)>,
-    pub warnings: Vec<String>,
-}
-
-impl Plan {
-    /// Ties an acceptance to the changes that were shown.
-    pub fn fingerprint(&self) -> String {
-        secret::hash(serde_json::json!([self.added, self.changes, self.players]).to_string())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        !self.has_new_map && self.rulings().is_empty() && self.players.is_empty()
-    }
-
-    fn rulings(&self) -> Vec<Ruling> {
-        let added = (!self.added.is_empty()).then(|| Ruling::Muster { forces: self.added.clone() });
-        added
-            .into_iter()
-            .chain((!self.changes.is_empty()).then(|| Ruling::Change { forces: self.changes.clone() }))
-            .collect()
-    }
-
-    async fn of(table: &Table, files: Vec<File>, purpose: Purpose, choices: Choices) -> Result<Self> {
-        let mut plan = Self {
-            battle: (*table.start.battle).clone(),
-            world: table.world().clone(),
-            has_new_map: false,
-            tiles: Vec::new(),
-            added: Vec::new(),
-            changes: Changes::new(),
-            players: Vec::new(),
-            warnings: Vec::new(),
-        };
-        let read = compute(move || plan.read(files, purpose, &choices).map(|()| plan));
-        let mut plan = read.await?.map_err(Error::faults)?;
-        plan.players.retain(|(force, email)| {
-            table.seat(force).is_none_or(|seat| !seat.email.eq_ignore_ascii_case(email))
-        });
-        plan.warn_of_rides(table);
-        Ok(plan)
-    }
-
-    fn read(
-        &mut self,
-        files: Vec<File>,
-        purpose: Purpose,
-        choices: &Choices,
-    ) -> std::result::Result<(), Vec<String>> {
-        let files = scenario::unpack(files)?;
-        if purpose == Purpose::Positions {
-            Found { value: self.changes, warnings: self.warnings } =
-                scenario::changes(&files, &self.world, &self.battle.map)?;
-        } else if let Some(battle) = scenario::battles(&files).first() {
-            return Err(vec![
-                battle.says(
-                    "it is a whole battle. Open a new game with it, or send it as the turn's positions",
-                ),
-            ]);
-        } else {
-            let forces: Vec<Force> = self.world.forces.iter().cloned().collect();
-            let known = Known { sides: &self.battle.sides, forces: &forces, map: Some(&self.battle.map) };
-            let Found { value: parts, warnings } = scenario::gather(&files, choices, &known)?;
-            (self.warnings, self.tiles) = (warnings, parts.tiles);
-            parts.map.into_iter().for_each(|map| self.take_map(map));
-            parts.muster.into_iter().for_each(|muster| self.take_muster(muster));
-        }
-        for ruling in self.rulings() {
-            self.world.enter(&ruling, &self.battle.map).map_err(|fault| vec![fault])?;
-        }
-        let map = &self.battle.map;
-        let forces = self.world.forces.iter().map(|force| (force.name.as_str(), force.hex));
-        let placed =
-            forces.chain(self.battle.objectives.iter().map(|objective| ("an objective", objective.hex)));
-        let mut faults = scenario::naming_faults("the game", &self.battle.sides);
-        faults.extend(placed.filter_map(|(name, hex)| Some(format!("{name}: {}", map.check(hex).err()?))));
-        if faults.is_empty() { Ok(()) } else { Err(faults) }
-    }
-
-    /// Players write by the landmarks, so a map that names none keeps those that the game has.
-    fn take_map(&mut self, mut map: Map) {
-        if map.landmarks.is_empty() {
-            let kept = self.battle.map.landmarks.iter().filter(|landmark| map.contains(landmark.hex));
-            map.landmarks = kept.cloned().collect();
-        }
-        (self.battle.map, self.has_new_map) = (map.into(), true);
-    }
-
-    fn take_muster(&mut self, Muster { sides, forces }: Muster) {
-        let new: Vec<_> = sides.into_iter().filter(|side| self.battle.side(&side.id).is_none()).collect();
-        self.warnings.extend(new.iter().map(|side| {
-            format!("\"{}\" is not one of this game's sides, so it is added as another", side.name)
-        }));
-        self.battle.sides.extend(new);
-        for mut force in forces {
-            self.players.extend(force.player.take().map(|email| (force.id.clone(), email)));
-            let Some(before) = self.world.forces.get(&force.id).map(Force::fields) else {
-                self.added.push(force);
-                continue;
-            };
-            let mut fields = force.fields();
-            fields.retain(|name, value| before.get(name) != Some(value));
-            self.changes.extend((!fields.is_empty()).then_some((force.id, fields)));
-        }
-    }
-
-    /// He may have forgotten to move an officer in the other game.
-    fn warn_of_rides(&mut self, table: &Table) {
-        for id in table.riders.iter().filter(|_| table.draft.is_some()) {
-            let (ridden, listed) = (table.world().forces.get(id), self.world.forces.get(id));
-            if let Some((ridden, listed)) =
-                ridden.zip(listed).filter(|(ridden, listed)| ridden.hex != listed.hex)
-            {
-                self.warnings.push(format!(
-                    "{} rode to {} this turn, but this puts him at {}",
-                    ridden.name, ridden.hex, listed.hex
-                ));
-            }
-        }
-    }
-}
 
 impl App {
     /// Refuses faulty files at once, and returns the id under which sound ones wait.
@@ -194,20 +44,27 @@ impl App {
         upload: &str,
         accepted: Accepted<'_>,
     ) -> Result<Plan> {
+        // Reading is slow, so it is done outside the write lock.
+        let read_on = self.table(caller, game).await?;
+        let files = waiting(&mut *self.store.read().await?, caller, upload).await?;
+        let reason =
+            format!("From {}", files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", "));
+        let plan = Plan::of(&read_on, files, accepted.purpose, accepted.choices).await?;
+
         let mut tx = self.store.write().await?;
         let game = caller.moderate(&mut tx, game).await?;
         game.require_moment(accepted.meant.turn, accepted.meant.at)?;
-        let (mut table, files) = (table(&mut tx, &game).await?, waiting(&mut tx, caller, upload).await?);
-        let reason =
-            format!("From {}", files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", "));
-        let plan = Plan::of(&table, files, accepted.purpose, accepted.choices).await?;
-        if plan.fingerprint() != accepted.fingerprint {
+        let mut table = table(&mut tx, &game).await?;
+        let is_as_read = table.world() == read_on.world() && table.start.battle == read_on.start.battle;
+        if !is_as_read || plan.fingerprint() != accepted.fingerprint {
             return Err(Error::conflict(
                 "The field has changed since you read this. Look it over again, and then accept.",
             ));
         }
-        crate::app::story::save_amended(&mut tx, &game, &plan.battle).await?;
-        table.start.battle = plan.battle.clone().into();
+        if plan.has_new_map || plan.battle.sides != table.start.battle.sides {
+            crate::app::story::save_amended(&mut tx, &game, &plan.battle).await?;
+            table.start.battle = plan.battle.clone().into();
+        }
         self.log_rulings(&mut tx, &game, &table, accepted.meant, plan.rulings(), &reason).await?;
         for (force, email) in &plan.players {
             self.change_seat(&mut tx, &game, force, Seating::Player(Some(email.clone()))).await?;

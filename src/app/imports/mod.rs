@@ -1,8 +1,10 @@
 //! Files are read, shown and only then accepted. Between those steps they wait in the store.
 
 mod into_game;
+mod plan;
 
-pub use into_game::{Accepted, Plan, Purpose};
+pub use into_game::Accepted;
+pub use plan::{Plan, Purpose};
 
 use super::{App, Caller, Error, Result, compute};
 use crate::{
@@ -22,7 +24,7 @@ fn brought(files: Vec<File>, choices: &Choices) -> Result<Brought> {
     let files = scenario::unpack(files).map_err(Error::faults)?;
     Ok(Brought {
         battles: scenario::battles(&files).into_iter().map(|file| file.name.clone()).collect(),
-        reading: scenario::gather(&files, choices, &Known { sides: &[], forces: &[], map: None }),
+        reading: scenario::gather(&files, choices, &Known::default()),
     })
 }
 

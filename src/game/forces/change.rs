@@ -21,8 +21,7 @@ impl Force {
 
     fn with(&self, changed: &Fields) -> Result<Self, String> {
         let fields = self.fields().into_iter().chain(changed.clone()).collect();
-        let force: Self =
-            serde_path_to_error::deserialize(Value::Object(fields)).map_err(|why| why.to_string())?;
+        let force: Self = crate::game::values::read(Value::Object(fields))?;
         if force.id != self.id || force.side != self.side {
             return Err("a force keeps its id and its side".to_owned());
         }

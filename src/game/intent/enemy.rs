@@ -3,7 +3,7 @@
 use crate::game::{
     forces::Arm,
     knowledge::View,
-    map::{Compass, Hex, Map, YARDS_IN_A_HEX},
+    map::{Compass, Hex, Map, YARDS_IN_A_HEX, round_yards},
 };
 
 /// An enemy is at a place if he is within so many hexes of it.
@@ -38,8 +38,7 @@ pub fn in_words(enemy: Hex, view: &View, map: &Map) -> String {
         landmark.and_then(|landmark| Some((landmark.name.as_str(), anchor(&landmark.name, view, map)?)));
     let (name, from) = named.unwrap_or(("me", view.own.hex));
     let hexes = Some(from.distance(enemy)).filter(|&hexes| hexes > 1 || named.is_none());
-    let (direction, yards) =
-        (hexes.map(|_| from.bearing_to(enemy)), hexes.map(|hexes| (hexes * YARDS_IN_A_HEX + 50) / 100 * 100));
+    let (direction, yards) = (hexes.map(|_| from.bearing_to(enemy)), hexes.map(round_yards));
     let which = match near(view, from, direction, yards, None).iter().position(|&hex| hex == enemy) {
         None | Some(0) => String::new(),
         Some(1) => "'s 2nd force".to_owned(),

@@ -66,6 +66,15 @@ impl Map {
         map.faults().into_iter().next().map_or(Ok(map), Err)
     }
 
+    /// Players write by the landmarks, so a map that names none keeps those of the one that it replaces.
+    pub fn in_place_of(mut self, old: &Self) -> Self {
+        if self.landmarks.is_empty() {
+            self.landmarks =
+                old.landmarks.iter().filter(|landmark| self.contains(landmark.hex)).cloned().collect();
+        }
+        self
+    }
+
     fn covered(&self, stroke: &Stroke) -> Result<Vec<Hex>, String> {
         let mut hexes = Vec::new();
         for &Block(one, other) in &stroke.blocks {
@@ -95,7 +104,7 @@ impl Map {
         for hex in self.covered(stroke)? {
             letters[hex.1 as usize][hex.0 as usize] = letter;
         }
-        Ok(written(letters, blank))
+        Ok(Self::rows_of(&letters, blank))
     }
 
     /// The rows, cut or filled out to this map's size.
@@ -180,8 +189,8 @@ impl Map {
             return Err(format!("A map has from 1 to {MOST_HEXES_ACROSS} columns, and as many rows"));
         }
         let mut map = Self { width, height, ..self.clone() };
-        map.terrain = written(map.letters(&self.terrain, b'.'), b'.');
-        map.elevation = written(map.letters(&self.elevation, b'0'), b'0');
+        map.terrain = Self::rows_of(&map.letters(&self.terrain, b'.'), b'.');
+        map.elevation = Self::rows_of(&map.letters(&self.elevation, b'0'), b'0');
         match map.faults().first() {
             Some(fault) => Err(format!("Something would fall off the map. Move or erase it first: {fault}")),
             None => Ok(map),
@@ -191,14 +200,6 @@ impl Map {
 
 fn both_faces(sides: &[Hexside]) -> BTreeSet<Hexside> {
     sides.iter().flat_map(|&side| [side, side.seen_from_beyond()]).collect()
-}
-
-/// Rows that are all blank are left out, as in a scenario.
-fn written(letters: Vec<Vec<u8>>, blank: u8) -> Vec<String> {
-    if letters.iter().flatten().all(|&letter| letter == blank) {
-        return Vec::new();
-    }
-    letters.iter().map(|row| String::from_utf8_lossy(row).into_owned()).collect()
 }
 
 #[cfg(test)]

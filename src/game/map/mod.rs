@@ -2,6 +2,7 @@
 
 mod compass;
 pub mod edit;
+mod faults;
 mod hex;
 pub mod path;
 mod places;
@@ -19,8 +20,13 @@ use utoipa::ToSchema;
 use super::text;
 
 pub const MOST_HEXES_ACROSS: u32 = 1000;
-const MOST_ROAD_HEXES: u64 = 1_000_000;
+
 pub const YARDS_IN_A_HEX: u32 = 125;
+
+/// To the nearest hundred, as an officer would give a distance.
+pub fn round_yards(hexes: u32) -> u32 {
+    (hexes * YARDS_IN_A_HEX + 50) / 100 * 100
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -135,6 +141,26 @@ impl Map {
         Self { width, height, ..Self::default() }
     }
 
+    /// A blank map that holds these hexes, with so many free beyond the farthest.
+    pub fn around(hexes: impl IntoIterator<Item = Hex>, margin: u32) -> Self {
+        let farthest = hexes.into_iter().fold([0, 0], |[x, y], hex| [hex.0.max(x), hex.1.max(y)]);
+        let [width, height] = farthest.map(|last| (last.unsigned_abs() + 1 + margin).min(MOST_HEXES_ACROSS));
+        Self::blank(width, height)
+    }
+
+    /// Letters as a map keeps its terrain or heights: no rows at all, if every hex is `blank`.
+    pub fn rows_of(letters: &[Vec<u8>], blank: u8) -> Vec<String> {
+        if letters.iter().flatten().all(|&letter| letter == blank) {
+            return Vec::new();
+        }
+        letters.iter().map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+    }
+
+    /// A hex's place among all of the map's, row after row.
+    pub fn cell(&self, hex: Hex) -> Option<usize> {
+        self.contains(hex).then(|| hex.1 as usize * self.width as usize + hex.0 as usize)
+    }
+
     pub fn has_ground(&self) -> bool {
         !self.terrain.is_empty() || !self.elevation.is_empty()
     }
@@ -182,75 +208,7 @@ impl Map {
             hexes if landmark.radius.is_some_and(|radius| hexes <= radius.into()) => {
                 format!("in the {bearing} of {name}")
             }
-            hexes => format!("{} yards {bearing} of {name}", (hexes * YARDS_IN_A_HEX + 50) / 100 * 100),
+            hexes => format!("{} yards {bearing} of {name}", round_yards(hexes)),
         })
-    }
-
-    pub fn faults(&self) -> Vec<String> {
-        let sizes = 1..=MOST_HEXES_ACROSS;
-        if !sizes.contains(&self.width) || !sizes.contains(&self.height) {
-            let (width, height) = (self.width, self.height);
-            return vec![format!(
-                "map: it is {width} by {height} hexes, and each must be from 1 to {MOST_HEXES_ACROSS}"
-            )];
-        }
-        let is_terrain = |letter: char| u8::try_from(letter).ok().and_then(Terrain::from_letter).is_some();
-        let mut faults = self.row_faults("terrain", &self.terrain, is_terrain, ". d o f t s r w x");
-        faults.extend(self.row_faults(
-            "elevation",
-            &self.elevation,
-            |letter| letter.is_digit(36),
-            "0 to 9 or a to z",
-        ));
-        for (place, obstacle) in (1..).zip(&self.obstacles) {
-            let off = obstacle.along.iter().find_map(|side| self.check(side.hex).err());
-            faults.extend(off.map(|why| format!("obstacle {place}: {why}")));
-        }
-        for (place, landmark) in (1..).zip(&self.landmarks) {
-            if !text::is_name(&landmark.name) {
-                faults.push(format!("landmark {place}: it needs a name of at most 200 characters"));
-            }
-            faults.extend(
-                self.check(landmark.hex).err().map(|why| format!("landmark \"{}\": {why}", landmark.name)),
-            );
-        }
-        for (place, road) in (1..).zip(&self.roads) {
-            let off = road.through.iter().find_map(|&hex| self.check(hex).err());
-            faults.extend(off.map(|why| format!("road {place}: {why}")));
-        }
-        let stretches = self.roads.iter().flat_map(|road| road.through.windows(2));
-        if stretches.map(|pair| u64::from(pair[0].distance(pair[1]))).sum::<u64>() > MOST_ROAD_HEXES {
-            faults.push(format!("map: its roads are more than {MOST_ROAD_HEXES} hexes long"));
-        }
-        faults
-    }
-
-    fn row_faults(
-        &self,
-        what: &str,
-        rows: &[String],
-        is_known: fn(char) -> bool,
-        letters: &str,
-    ) -> Vec<String> {
-        let mut faults = Vec::new();
-        if !rows.is_empty() && rows.len() != self.height as usize {
-            faults.push(format!(
-                "map: the {what} has {} rows, but the height is {}",
-                rows.len(),
-                self.height
-            ));
-        }
-        for (number, row) in rows.iter().enumerate() {
-            if let Some(letter) = row.chars().find(|&letter| !is_known(letter)) {
-                faults.push(format!("{what} row {number}: \"{letter}\" is not one of {letters}"));
-            } else if row.len() != self.width as usize {
-                faults.push(format!(
-                    "{what} row {number}: it has {} hexes, but the width is {}",
-                    row.len(),
-                    self.width
-                ));
-            }
-        }
-        faults
     }
 }

@@ -59,20 +59,17 @@ impl<'a> Ground<'a> {
         ground
     }
 
-    fn cell(&self, hex: Hex) -> Option<usize> {
-        self.map.contains(hex).then(|| hex.1 as usize * self.map.width as usize + hex.0 as usize)
-    }
-
     fn mark(&mut self, side: Hexside, mark: impl Fn(&mut Features)) {
         for Hexside { hex, side } in [side, side.seen_from_beyond()] {
-            if let Some(cell) = self.cell(hex) {
+            if let Some(cell) = self.map.cell(hex) {
                 mark(&mut self.sides[cell][side as usize]);
             }
         }
     }
 
     fn features(&self, hex: Hex, side: Direction) -> Features {
-        self.cell(hex)
+        self.map
+            .cell(hex)
             .and_then(|cell| self.sides.get(cell))
             .map(|sides| sides[side as usize])
             .unwrap_or_default()

@@ -220,7 +220,7 @@ impl Rules {
     pub fn overridden(&self, overrides: &Value) -> Result<Self, String> {
         let mut all = serde_json::to_value(self).map_err(|why| why.to_string())?;
         merge(&mut all, overrides);
-        let rules: Self = serde_path_to_error::deserialize(all).map_err(|why| why.to_string())?;
+        let rules: Self = super::values::read(all)?;
         rules.check()?;
         Ok(rules)
     }

@@ -203,6 +203,19 @@ impl Ruling {
             }
     }
 
+    /// A volley has as many dice as its stands give it, whoever throws them.
+    pub fn check_against(&self, draft: &[Event]) -> Result<(), String> {
+        let Self::Roll { with: Overrule { dice: Some(dice), .. }, .. } = self else { return Ok(()) };
+        match draft.iter().filter(|event| self.replaces(event)).find_map(|event| event.roll.as_ref()) {
+            Some(roll) if roll.original_dice.len() != dice.len() => Err(format!(
+                "Give {} for that roll, not {}.",
+                text::count(roll.original_dice.len(), "face"),
+                dice.len()
+            )),
+            _ => Ok(()),
+        }
+    }
+
     pub fn check(&self, turn: Turn) -> Result<(), String> {
         match self {
             Self::Roll { step, with, .. } => with.check(*step, turn),

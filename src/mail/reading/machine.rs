@@ -33,7 +33,7 @@ static REASON: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?im)^diagnostic-code:\s*(?:[\w-]+;)?(.+(?:\r?\n[ \t].+)*)"));
 static STATUS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^(.*\b(?:5\d\d[ -]|5\.\d\.\d+\b).*)$"));
 
-pub fn recognise(message: &Message<'_>, has_orders: impl Fn() -> bool) -> Option<Machine> {
+pub fn recognise(message: &Message<'_>, has_orders: bool) -> Option<Machine> {
     let header = |name: &str| {
         let found = message.headers_raw().find(|(other, _)| other.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.trim().to_lowercase())
@@ -50,7 +50,7 @@ pub fn recognise(message: &Message<'_>, has_orders: impl Fn() -> bool) -> Option
         || header("precedence").is_some_and(|kind| ["auto_reply", "bulk", "junk"].contains(&kind.as_str()))
         || header("x-apple-action").is_some_and(|action| action == "vacation")
         // Exchange puts lesser values, such as "DR, OOF", on mail that people write.
-        || header("x-auto-response-suppress").is_some_and(|what| what.contains("all") || !has_orders())
+        || header("x-auto-response-suppress").is_some_and(|what| what.contains("all") || !has_orders)
         || ["x-autoreply", "x-autorespond"].into_iter().any(|name| header(name).is_some());
     let names_failures = header("x-failed-recipients").is_some();
     if !(is_report

@@ -1,5 +1,7 @@
 //! A mail from outside, read into what its writer asks. Nothing here knows any game.
 
+mod body;
+mod bounds;
 mod conduct;
 mod heading;
 mod html;
@@ -11,7 +13,7 @@ pub mod times;
 use std::{collections::BTreeSet, sync::LazyLock};
 
 pub use machine::Machine;
-use mail_parser::{Message, MessageParser, MessagePart, MimeHeaders, PartType};
+use mail_parser::{Message, MessageParser, MessagePart};
 pub use quoting::Fresh;
 use regex::Regex;
 
@@ -40,11 +42,13 @@ pub struct Inbound {
     /// In a machine's mail, what may be the id or token of the mail that it is about.
     pub mentions: Vec<String>,
     pub fresh: Fresh,
+    /// What those words ask for.
+    pub asked: orders::Reading,
 }
 
 impl Inbound {
     pub fn read(raw: &[u8]) -> Self {
-        let raw = raw.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(raw);
+        let raw = bounds::readable(raw.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(raw));
         let Some(message) = MessageParser::new().parse(raw) else { return Self::default() };
         let from =
             message.from().and_then(|from| from.first()?.address()).unwrap_or_default().trim().to_lowercase();
@@ -54,8 +58,9 @@ impl Inbound {
             ["to", "cc", "delivered-to", "x-original-to", "envelope-to", "x-envelope-to"];
         let recipients =
             message.headers_raw().filter(|(name, _)| RECIPIENTS.contains(&name.to_lowercase().as_str()));
-        let fresh = quoting::fresh(&body(&message));
-        let machine = machine::recognise(&message, || !orders::read(&fresh.text).requests.is_empty());
+        let fresh = quoting::fresh(&body::text(&message));
+        let asked = orders::read(&fresh.text);
+        let machine = machine::recognise(&message, !asked.requests.is_empty());
         Self {
             tokens: candidates(recipients.map(|(_, value)| value).chain([subject.as_str()])),
             mentions: if machine.is_some() { mentions(&message, raw) } else { Vec::new() },
@@ -64,6 +69,7 @@ impl Inbound {
                 .filter(|id| id.len() <= 250 && id.chars().all(|c| c.is_ascii_graphic()))
                 .map(str::to_owned),
             fresh,
+            asked,
             machine,
             from,
             subject,
@@ -88,7 +94,8 @@ impl Inbound {
             });
         }
         let words = if typed.trim_start().starts_with('<') { html::as_text(&typed) } else { typed };
-        Self { fresh: quoting::fresh(&words), ..Self::default() }
+        let fresh = quoting::fresh(&words);
+        Self { asked: orders::read(&fresh.text), fresh, ..Self::default() }
     }
 }
 
@@ -104,55 +111,6 @@ fn mentions(message: &Message<'_>, raw: &[u8]) -> Vec<String> {
     let texts: Vec<_> =
         parts.map(|bytes| String::from_utf8_lossy(&bytes[..bytes.len().min(MOST_TEXT_BYTES)])).collect();
     candidates(texts.iter().map(AsRef::as_ref))
-}
-
-fn body(message: &Message<'_>) -> String {
-    let words = |part: &MessagePart<'_>| match &part.body {
-        PartType::Text(text) => {
-            let parameter = |name: &str| {
-                part.content_type().and_then(|kind| kind.attribute(name)).unwrap_or_default().to_lowercase()
-            };
-            if parameter("format") == "flowed" {
-                unflow(text, parameter("delsp") == "yes")
-            } else {
-                text.to_string()
-            }
-        }
-        PartType::Html(html) => html::as_text(html),
-        _ => String::new(),
-    };
-    let plain = message.text_bodies().map(words).collect::<Vec<_>>().join("\n");
-    // Some programs send an empty text part beside the HTML.
-    if plain.trim().is_empty() {
-        message.html_bodies().map(words).collect::<Vec<_>>().join("\n")
-    } else {
-        plain
-    }
-}
-
-/// Joins the lines that a `format=flowed` sender broke (RFC 3676).
-fn unflow(text: &str, drops_the_space: bool) -> String {
-    let mut joined = String::new();
-    let mut lines = text.lines().peekable();
-    while let Some(line) = lines.next() {
-        let line = line.strip_prefix(' ').unwrap_or(line);
-        // A space that somebody left after "To:" is no reason to join the next header to it.
-        let goes_on = lines.peek().is_some_and(|next| {
-            !next.starts_with('>')
-                && !next.is_empty()
-                && !orders::stands_alone(next)
-                && !orders::gives_steps(next)
-        });
-        match line.strip_suffix(' ') {
-            Some(bare)
-                if goes_on && line != "-- " && !line.starts_with('>') && !orders::stands_alone(line) =>
-            {
-                joined += if drops_the_space { bare } else { line };
-            }
-            _ => joined.extend([line, "\n"]),
-        }
-    }
-    joined
 }
 
 #[cfg(test)]

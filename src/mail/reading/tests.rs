@@ -19,6 +19,13 @@ fn mail(kind: &str, body: &str) -> Inbound {
     )
 }
 
+#[test]
+fn a_mail_within_a_mail_within_a_part_leaves_the_words_above_it() {
+    let enclosed = "Content-Type: message/rfc822\n\n".repeat(2);
+    let read = mail("multipart/mixed; boundary=b", &format!("--b\n\n{ORDER}\n--b\n{enclosed}R\n\n--b--"));
+    assert_eq!(read.fresh.text, ORDER);
+}
+
 /// Each dispatch as "time|to|from|text", and any other request as it prints.
 fn read_as(kind: &str, body: &str) -> Vec<String> {
     let shown = |request: Request| match request {

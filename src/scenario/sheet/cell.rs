@@ -12,7 +12,7 @@ use super::{
 };
 use crate::game::{
     forces::{Fields, Force},
-    text,
+    text, values,
 };
 
 /// These say which force is meant or where it stands, and have readers of their own.
@@ -214,6 +214,5 @@ pub fn is_same(one: &Value, other: &Value) -> bool {
 }
 
 pub fn force_of(fields: Fields) -> Result<Force, String> {
-    serde_path_to_error::deserialize(Value::Object(fields.into_iter().collect()))
-        .map_err(|why| why.to_string())
+    values::read(Value::Object(fields.into_iter().collect()))
 }

@@ -13,11 +13,11 @@ use crate::{
     address,
     game::{
         forces::{Force, Level, MOST_FORCES, Roster},
-        ids::{self, ForceId, SideId},
+        ids::{ForceId, SideId},
         map::{Hex, MOST_HEXES_ACROSS, Map},
         text,
     },
-    scenario::{File, Reading},
+    scenario::{File, Reading, naming::Ids},
 };
 
 /// A row's force, which may yet take its side and hex from its commander.
@@ -124,22 +124,12 @@ fn ids_of(
     remarks: &mut Remarks,
 ) -> Vec<ForceId> {
     let mut lines: BTreeMap<String, usize> = BTreeMap::new();
-    // Counting on from the last number keeps thousands of namesakes quick.
-    let mut numbers: BTreeMap<String, u32> = BTreeMap::new();
+    let mut made = Ids::besides(given.iter().copied());
     let mut ids = Vec::new();
     for ((record, _), before) in rows.iter().zip(before) {
         let own = before.map(|force| force.id.as_str()).or(record.get("id"));
-        let id = own.map(str::to_owned).unwrap_or_else(|| {
-            let stem = ids::from_name(&folded(record.get("name").unwrap_or_default()), |_| false);
-            let number = numbers.entry(stem.clone()).or_default();
-            loop {
-                *number += 1;
-                let id = if *number == 1 { stem.clone() } else { format!("{stem}-{number}") };
-                if !given.contains(id.as_str()) && !lines.contains_key(&id) {
-                    break id;
-                }
-            }
-        });
+        let id =
+            own.map_or_else(|| made.make(&folded(record.get("name").unwrap_or_default())), str::to_owned);
         if let Some(line) = lines.insert(id.clone(), record.line) {
             remarks.fault(record.line, format!("line {line} has the same id, \"{}\"", text::beginning(&id)));
         }

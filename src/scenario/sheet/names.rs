@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
 use crate::game::{
     forces::{Force, Level},
     ids::SideId,
@@ -19,24 +21,7 @@ pub struct Names<'a> {
 
 /// In lower case and without accents, which one machine joins to the letter and another writes after it.
 pub fn folded(name: &str) -> String {
-    const ACCENTED: [(&str, char); 8] = [
-        ("àáâãäå", 'a'),
-        ("ç", 'c'),
-        ("èéêë", 'e'),
-        ("ìíîï", 'i'),
-        ("ñ", 'n'),
-        ("òóôõö", 'o'),
-        ("ùúûü", 'u'),
-        ("ýÿ", 'y'),
-    ];
-    let plain = |c: char| match c {
-        '\u{300}'..='\u{36f}' => None,
-        'à'..='ÿ' => {
-            Some(ACCENTED.iter().find(|(letters, _)| letters.contains(c)).map_or(c, |(_, plain)| *plain))
-        }
-        _ => Some(c),
-    };
-    name.to_lowercase().chars().filter_map(plain).collect()
+    name.to_lowercase().nfd().filter(|&c| !is_combining_mark(c)).collect()
 }
 
 /// Without case, accents, punctuation or stray spaces.

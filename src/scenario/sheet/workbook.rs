@@ -5,8 +5,8 @@ use std::io::{self, Cursor, Read};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::grid::{Grid, Used};
+use crate::scenario::archive::{MOST_UNPACKED_BYTES, take_room};
 
-const MOST_UNPACKED_BYTES: u64 = 250 * 1024 * 1024;
 /// Shared texts and styles are held in memory, at several times their size.
 const MOST_HELD_BYTES: u64 = 30 * 1024 * 1024;
 const MOST_SHEETS: usize = 50;
@@ -57,18 +57,17 @@ fn measure(bytes: &[u8]) -> Result<(), String> {
     if archive.index_for_name("content.xml").is_some() {
         return Err("it is an OpenDocument file. Save it as XLSX or CSV.".to_owned());
     }
-    let (mut unpacked, mut held) = (0_u64, 0_u64);
+    let (mut room, mut held) = (MOST_UNPACKED_BYTES, 0_u64);
+    take_room(&mut archive, &mut room)?;
     for place in 0..archive.len() {
         let part = archive.by_index_raw(place).map_err(unreadable)?;
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
-        unpacked = unpacked.saturating_add(part.size());
+
         if !name.contains("worksheets") && !name.contains("media") {
             held = held.saturating_add(part.size());
         }
     }
-    if unpacked > MOST_UNPACKED_BYTES {
-        return Err("it unpacks to more than 250 MB".to_owned());
-    }
+
     if held > MOST_HELD_BYTES {
         return Err("its texts and styles unpack to more than 30 MB. Save the list as CSV.".to_owned());
     }

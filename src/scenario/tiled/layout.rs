@@ -3,7 +3,7 @@
 use roxmltree::Node;
 
 use super::{cells::Patch, xml::number};
-use crate::game::map::{Hex, MOST_HEXES_ACROSS};
+use crate::game::map::{Hex, MOST_HEXES_ACROSS, Map};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
@@ -35,10 +35,7 @@ impl Layout {
         } else {
             ["width", "height"].map(|name| (0, (number(map, name) as i32).max(0) - 1))
         };
-        let (width, height) = (right - left + 1, bottom - top + 1);
-        if !(1..=most).contains(&width) || !(1..=most).contains(&height) {
-            return Err(format!("it is {width} by {height} hexes, and each must be from 1 to {most}"));
-        }
+        Map::of_size((right - left + 1).into(), (bottom - top + 1).into())?;
         let layout = Self {
             in_rows: map.attribute("staggeraxis") != Some("x"),
             shifted: i32::from(map.attribute("staggerindex") != Some("even")),

@@ -19,10 +19,7 @@ use roxmltree::Node;
 pub use tiles::Tile;
 
 use self::xml::{Source, children, number};
-use super::{
-    File, Reading, decode,
-    notes::{Notes, file_name, some_of},
-};
+use super::{File, Reading, decode, file::file_name, naming::some_of, notes::Notes};
 use crate::game::map::{Map, Terrain};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -12,7 +12,10 @@ use crate::{
         map::{Hex, Landmark, Map, Road, RoadKind},
         text,
     },
-    scenario::notes::{Notes, as_name, some_of},
+    scenario::{
+        naming::{as_name, some_of},
+        notes::Notes,
+    },
 };
 
 const MOST_OBJECTS: usize = 20_000;

@@ -12,18 +12,18 @@ use super::{
 };
 use crate::{
     game::{
-        map::{Hex, Map, Terrain},
+        map::{Hex, Map, Terrain, edit::HIGHEST},
         text,
     },
     scenario::{
         File, decode,
-        notes::{Notes, file_name, find},
+        file::{file_name, find},
+        notes::Notes,
     },
 };
 
 const MOST_TILESETS: usize = 100;
 const MOST_TILES: usize = 5000;
-const HIGHEST: f64 = 35.0;
 
 /// A tile for which the moderator may choose a terrain.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,20 +94,12 @@ pub fn paint(
     }
     let mut unmapped: Vec<Tile> = used.into_values().map(|used| used.tile).collect();
     unmapped.sort_by_key(|tile| Reverse(tile.hexes));
-    let mut terrain = rows(terrain, b'.');
+    let mut terrain = Map::rows_of(&terrain, b'.');
     // An open column at the edge would be a way round a river.
     if layout.added_columns() == 1 {
         terrain.iter_mut().for_each(|row| row.replace_range(..1, "x"));
     }
-    Some((Map { terrain, elevation: rows(elevation, b'0'), ..Map::blank(width, height) }, unmapped))
-}
-
-/// None at all, if every hex is `plain`.
-fn rows(mut letters: Vec<Vec<u8>>, plain: u8) -> Vec<String> {
-    if letters.iter().flatten().all(|&letter| letter == plain) {
-        letters.clear();
-    }
-    letters.into_iter().map(|row| row.into_iter().map(char::from).collect()).collect()
+    Some((Map { terrain, elevation: Map::rows_of(&elevation, b'0'), ..Map::blank(width, height) }, unmapped))
 }
 
 fn first_use(
@@ -168,7 +160,7 @@ fn tileset(file: &File, node: Node, notes: &mut Notes) -> Tileset {
         let picture = children(tile, "image").find_map(|image| image.attribute("source")).map(file_name);
         let elevation = property(tile, "elevation").and_then(|written| {
             let level = written.parse::<f64>().ok().filter(|level| level.is_finite());
-            let held = level.map(|level| level.round().clamp(0.0, HIGHEST));
+            let held = level.map(|level| level.round().clamp(0.0, HIGHEST.into()));
             if held.is_none() || held != level {
                 let (written, taken) = (text::beginning(written), held.unwrap_or(0.0));
                 let why = format!("the elevation \"{written}\" is not a whole number from 0 to {HIGHEST}, and is taken as {taken}");

@@ -11,6 +11,9 @@ const MOST_DEPTH: usize = 40;
 /// The parser compares each attribute of a tag with all the others.
 const MOST_ATTRIBUTES: usize = 64;
 const MOST_NODES: u32 = 2_500_000;
+const MOST_ATTRIBUTES_IN_ALL: usize = 3_000_000;
+/// Only the points of a line make a tag long.
+const MOST_TAG_BYTES: usize = 1024 * 1024;
 
 pub struct Source<'a> {
     pub file: &'a File,
@@ -40,7 +43,7 @@ pub fn parse(text: &str) -> Result<Document<'_>, String> {
 
 /// Refuses what would cost the parser too much, and leaves other faults for it to name.
 fn measure(mut text: &str) -> Result<(), String> {
-    let (mut depth, mut namespaces) = (0_usize, 0);
+    let (mut depth, mut namespaces, mut in_all) = (0_usize, 0, 0);
     while let Some((_, tag)) = text.split_once('<') {
         let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
         if let Some((inside, end)) =
@@ -67,7 +70,10 @@ fn measure(mut text: &str) -> Result<(), String> {
             depth += 1;
         }
         namespaces += inside.matches("xmlns").count();
-        if depth > MOST_DEPTH {
+        in_all += attributes;
+        if in_all > MOST_ATTRIBUTES_IN_ALL || inside.len() > MOST_TAG_BYTES {
+            return Err("its XML holds far more than a map can".to_owned());
+        } else if depth > MOST_DEPTH {
             return Err(format!("its XML is nested more than {MOST_DEPTH} deep"));
         } else if attributes.max(namespaces) > MOST_ATTRIBUTES {
             return Err(format!(

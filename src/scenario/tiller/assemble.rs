@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     command::Command,
-    ground::held_within,
     map,
     oob::{self, Kind, Oob},
     scn::{self, Scn},
@@ -13,18 +12,20 @@ use crate::{
     game::{
         forces::{Force, MOST_FORCES},
         ids::SideId,
-        map::{MOST_HEXES_ACROSS, Map},
+        map::Map,
         stakes::Objective,
         text,
     },
     scenario::{
-        File, Reading, Scenario, Side,
-        notes::{Notes, as_name, find, some_of},
+        File, MOST_SIDES, Reading, Scenario, Side,
+        file::find,
+        naming::{as_name, some_of},
+        notes::Notes,
     },
 };
 
 /// Room to move on a blank map, beyond the farthest unit.
-const MARGIN: i32 = 10;
+const MARGIN: u32 = 10;
 const MOST_NATIONS: usize = 100;
 const MOST_OBJECTIVES: usize = 1000;
 /// The nations that the games count as their first side.
@@ -83,6 +84,14 @@ pub fn order_of_battle(file: &File, sides: &BTreeMap<String, String>) -> Reading
                 file.says(format!("it has {} forces, and a game holds at most {MOST_FORCES}", forces.len())),
             );
         }
+        if sides.len() > MOST_SIDES {
+            notes.fault(
+                file.says(format!(
+                    "it has {} nations, and a game has at most {MOST_SIDES} sides",
+                    sides.len()
+                )),
+            );
+        }
         Some((sides, forces))
     })
 }
@@ -107,13 +116,12 @@ fn ground(game: &File, scn: &Scn, beside: &[File], notes: &mut Notes) -> Option<
         .values()
         .map(|piece| piece.hex)
         .chain(records.objectives.iter().map(|prize| prize.hex));
-    let farthest = hexes.fold([0, 0], |[x, y], hex| [hex.0.max(x), hex.1.max(y)]);
-    let [width, height] =
-        farthest.map(|last| last.saturating_add(1 + MARGIN).unsigned_abs().min(MOST_HEXES_ACROSS));
+    let blank = Map::around(hexes, MARGIN);
+    let (width, height) = (blank.width, blank.height);
     let lack =
         scn.map.as_ref().map_or("it names no map".to_owned(), |name| format!("its map, {name}, is missing"));
     notes.warn(game.says(format!("{lack}, so a blank map of {width} by {height} hexes is used")));
-    Some(Map::blank(width, height))
+    Some(blank)
 }
 
 /// Keeps the pieces that are a leader or unit of the order of battle, and have a hex.
@@ -129,7 +137,7 @@ fn sift(game: &File, scn: &mut Scn, oob: &Oob, map: &Map, notes: &mut Notes) {
         };
         let Err(why) = map.check(piece.hex) else { return true };
         if piece.arrives.is_some() {
-            piece.hex = held_within(map, piece.hex);
+            piece.hex = map.held_within(piece.hex);
             notes.warn(game.at(piece.line, format!("{name} will enter at {}, since {why}", piece.hex)));
             return true;
         }

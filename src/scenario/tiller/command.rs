@@ -1,6 +1,6 @@
 //! The order of battle as our chain of command, in which a formation and its leader are one force.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{
     oob::{Entry, Kind, Oob},
@@ -12,7 +12,10 @@ use crate::{
         ids::{self, SideId},
         map::Hex,
     },
-    scenario::{Side, notes::as_name},
+    scenario::{
+        Side,
+        naming::{Ids, as_name},
+    },
 };
 
 #[derive(Default)]
@@ -21,8 +24,7 @@ pub struct Command {
     /// Each nation with the name of its side.
     pub nations: Vec<(String, String)>,
     pub forces: Vec<Force>,
-    taken: BTreeSet<String>,
-    namesakes: BTreeMap<String, usize>,
+    ids: Ids,
 }
 
 impl Command {
@@ -61,7 +63,7 @@ impl Command {
             let leader = leaders[index].map(|leader| &entries[leader]);
             let head = leader.unwrap_or(entry);
             let mut force =
-                Force::new(command.id_for(&head.name).into(), head.name.clone(), side, level, Hex(0, 0));
+                Force::new(command.ids.make(&head.name).into(), head.name.clone(), side, level, Hex(0, 0));
             force.commander = above.map(|above| above.0);
             force.title = leader.map(|_| entry.name.clone());
             force.seat = leader.is_some() && level >= Level::Corps;
@@ -101,19 +103,6 @@ impl Command {
             self.nations.push((nation.to_owned(), self.sides[place].name.clone()));
         }
         self.sides[place].id.clone()
-    }
-
-    /// Hundreds of wagons share a name, so each takes up the count where the last left it.
-    fn id_for(&mut self, name: &str) -> String {
-        let stem = ids::from_name(name, |_| false);
-        let count = self.namesakes.entry(stem.clone()).or_default();
-        loop {
-            *count += 1;
-            let id = if *count == 1 { stem.clone() } else { format!("{stem}-{count}") };
-            if self.taken.insert(id.clone()) {
-                return id;
-            }
-        }
     }
 }
 

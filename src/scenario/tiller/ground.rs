@@ -42,14 +42,9 @@ impl Label {
     }
 }
 
-/// The hex of the map that is nearest to one that may lie beyond its edge.
-pub fn held_within(map: &Map, hex: Hex) -> Hex {
-    Hex(hex.0.min(map.width as i32 - 1).max(0), hex.1.min(map.height as i32 - 1).max(0))
-}
-
 impl Ground {
-    pub fn blank(width: u32, height: u32) -> Self {
-        Self { map: Map::blank(width, height), layers: Default::default(), labels: Vec::new() }
+    pub fn on(map: Map) -> Self {
+        Self { map, layers: Default::default(), labels: Vec::new() }
     }
 
     /// Takes the part of `all` that starts at `corner`, which must fit.
@@ -68,14 +63,10 @@ impl Ground {
         self.labels = moved.filter(|label| self.map.contains(label.hex)).collect();
     }
 
-    fn place(&self, hex: Hex) -> Option<usize> {
-        self.map.contains(hex).then(|| hex.1 as usize * self.map.width as usize + hex.0 as usize)
-    }
-
     /// A mark in either hex will do.
     fn has(&self, layer: usize, side: Hexside) -> bool {
         let is_marked = |Hexside { hex, side }| {
-            let mask = self.place(hex).and_then(|place| self.layers[layer].get(place));
+            let mask = self.map.cell(hex).and_then(|place| self.layers[layer].get(place));
             mask.is_some_and(|mask| mask & 1 << side as u8 != 0)
         };
         is_marked(side) || is_marked(side.seen_from_beyond())
@@ -84,7 +75,7 @@ impl Ground {
     fn mark(&mut self, layer: usize, side: Hexside, is_there: bool) {
         self.layers[layer].resize((self.map.width * self.map.height) as usize, 0);
         for Hexside { hex, side } in [side, side.seen_from_beyond()] {
-            if let Some(place) = self.place(hex) {
+            if let Some(place) = self.map.cell(hex) {
                 let mask = &mut self.layers[layer][place];
                 *mask = *mask & !(1 << side as u8) | u8::from(is_there) << side as u8;
             }
@@ -143,7 +134,7 @@ impl Ground {
         let mut seen = BTreeSet::new();
         for Label { hex: written, name } in self.labels {
             // A label may hang over the edge.
-            let hex = held_within(&self.map, written);
+            let hex = self.map.held_within(written);
             if hex.distance(written) > 2 {
                 notes.warn(file.says(format!("the place name \"{name}\" lies off the map, and is left out")));
             } else if !name.is_empty() && seen.insert((hex, name.clone())) {

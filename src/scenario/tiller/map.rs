@@ -8,12 +8,14 @@ use super::{
 };
 use crate::{
     game::{
-        map::{Hex, MOST_HEXES_ACROSS, Map, Terrain},
+        map::{Hex, Map, Terrain},
         text,
     },
     scenario::{
         File, Reading, decode,
-        notes::{Notes, as_name, file_name, find},
+        file::{file_name, find},
+        naming::as_name,
+        notes::Notes,
     },
 };
 
@@ -38,7 +40,7 @@ pub fn parent(lines: &[&str]) -> Option<String> {
 
 fn within(file: &File, beside: &[File], parents: usize, notes: &mut Notes) -> Option<Ground> {
     let text = decode(&file.bytes);
-    let lines: Vec<&str> = text.lines().collect();
+    let lines = super::lines(&text);
     let Some(name) = parent(&lines) else { return whole(file, &lines, notes) };
     let Some([x, y, width, height]) = lines.get(2).and_then(|line| numbers(line)) else {
         return notes.stop(file.at(3, "a submap gives its x, y, width and height here"));
@@ -73,12 +75,10 @@ fn within(file: &File, beside: &[File], parents: usize, notes: &mut Notes) -> Op
 }
 
 fn blank(file: &File, line: usize, [width, height]: [i32; 2], notes: &mut Notes) -> Option<Ground> {
-    let size = |hexes: i32| u32::try_from(hexes).ok().filter(|hexes| (1..=MOST_HEXES_ACROSS).contains(hexes));
-    let Some((width, height)) = size(width).zip(size(height)) else {
-        let why = format!("it is {width} by {height} hexes, and each must be from 1 to {MOST_HEXES_ACROSS}");
-        return notes.stop(file.at(line, why));
-    };
-    Some(Ground::blank(width, height))
+    Map::of_size(width.into(), height.into())
+        .map(Ground::on)
+        .map_err(|why| notes.fault(file.at(line, why)))
+        .ok()
 }
 
 fn whole(file: &File, lines: &[&str], notes: &mut Notes) -> Option<Ground> {

@@ -29,6 +29,11 @@ pub fn wanted(file: &File) -> Vec<String> {
     }
 }
 
+/// No file that is read has use for more, and a list of them all could fill the memory.
+fn lines(text: &str) -> Vec<&str> {
+    text.lines().take(250_000).collect()
+}
+
 /// The first `N` words of a line, and the rest of it, which is a name.
 fn words<const N: usize>(line: &str) -> Option<([&str; N], &str)> {
     let (mut words, mut rest) = ([""; N], line.trim_ascii());

@@ -6,10 +6,7 @@ use crate::{
         forces::{Arm, Level, Rating},
         text,
     },
-    scenario::{
-        File, decode,
-        notes::{Notes, as_name},
-    },
+    scenario::{File, decode, naming::as_name, notes::Notes},
 };
 
 const MOST_ENTRIES: usize = 100_000;

@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use super::{
     command::{follow_parts, stand},
-    ground::held_within,
     scn::{self, Scn},
 };
 use crate::{
@@ -15,10 +14,7 @@ use crate::{
         forces::{Changes, Fields, Force, Level, Roster},
         map::Map,
     },
-    scenario::{
-        File, Reading,
-        notes::{Notes, some_of},
-    },
+    scenario::{File, Reading, naming::some_of, notes::Notes},
 };
 
 /// No battle lasts a month.
@@ -44,7 +40,7 @@ pub fn changes(game: &File, forces: &Roster, map: &Map, now: GameTime) -> Readin
             if let Some(why) = map.check(force.hex).err().filter(|_| !force.off_map) {
                 // The size of a blank map was only a guess.
                 if map.terrain.is_empty() {
-                    force.hex = held_within(map, force.hex);
+                    force.hex = map.held_within(force.hex);
                     notes.warn(game.says(format!("{} is put at {}, since {why}", force.name, force.hex)));
                 } else {
                     notes.fault(game.says(format!("{}: {why}. Is it a save of another battle?", force.name)));

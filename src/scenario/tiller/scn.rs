@@ -7,10 +7,7 @@ pub use record::{Bridge, Piece, Records};
 use super::{numbers, words};
 use crate::{
     game::clock::{GameTime, Turn},
-    scenario::{
-        File, decode,
-        notes::{Notes, as_name, file_name},
-    },
+    scenario::{File, decode, file::file_name, naming::as_name, notes::Notes},
 };
 
 pub const MOST_HEADER_LINES: usize = 40;
@@ -35,7 +32,7 @@ pub fn read(file: &File, notes: &mut Notes) -> Option<Scn> {
     if text.trim().is_empty() {
         return notes.stop(file.says("the file is empty"));
     }
-    let lines: Vec<&str> = text.lines().collect();
+    let lines = super::lines(&text);
     let is_save = file.extension() != "scn";
     if is_scrambled(&text) {
         return notes.stop(file.says(ENCRYPTED));

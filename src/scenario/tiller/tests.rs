@@ -97,6 +97,13 @@ fn saved(scn: &str) -> Reading<Value> {
 }
 
 #[test]
+fn an_order_of_battle_with_more_nations_than_a_game_has_sides_is_refused() {
+    let nations: String = (0..21).map(|number| format!("Nation{number} L 1 1 1 Leader\n")).collect();
+    let faults = order_of_battle(&file("all.oob", &format!("3\n{nations}")), &BTreeMap::new()).unwrap_err();
+    assert_eq!(faults, ["all.oob: it has 21 nations, and a game has at most 20 sides"]);
+}
+
+#[test]
 fn a_formation_is_one_force_with_its_first_leader_in_the_battle() {
     let scenario = read(&scn(), OOB).unwrap().value.scenario;
     let row = |force: &Force| {

@@ -133,8 +133,7 @@ pub async fn reinforce(visitor: Visitor, Path(game): GamePath, form: Form) -> Po
     let fields = particulars(&form)?
         .into_iter()
         .chain([("id".to_owned(), json!(id)), ("side".to_owned(), json!(side))]);
-    let force: Force = serde_path_to_error::deserialize(Value::Object(fields.collect()))
-        .map_err(|why| Error::invalid(why.to_string()))?;
+    let force: Force = crate::game::values::read(Value::Object(fields.collect())).map_err(Error::invalid)?;
     let notice = format!("{} is added.", force.name);
     app.rule(caller, &game, form.meant()?, vec![Ruling::Reinforce { force: Box::new(force) }], "").await?;
     Ok(Done::back(notice))

@@ -60,7 +60,7 @@ pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page
         visitor.app.desk_today(&visitor.caller, &game, &force, &[]).await?;
     let (desk, papers) = (&desk, &papers);
     let frame = super::frame(&visitor, desk, "Route");
-    let typed = frame.refused().map_or(0, |refused| typed_rows(&refused.form).count());
+    let typed = frame.refused().map_or(0, |refused| typed_rows(&refused.form).take(MOST_STOPS + 1).count());
     let mut rows = papers.route.clone();
     rows.resize(typed.max(rows.len() + 1), Stop::default());
     let legs = legs(desk, &papers.route);

@@ -4,7 +4,6 @@ mod access;
 mod answers;
 mod conduct;
 mod description;
-mod limits;
 mod scenarios;
 mod sealed;
 mod secrecy;

@@ -131,6 +131,13 @@ impl Form {
         self
     }
 
+    /// Adds a field, as no browser would.
+    pub fn with_added(mut self, name: &str, value: &str) -> Self {
+        let (name, kind, value) = (name.to_owned(), "text".to_owned(), value.to_owned());
+        self.controls.push(Control { name, kind, value, is_sent: true, options: Vec::new(), file: None });
+        self
+    }
+
     /// Changes a hidden field, as no browser would.
     #[track_caller]
     pub fn with_hidden(mut self, name: &str, value: &str) -> Self {

@@ -64,5 +64,5 @@ pub fn links(text: &str) -> Vec<String> {
 
 /// A proxy in the environment must not carry test traffic off the machine.
 fn http() -> reqwest::blocking::ClientBuilder {
-    reqwest::blocking::Client::builder().no_proxy()
+    reqwest::blocking::Client::builder().no_proxy().timeout(std::time::Duration::from_secs(600))
 }

@@ -13,16 +13,23 @@ use super::{
 pub struct Installation {
     folder: TempDir,
     settings: Vec<(String, String)>,
+    /// Megabytes of memory, and seconds of processor time.
+    cap: Option<(usize, u32)>,
 }
 
 impl Installation {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), settings: Vec::new() }
+        Self { folder: TempDir::new().unwrap(), settings: Vec::new(), cap: None }
     }
 
     pub fn set(mut self, variable: &str, value: &str) -> Self {
         self.settings.push((variable.to_owned(), value.to_owned()));
         self
+    }
+
+    /// The server, and each command beside it, is killed if it takes more.
+    pub fn capped(self, megabytes: usize, seconds: u32) -> Self {
+        Self { cap: Some((megabytes, seconds)), ..self }
     }
 
     /// Writes a file where commands find it by its bare name.
@@ -67,6 +74,16 @@ impl Installation {
 
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_adjutant"));
+        if let Some((megabytes, seconds)) = self.cap {
+            let script = format!(
+                "ulimit -c 0 && ulimit -d {} && ulimit -t {seconds} && exec \"$0\" \"$@\"",
+                megabytes * 1024
+            );
+            let program = command.get_program().to_owned();
+            command = Command::new("sh");
+            // Each thread's stack counts as memory, so their number must not follow the machine's cores.
+            command.args(["-c", &script]).arg(program).env("TOKIO_WORKER_THREADS", "2");
+        }
         // A developer's own settings could send the tests' mail to a real relay.
         for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("ADJUTANT_")) {
             command.env_remove(name);
@@ -110,6 +127,14 @@ impl Server {
     /// Runs another command beside it, with the same settings.
     pub fn run(&self, arguments: &[&str]) -> Ran {
         self.installation.run(arguments)
+    }
+
+    pub fn pipe(&self, arguments: &[&str], input: &[u8]) -> Ran {
+        self.installation.pipe(arguments, input)
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.installation.data()
     }
 
     /// Hands it a mail as a mail server would. The mail has been acted on when this returns.

@@ -74,8 +74,10 @@ fn the_sheet_sums_up_a_fight_and_each_roll_is_overruled_with_its_own_dice() {
     assert_has(&rolls.text_of(&format!("#{id}")), "Your d10s");
     let form = || rolls.form_among(&format!("#{id}"), "Enter the ruling");
     assert_has(&form().set("dice", "11").submit().refusal(), "from 1 to 10");
-    let ruled = form().send(&[("dice", "1 0 7")]).text_of(&format!("#roll-{id}"));
-    assert_has(&ruled, "d10: 1, 10 and 7");
+    let refusal = form().set("dice", &"1 ".repeat(50)).submit().is(422).refusal();
+    let thrown: usize = refusal.split("Give ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    let ruled = form().send(&[("dice", &("1 ".repeat(thrown - 1) + "0"))]).text_of(&format!("#roll-{id}"));
+    assert_has(&ruled, "1 and 10");
     assert_has(&ruled, "Overruled.");
     table.moderator.open(&format!("{}/fighting?turn=9", table.game.path())).is(404);
     table.palmer.open(&format!("{}/fighting", table.game.path())).is(404);

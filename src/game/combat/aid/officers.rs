@@ -111,6 +111,9 @@ impl Bench<'_> {
     pub(super) fn casualty(&mut self, id: &ForceId) -> Result<String, String> {
         let officer = self.officer(id)?;
         let name = self.name(officer);
+        if self.forces[officer].level == Level::Unit {
+            return Err(format!("{name} is a unit. Choose the officer who is with it"));
+        }
         Ok(format!("{name} is {}.{}", self.umpire.casualty(self.forces, officer), self.absence(officer)))
     }
 

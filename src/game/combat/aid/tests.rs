@@ -140,6 +140,13 @@ fn fire_marks_the_target_puts_its_officer_at_risk_and_tests_its_morale() {
 }
 
 #[test]
+fn a_regiment_is_no_officer_at_risk() {
+    let refusal =
+        table().attempt(&json!({"casualty": {"officer": "foot", "junior": false}}), &[]).unwrap_err();
+    assert_eq!(refusal, "foot is a unit. Choose the officer who is with it");
+}
+
+#[test]
 fn a_use_that_is_refused_changes_nothing() {
     let fire = |firer: &str, inches: u32| json!({"fire": {"firer": firer, "target": {"unit": "foot", "officers": ["first"]}, "inches": inches, "is_exposed": false}});
     for (aid, fault) in [

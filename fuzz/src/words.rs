@@ -1,0 +1,101 @@
+//! The readers of what players write.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::{
+    address,
+    game::{
+        clock::GameTime,
+        intent::reading::Reader,
+        knowledge::View,
+        map::{Hex, Hexside, Map, typed},
+        text,
+        world::World,
+    },
+    mail::reading::{Inbound, orders::Request, times::TimeOfDay},
+    scenario::{self, Checked, sheet::Names},
+};
+
+struct Scene {
+    world: World,
+    map: Arc<Map>,
+    /// Crittenden's, as Stones River begins.
+    view: View,
+}
+
+static SCENE: LazyLock<Scene> = LazyLock::new(|| {
+    let Checked { battle, forces, start, .. } = scenario::bundled("stones-river").unwrap().check().unwrap();
+    let mut world = World::at_start(forces, start);
+    world.take_the_field(&Default::default(), &battle.map, &battle.rules);
+    let view = View::of(&world, world.forces.get(&"crittenden".into()).unwrap(), &battle.rules);
+    Scene { world, map: battle.map, view }
+});
+
+pub fn mail(bytes: &[u8]) {
+    for mail in [Inbound::read(bytes), Inbound::read_loosely(bytes)] {
+        assert_eq!(mail.subject, text::one_line(&mail.subject));
+        assert_eq!(mail.fresh.text, text::tidy(&mail.fresh.text));
+        assert!(mail.tokens.iter().all(|token| hex::decode(token).is_ok_and(|bytes| bytes.len() == 10)));
+        for request in mail.asked.requests {
+            let Request::Dispatch(typed) = request else { continue };
+            assert!(typed.to.is_some() || !typed.text.is_empty());
+            assert!(
+                [&typed.sent, &typed.to, &typed.from].into_iter().flatten().all(|line| !line.contains('\n'))
+            );
+            let (prose, steps) = typed.text_and_steps();
+            assert!(typed.text.starts_with(prose) && typed.text.ends_with(steps));
+        }
+    }
+}
+
+/// Times and hexes: what is read is written in a way that reads as the same.
+pub fn times(bytes: &[u8]) {
+    let typed = String::from_utf8_lossy(bytes);
+    if let Some(time) = TimeOfDay::find(&typed) {
+        assert!(time.can_mean(&time.clock()));
+        assert_eq!(TimeOfDay::find(&time.clock()).map(TimeOfDay::clock), Some(time.clock()));
+    }
+    if let Ok(time) = typed.parse::<GameTime>() {
+        assert_eq!(time.to_string().parse(), Ok(time));
+    }
+    if let Ok(hex) = typed.parse::<Hex>() {
+        assert_eq!(hex.to_string().parse(), Ok(hex));
+    }
+    for side in typed::hexsides(&typed).unwrap_or_default() {
+        assert_eq!(side.to_string().parse::<Hexside>(), Ok(side));
+    }
+    assert_ne!(typed::blocks(&typed), Ok(Vec::new()));
+}
+
+/// No name finds or suggests a force that the writer does not know.
+pub fn names(bytes: &[u8]) {
+    let (typed, Scene { world, view, .. }) = (String::from_utf8_lossy(bytes), &*SCENE);
+    let named = view.named(&typed);
+    for friend in named.iter().chain(&view.suggestions(&typed)) {
+        assert_eq!(world.forces.get(&friend.id).unwrap().side, view.side);
+    }
+    assert!(named.is_empty() || view.is_his_own(&typed) == named.contains(&&view.own));
+
+    static NAMES: LazyLock<Names> = LazyLock::new(|| Names::new(SCENE.world.forces.iter(), |_| true));
+    if let Err(why) = NAMES.superior(&typed, Some(&view.side)) {
+        assert!(why.starts_with("its commander ") && !why.contains('\n'));
+    }
+    if let Ok(address) = address::parse(&typed) {
+        assert_eq!(address::parse(&address), Ok(address));
+    }
+}
+
+/// What is read may be sent, and its read-back reads as the same steps.
+pub fn intents(bytes: &[u8]) {
+    let (prose, Scene { map, view, .. }) = (String::from_utf8_lossy(bytes), &*SCENE);
+    let (to, in_person) = (view.addressee(&"palmer".into()).unwrap(), bytes.len() % 2 == 0);
+    static READERS: LazyLock<[Reader; 2]> = LazyLock::new(|| {
+        let to = SCENE.view.addressee(&"palmer".into()).unwrap();
+        [false, true].map(|in_person| Reader::new(&SCENE.view, to, in_person, &SCENE.map))
+    });
+    let reader = &READERS[usize::from(in_person)];
+    let Some(intent) = reader.read(&prose).intent else { return };
+    assert_eq!(intent.checked(view, to, in_person, map).as_ref(), Ok(&intent));
+    let words = intent.in_words(view, map);
+    assert_eq!(reader.read(&words).intent, Some(intent), "{words}");
+}

@@ -1,0 +1,153 @@
+//! What some files would do to a game that exists.
+
+use serde::Deserialize;
+
+use crate::{
+    app::{Error, Result, Table, compute},
+    game::{
+        forces::{Changes, Force},
+        ids::ForceId,
+        ruling::Ruling,
+        world::World,
+    },
+    scenario::{self, Battle, Choices, File, Found, Known, Muster, Tile},
+    secret,
+};
+
+#[derive(Clone, Copy, PartialEq, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Purpose {
+    /// A saved game or a position list.
+    Positions,
+    /// A roster, a map, or both.
+    Parts,
+}
+
+/// All that accepting some files would do.
+pub struct Plan {
+    /// The battle and the field as they would be.
+    pub battle: Battle,
+    pub world: World,
+    pub has_new_map: bool,
+    pub tiles: Vec<Tile>,
+    pub added: Vec<Force>,
+    pub changes: Changes,
+    pub players: Vec<(ForceId, String)>,
+    pub warnings: Vec<String>,
+}
+
+impl Plan {
+    /// Ties an acceptance to the changes that were shown.
+    pub fn fingerprint(&self) -> String {
+        secret::hash(serde_json::json!([self.added, self.changes, self.players]).to_string())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.has_new_map && self.rulings().is_empty() && self.players.is_empty()
+    }
+
+    pub(super) fn rulings(&self) -> Vec<Ruling> {
+        let added = (!self.added.is_empty()).then(|| Ruling::Muster { forces: self.added.clone() });
+        added
+            .into_iter()
+            .chain((!self.changes.is_empty()).then(|| Ruling::Change { forces: self.changes.clone() }))
+            .collect()
+    }
+
+    pub(super) async fn of(
+        table: &Table,
+        files: Vec<File>,
+        purpose: Purpose,
+        choices: Choices,
+    ) -> Result<Self> {
+        let mut plan = Self {
+            battle: (*table.start.battle).clone(),
+            world: table.world().clone(),
+            has_new_map: false,
+            tiles: Vec::new(),
+            added: Vec::new(),
+            changes: Changes::new(),
+            players: Vec::new(),
+            warnings: Vec::new(),
+        };
+        let read = compute(move || plan.read(files, purpose, &choices).map(|()| plan));
+        let mut plan = read.await?.map_err(Error::faults)?;
+        plan.players.retain(|(force, email)| {
+            table.seat(force).is_none_or(|seat| !seat.email.eq_ignore_ascii_case(email))
+        });
+        plan.warn_of_rides(table);
+        Ok(plan)
+    }
+
+    fn read(
+        &mut self,
+        files: Vec<File>,
+        purpose: Purpose,
+        choices: &Choices,
+    ) -> std::result::Result<(), Vec<String>> {
+        let files = scenario::unpack(files)?;
+        if purpose == Purpose::Positions {
+            Found { value: self.changes, warnings: self.warnings } =
+                scenario::changes(&files, &self.world, &self.battle.map)?;
+        } else if let Some(battle) = scenario::battles(&files).first() {
+            return Err(vec![
+                battle.says(
+                    "it is a whole battle. Open a new game with it, or send it as the turn's positions",
+                ),
+            ]);
+        } else {
+            let forces: Vec<Force> = self.world.forces.iter().cloned().collect();
+            let known = Known { sides: &self.battle.sides, forces: &forces, map: Some(&self.battle.map) };
+            let Found { value: parts, warnings } = scenario::gather(&files, choices, &known)?;
+            (self.warnings, self.tiles) = (warnings, parts.tiles);
+            if let Some(map) = parts.map {
+                (self.battle.map, self.has_new_map) = (map.in_place_of(&self.battle.map).into(), true);
+            }
+            parts.muster.into_iter().for_each(|muster| self.take_muster(muster));
+        }
+        for ruling in self.rulings() {
+            self.world.enter(&ruling, &self.battle.map).map_err(|fault| vec![fault])?;
+        }
+        let map = &self.battle.map;
+        let forces = self.world.forces.iter().map(|force| (force.name.as_str(), force.hex));
+        let placed =
+            forces.chain(self.battle.objectives.iter().map(|objective| ("an objective", objective.hex)));
+        let mut faults = scenario::naming_faults("the game", &self.battle.sides);
+        faults.extend(placed.filter_map(|(name, hex)| Some(format!("{name}: {}", map.check(hex).err()?))));
+        if faults.is_empty() { Ok(()) } else { Err(faults) }
+    }
+
+    fn take_muster(&mut self, Muster { sides, forces }: Muster) {
+        let new: Vec<_> = sides.into_iter().filter(|side| self.battle.side(&side.id).is_none()).collect();
+        self.warnings.extend(new.iter().map(|side| {
+            format!("\"{}\" is not one of this game's sides, so it is added as another", side.name)
+        }));
+        self.battle.sides.extend(new);
+        for mut force in forces {
+            self.players.extend(force.player.take().map(|email| (force.id.clone(), email)));
+            let Some(before) = self.world.forces.get(&force.id).map(Force::fields) else {
+                self.added.push(force);
+                continue;
+            };
+            let mut fields = force.fields();
+            fields.retain(|name, value| before.get(name) != Some(value));
+            self.changes.extend((!fields.is_empty()).then_some((force.id, fields)));
+        }
+    }
+
+    /// He may have forgotten to move an officer in the other game.
+    fn warn_of_rides(&mut self, table: &Table) {
+        for id in table.riders.iter().filter(|_| table.draft.is_some()) {
+            let (ridden, listed) = (table.world().forces.get(id), self.world.forces.get(id));
+            if let Some((ridden, listed)) =
+                ridden.zip(listed).filter(|(ridden, listed)| ridden.hex != listed.hex)
+            {
+                self.warnings.push(format!(
+                    "{} rode to {} this turn, but this puts him at {}",
+                    ridden.name, ridden.hex, listed.hex
+                ));
+            }
+        }
+    }
+}
