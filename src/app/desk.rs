@@ -6,6 +6,7 @@ use super::{Addressed, App, Caller, Error, Field, Question, Result, Seat, access
 use crate::{
     game::{
         clock::{Moment, State, Turn},
+        dice::record,
         dispatch::{Delivery, route::Stop},
         ids::{DispatchId, ForceId},
         knowledge::View,
@@ -35,7 +36,7 @@ impl Game {
             held: self.held,
             host: self.host.clone(),
             zone: self.schedule.zone,
-            secret_hash: crate::secret::hash(&self.secret),
+            secret_hash: record::hash(&self.secret),
             calendar: format!("/calendar/{}/{}/deadlines.ics", self.id, self.calendar_key()),
         }
     }

@@ -1,6 +1,6 @@
 //! Why something was not done, in words for the user.
 
-use crate::game::dispatch::writing::Refusal;
+use crate::{game::dispatch::writing::Refusal, store::Outage};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -74,22 +74,15 @@ impl From<Refusal> for Error {
 
 impl From<sqlx::Error> for Error {
     fn from(why: sqlx::Error) -> Self {
-        const SQLITE_BUSY: u8 = 5;
-        const SQLITE_READONLY: u8 = 8;
-        const SQLITE_IOERR: u8 = 10;
-        const SQLITE_FULL: u8 = 13;
-        const SQLITE_CANTOPEN: u8 = 14;
-        let words = match crate::store::result_code(&why) {
-            Some(SQLITE_BUSY) => {
+        let words = match Outage::of(&why) {
+            Some(Outage::Locked) => {
                 "Another program has locked the server's database, so nothing was changed. Try again in a minute."
             }
-            Some(SQLITE_FULL | SQLITE_IOERR | SQLITE_READONLY | SQLITE_CANTOPEN) => {
+            Some(Outage::Disk) => {
                 "The server's disk is full or cannot be written, so nothing was changed. Tell its administrator, and try again later."
             }
-            _ if matches!(why, sqlx::Error::PoolTimedOut) => {
-                "The server is too busy, so nothing was changed. Try again in a minute."
-            }
-            _ => return Self::Internal(why.into()),
+            Some(Outage::Busy) => "The server is too busy, so nothing was changed. Try again in a minute.",
+            None => return Self::Internal(why.into()),
         };
         tracing::error!("the database is not available: {why}");
         Self::Unavailable(words.to_owned())

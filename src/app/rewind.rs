@@ -37,6 +37,13 @@ impl App {
                 turn - 1
             )));
         }
+        let map = games::battle(&mut tx, &id).await?.map;
+        if let Some(force) = world.forces.iter().find(|force| !map.contains(force.hex)) {
+            return Err(Error::Conflict(format!(
+                "In turn {turn}, {} was in hex {}, which has since been cut off the map. Enlarge the map first.",
+                force.name, force.hex
+            )));
+        }
         worlds::save(&mut tx, &id, &world).await?;
         dispatches::rewind(&mut tx, &id, turn).await?;
         resolves::rewind(&mut tx, &id, turn).await?;

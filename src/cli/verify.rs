@@ -8,12 +8,15 @@ use std::{
 
 use anyhow::{Context, bail};
 
-use crate::game::{
-    dice::{
-        audit::{Audit, Findings},
-        record::{self, Head, Rewound},
+use crate::{
+    app::App,
+    game::{
+        dice::{
+            audit::{Audit, Findings},
+            record::{self, Head, Rewound},
+        },
+        text::{self, count},
     },
-    text::{self, count},
 };
 
 const MOST_FAULTS_LISTED: usize = 100;
@@ -24,8 +27,9 @@ pub async fn run(file: &Path) -> anyhow::Result<()> {
     let start = reader.fill_buf().with_context(cannot_read)?;
     let (head, findings) = match start.first() {
         Some(b'{') => check_record(reader).with_context(cannot_read)?,
+        Some(b'P') if start.starts_with(b"PK") => App::audit_archive(file).await?,
         _ => bail!(
-            "{} is not the record of a game's dice. Give the file that the story's page offers as \"Download the record of the dice\"",
+            "{} is not the record of a game's dice. Give the file that the story's page offers as \"Download the record of the dice\", or the game's archive",
             file.display()
         ),
     };

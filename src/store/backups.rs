@@ -108,7 +108,7 @@ pub async fn restore(folder: Folder<'_>, backup: &Path) -> anyhow::Result<Restor
 pub(super) fn name_damage(why: anyhow::Error) -> anyhow::Error {
     const SQLITE_CORRUPT: u8 = 11;
     const SQLITE_NOTADB: u8 = 26;
-    match why.downcast_ref().and_then(super::result_code) {
+    match why.downcast_ref().and_then(super::writer::result_code) {
         Some(SQLITE_CORRUPT | SQLITE_NOTADB) => anyhow::anyhow!("it is damaged or cut short"),
         _ => why,
     }

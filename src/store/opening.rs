@@ -73,8 +73,9 @@ async fn bring_up_to_date(folder: Folder<'_>) -> anyhow::Result<Lock> {
         if let Some(_alone) = folder.take_database()? {
             let version = version_of(&file).await?;
             if !version.is_blank() && !version.is_current() {
-                let copy = backups::place_for(folder, "before-upgrade")?;
-                backups::write(&file, &copy).await.context("it is not upgraded without a backup")?;
+                let back_up =
+                    async { backups::write(&file, &backups::place_for(folder, "before-upgrade")?).await };
+                back_up.await.context("it is not upgraded without a backup")?;
             }
             let mut db = writing(&file).await?;
             schema::migrate(&mut db).await?;

@@ -146,7 +146,8 @@ fn a_wrong_setting_is_named_and_exits_1() {
 #[test]
 fn a_port_that_is_taken_is_named_and_exits_1() {
     let server = Server::start();
-    assert_has(&server.run(&["serve"]).failed(1), "ADJUTANT_LISTEN");
+    let second = Installation::new().set("ADJUTANT_LISTEN", server.url.trim_start_matches("http://"));
+    assert_has(&second.run(&["serve"]).failed(1), "ADJUTANT_LISTEN");
 }
 
 #[test]

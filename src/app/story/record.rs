@@ -1,12 +1,13 @@
 //! Sealing each turn, closing the record of the dice at the end, and reading it back.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, path::Path};
 
 use crate::{
     app::{App, Caller, Error, Result, Role, compute, desk, heralds::shown_heading},
     game::{
         clock::{State, Turn},
         dice::{
+            audit::{Audit, Findings},
             record::{self, Decision, Entry, Head, Leaf, Rewound, Ruled, Sealer, Secret, Summary},
             tables::Tables,
         },
@@ -16,7 +17,7 @@ use crate::{
     report::{mails, prospect},
     secret,
     store::{
-        Db, accounts, dispatches, events,
+        Archive, Db, accounts, dispatches, events,
         games::{self, Game},
         outbox, rulings,
         seals::{self, Ending},
@@ -150,6 +151,26 @@ impl App {
             outbox::queue(db, Some(&game.id), &Grant::account(&member.id), &mail, self.now()).await?;
         }
         Ok(())
+    }
+
+    /// Needs no server.
+    pub async fn audit_archive(file: &Path) -> anyhow::Result<(Head, Findings)> {
+        let archive = Archive::open(file).await?;
+        let mut tx = archive.store.read().await?;
+        let game = games::get(&mut tx, &archive.game).await?.ok_or(Error::NotFound)?;
+        anyhow::ensure!(
+            game.state == State::Ended,
+            "its game has not ended, so its dice cannot be checked yet"
+        );
+        let unreadable = |why: Error| anyhow::anyhow!("its game cannot be read: {}", why.cause());
+        let head = head(&mut tx, &game).await.map_err(unreadable)?;
+        let mut audit = Audit::of(&head);
+        // By the seals, since a forged count of turns could be endless. The audit misses any other turn.
+        for seal in &head.summary.seals {
+            audit.check(leaf(&mut tx, &game.id, seal.turn).await.map_err(unreadable)?);
+        }
+        let findings = audit.finish();
+        Ok((head, findings))
     }
 
     pub async fn record_head(&self, caller: &Caller, game: &str) -> Result<Head> {

@@ -33,11 +33,13 @@ async fn filed(db: &mut Db, game: &Game, turn: Turn) -> Result<Vec<Filed>> {
     let stored = dispatches::filed(db, &game.id, Some(turn), &[]).await?;
     let ids: Vec<&DispatchId> = stored.iter().map(|stored| &stored.dispatch.id).collect();
     let mut papers: BTreeMap<Option<DispatchId>, (Vec<_>, Vec<_>)> = BTreeMap::new();
-    for event in events::of_dispatches(db, &ids).await? {
+    for event in events::of_dispatches(db, &game.id, &ids).await? {
         papers.entry(event.subject.dispatch().cloned()).or_default().0.push(event);
     }
-    for logged in
-        rulings::on_dispatches(db, &ids).await?.into_iter().filter(|logged| logged.turn <= game.turn)
+    for logged in rulings::on_dispatches(db, &game.id, &ids)
+        .await?
+        .into_iter()
+        .filter(|logged| logged.turn <= game.turn)
     {
         papers.entry(logged.ruling.dispatch().cloned()).or_default().1.push(decided(logged));
     }

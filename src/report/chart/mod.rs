@@ -10,7 +10,6 @@ mod underlay;
 
 pub use drawing::Drawing;
 pub use scan::Scan;
-use serde::{Deserialize, Serialize};
 pub use underlay::{Pin, Underlay};
 
 use super::Desk;
@@ -28,7 +27,7 @@ use crate::{
     scenario::Side,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
     /// Where the reader's eye should start.
     pub focus: Hex,
@@ -38,11 +37,10 @@ pub struct Chart {
     pub stops: Vec<(Hex, u32)>,
     pub couriers: Vec<Courier>,
     /// As they were held at the start.
-    #[serde(default)]
     pub objectives: Vec<Objective>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     /// An enemy has none on a player's map.
     pub force: Option<ForceId>,
@@ -57,15 +55,13 @@ pub struct Mark {
     pub is_reader: bool,
     pub is_gone: bool,
     /// A regiment or battery, which is drawn small.
-    #[serde(default)]
     pub is_unit: bool,
     /// Facing and formation are on the true map alone.
     pub facing: Option<Direction>,
-    #[serde(default)]
     pub is_in_column: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Courier {
     pub from: Hex,
     pub to: Hex,

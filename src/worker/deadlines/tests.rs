@@ -141,9 +141,11 @@ async fn plays_to_its_end(battle: &str, player: Option<&str>) {
     assert_eq!(game.result.unwrap().tallies.len(), 2);
     bench.set_clock(at("2028-01-01T00:00"));
     assert!(bench.app.due_games().await.unwrap().is_empty());
-    assert!(bench.mail_to("moderator").await.is_empty());
+    let to_the_host = bench.mail_to("moderator").await;
+    assert!(matches!(&to_the_host[..], [only] if only.mail.subject.ends_with("the whole story")));
     if let Some(player) = player {
-        assert!(bench.mail_to(player).await.pop().unwrap().mail.text.contains("The battle is over."));
+        let mails = bench.mail_to(player).await;
+        assert!(mails[mails.len() - 2].mail.text.contains("The battle is over."));
     }
 }
 

@@ -64,7 +64,7 @@ fn all_that_palmer_is_shown(battle: &Value, dice: Value, unseen: impl Fn(&Game))
     assert_eq!(mails.len(), 4);
     shown.extend(mails.into_iter().flat_map(|mail| [mail.subject, mail.text, mail.html]));
 
-    let random = Regex::new(&format!(r"{}/link/[\w-]+|{}|{id}", server.url, game.id)).unwrap();
+    let random = Regex::new(&format!(r"{}/link/[\w-]+|{}|{id}|[0-9a-f]{{64}}", server.url, game.id)).unwrap();
     (shown.iter().map(|text| random.replace_all(text, "*").into_owned()).collect(), game.entry(&id))
 }
 

@@ -3,6 +3,7 @@
 mod api;
 mod authority;
 mod chromium;
+mod database;
 mod dovecot;
 mod form;
 mod game;
@@ -18,6 +19,7 @@ mod tiller;
 pub use api::{Answer, Api};
 pub use authority::{Authority, PASSWORD};
 pub use chromium::Chromium;
+pub use database::Database;
 pub use dovecot::Dovecot;
 pub use form::Form;
 pub use game::{Game, address, built_in_skirmish, firefight, message, order, scenario, skirmish, with};

@@ -149,10 +149,6 @@ impl Server {
         self.process.stderr()
     }
 
-    pub fn data(&self) -> PathBuf {
-        self.installation.data()
-    }
-
     /// A game's Mail page, as the administrator sees it.
     pub fn mail_page(&self, game: &Game) -> Page {
         self.visitor_by(&self.admin_link()).open(&format!("{}/mail", game.path())).ok()

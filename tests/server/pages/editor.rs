@@ -82,6 +82,21 @@ fn a_map_does_not_shrink_from_under_a_force_even_by_undoing() {
 }
 
 #[test]
+fn a_rewind_does_not_put_a_force_back_on_ground_that_has_been_cut_off() {
+    let table = Table::new();
+    let place_cruft = |hex: [u32; 2]| table.game.api.patch("/forces/cruft", &json!({"hex": hex})).ok();
+    table.edit("Resize the map", &[("height", "150")]).ok();
+    for (turn, hex) in [(1, [50, 120]), (2, [50, 50])] {
+        table.game.close(turn);
+        place_cruft(hex);
+        table.game.publish(turn);
+    }
+    table.edit("Resize the map", &[("height", "100")]).ok();
+    assert_has(&table.game.api.act("/turns/2/rewind").refused(409), "Cruft was in hex 50,120");
+    table.game.api.act("/turns/1/rewind").ok();
+}
+
+#[test]
 fn a_player_may_not_edit_the_map_or_its_picture() {
     let table = Table::new();
     let trial = table.trial();

@@ -24,7 +24,7 @@ fn a_gesture_wants_a_tick_and_a_fallen_general_is_succeeded() {
 
     let desk = table.desk();
     assert_eq!(desk.text_of("h1"), "Cruft");
-    assert_has(&desk.text(), "You go on as his successor, Cruft");
+    assert_has(&desk.text(), "You go on as Cruft");
     assert_has(&desk.text(), "with the silk drooping over him");
     assert_lacks(&desk.text(), "d100");
     // The scripts take whatever has this class for the banner under the clock.

@@ -2,7 +2,7 @@
 
 use std::{fs, io::Read};
 
-use super::{GO_ON, database, flush_mail, midgame, sql::Database, text};
+use super::{GO_ON, database, flush_mail, midgame, text};
 use crate::harness::*;
 
 /// Exports it from one server and imports it on another, or on the same.
@@ -121,7 +121,7 @@ fn a_sealed_game_stays_sealed_and_its_host_lets_it_go_on() {
     for player in ["palmer", "hazen", "bragg"] {
         new.player(&moved, player)
             .put(&format!("/forces/{player}/done"), &json!({"turn": 1, "done": true}))
-            .ok();
+            .is(204);
     }
     new.await_mail("bragg", "turn 2]");
 }
@@ -144,7 +144,7 @@ fn an_archive_holds_no_credential_no_right_and_no_other_game() {
 
     let file = old.installation.file("game.zip");
     let rows = unzipped(&fs::read(&file).unwrap(), "game.db");
-    let mut secrets = database(&old.installation).texts(
+    let mut secrets = database(&old.installation).column(
         "SELECT hash FROM api_tokens UNION SELECT hash FROM links UNION SELECT hash FROM sessions
          UNION SELECT hash FROM reply_tokens",
     );
@@ -162,7 +162,10 @@ fn an_archive_holds_no_credential_no_right_and_no_other_game() {
 
     new.run(&["import", text(&file)]).ok();
     new.api("moderator").post("/games", &skirmish()).refused(404);
-    new.visitor().open(&invitation.link().replace(&old.url, "")).is(404);
+    assert_has(
+        &new.visitor().open(&invitation.link().replace(&old.url, "")).text(),
+        "This link opens nothing",
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{GO_ON, database, files, flush_mail, midgame, sql::Database, text};
+use super::{GO_ON, database, files, flush_mail, midgame, text};
 use crate::harness::*;
 
 fn kept_by(restore: Ran) -> String {
@@ -157,7 +157,7 @@ fn a_restore_that_is_killed_leaves_either_the_present_database_or_the_backup() {
         let restore = installation.spawn(&["restore", text(&backup)]);
         thread::sleep(takes * kill / KILLS);
         drop(restore);
-        let mut db = database(&installation);
+        let db = database(&installation);
         db.assert_sound();
         assert_eq!(db.count("games WHERE turn = 2 AND NOT held OR turn = 1 AND held"), 1);
         drop(db);

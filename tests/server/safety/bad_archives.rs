@@ -7,7 +7,7 @@ use std::{
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use super::{archives::unzipped, database, flush_mail, midgame, sql::Database};
+use super::{archives::unzipped, database, flush_mail, midgame};
 use crate::harness::*;
 
 const MANIFEST: &str = r#"{"format": 1}"#;
@@ -99,7 +99,7 @@ fn nothing_written_into_an_archive_gives_a_right_on_the_server() {
     );
     let new = Server::start();
     let id = import(&new.installation, &archive).ok();
-    let mut db = database(&new.installation);
+    let db = database(&new.installation);
     let planted = [
         "accounts WHERE admin OR may_create",
         "links WHERE hash = 'planted'",

@@ -9,7 +9,6 @@ mod kills;
 mod midgame;
 mod opening;
 mod relay;
-mod sql;
 mod stopping;
 mod unavailable;
 
@@ -19,8 +18,8 @@ use crate::harness::*;
 
 const GO_ON: &str = "Let the game go on";
 
-fn database(installation: &Installation) -> sql::Database {
-    sql::Database::open(&installation.data().join("adjutant.db"))
+fn database(installation: &Installation) -> Database {
+    Database::open(&installation.data().join("adjutant.db"))
 }
 
 fn text(path: &Path) -> &str {

@@ -2,7 +2,7 @@
 
 use std::{fs, thread};
 
-use super::{database, files, sql::Database};
+use super::{database, files};
 use crate::harness::*;
 
 const FROM_THE_FUTURE: &str =
@@ -56,7 +56,7 @@ fn a_newer_database_is_refused_and_not_a_byte_of_it_changes() {
 fn of_an_older_release() -> Installation {
     let installation = Installation::new();
     fs::create_dir(installation.data()).unwrap();
-    let mut db = database(&installation);
+    let db = database(&installation);
     db.migrate_to(7);
     db.run("INSERT INTO accounts (id, email, admin) VALUES ('a', 'founder@example.test', 1)");
     installation
@@ -71,7 +71,7 @@ fn an_older_database_is_backed_up_once_as_it_was_before_it_is_upgraded() {
         files(&folder).into_keys().filter(|name| name.starts_with("before-upgrade-")).collect();
     assert_eq!(backups.len(), 1);
     let backup = folder.join(&backups[0]);
-    let mut db = Database::open(&backup);
+    let db = Database::open(&backup);
     assert_eq!((db.count("_sqlx_migrations"), db.count("accounts")), (7, 1));
 
     let elsewhere = Installation::new();

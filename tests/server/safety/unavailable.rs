@@ -13,7 +13,7 @@ fn a_locked_database_is_named_can_still_be_read_and_needs_no_restart() {
     for player in ["palmer", "hazen", "bragg"] {
         server.await_mail(player, "invitation");
     }
-    let mut db = database(&server.installation);
+    let db = database(&server.installation);
     wait_for("the outbox to empty", || (db.count("outbox WHERE state = 'queued'") == 0).then_some(()));
     db.run("BEGIN IMMEDIATE");
     thread::scope(|scope| {
@@ -59,7 +59,7 @@ mod full_disk {
         );
         assert_has(&open.api.act("/turns/1/close").refused(503), "disk is full");
         assert_has(&closed.api.act("/turns/1/publish").refused(503), "disk is full");
-        let page = note.send(&[("text", "Long labour.")]).is(503);
+        let page = note.set("text", "Long labour.").submit().is(503);
         assert_has(&page.refusal(), "disk is full");
         assert_eq!(page.form("Add the note").value("text"), "Long labour.");
         assert_fields(&closed.summary(), json!({"turn": 1, "state": "closed"}));

@@ -4,10 +4,7 @@ use std::fs;
 
 use sha2::{Digest, Sha256};
 
-use super::{
-    agent::{Agent, token_of},
-    database::Database,
-};
+use super::agent::{Agent, token_of};
 use crate::harness::*;
 
 const LONG_AGO: &str = "'2001-01-01T00:00:00+00:00'";

@@ -1,9 +1,6 @@
 //! What a browser is told to allow: the content security policy, cookies and uploaded files.
 
-use super::{
-    agent::{Agent, hear},
-    database::Database,
-};
+use super::agent::{Agent, hear};
 use crate::harness::*;
 
 #[test]

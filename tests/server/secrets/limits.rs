@@ -1,9 +1,6 @@
 //! How much anybody may ask for, and how much mail he may set off.
 
-use super::{
-    agent::{Agent, Heard},
-    database::Database,
-};
+use super::agent::{Agent, Heard};
 use crate::harness::*;
 
 fn from(server: &Server, address: &'static str) -> Agent {

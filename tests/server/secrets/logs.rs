@@ -1,9 +1,6 @@
 //! The log tells which request went wrong, and nothing that was in it.
 
-use super::{
-    agent::{Agent, hear, token_of},
-    database::Database,
-};
+use super::agent::{Agent, hear, token_of};
 use crate::harness::*;
 
 const TEXT: &str = "Zqadvance at dawn.";

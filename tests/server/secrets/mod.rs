@@ -2,7 +2,6 @@
 
 mod agent;
 mod credentials;
-mod database;
 mod headers;
 mod limits;
 mod logs;

@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use super::{agent::Agent, database::Database};
+use super::agent::Agent;
 use crate::harness::*;
 
 const HIDDEN: &str = "Zqhidden";

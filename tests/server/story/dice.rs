@@ -75,6 +75,27 @@ fn a_changed_record_fails_and_says_where() {
 }
 
 #[test]
+fn an_archive_checks_out_as_the_record_does_also_after_a_move() {
+    let (server, other, folder) = (Server::start(), Server::start(), tempfile::tempdir().unwrap());
+    let game = eventful_skirmish(&server);
+    let export = |server: &Server, name: &str| {
+        let file = folder.path().join(name).to_str().unwrap().to_owned();
+        server.run(&["export", &game.id, &file]).ok();
+        file
+    };
+    assert_has(&server.run(&["verify", &export(&server, "early.zip")]).failed(1), "has not ended");
+
+    let found = verify(&server, &finish(&server, &game)).ok();
+    let archive = export(&server, "ended.zip");
+    assert_eq!(Installation::new().run(&["verify", &archive]).ok(), found);
+    other.run(&["import", &archive]).ok();
+    assert_eq!(other.run(&["verify", &export(&other, "moved.zip")]).ok(), found);
+
+    Database::of(&other).run("DELETE FROM rolls WHERE rowid = (SELECT min(rowid) FROM rolls)");
+    assert_has(&other.run(&["verify", &export(&other, "damaged.zip")]).failed(1), "is missing");
+}
+
+#[test]
 fn rewinds_and_changes_of_rules_are_listed_and_each_turn_is_read_on_its_own_tables() {
     let server = Server::start();
     let table = |result: &str| json!({"courier": {"table": [{"rolls": "2-12", "result": result}]}});

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs};
 
-use super::{super::sql::Database, GENERALS, Relay};
+use super::{GENERALS, Relay};
 use crate::harness::*;
 
 /// Looks at a copy, so that the server must recover the files as the kill left them.
@@ -11,7 +11,7 @@ pub fn no_turn_is_half_published(installation: &Installation) {
     for name in ["adjutant.db", "adjutant.db-wal"] {
         fs::copy(installation.data().join(name), copy.path().join(name)).unwrap();
     }
-    let mut db = Database::open(&copy.path().join("adjutant.db"));
+    let db = Database::open(&copy.path().join("adjutant.db"));
     db.assert_sound();
     let players = GENERALS.len();
     let rules = [

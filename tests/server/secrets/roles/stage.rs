@@ -8,10 +8,7 @@ use super::{Row, who::Role};
 use crate::{
     api::Description,
     harness::*,
-    secrets::{
-        agent::{Agent, Heard, hear, token_of},
-        database::Database,
-    },
+    secrets::agent::{Agent, Heard, hear, token_of},
 };
 
 const ROSTER: &str = include_str!("../../../../config/roster-template.csv");

@@ -1,10 +1,7 @@
 //! One random game, played on a server of its own, with all that Palmer is shown written down.
 
 use super::{field, luck::Luck, record::Record};
-use crate::{
-    harness::*,
-    secrets::{agent::Agent, database::Database},
-};
+use crate::{harness::*, secrets::agent::Agent};
 
 const TURNS: u32 = 4;
 

@@ -5,10 +5,7 @@ use std::collections::BTreeSet;
 use regex::{Captures, Regex};
 use sha2::{Digest, Sha256};
 
-use crate::{
-    harness::*,
-    secrets::{agent::Heard, database::Database},
-};
+use crate::{harness::*, secrets::agent::Heard};
 
 #[derive(Default)]
 pub struct Record(Vec<(String, String)>);
