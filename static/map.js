@@ -6,6 +6,7 @@
 const COLUMN = 30;
 const ROW = 34;
 const DRAG_PIXELS = 5;
+const WHEEL_RESTS_MS = 200;
 
 /**
  * @param {Hex} hex
@@ -49,6 +50,9 @@ export class Field {
     this.scale = svg.width.baseVal.value / svg.viewBox.baseVal.width;
     /** The last press was a drag, so the click that ends it is not meant. */
     this.dragged = false;
+    /** How far the wheel has zoomed since the map was last drawn. */
+    this.stretched = 1;
+    this.resting = 0;
 
     const chart = scroller.parentElement;
     chart?.querySelector(".actions")?.removeAttribute("hidden");
@@ -63,7 +67,7 @@ export class Field {
     scroller.addEventListener("wheel", (event) => {
       if (!event.ctrlKey) return;
       event.preventDefault();
-      this.zoom(event.deltaY < 0 ? 1.1 : 0.91);
+      this.stretch(event.deltaY < 0 ? 1.1 : 0.91);
     });
     svg.addEventListener("pointerdown", (event) => this.pan(event));
     this.lookAt(...centre(parseHex(svg.dataset.focus)));
@@ -77,15 +81,42 @@ export class Field {
     this.scroller.scrollTo(x * this.scale - this.scroller.clientWidth / 2, y * this.scale - this.scroller.clientHeight / 2);
   }
 
+  /** @param {number} scale */
+  allowed(scale) {
+    const [{ clientWidth, clientHeight }, { width, height }] = [this.scroller, this.svg.viewBox.baseVal];
+    return Math.min(3, Math.max(scale, Math.min(1, clientWidth / width, clientHeight / height)));
+  }
+
+  /** @returns {[number, number]} In pixels. */
+  middle() {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
+    return [scrollLeft + clientWidth / 2, scrollTop + clientHeight / 2];
+  }
+
   /** @param {number} factor */
   zoom(factor) {
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
-    const [x, y] = [(scrollLeft + clientWidth / 2) / this.scale, (scrollTop + clientHeight / 2) / this.scale];
+    const [[x, y], before] = [this.middle(), this.scale];
     const { width, height } = this.svg.viewBox.baseVal;
-    this.scale = Math.min(3, Math.max(this.scale * factor, Math.min(1, clientWidth / width, clientHeight / height)));
+    this.scale = this.allowed(before * this.stretched * factor);
+    this.stretched = 1;
+    this.svg.style.cssText = "";
     this.svg.setAttribute("width", String(width * this.scale));
     this.svg.setAttribute("height", String(height * this.scale));
-    this.lookAt(x, y);
+    this.lookAt(x / before, y / before);
+  }
+
+  /**
+   * A thousand counters cannot be drawn in one frame, so the picture is only stretched until the wheel rests.
+   * @param {number} factor
+   */
+  stretch(factor) {
+    const { style } = this.svg;
+    style.transformOrigin ||= this.middle().map((pixels) => `${pixels}px`).join(" ");
+    this.stretched = this.allowed(this.scale * this.stretched * factor) / this.scale;
+    style.willChange = "scale";
+    style.scale = String(this.stretched);
+    clearTimeout(this.resting);
+    this.resting = window.setTimeout(() => this.zoom(1), WHEEL_RESTS_MS);
   }
 
   showAll() {

@@ -1,5 +1,7 @@
 //! The one gate through which the state of a game reaches a player.
 
+use std::collections::BTreeMap;
+
 use chrono_tz::Tz;
 
 use super::{Addressed, App, Caller, Error, Field, Question, Result, Seat, access::Visit, map_picture};
@@ -104,11 +106,15 @@ pub(super) async fn as_of(db: &mut Db, game: &str, force: &ForceId, turn: Turn) 
 pub(super) async fn load_all(db: &mut Db, game: &Game) -> Result<Vec<Desk>> {
     let field = Field::load(db, &game.id, game.shown_turn).await?;
     let notes = notes::told_in(db, &game.id, Some(game.shown_turn)).await?;
+    let mut news: BTreeMap<ForceId, Vec<Delivery>> = BTreeMap::new();
+    for delivery in deliveries::told_to_players(db, &game.id, game.shown_turn).await? {
+        news.entry(delivery.reader.clone()).or_default().push(delivery);
+    }
     let mut desks = Vec::new();
     for seat in seats::of_game(db, &game.id, Tenure::Holding).await? {
         // A rewind can go back to before a seated force was added.
         if field.force(&seat.force).is_ok() {
-            let news = deliveries::told(db, &game.id, &seat.force, game.shown_turn).await?;
+            let news = news.remove(&seat.force).unwrap_or_default();
             desks.push(build(game, &field, &seat.force, Some(&seat), news, &notes)?);
         }
     }

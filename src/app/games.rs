@@ -116,9 +116,8 @@ impl App {
         games::save(db, game).await?;
         notes::tell(db, &game.id, 1).await?;
         self.announce_turn(db, game).await?;
-        for desk in desk::load_all(db, game).await? {
-            self.issue_report(db, &desk, mails::invitation).await?;
-        }
+        let desks = desk::load_all(db, game).await?;
+        self.issue_reports(db, &desks, mails::invitation).await?;
         Ok(())
     }
 

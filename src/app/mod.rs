@@ -23,6 +23,7 @@ mod held;
 mod heralds;
 mod imports;
 mod inbound;
+mod mail_pictures;
 mod mailbox;
 mod mailing;
 mod map_edits;

@@ -2,11 +2,10 @@
 
 use chrono::TimeDelta;
 
-use super::{App, Caller, Error, MailState, Posted, Result, Seating, compute, guarded, tray::require_reader};
+use super::{App, Caller, Error, MailState, Posted, Result, Seating, guarded, tray::require_reader};
 use crate::{
-    mail::{self, Failure, Inline, Sending},
-    report::{chart::Chart, mails::MAP_PICTURE},
-    store::{Db, Time, games, maps, notes, outbox, seats},
+    mail::{self, Failure, Sending},
+    store::{Db, Time, games, outbox, seats},
 };
 
 /// Seconds until the next try: soon at first, then every half hour (RFC 5321, section 4.5.4.1).
@@ -105,44 +104,6 @@ impl App {
             self.tell_moderators(db, &game, &format!("mail to {} has failed", seat.email), &words).await?;
         }
         Ok(())
-    }
-
-    /// A map that cannot be drawn is left out: the report matters more.
-    async fn pictures_of(&self, posted: &Posted) -> Result<Vec<Inline>> {
-        let (Some(game), Some(officer), Some(turn)) =
-            (&posted.game_id, &posted.mail.map_of, posted.mail.report_turn)
-        else {
-            return Ok(Vec::new());
-        };
-        let mut tx = self.store.read().await?;
-        let mut pictures = Vec::new();
-        for id in &posted.mail.pictures {
-            let picture = notes::picture(&mut tx, game, id).await?;
-            pictures.extend(picture.map(|picture| Inline {
-                id: id.clone(),
-                media_type: picture.media_type,
-                bytes: picture.bytes,
-            }));
-        }
-        let desk = super::desk::as_of(&mut tx, game, officer, turn).await;
-        let under = match super::map_picture::accepted(&mut tx, game).await? {
-            Some((id, underlay)) => Some((underlay, maps::picture_file(&mut tx, &id).await?.1)),
-            None => None,
-        };
-        drop(tx);
-        let draw = move || {
-            let desk = desk?;
-            Chart::of_desk(&desk).picture(&desk.map, under)
-        };
-        match compute(draw).await.unwrap_or_else(|why| Err(why.into())) {
-            Ok(drawn) => pictures.push(Inline {
-                id: MAP_PICTURE.to_owned(),
-                media_type: drawn.media_type.to_owned(),
-                bytes: drawn.bytes,
-            }),
-            Err(why) => tracing::warn!("a report's map could not be drawn: {why:#}"),
-        }
-        Ok(pictures)
     }
 
     async fn record_attempt(&self, posted: &Posted, sent: std::result::Result<(), Failure>) -> Result<()> {

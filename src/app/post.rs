@@ -4,33 +4,40 @@ use super::{App, Result, Role, desk};
 use crate::{
     report::{
         Desk, Report,
-        mails::{self, Body},
+        mails::{self, Body, Mail},
     },
     store::{Db, accounts, games::Game, outbox, reports, sessions::Grant},
 };
 
 impl App {
     pub(super) async fn mail_holder(&self, db: &mut Db, desk: &Desk, body: Body) -> Result<()> {
-        let mail = body.for_holder(desk, self.settings.takes_replies)?;
-        if let Some((holder, mail)) = desk.holder.as_ref().zip(mail) {
-            super::mailing::require_leave()?;
-            outbox::queue(db, Some(&desk.heading.id), &Grant::seat(&holder.seat), &mail, self.now()).await?;
-        }
-        Ok(())
+        let mail = self.addressed(desk, body)?;
+        Ok(outbox::queue_all(db, &desk.heading.id, mail.as_slice(), self.now()).await?)
     }
 
-    /// Stores the report of the turn that the desk shows, and mails it in the given form.
-    pub(super) async fn issue_report(&self, db: &mut Db, desk: &Desk, form: fn(&Desk) -> Body) -> Result<()> {
-        reports::add(
-            db,
-            &desk.heading.id,
-            &desk.view.own.id,
-            desk.view.now.turn,
-            &Report::of(desk),
-            self.now(),
-        )
-        .await?;
-        self.mail_holder(db, desk, form(desk)).await
+    fn addressed(&self, desk: &Desk, body: Body) -> Result<Option<(Grant, Mail)>> {
+        let mail = desk.holder.as_ref().zip(body.for_holder(desk, self.settings.takes_replies)?);
+        if mail.is_some() {
+            super::mailing::require_leave()?;
+        }
+        Ok(mail.map(|(holder, mail)| (Grant::seat(&holder.seat), mail)))
+    }
+
+    /// Stores the reports of the turn that a game's desks show, and mails them in the given form.
+    pub(super) async fn issue_reports(
+        &self,
+        db: &mut Db,
+        desks: &[Desk],
+        form: fn(&Desk, Report) -> Body,
+    ) -> Result<()> {
+        let Some(Desk { heading, .. }) = desks.first() else { return Ok(()) };
+        let reports: Vec<_> = desks.iter().map(|desk| (&desk.view.own.id, Report::of(desk))).collect();
+        reports::add(db, &heading.id, heading.now.turn, &reports, self.now()).await?;
+        let mut mails = Vec::new();
+        for (desk, (_, report)) in desks.iter().zip(reports) {
+            mails.extend(self.addressed(desk, form(desk, report))?);
+        }
+        Ok(outbox::queue_all(db, &heading.id, &mails, self.now()).await?)
     }
 
     /// Every player gets the same words, so that getting them tells nothing.

@@ -14,8 +14,8 @@ use crate::{
     },
 };
 
-/// Counted as the bytes of their JSON, which is near what they take in memory.
-const ROOM: u64 = 40 << 20;
+/// Counted as the bytes of their JSON. In memory they take more.
+const ROOM: u64 = 14 << 20;
 /// For a battle's rules and sides.
 const BYTES_OF_RULES: usize = 30_000;
 

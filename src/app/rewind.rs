@@ -104,7 +104,7 @@ impl App {
                     text,
                     Origin::Route,
                 );
-                dispatches::save(db, &game.id, &words, false, self.now()).await?;
+                dispatches::save(db, &game.id, &words, self.now()).await?;
                 dispatches::set_status(db, &game.id, &words.id, Status::Shelved).await?;
             }
         }

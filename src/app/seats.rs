@@ -98,7 +98,7 @@ impl App {
             return Ok(());
         }
         let desk = desk::load(db, game, force).await?;
-        self.issue_report(db, &desk, mails::invitation).await
+        self.issue_reports(db, &[desk], mails::invitation).await
     }
 
     /// A link for the moderator to pass on by other means. It opens that seat in that game, and nothing else.

@@ -12,13 +12,15 @@ use super::{
 use crate::{
     game::{
         clock::{State, Turn},
+        dice::record::Sealer,
+        turn::Outcome,
         world::World,
     },
     report::{mails, prospect},
     store::{
         Db, Time, deliveries, dispatches, events,
         games::{self, Game},
-        notes, worlds,
+        notes, seals, worlds,
     },
 };
 
@@ -31,16 +33,22 @@ struct Results {
     world: worlds::Packed,
     log: events::Packed,
     deliveries: deliveries::Packed,
+    seal: (String, String),
 }
 
 impl Results {
-    fn of(draft: Draft, turn: Turn, latest: &World) -> Result<Self> {
-        Ok(Self {
-            world: worlds::Packed::new(&draft.outcome.next, Some(latest))?,
-            log: events::Packed::new(&draft.outcome.log)?,
-            deliveries: deliveries::Packed::new(turn, &draft.outcome.deliveries)?,
-            draft,
-        })
+    async fn of(materials: Materials, turn: Turn) -> Result<Self> {
+        let latest = materials.start.stored.clone();
+        let draft = compute(move || materials.draft()).await?;
+        let (next, outcome) = (draft.outcome.next.clone(), draft.outcome.clone());
+        let (world, (log, deliveries, seal)) = tokio::try_join!(
+            compute(move || worlds::Packed::new(&next, Some(&latest))),
+            compute(move || {
+                let Outcome { log, deliveries, .. } = &*outcome;
+                (events::Packed::new(log), deliveries::Packed::new(turn, deliveries), Sealer::of(log))
+            })
+        )?;
+        Ok(Self { draft, world: world?, log: log?, deliveries: deliveries?, seal })
     }
 }
 
@@ -130,8 +138,7 @@ impl App {
     /// Plays the turn outside the write lock, and keeps it unless its inputs have changed meanwhile.
     pub(super) async fn publish(&self, read: &Moderated, materials: Materials) -> Result<bool> {
         let start = materials.start.clone();
-        let (latest, turn) = (start.stored.clone(), read.turn);
-        let results = compute(move || Results::of(materials.draft(), turn, &latest)).await??;
+        let results = Results::of(materials, read.turn).await?;
         let draft = &results.draft;
         let mut tx = self.store.write().await?;
         let mut game = games::get(&mut tx, &read.id).await?.ok_or(Error::NotFound)?;
@@ -141,33 +148,33 @@ impl App {
         start.pass_on(&game.id, draft.outcome.next.clone(), &results.world);
         self.keep(&mut tx, &mut game, &results).await?;
         self.commit(tx).await?;
-        recall::forget(&game.id, turn);
+        recall::forget(&game.id, read.turn);
         Ok(true)
     }
 
     async fn keep(&self, db: &mut Db, game: &mut Game, results: &Results) -> Result<()> {
         let (outcome, now) = (&results.draft.outcome, self.now());
         results.world.save(db, &game.id).await?;
-        for dispatch in &outcome.made {
-            dispatches::save(db, &game.id, dispatch, true, now).await?;
-        }
+        dispatches::add_made(db, &game.id, &outcome.made, now).await?;
         results.log.save(db, &game.id).await?;
-        results.deliveries.save(db, &game.id).await?;
+        seals::add(db, &game.id, game.turn, &results.seal.0, &results.seal.1).await?;
         game.advance(&outcome.next, now);
         games::save(db, game).await?;
 
-        if game.turn == game.shown_turn {
+        let is_told = game.turn == game.shown_turn;
+        results.deliveries.save(db, &game.id, is_told.then_some(game.turn)).await?;
+        if is_told {
             deliveries::tell(db, &game.id, game.turn).await?;
             notes::tell(db, &game.id, game.turn).await?;
             self.announce_turn(db, game).await?;
-            for desk in desk::load_all(db, game).await? {
-                self.issue_report(db, &desk, mails::report).await?;
-            }
+            let desks = desk::load_all(db, game).await?;
+            self.issue_reports(db, &desks, mails::report).await?;
         }
         if let Some(verdict) = &outcome.next.operations.score.verdict {
-            let words = prospect::verdict(verdict, &games::battle(db, &game.id).await?.sides);
-            self.tell_moderators(db, game, "the battle is over", &words).await?;
+            let sides = games::battle(db, &game.id).await?.sides;
+            self.tell_moderators(db, game, "the battle is over", &prospect::verdict(verdict, &sides)).await?;
+            self.close_the_record(db, game, "the whole story", &prospect::outcome(verdict, &sides)).await?;
         }
-        self.seal_turn(db, game, outcome).await
+        Ok(())
     }
 }

@@ -179,7 +179,7 @@ impl App {
             let desk = desk::build(game, field, &dispatch.to, Some(&hearer), Vec::new(), &[])?;
             self.mail_holder(db, &desk, mails::spoken(&desk, &words)).await?;
         }
-        dispatches::save(db, &game.id, dispatch, false, self.now()).await?;
+        dispatches::save(db, &game.id, dispatch, self.now()).await?;
         for cancelled in &accepted.cancels {
             dispatches::set_status(db, &game.id, cancelled, Status::Cancelled).await?;
         }

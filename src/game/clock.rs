@@ -18,7 +18,7 @@ pub struct GameTime(NaiveDateTime);
 impl GameTime {
     /// "07:20"
     pub fn clock(self) -> String {
-        self.0.format("%H:%M").to_string()
+        format!("{:02}:{:02}", self.0.hour(), self.0.minute())
     }
 
     /// "31 December 1862"
@@ -43,7 +43,8 @@ impl GameTime {
 
 impl fmt::Display for GameTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.format("%Y-%m-%dT%H:%M").fmt(f)
+        // A world holds thousands of these, and a format string is parsed anew for each.
+        write!(f, "{}T{:02}:{:02}", self.0.date(), self.0.hour(), self.0.minute())
     }
 }
 

@@ -13,8 +13,12 @@ pub fn tidy(text: &str) -> String {
 }
 
 pub fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len() + 1);
+    for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()) {
+        line.extend([word, " "]);
+    }
+    line.pop();
+    line
 }
 
 /// For a name: one with a line break in it could pass for a further line of a mail.

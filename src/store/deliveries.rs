@@ -2,7 +2,7 @@
 
 use sqlx::{query, query_scalar, types::Json};
 
-use super::{Db, Result, bodies, json};
+use super::{Db, Result, bodies, joined, json};
 use crate::game::{clock::Turn, dispatch::Delivery, ids::ForceId};
 
 /// What one turn delivered, as a JSON list, which goes in with one statement.
@@ -16,10 +16,12 @@ impl Packed {
         Ok(Self { played_turn, all: json(&deliveries)? })
     }
 
-    pub async fn save(&self, db: &mut Db, game: &str) -> Result<()> {
-        query("INSERT INTO deliveries (game_id, reader, played_turn, body) SELECT ?, value ->> 'reader', ?, value FROM json_each(?)")
+    /// `told` is the turn whose report holds them, unless a batch of turns goes on.
+    pub async fn save(&self, db: &mut Db, game: &str, told: Option<Turn>) -> Result<()> {
+        query("INSERT INTO deliveries (game_id, reader, played_turn, told_turn, body) SELECT ?, value ->> 'reader', ?, ?, json(value) FROM jsonb_each(?)")
             .bind(game)
             .bind(self.played_turn)
+            .bind(told)
             .bind(&self.all)
             .execute(db)
             .await
@@ -51,7 +53,8 @@ pub async fn tell(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
 /// What a force has been told from the report of one turn on, oldest first.
 pub async fn told(db: &mut Db, game: &str, reader: &ForceId, from_turn: Turn) -> Result<Vec<Delivery>> {
     query_scalar(
-        "SELECT body FROM deliveries WHERE game_id = ? AND reader = ? AND told_turn >= ? ORDER BY number",
+        "SELECT body FROM deliveries WHERE game_id = ?1 AND reader = ?2
+         AND told_turn IN (SELECT turn FROM worlds WHERE game_id = ?1 AND turn >= ?3) ORDER BY number",
     )
     .bind(game)
     .bind(reader.as_str())
@@ -59,6 +62,15 @@ pub async fn told(db: &mut Db, game: &str, reader: &ForceId, from_turn: Turn) ->
     .fetch_all(db)
     .await
     .map(bodies)
+}
+
+/// The same for all the forces that players hold.
+pub async fn told_to_players(db: &mut Db, game: &str, from_turn: Turn) -> Result<Vec<Delivery>> {
+    let all = query_scalar(
+        "SELECT group_concat(body ORDER BY number) FROM deliveries WHERE game_id = ?1 AND told_turn >= ?2
+         AND +reader IN (SELECT force_id FROM seats WHERE game_id = ?1 AND state = 'holding')",
+    );
+    joined(all.bind(game).bind(from_turn).fetch_one(db).await?)
 }
 
 /// What the earlier turns of a batch have brought a force, and no report has told yet.

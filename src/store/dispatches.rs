@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
-use super::{Db, Result, Time, bodies};
+use super::{Db, Result, Time, joined};
 use crate::game::{
     clock::Turn,
     dispatch::{Dispatch, route::Stop},
@@ -30,19 +30,33 @@ pub struct Stored {
 }
 
 /// Stores a dispatch, or rewrites it where it stands.
-pub async fn save(db: &mut Db, game: &str, dispatch: &Dispatch, made: bool, now: Time) -> Result<()> {
+pub async fn save(db: &mut Db, game: &str, dispatch: &Dispatch, now: Time) -> Result<()> {
     query(
         "INSERT INTO dispatches (id, game_id, turn, from_force, status, made, written_at, body)
-           VALUES (?, ?, ?, ?, 'standing', ?, ?, ?)
+           VALUES (?, ?, ?, ?, 'standing', FALSE, ?, ?)
            ON CONFLICT (id, game_id) DO UPDATE SET body = excluded.body, written_at = excluded.written_at",
     )
     .bind(dispatch.id.as_str())
     .bind(game)
     .bind(dispatch.turn)
     .bind(dispatch.from.as_str())
-    .bind(made)
     .bind(now)
     .bind(Json(dispatch))
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+/// Stores those that a turn has made.
+pub async fn add_made(db: &mut Db, game: &str, made: &[Dispatch], now: Time) -> Result<()> {
+    query(
+        "INSERT INTO dispatches (id, game_id, turn, from_force, status, made, written_at, body)
+         SELECT value ->> 'id', ?, value ->> 'turn', value ->> 'from', 'standing', TRUE, ?, json(value) FROM jsonb_each(?) WHERE TRUE
+         ON CONFLICT (id, game_id) DO UPDATE SET body = excluded.body, written_at = excluded.written_at",
+    )
+    .bind(game)
+    .bind(now)
+    .bind(Json(made))
     .execute(db)
     .await
     .map(drop)
@@ -70,12 +84,12 @@ pub async fn get(db: &mut Db, game: &str, id: &DispatchId) -> Result<Option<Stor
 pub async fn of_turn(db: &mut Db, game: &str, turn: Turn, writer: Option<&ForceId>) -> Result<Vec<Dispatch>> {
     let statement = match writer {
         Some(writer) => query_scalar(
-            "SELECT body FROM dispatches WHERE from_force = ? AND game_id = ? AND turn = ? AND status = 'standing' ORDER BY number",
+            "SELECT group_concat(body ORDER BY number) FROM dispatches WHERE from_force = ? AND game_id = ? AND turn = ? AND status = 'standing'",
         )
         .bind(writer.as_str()),
-        None => query_scalar("SELECT body FROM dispatches WHERE game_id = ? AND turn = ? AND status = 'standing' ORDER BY number"),
+        None => query_scalar("SELECT group_concat(body ORDER BY number) FROM dispatches WHERE game_id = ? AND turn = ? AND status = 'standing'"),
     };
-    statement.bind(game).bind(turn).fetch_all(db).await.map(bodies)
+    joined(statement.bind(game).bind(turn).fetch_one(db).await?)
 }
 
 /// All that a force has written, or has said on a route in a turn that its player has been shown.

@@ -51,13 +51,15 @@ impl Packed {
         Ok(Self { events: json(&events)?, rolls: json(&rolls)? })
     }
 
+    /// The turn's dispatches must be stored already.
     pub async fn save(&self, db: &mut Db, game: &str) -> Result<()> {
         let first: i64 =
             query_scalar("SELECT coalesce(max(number), 0) + 1 FROM events").fetch_one(&mut *db).await?;
         query(
-            "INSERT INTO events (number, game_id, turn, time, dispatch_id, force_id, body)
-             SELECT ?1 + key, ?2, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value -> 4 FROM json_each(?3);
-             INSERT INTO rolls (event, body) SELECT ?1 + key, value FROM json_each(?4) WHERE value NOT NULL",
+            "INSERT INTO events (number, game_id, turn, time, dispatch_id, force_id, body, dispatch)
+             SELECT ?1 + key, ?2, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value -> 4,
+                    (SELECT number FROM dispatches d WHERE d.id = value ->> 2 AND d.game_id = ?2) FROM jsonb_each(?3);
+             INSERT INTO rolls (event, body) SELECT ?1 + key, json(value) FROM jsonb_each(?4) WHERE value NOT NULL",
         )
         .bind(first)
         .bind(game)
@@ -84,7 +86,8 @@ pub async fn of_turn(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<Event>> 
 pub async fn of_dispatches(db: &mut Db, game: &str, ids: &[&DispatchId]) -> Result<Vec<Event>> {
     let rows = query_as(
         "SELECT e.*, r.body AS roll FROM events e LEFT JOIN rolls r ON r.event = e.number
-                         WHERE dispatch_id IN (SELECT value FROM json_each(?)) AND +game_id = ? ORDER BY number",
+                         WHERE dispatch IN (SELECT number FROM dispatches WHERE id IN (SELECT value FROM json_each(?)) AND +game_id = ?)
+                         ORDER BY number",
     )
     .bind(Json(ids))
     .bind(game)

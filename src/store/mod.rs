@@ -80,6 +80,12 @@ fn bodies<T>(rows: Vec<Json<T>>) -> Vec<T> {
     rows.into_iter().map(|Json(body)| body).collect()
 }
 
+/// Bodies that `group_concat` has made into one row, since each row is a message between two threads.
+fn joined<T: serde::de::DeserializeOwned>(bodies: Option<String>) -> Result<Vec<T>> {
+    serde_json::from_str(&format!("[{}]", bodies.unwrap_or_default()))
+        .map_err(|why| sqlx::Error::Decode(why.into()))
+}
+
 fn json(value: &impl serde::Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|why| sqlx::Error::Encode(why.into()))
 }

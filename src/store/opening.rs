@@ -26,7 +26,9 @@ fn options(file: &Path) -> SqliteConnectOptions {
 
 pub(super) async fn writing(file: &Path) -> Result<Db> {
     let durable = options(file).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
-    durable.create_if_missing(true).connect().await
+    // Room for a large turn's pages, which would otherwise be written twice, and for several in the log.
+    let roomy = durable.pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "4000");
+    roomy.create_if_missing(true).connect().await
 }
 
 pub(super) async fn reading(file: &Path) -> Result<Db> {

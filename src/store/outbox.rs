@@ -1,6 +1,6 @@
 //! Mail that waits to be sent, and what became of the rest.
 
-use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
+use sqlx::{FromRow, QueryBuilder, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time, sessions::Grant};
 use crate::{game::clock::Turn, report::mails::Mail, secret};
@@ -33,10 +33,28 @@ pub struct Posted {
 }
 
 pub async fn queue(db: &mut Db, game: Option<&str>, grant: &Grant, mail: &Mail, now: Time) -> Result<()> {
-    query("INSERT INTO outbox (id, game_id, seat_id, account_id, report_turn, recipient, body, state, next_attempt_at, queued_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, 'queued', ?, ?)")
-        .bind(secret::id()).bind(game).bind(&grant.seat_id).bind(&grant.account_id).bind(mail.report_turn).bind(&mail.to)
-        .bind(Json(mail)).bind(now).bind(now).execute(db).await.map(drop)
+    insert(db, game, &[(grant, mail)], now).await
+}
+
+pub async fn queue_all(db: &mut Db, game: &str, mails: &[(Grant, Mail)], now: Time) -> Result<()> {
+    const AT_ONCE: usize = 50;
+    for some in mails.chunks(AT_ONCE) {
+        let some: Vec<_> = some.iter().map(|(grant, mail)| (grant, mail)).collect();
+        insert(db, Some(game), &some, now).await?;
+    }
+    Ok(())
+}
+
+async fn insert(db: &mut Db, game: Option<&str>, mails: &[(&Grant, &Mail)], now: Time) -> Result<()> {
+    let mut insert = QueryBuilder::new(
+        "INSERT INTO outbox (id, game_id, seat_id, account_id, report_turn, recipient, body, state, next_attempt_at, queued_at) ",
+    );
+    insert.push_values(mails, |mut row, (grant, mail)| {
+        row.push_bind(secret::id()).push_bind(game).push_bind(&grant.seat_id).push_bind(&grant.account_id);
+        row.push_bind(mail.report_turn).push_bind(&mail.to).push_bind(Json(mail));
+        row.push("'queued'").push_bind(now).push_bind(now);
+    });
+    insert.build().execute(db).await.map(drop)
 }
 
 /// Only its id, so that a mail that cannot be read can still be put off.
@@ -104,9 +122,9 @@ pub async fn withdraw_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
            WHERE game_id = ? AND body ->> 'turn' > ?").bind(game).bind(turn).execute(db).await.map(drop)
 }
 
-/// How many mails with this subject have been queued for an address since a time.
+/// How many mails of no game, with this subject, have been queued for an address since a time.
 pub async fn count_since(db: &mut Db, recipient: &str, subject: &str, since: Time) -> Result<u32> {
-    query_scalar("SELECT count(*) FROM outbox WHERE recipient = ? AND queued_at >= ? AND subject = ?")
+    query_scalar("SELECT count(*) FROM outbox WHERE game_id IS NULL AND recipient = ? AND queued_at >= ? AND subject = ?")
         .bind(recipient)
         .bind(since)
         .bind(subject)

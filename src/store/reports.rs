@@ -10,19 +10,18 @@ use crate::game::{clock::Turn, ids::ForceId};
 pub async fn add(
     db: &mut Db,
     game: &str,
-    force: &ForceId,
     turn: Turn,
-    report: &(impl Serialize + Sync),
+    reports: &[(&ForceId, impl Serialize + Sync)],
     now: Time,
 ) -> Result<()> {
     query(
-        "INSERT OR IGNORE INTO reports (game_id, force_id, turn, body, published_at) VALUES (?, ?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO reports (game_id, force_id, turn, body, published_at)
+         SELECT ?, value ->> 0, ?, value -> 1, ? FROM jsonb_each(?)",
     )
     .bind(game)
-    .bind(force.as_str())
     .bind(turn)
-    .bind(Json(report))
     .bind(now)
+    .bind(Json(reports))
     .execute(db)
     .await
     .map(drop)
@@ -47,7 +46,8 @@ pub async fn get<R: DeserializeOwned + Send + Unpin + 'static>(
 
 pub async fn turns(db: &mut Db, game: &str, force: &ForceId) -> Result<Vec<Turn>> {
     query_scalar(
-        "SELECT turn FROM reports WHERE game_id = ? AND force_id = ? AND withdrawn_at IS NULL ORDER BY turn",
+        "SELECT turn FROM reports WHERE game_id = ?1 AND turn IN (SELECT turn FROM worlds WHERE game_id = ?1)
+         AND force_id = ?2 AND withdrawn_at IS NULL ORDER BY turn",
     )
     .bind(game)
     .bind(force.as_str())

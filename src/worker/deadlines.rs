@@ -3,10 +3,13 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use chrono::{DateTime, TimeDelta, Utc};
+use futures_util::{StreamExt, stream};
 use tokio::sync::watch;
 
 use crate::app::{App, Result, guarded};
 
+/// One can be played while another is stored. More would leave the pages no connection to read with.
+const GAMES_AT_ONCE: usize = 3;
 const AFTER_A_FAILURE: TimeDelta = TimeDelta::minutes(1);
 
 #[derive(Default)]
@@ -28,12 +31,16 @@ impl Scheduler {
         due.retain(|game| !self.resting.contains_key(game));
         // Only after the games are listed, so that the fetch begins after each one's deadline.
         let is_mail_read = due.is_empty() || app.empty_mailbox().await.is_ok();
-        for game in due {
+        let run = |game: String| async move {
             let ran = if is_mail_read {
                 guarded(app.run_due_game(&game)).await
             } else {
                 app.tell_of_waiting(&game).await
             };
+            (game, ran)
+        };
+        let mut runs = stream::iter(due).map(run).buffer_unordered(GAMES_AT_ONCE);
+        while let Some((game, ran)) = runs.next().await {
             if let Err(why) = &ran {
                 tracing::error!(
                     "game {game} could not run its turn, and will be tried again: {}",

@@ -6,6 +6,8 @@ use tokio::sync::watch;
 
 use crate::app::App;
 
+/// So that a run of commits costs one look at the outbox, and not one each.
+const AFTER_A_COMMIT: Duration = Duration::from_millis(20);
 const AFTER_A_FAILURE: Duration = Duration::from_secs(5);
 
 pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
@@ -13,7 +15,7 @@ pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
         match app.send_next_mail().await {
             Ok(true) => continue,
             Ok(false) => tokio::select! {
-                () = app.mail_queued.notified() => {}
+                () = app.mail_queued.notified() => tokio::time::sleep(AFTER_A_COMMIT).await,
                 () = tokio::time::sleep(super::BETWEEN_STEPS) => {}
                 _ = stop.changed() => {}
             },

@@ -27,7 +27,9 @@ const KEPT_FOR: Duration = Duration::from_secs(120);
 /// The story that was told last, under a hash of what it was made from. Its lock also keeps the
 /// server to one telling at a time, which bounds the memory and the connections that they take.
 #[derive(Default)]
-pub(super) struct LastTold(Arc<Mutex<Option<(String, Arc<String>)>>>);
+pub(super) struct LastTold(Arc<Mutex<Option<Told>>>);
+
+type Told = (String, Arc<String>);
 
 impl Caller {
     /// The one gate to the story and the record.

@@ -1,4 +1,4 @@
-//! Sealing each turn, closing the record of the dice at the end, and reading it back.
+//! Closing the record of the dice at the end, and reading it back.
 
 use std::{collections::BTreeSet, path::Path};
 
@@ -8,13 +8,12 @@ use crate::{
         clock::{State, Turn},
         dice::{
             audit::{Audit, Findings},
-            record::{self, Decision, Entry, Head, Leaf, Rewound, Ruled, Sealer, Secret, Summary},
+            record::{self, Decision, Entry, Head, Leaf, Rewound, Ruled, Secret, Summary},
             tables::Tables,
         },
         redaction,
-        turn::Outcome,
     },
-    report::{mails, prospect},
+    report::mails,
     secret,
     store::{
         Archive, Db, accounts, dispatches, events,
@@ -101,17 +100,6 @@ pub(in crate::app) async fn reopen(db: &mut Db, game: &mut Game, turn: Turn) -> 
 }
 
 impl App {
-    /// The last step of publishing.
-    pub(in crate::app) async fn seal_turn(&self, db: &mut Db, game: &Game, outcome: &Outcome) -> Result<()> {
-        let mut sealer = Sealer::default();
-        outcome.log.iter().for_each(|event| sealer.add(&event.subject, &event.what, event.roll.as_ref()));
-        let (hash, index) = sealer.finish();
-        seals::add(db, &game.id, outcome.next.now.turn - 1, &hash, &index).await?;
-        let Some(verdict) = &outcome.next.operations.score.verdict else { return Ok(()) };
-        let words = prospect::outcome(verdict, &games::battle(db, &game.id).await?.sides);
-        self.close_the_record(db, game, "the whole story", &words).await
-    }
-
     /// Mails everybody the way to the story, the secret, and a digest that holds the record to what it is now.
     pub(in crate::app) async fn close_the_record(
         &self,

@@ -187,6 +187,13 @@ pub struct Sealer {
 }
 
 impl Sealer {
+    /// The hash, and the index.
+    pub fn of(log: &[Event]) -> (String, String) {
+        let mut sealer = Self::default();
+        log.iter().for_each(|event| sealer.add(&event.subject, &event.what, event.roll.as_ref()));
+        sealer.finish()
+    }
+
     pub fn add(&mut self, subject: &Subject, what: &Happening, roll: Option<&Roll>) {
         // Addresses are left out before sealing, so that the record can be checked without them.
         let mut text = json(&(subject, what, roll));

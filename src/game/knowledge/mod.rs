@@ -6,9 +6,9 @@ mod names;
 mod person;
 mod view;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use muster::Muster;
+use muster::{Friends, Muster};
 use serde::{Deserialize, Serialize};
 pub use view::View;
 
@@ -72,7 +72,7 @@ pub struct Foe {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Observations {
-    friends: BTreeMap<ForceId, Friend>,
+    friends: BTreeMap<ForceId, Arc<Friend>>,
     #[serde(default)]
     marks: Marks,
 }
@@ -95,16 +95,28 @@ impl Knowledge {
 
     pub fn friend(&self, observer: &Force, id: &ForceId) -> Option<&Friend> {
         let since = self.since.get(&observer.id).and_then(|observed| observed.friends.get(id));
-        since.or_else(|| self.muster.get(&observer.side)?.get(id))
+        since.map(Arc::as_ref).or_else(|| self.muster.get(&observer.side)?.get(id))
     }
 
     /// In the order of the muster, then those heard of since.
     pub fn friends(&self, observer: &Force) -> Vec<&Friend> {
-        let news = self.since.get(&observer.id).into_iter().flat_map(|observed| observed.friends.values());
+        let news = self.news(observer).map(Arc::as_ref);
         match self.muster.get(&observer.side) {
             Some(muster) => muster.brought_up_to_date(news),
             None => news.collect(),
         }
+    }
+
+    /// The same, for a view to keep.
+    fn shared_friends(&self, observer: &Force) -> Friends {
+        let mut friends =
+            Friends::new(self.muster.get(&observer.side).cloned().unwrap_or_default(), &observer.id);
+        self.news(observer).for_each(|friend| friends.learn(friend.clone()));
+        friends
+    }
+
+    fn news(&self, observer: &Force) -> impl Iterator<Item = &Arc<Friend>> + use<'_> {
+        self.since.get(&observer.id).into_iter().flat_map(|observed| observed.friends.values())
     }
 
     fn foes(&self, observer: &ForceId, now: Moment) -> Vec<Foe> {
@@ -138,7 +150,7 @@ impl Knowledge {
     pub fn observe(&mut self, observer: &ForceId, friend: Friend) {
         let friends = &mut self.since.entry(observer.clone()).or_default().friends;
         if friends.get(&friend.id).is_none_or(|known| known.as_of <= friend.as_of) {
-            friends.insert(friend.id.clone(), friend);
+            friends.insert(friend.id.clone(), friend.into());
         }
     }
 

@@ -1,8 +1,8 @@
 //! One officer's picture of the field. Once made, it cannot reach the true world.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
-use super::{Foe, Friend, muster, person::Person};
+use super::{Foe, Friend, muster::Friends, person::Person};
 use crate::game::{
     clock::Moment,
     dispatch::{Delivery, LetterKind, route::Stop, writing::Refusal},
@@ -24,7 +24,7 @@ pub struct View {
     pub allowance: u8,
     /// Movement points for this turn's route.
     pub movement: u32,
-    pub friends: Vec<Friend>,
+    pub friends: Friends,
     pub foes: Vec<Foe>,
     /// What is left of last turn's route.
     pub route: Vec<Stop>,
@@ -34,36 +34,23 @@ pub struct View {
     pub verdict: Option<Verdict>,
     middle_turns: Vec<Moment>,
     beside: BTreeSet<ForceId>,
-    places: HashMap<ForceId, usize>,
 }
 
 impl View {
     pub fn of(world: &World, force: &Force, rules: &Rules) -> Self {
-        let friends = world
-            .knowledge
-            .friends(force)
-            .into_iter()
-            .filter(|friend| friend.id != force.id)
-            .cloned()
-            .collect();
-        let mut view = Self::with_friends(world, force, rules, friends);
-        for seen in world.look_around(force, rules) {
-            let place = *view.places.entry(seen.id.clone()).or_insert(view.friends.len());
-            match view.friends.get_mut(place) {
-                Some(known) => *known = seen,
-                None => view.friends.push(seen),
-            }
-        }
-        view
+        let mut friends = world.knowledge.shared_friends(force);
+        world.look_around(force, rules).into_iter().for_each(|seen| friends.learn(seen.into()));
+        Self::with_friends(world, force, rules, friends)
     }
 
     /// For the moderator, who may have a force write to any other of its side.
     pub fn all_knowing(world: &World, force: &Force, rules: &Rules) -> Self {
-        let side = world.forces.iter().filter(|other| other.side == force.side && other.id != force.id);
-        Self::with_friends(world, force, rules, side.map(|other| Friend::seen(other, world.now)).collect())
+        let side = world.forces.iter().filter(|other| other.side == force.side);
+        let muster: Vec<Friend> = side.map(|other| Friend::seen(other, world.now)).collect();
+        Self::with_friends(world, force, rules, Friends::new(muster.into(), &force.id))
     }
 
-    fn with_friends(world: &World, force: &Force, rules: &Rules, friends: Vec<Friend>) -> Self {
+    fn with_friends(world: &World, force: &Force, rules: &Rules, friends: Friends) -> Self {
         let receipts = world.receipts_due.iter().filter(|letter| letter.paper.to == force.id);
         let beside = world.friends_within(force, 0);
         Self {
@@ -75,7 +62,6 @@ impl View {
             is_off_map: force.off_map,
             allowance: rules.allowance.of(force.level),
             movement: force.movement(rules).saturating_sub(world.docked.get(&force.id).copied().unwrap_or(0)),
-            places: muster::places(&friends),
             friends,
             foes: world.knowledge.foes(&force.id, world.now),
             route: world.routes.get(&force.id).cloned().unwrap_or_default(),
@@ -93,7 +79,7 @@ impl View {
         if *id == self.own.id {
             return Err(Refusal::ToHimself);
         }
-        self.places.get(id).and_then(|&place| self.friends.get(place)).ok_or(Refusal::UnknownForce)
+        self.friends.get(id).ok_or(Refusal::UnknownForce)
     }
 
     /// Himself, or a friend that he knows of.

@@ -42,7 +42,7 @@ struct GroundLayer<'a> {
     drawing: &'a Drawing<'a>,
 }
 
-const BYTES_OF_GROUND_KEPT: u64 = 12 << 20;
+const BYTES_OF_GROUND_KEPT: u64 = 8 << 20;
 
 #[derive(Clone)]
 struct ByLength;

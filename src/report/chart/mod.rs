@@ -83,13 +83,21 @@ pub fn age(news: Moment, now: Moment) -> String {
 fn short(name: &str) -> String {
     const RANKS: [&str; 12] =
         ["gen", "lt", "col", "maj", "capt", "brig", "bg", "mg", "lg", "general", "colonel", "captain"];
-    let words = name
-        .split_whitespace()
-        .skip_while(|word| RANKS.contains(&word.trim_end_matches('.').to_lowercase().as_str()));
-    let short = words.collect::<Vec<_>>().join(" ").replace("'s Battery", "");
-    let short = [(" Brigade", " Bde"), (" Division", " Div"), (" Battery", " Bty"), (" Cavalry", " Cav")]
-        .iter()
-        .fold(short, |short, (word, brief)| short.replace(word, brief));
+    const BRIEF: [(&str, &str); 5] = [
+        ("'s Battery", ""),
+        (" Brigade", " Bde"),
+        (" Division", " Div"),
+        (" Battery", " Bty"),
+        (" Cavalry", " Cav"),
+    ];
+    let is_rank =
+        |word: &&str| RANKS.iter().any(|rank| rank.eq_ignore_ascii_case(word.trim_end_matches('.')));
+    let mut short = name.split_whitespace().skip_while(is_rank).collect::<Vec<_>>().join(" ");
+    for (word, brief) in BRIEF {
+        if short.contains(word) {
+            short = short.replace(word, brief);
+        }
+    }
     let short = match short.split_once(' ') {
         // "Bushrod Johnson" becomes "B. Johnson".
         Some((first, rest))

@@ -4,7 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
 use askama::Template;
-use image::{Rgba, RgbaImage};
+use image::{
+    RgbImage, Rgba,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+};
 use resvg::{
     tiny_skia::{Color, ColorU8, FilterQuality, Pixmap, PixmapPaint, PixmapRef, Transform},
     usvg::{self, FontdbResolver, Resolvers, Tree, fontdb},
@@ -42,13 +45,27 @@ impl Chart {
             lay(&mut pixels, drawing.bounds(), underlay, file)?;
         }
         resvg::render(&tree, Transform::identity(), &mut pixels.as_mut());
-        let bytes = pixels.encode_png()?;
+        let opaque = RgbImage::from_raw(width, height, without_alpha(pixels.take()))
+            .context("the map has no pixels")?;
+        let mut bytes = Vec::new();
+        opaque.write_with_encoder(PngEncoder::new_with_quality(
+            &mut bytes,
+            CompressionType::Default,
+            FilterType::Adaptive,
+        ))?;
         if bytes.len() <= MOST_PNG_BYTES {
             return Ok(Scan { width, height, media_type: "image/png", bytes });
         }
-        let opaque = RgbaImage::from_raw(width, height, pixels.take()).context("the map has no pixels")?;
         Ok(Scan::jpeg(opaque.into())?)
     }
+}
+
+/// In place, since a copy would take as much memory again.
+fn without_alpha(mut pixels: Vec<u8>) -> Vec<u8> {
+    let count = pixels.len() / 4;
+    (0..count).for_each(|pixel| pixels.copy_within(pixel * 4..pixel * 4 + 3, pixel * 3));
+    pixels.truncate(count * 3);
+    pixels
 }
 
 fn lay(

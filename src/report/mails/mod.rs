@@ -94,7 +94,7 @@ fn report_body(desk: &Desk, report: Report, subject: String) -> Body {
     }
 }
 
-pub fn report(desk: &Desk) -> Body {
+pub fn report(desk: &Desk, report: Report) -> Body {
     let now = desk.view.now;
     let turn = if desk.view.verdict.is_some() {
         "the battle is over".to_owned()
@@ -104,19 +104,15 @@ pub fn report(desk: &Desk) -> Body {
     // Threading by subject passes over a leading bracket (RFC 5256), so all that changes goes there.
     let subject =
         format!("[{}, {turn}] {}: report for {}", now.time.clock(), desk.heading.name, desk.view.own.name);
-    report_body(desk, Report::of(desk), subject)
+    report_body(desk, report, subject)
 }
 
 /// The briefing and the current report, for a player who has just been seated.
-pub fn invitation(desk: &Desk) -> Body {
+pub fn invitation(desk: &Desk, report: Report) -> Body {
     let subject = format!("{}: invitation to play {}", desk.heading.name, desk.view.own.name);
     let mut body = report_body(
         desk,
-        Report {
-            briefings: desk.briefings(),
-            pledge: Some(super::pledge(&desk.heading)),
-            ..Report::of(desk)
-        },
+        Report { briefings: desk.briefings(), pledge: Some(super::pledge(&desk.heading)), ..report },
         subject,
     );
     body.lead = vec![

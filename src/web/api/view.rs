@@ -155,7 +155,7 @@ async fn get_view(call: Call, Path(path): Path<ForcePath>) -> Answer<Json<Office
         wounded_until: desk.view.person.wounded_until,
         lame: desk.view.person.is_lame,
         lends_chart: desk.view.person.lends_chart,
-        friends: all(desk.view.friends),
+        friends: all(desk.view.friends.iter().cloned().collect()),
         enemies: all(desk.view.foes),
         notes: desk.notes.into_iter().map(|note| note.text).collect(),
         inbox: all(papers.inbox),

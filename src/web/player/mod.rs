@@ -62,21 +62,24 @@ fn is_under_him(view: &View, friend: &Friend) -> bool {
 fn addressees(view: &View) -> Vec<Choice> {
     const GROUPS: [&str; 4] =
         ["Directly under you", "Further down your command", "Above you", "Others of your side"];
-    let group = |friend: &Friend| match () {
-        () if friend.commander.as_ref() == Some(&view.own.id) => 0,
-        () if friend.level == Level::Unit => {
-            if is_under_him(view, friend) {
-                4
-            } else {
-                5
-            }
+    let above_him: Vec<&Friend> = view.superiors(&view.own).collect();
+    // Those who have one commander mostly follow one another, and are all under him or all not.
+    let (mut commander, mut is_his) = (None, false);
+    let mut grouped = Vec::new();
+    for friend in view.friends.iter() {
+        if commander != friend.commander.as_ref() {
+            (commander, is_his) = (friend.commander.as_ref(), is_under_him(view, friend));
         }
-        () if is_under_him(view, friend) => 1,
-        () if view.superiors(&view.own).any(|above| above.id == friend.id) => 2,
-        () => 3,
-    };
-    let mut grouped: Vec<(usize, &Friend)> =
-        view.friends.iter().map(|friend| (group(friend), friend)).collect();
+        let group = match (friend.level, is_his) {
+            _ if friend.commander.as_ref() == Some(&view.own.id) => 0,
+            (Level::Unit, true) => 4,
+            (Level::Unit, false) => 5,
+            (_, true) => 1,
+            _ if above_him.iter().any(|above| above.id == friend.id) => 2,
+            _ => 3,
+        };
+        grouped.push((group, friend));
+    }
     grouped.sort_by_key(|&(group, _)| group);
     // Regiments come last, each under its commander, so that hundreds of them do not bury the officers.
     let heading = |group: usize, friend: &Friend| match (GROUPS.get(group), view.superiors(friend).next()) {

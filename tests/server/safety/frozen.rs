@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::{database, midgame, text};
-use crate::harness::*;
+use crate::{
+    harness::*,
+    story::{dice::verify, download, eventful_skirmish},
+};
 
 fn shelf() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen")
@@ -44,6 +47,9 @@ fn play_on(server: &Server, game: &Game) {
     (3..=arrives).for_each(|turn| game.play(turn));
     assert_has(&game.api.view("grose")["inbox"].to_string(), midgame::LATE_WORD);
     report(4);
+    // The first turns were sealed by that release.
+    game.api.act("/end").ok();
+    verify(server, &download(&moderator, game, "dice.jsonl")).ok();
     game.api.act("/turns/1/rewind").ok();
     game.play(1);
 }
@@ -72,10 +78,15 @@ fn play_scenario(set: &Path) {
     let server = Server::start();
     let read = server.run(&["check", text(&set.join("scenario.toml")), "--json"]).ok();
     let game = server.game(&serde_json::from_str(&read).unwrap());
-    let id = game.send(&order(1, "palmer", "cruft", midgame::ORDER), json!({}));
+    let id = game.send(&order(1, "palmer", "cruft", "Hold your ground."), json!({}));
     game.play(1);
     assert_eq!(game.entry(&id)["implementation"], "as_written");
     server.await_mail("palmer", "turn 2]");
+}
+
+fn check_record(set: &Path) {
+    let found = Installation::new().run(&["verify", text(&set.join("dice.jsonl"))]).ok();
+    assert_has(&found, "He had the map upside down.");
 }
 
 #[test]
@@ -94,6 +105,11 @@ fn every_frozen_scenario_plays() {
 }
 
 #[test]
+fn every_frozen_record_of_dice_checks_out() {
+    sets().iter().for_each(|set| check_record(set));
+}
+
+#[test]
 #[ignore = "makes a set, and with FREEZE=NAME keeps it as tests/frozen/NAME"]
 fn a_set_made_today_plays() {
     // Nothing listens there, so all mail stays queued.
@@ -107,7 +123,13 @@ fn a_set_made_today_plays() {
     server.run(&["export", &game.id, text(&set.join("game.zip"))]).ok();
     fs::write(set.join("scenario.toml"), toml::to_string(&battle).unwrap()).unwrap();
     server.stop().run(&["backup", text(&set.join("adjutant.db"))]).ok();
+    let other = Server::start();
+    let ended = eventful_skirmish(&other);
+    ended.api.act("/end").ok();
+    fs::write(set.join("dice.jsonl"), download(&other.visitor_by(&other.admin_link()), &ended, "dice.jsonl"))
+        .unwrap();
 
+    check_record(set);
     play_database(set);
     play_archive(set);
     play_scenario(set);

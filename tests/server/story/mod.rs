@@ -1,6 +1,6 @@
 //! After the game: the story, its file, and the dice.
 
-mod dice;
+pub mod dice;
 mod ending;
 mod long;
 mod telling;
@@ -15,7 +15,7 @@ fn rule(game: &Game, ruling: Value, reason: &str) {
     game.api.post("/rulings", &json!({"ruling": ruling, "reason": reason})).id();
 }
 
-fn download(visitor: &Visitor, game: &Game, name: &str) -> String {
+pub fn download(visitor: &Visitor, game: &Game, name: &str) -> String {
     String::from_utf8(visitor.download(&format!("{}/story/{name}", game.path()))).unwrap()
 }
 

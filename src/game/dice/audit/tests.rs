@@ -106,7 +106,8 @@ fn another(roll: &Roll) -> crate::game::dice::Faces {
 
 /// Each is caught although the record is sealed again after it.
 fn forgeries_are_named(record: &Record) {
-    let forgeries: [(fn(&mut Roll), &str); 8] = [
+    type Forgery = fn(&mut Roll);
+    let forgeries: [(Forgery, &str); 8] = [
         (|roll| (roll.dice, roll.original_dice) = (another(roll), another(roll)), "but the secret gives"),
         (|roll| roll.dice = another(roll), "with no ruling behind that"),
         (|roll| roll.total += 1, "has a total of"),

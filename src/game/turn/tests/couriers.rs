@@ -80,10 +80,10 @@ fn a_letter_tells_where_its_writer_stood_and_not_where_he_went() {
     game.force("wing").hex = Hex(5, 30);
     game.order("chief", "wing");
     game.publish();
-    assert_eq!(game.view("chief").friends[0].hex, Hex(0, 30));
+    assert_eq!(game.view("chief").friends.iter().next().unwrap().hex, Hex(0, 30));
     game.change("wing", json!({"hex": [9, 30]}));
     game.publish();
-    let known = game.view("chief").friends.remove(0);
+    let known = game.view("chief").friends.iter().next().unwrap().clone();
     assert_eq!((known.hex, known.as_of.turn), (Hex(5, 30), 2));
 }
 

@@ -178,5 +178,5 @@ fn the_senior_officer_steps_up_and_only_the_player_concerned_is_told() {
         ["corps", "division", "brigade", "Senior officer of brigade's command", "player", "his"]
     );
     assert_eq!(game.inbox("chief")[0].paper.text, "chief no longer commands. You go on as corps.");
-    assert_eq!(game.view("player").friends[0].name, "chief");
+    assert_eq!(game.view("player").friends.iter().next().unwrap().name, "chief");
 }

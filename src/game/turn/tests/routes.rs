@@ -36,7 +36,8 @@ fn a_rider_learns_only_that_a_force_has_gone_and_rides_on() {
         (game.view("chief"), game.inbox("chief"))
     };
     let (view, inbox) = outcome(|brigade| brigade.hex = Hex(10, 22));
-    assert_eq!((view.own.hex, view.friends[0].hex, view.friends[0].gone), (Hex(12, 15), Hex(10, 15), true));
+    let friend = view.friends.iter().next().unwrap();
+    assert_eq!((view.own.hex, friend.hex, friend.gone), (Hex(12, 15), Hex(10, 15), true));
     assert!(inbox[0].paper.text.starts_with("You rode to hex 10,15, but brigade had gone."));
     assert_eq!(outcome(|brigade| brigade.off_map = true), (view, inbox));
 }
