@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use super::{
@@ -47,8 +47,13 @@ struct Papers {
     rulings: Rulings,
 }
 
-/// The turn that was played last. A moderator who reviews a draft asks for it on every page.
-static LAST_PLAYED: Mutex<Option<(Field, Papers, Arc<Outcome>)>> = Mutex::new(None);
+type Played = (Field, Papers, Arc<Outcome>);
+
+/// The turn that was reviewed last. A moderator asks for it on every page, and then publishes it.
+fn last_played() -> MutexGuard<'static, Option<Played>> {
+    static LAST_PLAYED: Mutex<Option<Played>> = Mutex::new(None);
+    LAST_PLAYED.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// The dispatches of earlier turns on which a ruling can still bear.
 pub(super) fn live_dispatches(world: &World) -> Vec<&DispatchId> {
@@ -84,26 +89,33 @@ impl Materials {
 
     /// Returns the field as the turn started, and the draft.
     pub async fn play(self) -> Result<(Field, Draft)> {
-        compute(move || (self.start.field.clone(), self.draft())).await
+        compute(move || {
+            let draft = self.draft(turn::play);
+            let played = (self.start.field.clone(), self.papers, draft.outcome.clone());
+            let _dropped_outside_the_lock = last_played().replace(played);
+            (self.start.field, draft)
+        })
+        .await
     }
 
-    /// This is slow, so it is not for an async thread.
-    pub fn draft(self) -> Draft {
-        let Self { start: Recalled { field, .. }, version, papers } = self;
-        let last_played = || LAST_PLAYED.lock().unwrap_or_else(PoisonError::into_inner);
+    /// The draft may lack its action sheet.
+    pub async fn play_to_publish(self) -> Result<Draft> {
+        compute(move || self.draft(turn::play_unreviewed)).await
+    }
+
+    fn draft(&self, play: fn(&World, &Inputs<'_>) -> Outcome) -> Draft {
+        let (field, version) = (&self.start.field, self.version);
         if let Some((then, same, outcome)) = &*last_played()
             && Arc::ptr_eq(&then.world, &field.world)
             && Arc::ptr_eq(&then.battle, &field.battle)
-            && *same == papers
+            && *same == self.papers
         {
             return Draft { version, outcome: outcome.clone() };
         }
-        let Papers { secret, played, dispatches, routes, resolves, rulings } = &papers;
+        let Papers { secret, played, dispatches, routes, resolves, rulings } = &self.papers;
         let (built_in, dice) = (field.battle.stakes(), &Dice::new(secret));
         let (rules, map) = (&field.battle.rules, &field.battle.map);
         let inputs = Inputs { built_in, rules, map, dice, played, dispatches, routes, resolves, rulings };
-        let outcome = Arc::new(turn::play(&field.world, &inputs));
-        let _dropped_outside_the_lock = last_played().replace((field, papers, outcome.clone()));
-        Draft { version, outcome }
+        Draft { version, outcome: play(&field.world, &inputs).into() }
     }
 }

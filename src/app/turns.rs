@@ -18,7 +18,7 @@ use crate::{
     },
     report::{mails, prospect},
     store::{
-        Db, Time, deliveries, dispatches, events,
+        Db, Time, Tx, deliveries, dispatches, events,
         games::{self, Game},
         notes, seals, worlds,
     },
@@ -26,31 +26,6 @@ use crate::{
 
 const WAIT_FOR_MAIL: Duration = Duration::from_secs(10);
 const CHANGED: &str = "The draft has changed since you read it. Look it over again, and then publish.";
-
-/// A draft, made ready to store before the write lock is taken.
-struct Results {
-    draft: Draft,
-    world: worlds::Packed,
-    log: events::Packed,
-    deliveries: deliveries::Packed,
-    seal: (String, String),
-}
-
-impl Results {
-    async fn of(materials: Materials, turn: Turn) -> Result<Self> {
-        let latest = materials.start.stored.clone();
-        let draft = compute(move || materials.draft()).await?;
-        let (next, outcome) = (draft.outcome.next.clone(), draft.outcome.clone());
-        let (world, (log, deliveries, seal)) = tokio::try_join!(
-            compute(move || worlds::Packed::new(&next, Some(&latest))),
-            compute(move || {
-                let Outcome { log, deliveries, .. } = &*outcome;
-                (events::Packed::new(log), deliveries::Packed::new(turn, deliveries), Sealer::of(log))
-            })
-        )?;
-        Ok(Self { draft, world: world?, log: log?, deliveries: deliveries?, seal })
-    }
-}
 
 impl Game {
     pub(super) fn advance(&mut self, next: &World, now: Time) {
@@ -138,32 +113,45 @@ impl App {
     /// Plays the turn outside the write lock, and keeps it unless its inputs have changed meanwhile.
     pub(super) async fn publish(&self, read: &Moderated, materials: Materials) -> Result<bool> {
         let start = materials.start.clone();
-        let results = Results::of(materials, read.turn).await?;
-        let draft = &results.draft;
-        let mut tx = self.store.write().await?;
-        let mut game = games::get(&mut tx, &read.id).await?.ok_or(Error::NotFound)?;
-        if (game.state, game.turn, game.revision) != (State::Closed, read.turn, draft.version) {
-            return Ok(false);
-        }
-        start.pass_on(&game.id, draft.outcome.next.clone(), &results.world);
-        self.keep(&mut tx, &mut game, &results).await?;
+        let draft = materials.play_to_publish().await?;
+        let (next, latest) = (draft.outcome.next.clone(), start.stored.clone());
+        // The world is packed while the rest is stored.
+        let packing = compute(move || worlds::Packed::new(&next, Some(&latest)));
+        let (world, begun) = tokio::try_join!(packing, self.store_what_happened(read, &draft))?;
+        let (world, Some((mut tx, game))) = (world?, begun) else { return Ok(false) };
+        world.save(&mut tx, &game.id).await?;
+        start.pass_on(&game.id, draft.outcome.next.clone(), &world);
+        self.tell_of_turn(&mut tx, &game, &draft.outcome).await?;
         self.commit(tx).await?;
         recall::forget(&game.id, read.turn);
         Ok(true)
     }
 
-    async fn keep(&self, db: &mut Db, game: &mut Game, results: &Results) -> Result<()> {
-        let (outcome, now) = (&results.draft.outcome, self.now());
-        results.world.save(db, &game.id).await?;
-        dispatches::add_made(db, &game.id, &outcome.made, now).await?;
-        results.log.save(db, &game.id).await?;
-        seals::add(db, &game.id, game.turn, &results.seal.0, &results.seal.1).await?;
-        game.advance(&outcome.next, now);
-        games::save(db, game).await?;
+    /// Begins the one transaction of publishing, and gives it back with the game at its next turn.
+    async fn store_what_happened(&self, read: &Moderated, draft: &Draft) -> Result<Option<(Tx, Game)>> {
+        let (outcome, turn) = (draft.outcome.clone(), read.turn);
+        let (log, letters, (seal, index)) = compute(move || {
+            let Outcome { log, deliveries, .. } = &*outcome;
+            (events::Packed::new(log), deliveries::Packed::new(turn, deliveries), Sealer::of(log))
+        })
+        .await?;
 
-        let is_told = game.turn == game.shown_turn;
-        results.deliveries.save(db, &game.id, is_told.then_some(game.turn)).await?;
-        if is_told {
+        let mut tx = self.store.write().await?;
+        let mut game = games::get(&mut tx, &read.id).await?.ok_or(Error::NotFound)?;
+        if (game.state, game.turn, game.revision) != (State::Closed, turn, draft.version) {
+            return Ok(None);
+        }
+        dispatches::add_made(&mut tx, &game.id, &draft.outcome.made, self.now()).await?;
+        log?.save(&mut tx, &game.id).await?;
+        seals::add(&mut tx, &game.id, turn, &seal, &index).await?;
+        game.advance(&draft.outcome.next, self.now());
+        games::save(&mut tx, &game).await?;
+        letters?.save(&mut tx, &game.id, (game.turn == game.shown_turn).then_some(game.turn)).await?;
+        Ok(Some((tx, game)))
+    }
+
+    async fn tell_of_turn(&self, db: &mut Db, game: &Game, outcome: &Outcome) -> Result<()> {
+        if game.turn == game.shown_turn {
             deliveries::tell(db, &game.id, game.turn).await?;
             notes::tell(db, &game.id, game.turn).await?;
             self.announce_turn(db, game).await?;

@@ -74,7 +74,7 @@ impl<'a> Simulation<'a> {
             resolves: &BTreeMap::new(),
             rulings: &Rulings::default(),
         };
-        let Outcome { next, made, log, .. } = turn::play(&self.world, &inputs);
+        let Outcome { next, made, log, .. } = turn::play_unreviewed(&self.world, &inputs);
         let pairs = self.world.forces.iter().zip(next.forces.iter());
         self.counts.sightings +=
             pairs.filter(|(before, after)| after.enemy_in_sight && !before.enemy_in_sight).count();

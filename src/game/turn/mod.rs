@@ -71,6 +71,15 @@ pub struct Outcome {
 }
 
 pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
+    play_with(start, inputs, |play| play.action_sheet())
+}
+
+/// For a turn that nobody will review. It comes out the same, but has no action sheet.
+pub fn play_unreviewed(start: &World, inputs: &Inputs<'_>) -> Outcome {
+    play_with(start, inputs, |_| Vec::new())
+}
+
+fn play_with(start: &World, inputs: &Inputs<'_>, sheet: fn(&Play<'_>) -> Vec<Action>) -> Outcome {
     // From here on an automatic general is a player like any other.
     let mut generals = generals::write(start, inputs);
     generals.seats.extend(inputs.played.iter().cloned());
@@ -97,7 +106,7 @@ pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {
     } else {
         play.officiate();
     }
-    let sheet = play.action_sheet();
+    let sheet = sheet(&play);
 
     play.bring_on_reinforcements();
     play.make_room_for_arrivals();

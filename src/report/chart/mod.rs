@@ -8,7 +8,7 @@ mod scan;
 mod stack;
 mod underlay;
 
-pub use drawing::Drawing;
+pub use drawing::{Drawing, Drawn};
 pub use scan::Scan;
 pub use underlay::{Pin, Underlay};
 
@@ -47,7 +47,7 @@ pub struct Mark {
     pub hex: Hex,
     /// The place of its side among the game's sides, which gives its colour.
     pub side: usize,
-    pub symbol: String,
+    pub symbol: &'static str,
     pub name: String,
     /// The age of the news, or the force's condition.
     pub remark: String,
@@ -126,7 +126,7 @@ impl Mark {
             force: Some(force.id.clone()),
             hex: force.hex,
             side,
-            symbol: symbol.to_owned(),
+            symbol,
             name: short(&force.name),
             description: format!(
                 "{}, hex {}{}{remark}",
@@ -185,7 +185,7 @@ impl Chart {
             force: None,
             hex: foe.hex,
             side: usize::from(side == 0),
-            symbol: "?".to_owned(),
+            symbol: "?",
             name: foe.label.trim_start_matches("Enemy ").chars().take(14).collect(),
             remark: age(foe.as_of, view.now),
             description: format!("{}, hex {}, {}", foe.label, foe.hex, age(foe.as_of, view.now)),

@@ -27,7 +27,7 @@ struct Look {
     /// An enemy on a general's map has none.
     force: Option<ForceId>,
     side: usize,
-    symbol: String,
+    symbol: &'static str,
     name: String,
     label: String,
     rank: u8,
@@ -170,7 +170,7 @@ impl Replay {
         let mut looks: BTreeMap<&str, usize> = BTreeMap::new();
         for foe in &view.foes {
             let look = *looks.entry(&foe.label).or_insert_with(|| {
-                let (symbol, name) = ("?".to_owned(), String::new());
+                let (symbol, name) = ("?", String::new());
                 self.look(Look {
                     force: None,
                     side: usize::from(side == 0),

@@ -78,7 +78,8 @@ fn play_scenario(set: &Path) {
     let server = Server::start();
     let read = server.run(&["check", text(&set.join("scenario.toml")), "--json"]).ok();
     let game = server.game(&serde_json::from_str(&read).unwrap());
-    let id = game.send(&order(1, "palmer", "cruft", "Hold your ground."), json!({}));
+    let steps = json!({"intent": {"steps": [{"do": "hold"}]}});
+    let id = game.send(&with(order(1, "palmer", "cruft", "Hold your ground."), steps), json!({}));
     game.play(1);
     assert_eq!(game.entry(&id)["implementation"], "as_written");
     server.await_mail("palmer", "turn 2]");

@@ -139,6 +139,10 @@ impl Game {
     }
 
     fn draft(&self) -> Outcome {
+        self.draft_by(play)
+    }
+
+    fn draft_by(&self, play: fn(&World, &Inputs<'_>) -> Outcome) -> Outcome {
         let (dice, rulings) = (Dice::new("secret"), self.rulings.clone().into());
         let Self { rules, map, played, written, routes, .. } = self;
         play(

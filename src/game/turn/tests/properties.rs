@@ -36,6 +36,8 @@ proptest! {
     #[test]
     fn no_two_rolls_share_a_key(pairs in prop::collection::vec((0..5_usize, 0..5_usize), 1..14)) {
         let outcome = with_traffic(&pairs).draft();
+        let unreviewed = with_traffic(&pairs).draft_by(crate::game::turn::play_unreviewed);
+        prop_assert_eq!((&unreviewed.next, &unreviewed.log), (&outcome.next, &outcome.log));
         prop_assert_eq!(dice(&outcome).len(), outcome.log.iter().filter(|event| event.roll.is_some()).count());
     }
 
