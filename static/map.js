@@ -90,7 +90,8 @@ export class Field {
   /** @returns {[number, number]} In pixels. */
   middle() {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
-    return [scrollLeft + clientWidth / 2, scrollTop + clientHeight / 2];
+    // A map that is narrower than its frame lies in the middle of it.
+    return [scrollLeft + Math.min(clientWidth, this.svg.width.baseVal.value) / 2, scrollTop + clientHeight / 2];
   }
 
   /** @param {number} factor */

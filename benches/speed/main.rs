@@ -70,24 +70,20 @@ async fn main() -> anyhow::Result<()> {
     }
     let named: Vec<&String> = arguments.iter().filter(|word| !word.starts_with('-')).collect();
     let is_wanted = |part: &str| named.is_empty() || named.iter().any(|name| *name == part);
-    let floor = floor::measure().await?;
-    if is_wanted("turns") {
-        grand::long_game(floor).await?;
+    for part in ["turns", "moderator", "built-in", "crowd", "pictures", "map"] {
+        if !is_wanted(part) {
+            continue;
+        }
+        // A shared machine's speed drifts, so each part has a floor of its own.
+        let floor = floor::measure().await?;
+        match part {
+            "turns" => grand::long_game(floor).await,
+            "moderator" => grand::tenfold(floor, army::Battlefield::Moderator).await,
+            "built-in" => grand::tenfold(floor, army::Battlefield::BuiltIn).await,
+            "crowd" => crowd::run(floor).await,
+            "pictures" => grand::pictures().await,
+            _ => map::run(floor).await,
+        }?;
     }
-    if is_wanted("moderator") {
-        grand::tenfold(floor, army::Battlefield::Moderator).await?;
-    }
-    if is_wanted("built-in") {
-        grand::tenfold(floor, army::Battlefield::BuiltIn).await?;
-    }
-    if is_wanted("crowd") {
-        crowd::run(floor).await?;
-    }
-    if is_wanted("pictures") {
-        grand::pictures().await?;
-    }
-    if is_wanted("map") {
-        map::run(floor).await?;
-    }
-    floor::measure().await.map(drop)
+    Ok(())
 }

@@ -22,6 +22,10 @@ pub(super) fn folder(settings: &Settings) -> Folder<'_> {
 }
 
 impl App {
+    pub fn has_database(settings: &Settings) -> bool {
+        folder(settings).require_database().is_ok()
+    }
+
     /// Two servers on one database would each send its mail.
     pub fn claim_data_folder(settings: &Settings) -> anyhow::Result<Lock> {
         folder(settings).lock_for_serving()?.with_context(|| {

@@ -104,6 +104,15 @@ pub async fn run() -> ExitCode {
 async fn execute(cli: Cli) -> anyhow::Result<()> {
     signals::survive_file_size_limit()?;
     let settings = || Settings::load(cli.config.as_deref());
+    if matches!(cli.command, Command::Login(_) | Command::Token(_) | Command::Import { .. }) {
+        let settings = settings()?;
+        if !App::has_database(&settings) {
+            let folder = settings.data_dir.display();
+            eprintln!(
+                "There is no database in {folder} yet. If your server has one, give this command its settings."
+            );
+        }
+    }
     match cli.command {
         Command::Serve { demo } => serve::run(settings()?, demo).await,
         Command::Login(account) => credentials::login(&App::open(settings()?).await?, account).await,

@@ -1,7 +1,7 @@
 //! `adjutant verify`: throws every roll of a finished game again.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{BufRead, BufReader},
     path::Path,
 };
@@ -17,22 +17,13 @@ use crate::{
         },
         text::{self, count},
     },
+    scenario::decode,
 };
 
 const MOST_FAULTS_LISTED: usize = 100;
 
 pub async fn run(file: &Path) -> anyhow::Result<()> {
-    let cannot_read = || format!("cannot read {}", file.display());
-    let mut reader = BufReader::new(File::open(file).with_context(cannot_read)?);
-    let start = reader.fill_buf().with_context(cannot_read)?;
-    let (head, findings) = match start.first() {
-        Some(b'{') => check_record(reader).with_context(cannot_read)?,
-        Some(b'P') if start.starts_with(b"PK") => App::audit_archive(file).await?,
-        _ => bail!(
-            "{} is not the record of a game's dice. Give the file that the story's page offers as \"Download the record of the dice\", or the game's archive",
-            file.display()
-        ),
-    };
+    let (head, findings) = audit(file).await?;
     if findings.faults.is_empty() {
         return super::print(&in_words(&head, &findings));
     }
@@ -40,6 +31,27 @@ pub async fn run(file: &Path) -> anyhow::Result<()> {
     let listed = findings.faults.iter().take(MOST_FAULTS_LISTED).map(|fault| text::one_line(fault));
     let lines: Vec<String> = listed.chain((more > 0).then(|| format!("and {more} more"))).collect();
     bail!("the dice of this game do not check out:\n{}", lines.join("\n"))
+}
+
+async fn audit(file: &Path) -> anyhow::Result<(Head, Findings)> {
+    if file.is_dir() {
+        return App::audit_archive(file).await;
+    }
+    let cannot_read = || format!("cannot read {}", file.display());
+    let mut reader = BufReader::new(File::open(file).with_context(cannot_read)?);
+    match reader.fill_buf().with_context(cannot_read)? {
+        [b'P', b'K', ..] => App::audit_archive(file).await,
+        [b'{', b'"', ..] => check_record(reader).with_context(cannot_read),
+        // An editor has saved it again, in whatever encoding.
+        start if decode(start).trim_start().starts_with('{') => {
+            check_record(decode(&fs::read(file).with_context(cannot_read)?).as_bytes())
+                .with_context(cannot_read)
+        }
+        _ => bail!(
+            "{} is not the record of a game's dice. Give the file that the story's page offers as \"Download the record of the dice\", or the game's archive",
+            file.display()
+        ),
+    }
 }
 
 fn check_record(reader: impl BufRead) -> anyhow::Result<(Head, Findings)> {

@@ -75,6 +75,11 @@ pub async fn restore(folder: Folder<'_>, backup: &Path) -> anyhow::Result<Restor
     let mut source = opening::untouched(backup).await?;
     let version = Version::of(&mut source).await.map_err(name_damage)?;
     ensure!(!version.is_blank(), "it is not a backup of Adjutant");
+    let mark: i32 = sqlx::query_scalar("PRAGMA application_id").fetch_one(&mut source).await?;
+    ensure!(
+        mark != super::archive::APPLICATION_ID,
+        "it is part of one game's archive; give `adjutant import` the zip, or the folder that this is in"
+    );
 
     let _locks = keep_others_out(folder).await?;
     let database = folder.database();

@@ -69,7 +69,10 @@ impl Unfinished {
         let scratch = tempfile::Builder::new()
             .prefix(UNFINISHED)
             .tempdir_in(&folder)
-            .map_err(|why| io::Error::from(why.kind()))
+            .map_err(|why| match why.kind() {
+                io::ErrorKind::NotFound => io::Error::other("there is no such folder"),
+                kind => kind.into(),
+            })
             .with_context(|| format!("cannot write in the folder {}", folder.display()))?;
         make_private(scratch.path(), 0o700);
         Ok(Self { scratch, folder, place })

@@ -32,7 +32,8 @@ pub fn one_named<'a>(view: &'a View, typed: &str) -> Result<&'a Friend> {
             format!("You know of no “{shown}” on your side. \"Help\" lists the names.")
         }
         [] => format!(
-            "You know of no “{shown}” on your side. Did you mean one of {}? \"Help\" lists all the names.",
+            "You know of no “{shown}” on your side. Did you mean {}{}? \"Help\" lists all the names.",
+            if view.suggestions(typed).len() > 1 { "one of " } else { "" },
             listed(view.suggestions(typed))
         ),
         _ => format!("“{shown}” could be any of {}. Which do you mean?", listed(named)),

@@ -1,7 +1,6 @@
 //! A chart as SVG.
 
 use std::{
-    fmt,
     hash::{BuildHasher, RandomState},
     ops::Range,
     sync::{Arc, LazyLock, Mutex, PoisonError},
@@ -36,27 +35,6 @@ pub struct Drawing<'a> {
 }
 
 impl HtmlSafe for Drawing<'_> {}
-
-/// A drawing that was made ahead of its page.
-pub struct Drawn(String);
-
-impl HtmlSafe for Drawn {}
-
-impl fmt::Display for Drawn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Drawn {
-    pub fn of(drawing: &Drawing<'_>) -> askama::Result<Self> {
-        drawing.render().map(Self)
-    }
-
-    pub fn legend(&self) -> Legend {
-        Legend::new()
-    }
-}
 
 #[derive(Template)]
 #[template(path = "ground.svg")]

@@ -8,7 +8,7 @@ mod scan;
 mod stack;
 mod underlay;
 
-pub use drawing::{Drawing, Drawn};
+pub use drawing::Drawing;
 pub use scan::Scan;
 pub use underlay::{Pin, Underlay};
 
@@ -107,7 +107,15 @@ fn short(name: &str) -> String {
         }
         _ => short,
     };
-    if short.is_empty() { name } else { &short }.chars().take(14).collect()
+    fitted(if short.is_empty() { name } else { &short })
+}
+
+fn fitted(name: &str) -> String {
+    const MOST_LETTERS: usize = 14;
+    if name.chars().count() <= MOST_LETTERS {
+        return name.to_owned();
+    }
+    name.chars().take(MOST_LETTERS - 1).collect::<String>().trim_end().to_owned() + "…"
 }
 
 impl Mark {
@@ -186,7 +194,7 @@ impl Chart {
             hex: foe.hex,
             side: usize::from(side == 0),
             symbol: "?",
-            name: foe.label.trim_start_matches("Enemy ").chars().take(14).collect(),
+            name: fitted(foe.label.trim_start_matches("Enemy ")),
             remark: age(foe.as_of, view.now),
             description: format!("{}, hex {}, {}", foe.label, foe.hex, age(foe.as_of, view.now)),
             is_reader: false,

@@ -84,8 +84,13 @@ impl Filed {
             Journey::Undeliverable => "Nobody was left to read it.".to_owned(),
         }];
         let mut has_miscarried = journey.is_lost();
+        let mut has_replied = false;
         for event in &self.events {
+            has_replied |= matches!(event.what, Happening::Ride { step: Step::Reply, .. });
             let (said, is_amiss) = match &event.what {
+                Happening::Captured { by: Some(captor) } if has_replied => {
+                    (format!("{} of the enemy read the reply.", forces.name(captor)), false)
+                }
                 Happening::Captured { by: Some(captor) } => {
                     (format!("{} of the enemy read it.", forces.name(captor)), true)
                 }

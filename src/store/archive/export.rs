@@ -3,11 +3,12 @@
 use std::{fs::File, io, path::Path};
 
 use anyhow::ensure;
-use sqlx::Connection;
+use sqlx::{AssertSqlSafe, Connection, query};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::{
-    DATABASE, FORMAT, MANIFEST, MOST_UNPACKED_BYTES, Manifest, attach, check_references_last, tables,
+    APPLICATION_ID, DATABASE, FORMAT, MANIFEST, MOST_UNPACKED_BYTES, Manifest, attach, check_references_last,
+    tables,
 };
 use crate::store::{
     Store,
@@ -24,6 +25,7 @@ impl Store {
         let rows = archive.scratch(DATABASE);
         let mut db = opening::scratch(&rows).await?;
         schema::migrate(&mut db).await?;
+        query(AssertSqlSafe(format!("PRAGMA application_id = {APPLICATION_ID}"))).execute(&mut db).await?;
         let archived = tables::archived(&mut db).await?;
         attach(&mut db, &self.file).await?;
         let mut tx = db.begin().await?;

@@ -24,6 +24,7 @@ use crate::store::{
 
 const NO_ARCHIVE: &str = "it is not the archive of a game";
 const DAMAGED: &str = "it is damaged or cut short";
+const MOST_ENTRIES: usize = 20;
 const MOST_MANIFEST_BYTES: u64 = 1 << 16;
 /// Far above any real row's number, and far below those at which SQLite stops counting upwards.
 const HIGHEST_NUMBER: i64 = 1 << 40;
@@ -31,7 +32,8 @@ const HIGHEST_NUMBER: i64 = 1 << 40;
 impl Archive {
     /// Reads the file, and changes neither it nor any data folder.
     pub async fn open(file: &Path) -> anyhow::Result<Self> {
-        let kind = files::kind(file)?;
+        // Some browsers unzip whatever they download.
+        let kind = if file.is_dir() { Kind::Zip } else { files::kind(file)? };
         let opened = async {
             match kind {
                 Kind::Zip => {}
@@ -43,7 +45,7 @@ impl Archive {
             let scratch = tempfile::tempdir().context("no temporary folder can be made")?;
             let folder = Folder { data: scratch.path(), backups: scratch.path() };
             let unpacked = scratch.path().join(DATABASE);
-            unzip(file, &unpacked)?;
+            if file.is_dir() { copy_out(file, &unpacked) } else { unzip(file, &unpacked) }?;
             let game = rebuild(&unpacked, &folder.database()).await.map_err(name_damage)?;
             std::fs::remove_file(unpacked)?;
             Ok(Self { store: Store::open(folder).await?, game, _folder: scratch })
@@ -52,14 +54,34 @@ impl Archive {
     }
 }
 
-fn unzip(file: &Path, to: &Path) -> anyhow::Result<()> {
-    let mut zip = ZipArchive::new(File::open(file)?).map_err(|_| anyhow!(DAMAGED))?;
-    let manifest = zip.by_name(MANIFEST).map_err(|_| anyhow!(NO_ARCHIVE))?.take(MOST_MANIFEST_BYTES);
-    let manifest: Manifest = serde_json::from_reader(manifest)
+fn check_manifest(manifest: impl Read) -> anyhow::Result<()> {
+    let manifest: Manifest = serde_json::from_reader(manifest.take(MOST_MANIFEST_BYTES))
         .map_err(|why| anyhow!(if why.is_io() { DAMAGED } else { NO_ARCHIVE }))?;
     ensure!(manifest.format <= FORMAT, schema::too_new());
+    Ok(())
+}
 
-    let rows = zip.by_name(DATABASE).map_err(|_| anyhow!(NO_ARCHIVE))?;
+fn copy_out(folder: &Path, to: &Path) -> anyhow::Result<()> {
+    let open = |name| File::open(folder.join(name)).map_err(|_| anyhow!(NO_ARCHIVE));
+    check_manifest(open(MANIFEST)?)?;
+    io::copy(&mut open(DATABASE)?.take(MOST_UNPACKED_BYTES), &mut File::create(to)?)?;
+    Ok(())
+}
+
+fn unzip(file: &Path, to: &Path) -> anyhow::Result<()> {
+    let mut zip = ZipArchive::new(File::open(file)?).map_err(|_| anyhow!(DAMAGED))?;
+    // Zipped again by hand, its files lie in a folder.
+    let mut place_of = |name: &str| {
+        let is_it = |place: &usize| {
+            let path = zip.by_index_raw(*place).map(|entry| entry.name_raw().to_owned()).unwrap_or_default();
+            path.rsplit(|byte| b"/\\".contains(byte)).next() == Some(name.as_bytes())
+        };
+        (0..MOST_ENTRIES).find(is_it).ok_or_else(|| anyhow!(NO_ARCHIVE))
+    };
+    let (manifest, rows) = (place_of(MANIFEST)?, place_of(DATABASE)?);
+    check_manifest(zip.by_index(manifest).map_err(|_| anyhow!(NO_ARCHIVE))?)?;
+
+    let rows = zip.by_index(rows).map_err(|_| anyhow!(NO_ARCHIVE))?;
     let size = rows.size();
     ensure!(size <= MOST_UNPACKED_BYTES, "it would unpack to more than 2 GB");
     // The zip may lie about the size, and its checksum is tested only by reading past the end.

@@ -1,16 +1,13 @@
 //! The one page on which a player plays his turn.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
 use axum::extract::Path;
 
 use super::{SeatPath, conduct::Panel, papers::Card};
 use crate::{
-    app::{Error, Question, Today},
+    app::{Question, Today},
     game::{
         dispatch::{Dispatch, Kind, Origin, writing::couriers_left},
         knowledge::Friend,
@@ -19,7 +16,7 @@ use crate::{
     },
     report::{
         Correspondence, Desk, Report, Slip, Viewer,
-        chart::{Chart, Drawing, Drawn},
+        chart::{Chart, Drawing},
         route,
     },
     web::{
@@ -46,7 +43,7 @@ struct DeskPage<'a> {
     route: Vec<String>,
     conduct: Panel,
     command: Vec<Subordinate<'a>>,
-    drawing: Drawn,
+    drawing: Drawing<'a>,
     landmarks: Vec<Choice>,
     questions: Vec<Question>,
 }
@@ -99,16 +96,14 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
         ["edit", "confirms", "copy"].into_iter().filter_map(|name| query.filled(name)).collect();
     let Today { desk, papers, underlay, questions } =
         visitor.app.desk_today(&visitor.caller, &game, &force, &named).await?;
-    let (legs, desk) = (Arc::new(route::legs(&desk, &papers.route)), Arc::new(desk));
-    // In a large game the map is half the work, so it is drawn beside the rest.
-    let drawn = tokio::task::spawn_blocking({
-        let (desk, legs) = (desk.clone(), legs.clone());
-        move || Drawn::of(&Drawing::whole(&desk.map, &Chart::of_desk(&desk).with_route(&legs)).over(underlay))
-    });
-    let (desk, papers, view) = (&*desk, &papers, &desk.view);
+    let (desk, papers, view) = (&desk, &papers, &desk.view);
     let start = Start::from_query(&query, papers);
+    let legs = route::legs(desk, &papers.route);
+
+    let chart = Chart::of_desk(desk).with_route(&legs);
 
     show(&DeskPage {
+        drawing: Drawing::whole(&desk.map, &chart).over(underlay),
         landmarks: landmarks(&desk.map),
         questions,
         frame: super::frame(&visitor, desk, "Desk"),
@@ -125,7 +120,6 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
         route: route::in_words(desk, &papers.route, &legs),
         conduct: Panel::of(desk, &papers.conduct),
         command: command(desk, papers),
-        drawing: drawn.await.map_err(|why| Error::Internal(why.into()))?.map_err(Error::from)?,
     })
 }
 

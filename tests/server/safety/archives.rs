@@ -169,6 +169,30 @@ fn an_archive_holds_no_credential_no_right_and_no_other_game() {
 }
 
 #[test]
+fn an_archive_that_was_unzipped_or_zipped_again_is_imported_and_never_restored() {
+    let server = Server::start();
+    let game = server.game(&skirmish());
+    server.run(&["export", &game.id, "a.zip"]).ok();
+    let (archive, elsewhere) = (fs::read(server.installation.file("a.zip")).unwrap(), Installation::new());
+    fs::create_dir(elsewhere.file("a")).unwrap();
+    let mut again = zip::ZipWriter::new(fs::File::create(elsewhere.file("again.zip")).unwrap());
+    for name in ["game.db", "manifest.json"] {
+        fs::write(elsewhere.file("a").join(name), unzipped(&archive, name)).unwrap();
+        again.start_file(format!("a/{name}"), zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut again, &unzipped(&archive, name)).unwrap();
+    }
+    again.finish().unwrap();
+
+    assert_has(&elsewhere.run(&["restore", "a/game.db"]).failed(1), "part of one game's archive");
+    let first = elsewhere.run(&["import", "a"]);
+    assert_has(&first.stderr, "There is no database in");
+    assert_eq!(first.ok().trim(), game.id);
+    let second = elsewhere.run(&["import", "again.zip"]);
+    assert_has(&second.stderr, "as a copy");
+    assert_lacks(&second.stderr, "no database");
+}
+
+#[test]
 fn a_game_is_found_by_its_name_or_a_page_and_no_file_is_overwritten() {
     assert_has(&Installation::new().run(&["export", "Skirmish", "a.zip"]).failed(1), "there is no database");
     let server = Server::start();

@@ -40,6 +40,9 @@ fn the_first_report_pledges_the_secret_that_the_end_reveals() {
         "the moderator gave dice 4 and 4, the result, for \"blunder\". Reason: He had the map upside down.",
     );
     assert_has(&found, "arrival in turn 3");
+
+    let record = download(&moderator(&server), &game, "dice.jsonl");
+    assert_eq!(verify(&server, &format!("\u{feff}\r\n{}", record.replace('\n', "\r\n"))).ok(), found);
 }
 
 #[test]

@@ -85,6 +85,17 @@ fn each_order_is_told_with_its_fate_and_the_figures_pick_the_right_ones() {
 }
 
 #[test]
+fn a_captured_reply_is_not_told_as_a_captured_order() {
+    let server = Server::start();
+    let game = server.game(&skirmish());
+    game.send(&order(1, "palmer", "cruft", "Hold."), json!({"reply": [1, 1, 1, 1]}));
+    game.play(1);
+    game.api.act("/end").ok();
+    let story = download(&moderator(&server), &game, "story.html");
+    assert_has(&story, "The reply was lost. Bragg of the enemy read the reply.");
+}
+
+#[test]
 fn the_replay_sends_only_changes_and_keeps_belief_apart_from_truth() {
     let server = Server::start();
     let game = eventful_skirmish(&server);
