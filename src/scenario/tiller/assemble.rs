@@ -79,6 +79,9 @@ pub fn order_of_battle(file: &File, sides: &BTreeMap<String, String>) -> Reading
     Notes::gather(|notes| {
         let oob = read_oob(file, notes).filter(|_| !notes.has_faults())?;
         let Command { sides, forces, .. } = Command::new(&oob, None, sides);
+        if forces.is_empty() {
+            notes.fault(file.says("it has no leader or unit"));
+        }
         if forces.len() > MOST_FORCES {
             notes.fault(
                 file.says(format!("it has {} forces, and a game holds at most {MOST_FORCES}", forces.len())),

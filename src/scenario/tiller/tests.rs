@@ -104,6 +104,12 @@ fn an_order_of_battle_with_more_nations_than_a_game_has_sides_is_refused() {
 }
 
 #[test]
+fn an_order_of_battle_with_nobody_in_it_is_refused() {
+    let faults = order_of_battle(&file("a.oob", "2\nFrench A Armée du Nord"), &BTreeMap::new()).unwrap_err();
+    assert_eq!(faults, ["a.oob: it has no leader or unit"]);
+}
+
+#[test]
 fn a_formation_is_one_force_with_its_first_leader_in_the_battle() {
     let scenario = read(&scn(), OOB).unwrap().value.scenario;
     let row = |force: &Force| {

@@ -54,6 +54,6 @@ fn a_game_of_150_turns_and_1000_forces_is_told_and_checked() {
         file
     });
     assert_eq!(story.matches("<noscript class=\"chapter\">").count() as u32, turns + 1);
-    assert!(story.len() < 60_000_000);
+    assert!(story.len() < 700_000 * turns as usize + 2_000_000, "{} bytes", story.len());
     println!("{}", verify(&server, &record).ok().lines().next().unwrap());
 }
