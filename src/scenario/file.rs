@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct File {
     /// Without any folder. Pasted text has a name such as "the pasted text".
@@ -48,17 +46,4 @@ pub fn find<'a>(beside: &'a [File], name: &str) -> Option<&'a File> {
     let lower = name.to_lowercase();
     let exact = beside.iter().find(|file| file.name == name);
     exact.or_else(|| beside.iter().find(|file| file.name.to_lowercase() == lower))
-}
-
-/// Text in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, with Unix line ends.
-pub fn decode(bytes: &[u8]) -> String {
-    let unmarked: &Encoding = match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    let (text, ..) = unmarked.decode(bytes);
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
 }

@@ -3,6 +3,7 @@
 mod archive;
 mod bundled;
 mod check;
+mod encoding;
 mod file;
 mod gather;
 mod kind;
@@ -21,7 +22,8 @@ pub use self::tiled::Tile;
 pub use archive::unpack;
 pub use bundled::{BUNDLED, bundled};
 pub use check::{Checked, naming_faults, stakes_faults};
-pub use file::{File, Found, Reading, decode};
+pub use encoding::decode;
+pub use file::{File, Found, Reading};
 pub use gather::{Choices, Parts, battles, changes, gather, wanted};
 pub use read::from_bytes;
 use serde::{Deserialize, Serialize};
