@@ -3,7 +3,7 @@
 use crate::{
     app::{Error, Result, Wording, Written},
     game::{
-        dispatch::{Dispatch, Kind, writing::Writing},
+        dispatch::{Dispatch, Kind, Origin, writing::Writing},
         ids::{DispatchId, ForceId},
         intent::Intent,
         knowledge::View,
@@ -11,7 +11,7 @@ use crate::{
     },
     report::Correspondence,
     web::{
-        page::{Form, Visitor},
+        page::{Fields, Form, Frame, Stored, Visitor},
         steps::{self, Saved, Steps},
     },
 };
@@ -99,10 +99,46 @@ impl Start {
         Steps::of(&saved, view, map)
     }
 
+    pub fn fields(&self, frame: &Frame) -> Fields {
+        let fields = frame.form("write");
+        if self.editing.is_some() { fields.editing() } else { fields }
+    }
+
     /// Whether it is a new dispatch that may go to several.
     pub fn is_free(&self) -> bool {
         self.editing.is_none() && self.confirms.is_none() && self.answers.is_none() && self.as_of.is_none()
     }
+}
+
+/// What the steps of an order are read from.
+const WORDING: [&str; 6] = ["to", "kind", "text", "in_person", "steps", "alone"];
+
+fn stored(dispatch: &Dispatch) -> Stored {
+    Stored::default()
+        .value("to", &dispatch.to)
+        .value("kind", dispatch.kind)
+        .value("text", &dispatch.text)
+        .value("couriers", dispatch.couriers.max(1))
+        .on("receipt", dispatch.receipt)
+        .on("in_person", dispatch.in_person)
+        .on("sighting", dispatch.origin == Origin::Sighting)
+}
+
+/// The dispatch that a form changes, as it stands by now.
+async fn being_changed(
+    visitor: &Visitor,
+    game: &str,
+    from: &ForceId,
+    form: &Form,
+    late: bool,
+) -> Result<Option<Dispatch>> {
+    let Visitor { app, caller, .. } = visitor;
+    let Some(id) = form.filled::<DispatchId>("editing") else { return Ok(None) };
+    if late {
+        return Ok(Some(app.file_entry(caller, game, &id).await?.1.dispatch));
+    }
+    let sent = app.desk_today(caller, game, from, std::slice::from_ref(&id)).await?.papers.sent;
+    Ok(sent.into_iter().find(|dispatch| dispatch.id == id))
 }
 
 /// One dispatch for each addressee.
@@ -154,15 +190,24 @@ pub async fn store_dispatches(
     late: bool,
 ) -> Result<String> {
     let Visitor { app, caller, .. } = visitor;
-    let mut writings = writings(form, from)?;
+    let old = being_changed(visitor, game, from, form, late).await?;
+    let mut writings =
+        writings(&old.as_ref().map_or_else(|| form.clone(), |old| form.over(&stored(old))), from)?;
+    let same_order = old.filter(|_| !WORDING.iter().any(|name| form.is_edited(name)));
+    if let Some((old, writing)) = same_order.as_ref().zip(writings.first_mut()) {
+        writing.intent = old.intent.clone();
+    }
     let wording = |order: &Writing| Wording {
         to: order.to.clone(),
         text: order.text.clone(),
         in_person: order.in_person,
         steps: steps::typed(form, ""),
     };
-    let orders: Vec<Wording> =
-        writings.iter().filter(|writing| writing.kind == Kind::Order).map(wording).collect();
+    let orders: Vec<Wording> = writings
+        .iter()
+        .filter(|writing| writing.kind == Kind::Order && same_order.is_none())
+        .map(wording)
+        .collect();
     // A force that is not his draws its refusal when the dispatch is written.
     let read = match app.read_back(caller, game, from, orders, form.has("waive")).await {
         Err(Error::NotFound) => Vec::new(),

@@ -21,7 +21,11 @@ impl Force {
 
     fn with(&self, changed: &Fields) -> Result<Self, String> {
         let fields = self.fields().into_iter().chain(changed.clone()).collect();
-        let force: Self = crate::game::values::read(Value::Object(fields))?;
+        let mut force: Self = crate::game::values::read(Value::Object(fields))?;
+        // A junior was rolled for one wound, and does not step in for the next.
+        if force.wounded_until != self.wounded_until && !changed.contains_key("junior_from") {
+            force.junior_from = None;
+        }
         if force.id != self.id || force.side != self.side {
             return Err("a force keeps its id and its side".to_owned());
         }

@@ -49,8 +49,12 @@ impl Play<'_> {
         }
         let board = Board::new(self.start.forces.clone(), self.now, self.inputs.map, self.rules);
         for (id, stops) in routes {
-            if let Some(force) = self.start.forces.get(&id).filter(|force| !force.off_map) {
-                self.ride_route(force, stops.into(), &board);
+            match self.start.forces.get(&id) {
+                Some(force) if force.off_map => {
+                    self.give_up(force, "You are not on the field, and gave up your ride.", &stops)
+                }
+                Some(force) => self.ride_route(force, stops.into(), &board),
+                None => {}
             }
         }
     }
@@ -83,12 +87,14 @@ impl Play<'_> {
                 Ok(()) => continue,
                 Err(Halt::OutOfMovement) => stops.push_front(stop),
                 Err(Halt::Enemy) => {
-                    stops.clear();
-                    self.find(force, "You came upon the enemy, and gave up your ride.".to_owned());
+                    let unmade: Vec<Stop> = std::iter::once(stop).chain(stops.drain(..)).collect();
+                    self.give_up(force, "You came upon the enemy, and gave up your ride.", &unmade);
                 }
-                Err(Halt::NoWay(hex)) => {
-                    self.find(force, format!("You could find no way to hex {hex}, and gave up that stop."))
-                }
+                Err(Halt::NoWay(hex)) => self.give_up(
+                    force,
+                    &format!("You could find no way to hex {hex}, and gave up that stop."),
+                    &[stop],
+                ),
             }
             break;
         }
@@ -108,6 +114,11 @@ impl Play<'_> {
             return self.ride_to(rider, hex, board);
         }
         let Some(sought) = stop.force.as_ref().and_then(|id| self.start.forces.get(id)) else {
+            self.give_up(
+                rider.force,
+                "You could not find a force on your route.",
+                std::slice::from_ref(stop),
+            );
             return Ok(());
         };
         // The moderator may send a rider to a force that the rider has not heard of.
@@ -117,12 +128,8 @@ impl Play<'_> {
 
         let reach = self.rules.route.directed_within.max(self.rules.sight.friends_within);
         if sought.off_map || sought.hex.distance(believed.hex) > reach.into() {
-            let unsaid =
-                stop.text.as_ref().map_or(String::new(), |text| format!(" You could not say:\n\n{text}"));
-            self.find(
-                rider.force,
-                format!("You rode to hex {}, but {} had gone.{unsaid}", believed.hex, believed.name),
-            );
+            let why = format!("You rode to hex {}, but {} had gone.", believed.hex, believed.name);
+            self.give_up(rider.force, &why, std::slice::from_ref(stop));
             self.next.knowledge.observe(&rider.force.id, Friend { gone: true, ..believed });
             return Ok(());
         }
@@ -171,7 +178,15 @@ impl Play<'_> {
         }
     }
 
-    fn find(&mut self, rider: &Force, text: String) {
+    /// Tells a rider why stops were not made, and hands back what he meant to say at them.
+    fn give_up(&mut self, rider: &Force, why: &str, stops: &[Stop]) {
+        let unsaid = |stop: &Stop| {
+            // By the name that he knows, which a successor's may not be.
+            let hearer = stop.force.as_ref().and_then(|id| self.next.knowledge.friend(rider, id));
+            let to = hearer.map_or(String::new(), |hearer| format!(" to {}", hearer.name));
+            Some(format!("\n\nYou could not say{to}:\n\n{}", stop.text.as_ref()?))
+        };
+        let text = why.to_owned() + &stops.iter().filter_map(unsaid).collect::<String>();
         self.record(Subject::Force(rider.id.clone()), Happening::Found { text: text.clone() }, None);
         self.notify(rider, text);
     }

@@ -97,5 +97,9 @@ pub async fn accept(visitor: Visitor, Path((game, upload)): UploadPath, form: Fo
     let mut entered: Vec<String> =
         counted.iter().filter(|(number, _)| *number > 0).map(|(number, what)| count(number, what)).collect();
     entered.extend(plan.has_new_map.then(|| "the map".to_owned()));
-    Ok(Done::to(format!("/games/{game}"), format!("Entered: {}.", entered.join(", "))))
+    let page = format!("/games/{game}");
+    if entered.is_empty() {
+        return Ok(Done::to(page, "The files change no force, no player and no ground."));
+    }
+    Ok(Done::to(page, format!("Entered: {}.", entered.join(", "))))
 }

@@ -1,4 +1,4 @@
-//! One force: its particulars, its place in the chain of command, and the fate of its officer.
+//! One force: its particulars, and its place in the chain of command.
 
 use askama::Template;
 use axum::extract::Path;
@@ -11,7 +11,7 @@ use crate::{
     game::{
         clock::GameTime,
         forces::{
-            Arm, Changes, CommandState, Deed, Fields, Force, Formation, Level, Personality, Rating,
+            Arm, Changes, CommandState, Deed, Fields, Force, Formation, Level, Personality, Rating, Roster,
             succession::Newcomer,
         },
         ids::{self, ForceId},
@@ -19,6 +19,7 @@ use crate::{
         ruling::Ruling,
         text,
     },
+    report,
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
 
@@ -77,16 +78,12 @@ fn particulars(form: &Form) -> Result<Fields> {
 pub async fn save_force(visitor: Visitor, Path((game, id)): ForcePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
     let table = app.table(caller, &game).await?;
-    let before = table.world().forces.get(&id).ok_or(Error::NotFound)?.fields();
+    table.world().forces.get(&id).ok_or(Error::NotFound)?;
 
     let mut fields = particulars(&form)?;
     let briefing = form.filled::<String>("text").map(|briefing| text::tidy(&briefing));
     let arrives = form.has("arrives").then(|| form.text("arrives").parse::<GameTime>());
     let arrives = arrives.transpose().map_err(Error::invalid)?;
-    if arrives.is_some() {
-        // A force that is yet to come cannot also stand on the map.
-        fields.insert("off_map".to_owned(), json!(true));
-    }
     let more = [
         ("attached_to", json!(form.filled::<String>("attached_to"))),
         ("command_state", json!(form.filled::<String>("command_state"))),
@@ -105,21 +102,42 @@ pub async fn save_force(visitor: Visitor, Path((game, id)): ForcePath, form: For
         ("lame", json!(form.has("lame"))),
     ];
     fields.extend(more.map(|(name, value)| (name.to_owned(), value)));
-    let tidied =
-        |value: &Value| value.as_str().map_or_else(|| value.clone(), |words| text::tidy(words).into());
-    fields.retain(|name, value| before.get(name).map(tidied).as_ref() != Some(value));
-    if fields.is_empty() {
-        return Ok(Done::back("Nothing was changed."));
+    fields.retain(|name, _| form.is_edited(if name == "briefing" { "text" } else { name }));
+    // A force that is yet to come cannot also stand on the map, so the one that he changed settles the other.
+    if fields.get("arrives").is_some_and(|time| !time.is_null()) {
+        fields.insert("off_map".to_owned(), json!(true));
+    } else if fields.get("off_map") == Some(&json!(false)) {
+        fields.insert("arrives".to_owned(), Value::Null);
     }
-    app.rule(
-        caller,
-        &game,
-        form.meant()?,
-        vec![Ruling::Change { forces: Changes::from([(id, fields)]) }],
-        form.text("reason"),
-    )
-    .await?;
-    Ok(Done::back("The changes are entered."))
+    enter_changes(&visitor, &table, &form, Changes::from([(id, fields)])).await
+}
+
+/// Enters those of the changes that change something, and says which they were.
+pub(super) async fn enter_changes(
+    visitor: &Visitor,
+    table: &Table,
+    form: &Form,
+    mut forces: Changes,
+) -> Posted {
+    let (roster, meant) = (&table.world().forces, form.meant()?);
+    let originals = roster.originals(&forces);
+    forces.retain(|id, fields| {
+        fields.retain(|name, value| originals.get(id).and_then(|old| old.get(name)) != Some(value));
+        !fields.is_empty()
+    });
+    if forces.is_empty() {
+        return Ok(Done::unchanged());
+    }
+    let notice = format!("The changes are entered. {}", in_brief(&forces, roster));
+    let (game, ruling) = (&table.heading.id, Ruling::Change { forces });
+    visitor.app.rule(&visitor.caller, game, meant, vec![ruling], form.text("reason")).await?;
+    Ok(Done::back(notice))
+}
+
+/// Each change, if that is short enough for a notice.
+pub(super) fn in_brief(forces: &Changes, roster: &Roster) -> String {
+    let each = Some(report::rulings::changes(forces, roster)).filter(|each| each.len() <= 300);
+    each.unwrap_or_else(|| format!("That changes {}", text::count(forces.len(), "force"))) + "."
 }
 
 pub async fn reinforce(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {

@@ -12,10 +12,8 @@ use crate::{
         forces::{Arm, Changes, CommandState, Fields, Force, Level, Rating},
         ids::ForceId,
         map::Hex,
-        ruling::Ruling,
-        text,
     },
-    web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+    web::page::{Choice, Form, Frame, Page, Posted, Visitor, show},
 };
 
 /// Keeps the posted form well under the limit on a request.
@@ -86,14 +84,13 @@ pub async fn show_positions(visitor: Visitor, Path(game): GamePath, query: Form)
     })
 }
 
-/// Compared with what the form showed, so that it undoes nothing that was entered elsewhere meanwhile.
-fn changed_fields(form: &Form, id: &ForceId) -> Result<Fields> {
+fn edited_fields(form: &Form, id: &ForceId) -> Result<Fields> {
     let mut fields = Fields::new();
-    for (column, was) in COLUMNS.into_iter().zip(form.text(&format!("was-{id}")).split('|')) {
+    for column in COLUMNS {
         let name = format!("{column}-{id}");
         let typed = form.text(&name);
         let set = match column {
-            _ if typed == was => Vec::new(),
+            _ if !form.is_edited(&name) => Vec::new(),
             "hex" => vec![("hex", json!(typed.parse::<Hex>().map_err(Error::invalid)?))],
             "condition" => {
                 vec![("disrupted", json!(typed == "disrupted")), ("routed", json!(typed == "routed"))]
@@ -107,18 +104,12 @@ fn changed_fields(form: &Form, id: &ForceId) -> Result<Fields> {
 }
 
 pub async fn save_positions(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let Visitor { app, caller, .. } = &visitor;
-    let table = app.table(caller, &game).await?;
+    let table = visitor.app.table(&visitor.caller, &game).await?;
     let mut forces = Changes::new();
-    for force in table.world().forces.iter().filter(|force| form.has(&format!("was-{}", force.id))) {
-        let fields = changed_fields(&form, &force.id)
+    for force in table.world().forces.iter() {
+        let fields = edited_fields(&form, &force.id)
             .map_err(|why| Error::invalid(format!("{}: {why}", force.name)))?;
         forces.extend((!fields.is_empty()).then(|| (force.id.clone(), fields)));
     }
-    if forces.is_empty() {
-        return Ok(Done::back("Nothing was changed."));
-    }
-    let notice = format!("Changes to {} are entered.", text::count(forces.len(), "force"));
-    app.rule(caller, &game, form.meant()?, vec![Ruling::Change { forces }], form.text("reason")).await?;
-    Ok(Done::back(notice))
+    super::force::enter_changes(&visitor, &table, &form, forces).await
 }

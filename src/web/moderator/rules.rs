@@ -42,9 +42,12 @@ pub async fn save_rules(visitor: Visitor, Path(game): GamePath, form: Form) -> P
         .iter()
         .find(|section| section.title == form.text("section"))
         .ok_or(Error::NotFound)?;
-    let mut overrides = json!({});
-    for setting in settings(section, &rules) {
+    let (mut overrides, mut changed) = (json!({}), Vec::new());
+    for setting in settings(section, &rules).into_iter().filter(|setting| form.is_edited(&setting.key)) {
         let (mut alone, value) = (json!({}), setting.read(&form)?);
+        if value == setting.value {
+            continue;
+        }
         for all in [&mut overrides, &mut alone] {
             *setting.key.split('.').fold(all, |rules, part| &mut rules[part]) = value.clone();
         }
@@ -57,21 +60,32 @@ pub async fn save_rules(visitor: Visitor, Path(game): GamePath, form: Form) -> P
             ))
             .into());
         }
+        changed.push(setting.label);
+    }
+    if changed.is_empty() {
+        return Ok(Done::unchanged());
     }
     app.amend(caller, &game, Amendment::Rules(overrides)).await?;
-    Ok(Done::back("The rules are saved."))
+    Ok(Done::back(format!("The rules are saved. You changed: {}.", changed.join("; "))))
 }
 
 pub async fn save_heading(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let side = |id: String| Side {
-        name: text::one_line(form.text(&format!("name-{id}"))),
-        briefing: form.filled::<String>(&format!("text-{id}")).map(|briefing| text::tidy(&briefing)),
-        id: id.into(),
+    let Visitor { app, caller, .. } = &visitor;
+    let table = app.table(caller, &game).await?;
+    let (old_name, old_sides) = (&table.heading.name, &table.start.battle.sides);
+    let edited = |name: &str| form.is_edited(name).then(|| text::tidy(form.text(name)));
+    let line =
+        |name: &str, old: &String| edited(name).map_or_else(|| old.clone(), |new| text::one_line(&new));
+    let side = |old: &Side| Side {
+        id: old.id.clone(),
+        name: line(&format!("name-{}", old.id), &old.name),
+        briefing: edited(&format!("text-{}", old.id))
+            .map_or_else(|| old.briefing.clone(), |new| Some(new).filter(|new| !new.is_empty())),
     };
-    let sides = form.each("side").into_iter().map(side).collect();
-    visitor
-        .app
-        .amend(&visitor.caller, &game, Amendment::Heading { name: form.text("name").to_owned(), sides })
-        .await?;
+    let (name, sides) = (line("name", old_name), old_sides.iter().map(side).collect::<Vec<_>>());
+    if name == *old_name && sides == *old_sides {
+        return Ok(Done::unchanged());
+    }
+    app.amend(caller, &game, Amendment::Heading { name, sides }).await?;
     Ok(Done::back("The names and briefings are saved."))
 }

@@ -4,9 +4,10 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Error, Result},
+    app::{Error, Result, Table},
     game::{
         dice::Faces,
+        forces::Changes,
         ruling::{Overrule, Ruling, Subject},
         text,
     },
@@ -62,6 +63,11 @@ fn ruling(form: &Form) -> Result<Ruling> {
 }
 
 pub async fn rule(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    // These forms start with the words that stand, which a later ruling may have replaced.
+    let rewords = ["intent", "reply_wording", "blunder_list"].contains(&form.text("kind"));
+    if rewords && form.has("text") && !form.is_edited("text") {
+        return Ok(Done::unchanged());
+    }
     if form.text("kind") == "intent" {
         let (dispatch, steps, reason) =
             (form.text("dispatch").into(), form.text("text"), form.text("reason"));
@@ -77,6 +83,45 @@ pub async fn rule(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted 
 }
 
 pub async fn undo(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    visitor.app.undo_ruling(&visitor.caller, &game, form.text("ruling")).await?;
-    Ok(Done::back("The ruling is undone."))
+    let Visitor { app, caller, .. } = &visitor;
+    let before = app.table(caller, &game).await?;
+    let of_this_turn = app.rulings(caller, &game, Some(before.heading.now.turn)).await?;
+    let logged = of_this_turn.iter().find(|logged| logged.id == form.text("ruling"));
+    if logged.is_some_and(|logged| logged.undone_at.is_some()) {
+        return Ok(Done::back("Nothing was changed: that ruling was already undone."));
+    }
+    app.undo_ruling(caller, &game, form.text("ruling")).await?;
+    let after = app.table(caller, &game).await?;
+    Ok(Done::back(match logged.map(|logged| &logged.ruling) {
+        Some(Ruling::Change { forces }) => what_went_back(forces, &before, &after),
+        Some(ruling @ (Ruling::Roll { .. } | Ruling::BlunderList { .. } | Ruling::ReplyWording { .. }))
+            if is_still_so(ruling, &before, &after) =>
+        {
+            "The ruling is struck out, but the draft reads as it did.".to_owned()
+        }
+        _ => "The ruling is undone.".to_owned(),
+    }))
+}
+
+/// A later entry may have set the same fields again.
+fn what_went_back(undone: &Changes, before: &Table, after: &Table) -> String {
+    let roster = &after.world().forces;
+    let (old, mut new) = (before.world().forces.originals(undone), roster.originals(undone));
+    new.retain(|id, fields| {
+        fields.retain(|name, value| old.get(id).and_then(|old| old.get(name)) != Some(value));
+        !fields.is_empty()
+    });
+    if new.is_empty() {
+        "The ruling is struck out, but nobody moves and nothing changes, because of what was entered or played after it."
+            .to_owned()
+    } else {
+        format!("The ruling is undone. {}", super::force::in_brief(&new, roster))
+    }
+}
+
+/// Whether the draft's line that a ruling replaced is the same without it.
+fn is_still_so(ruling: &Ruling, before: &Table, after: &Table) -> bool {
+    let [old, new] = [before, after]
+        .map(|table| table.draft.as_ref()?.outcome.log.iter().find(|event| ruling.replaces(event)));
+    old.is_some() && old == new
 }

@@ -8,10 +8,12 @@ use crate::{
     app::{Amendment, Error, Result, Table},
     game::{clock::State, stakes::Objective, text},
     report::{prospect, stakes::side_name},
-    web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+    web::page::{Choice, Done, Form, Frame, Page, Posted, Row, Stored, Visitor, show},
 };
 
 const BLANK_ROWS: usize = 2;
+/// Of a refused form.
+const MOST_ROWS_KEPT: usize = 1000;
 
 #[derive(Template)]
 #[template(path = "moderator/stakes.html")]
@@ -54,44 +56,62 @@ impl Table {
 
 pub async fn show_stakes(visitor: Visitor, Path(game): GamePath) -> Page {
     let table = &visitor.app.table(&visitor.caller, &game).await?;
-    let rows = table.start.battle.objectives.iter().map(Some).chain([None; BLANK_ROWS]).collect();
-    show(&StakesPage { frame: super::frame(&visitor, table, "Stakes"), table, path: table.path(), rows })
+    let frame = super::frame(&visitor, table, "Stakes");
+    let typed = frame.refused().map_or(0, |refused| refused.form.rows().len().min(MOST_ROWS_KEPT));
+    let mut rows: Vec<_> = table.start.battle.objectives.iter().map(Some).collect();
+    rows.resize(typed.max(rows.len() + BLANK_ROWS), None);
+    show(&StakesPage { frame, table, path: table.path(), rows })
 }
 
-fn objectives(form: &Form) -> Result<Vec<Objective>> {
-    let mut objectives = Vec::new();
-    for row in form.all("row") {
-        let [name, hex, points, side] =
-            ["name", "hex", "points", "side"].map(|field| format!("{field}-{row}"));
-        match (form.parsed(&hex)?, form.number(&points, "Points")?) {
-            (Some(hex), Some(points)) => objectives.push(Objective {
-                name: form.has(&name).then(|| text::one_line(form.text(&name))),
-                hex,
-                points,
-                side: form.filled(&side),
-            }),
-            (None, None) if !form.has(&name) => {}
-            _ => {
-                return Err(Error::invalid(format!(
-                    "Objective {row} needs both a hex and points. To remove it, empty its name too."
-                )));
-            }
-        }
+fn stored(objective: &Objective) -> Stored {
+    Stored::default()
+        .maybe("name", objective.name.as_ref())
+        .value("hex", objective.hex)
+        .value("points", objective.points)
+        .maybe("side", objective.side.as_ref())
+}
+
+fn objective(row: Row<'_, Objective>) -> Result<Option<Objective>> {
+    let (number, form) = match row {
+        Row::Untouched(objective) => return Ok(Some(objective.clone())),
+        Row::Edited { number, form, .. } => (number, form),
+    };
+    match (form.parsed("hex")?, form.number("points", "Points")?) {
+        (Some(hex), Some(points)) => Ok(Some(Objective {
+            name: form.has("name").then(|| text::one_line(form.text("name"))),
+            hex,
+            points,
+            side: form.filled("side"),
+        })),
+        (None, None) if !form.has("name") => Ok(None),
+        _ => Err(Error::invalid(format!(
+            "Objective {number} needs both a hex and points. To remove it, empty its name too."
+        ))),
     }
-    Ok(objectives)
 }
 
 pub async fn save_stakes(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let Visitor { app, caller, .. } = &visitor;
+    let table = app.table(caller, &game).await?;
+    let old = &table.start.battle;
+    let form =
+        form.over(&Stored::default().maybe("last_turn", old.last_turn).value("battlefield", old.battlefield));
     let last_turn = form.number("last_turn", "Last turn")?;
-    let amendment = if form.has("battlefield") {
-        Amendment::Stakes {
-            battlefield: form.choice("battlefield")?,
-            objectives: objectives(&form)?,
-            last_turn,
-        }
+    let (battlefield, objectives) = if form.has("battlefield") {
+        let rows = form.rows_over(&old.objectives, &["hex", "name"], stored).into_iter();
+        (
+            form.choice("battlefield")?,
+            rows.filter_map(|row| objective(row).transpose()).collect::<Result<Vec<_>>>()?,
+        )
     } else {
-        Amendment::LastTurn(last_turn)
+        (old.battlefield, old.objectives.clone())
     };
-    visitor.app.amend(&visitor.caller, &game, amendment).await?;
+    let is_same_battle = battlefield == old.battlefield && objectives == old.objectives;
+    let amendment = match table.heading.state {
+        _ if is_same_battle && last_turn == old.last_turn => return Ok(Done::unchanged()),
+        state if is_same_battle && state != State::Setup => Amendment::LastTurn(last_turn),
+        _ => Amendment::Stakes { battlefield, objectives, last_turn },
+    };
+    app.amend(caller, &game, amendment).await?;
     Ok(Done::back("The stakes are saved."))
 }

@@ -85,14 +85,28 @@ pub async fn start(visitor: Visitor, Path(game): GamePath) -> Posted {
 }
 
 pub async fn close(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    visitor.app.close_turn(&visitor.caller, &game, form.turn()?).await?;
-    Ok(Done::back(""))
+    let turn = form.turn()?;
+    Ok(Done::back(match visitor.app.close_turn(&visitor.caller, &game, turn).await? {
+        Some(_) => String::new(),
+        None => format!("Nothing was changed: turn {turn} had already been published."),
+    }))
 }
 
 pub async fn publish(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let turn = form.turn()?;
-    visitor.app.publish_turn(&visitor.caller, &game, turn, form.number("draft", "Draft")?).await?;
-    Ok(Done::to(format!("/games/{game}"), format!("Turn {turn} is published.")))
+    let Visitor { app, caller, .. } = &visitor;
+    let (turn, before) = (form.turn()?, app.game(caller, &game).await?.heading);
+    app.publish_turn(caller, &game, turn, form.number("draft", "Draft")?).await?;
+    let after = app.table(caller, &game).await?;
+    let notice = if before.now.turn > turn {
+        format!("Nothing was changed: turn {turn} had already been published.")
+    } else if after.heading.state == State::Ended {
+        format!("Turn {turn} is published. The battle is over.")
+    } else if after.locked {
+        format!("Turn {turn} is published. No report goes out until the batch of opening turns ends.")
+    } else {
+        format!("Turn {turn} is published.")
+    };
+    Ok(Done::to(format!("/games/{game}"), notice))
 }
 
 pub async fn rewind(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
@@ -105,6 +119,11 @@ pub async fn end(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     if !form.has("sure") {
         return Err(Error::invalid("Tick the box to say that the game is over.").into());
     }
-    visitor.app.end_game(&visitor.caller, &game).await?;
-    Ok(Done::to(format!("/games/{game}"), "The game has ended."))
+    let Visitor { app, caller, .. } = &visitor;
+    let notice = match app.game(caller, &game).await?.heading.state {
+        State::Ended => "Nothing was changed: the game had already ended.",
+        _ => "The game has ended.",
+    };
+    app.end_game(caller, &game).await?;
+    Ok(Done::to(format!("/games/{game}"), notice))
 }

@@ -4,7 +4,10 @@ use std::fmt::Display;
 
 use askama::{Template, filters::HtmlSafe};
 
-use super::Form;
+use super::{
+    Form,
+    edits::{WAS, mark},
+};
 use crate::{
     game::dispatch::Kind,
     report::{capitalised, spaced},
@@ -52,13 +55,32 @@ pub struct Fields {
     pub id: String,
     hidden: Vec<(&'static str, String)>,
     typed: Option<Form>,
+    edits: Edits,
+}
+
+/// What of the game a form edits.
+#[derive(Clone, Copy, PartialEq)]
+enum Edits {
+    Nothing,
+    Values,
+    Rows,
 }
 
 impl HtmlSafe for Fields {}
 
 impl Fields {
     pub(super) fn new(id: String, hidden: Vec<(&'static str, String)>, typed: Option<Form>) -> Self {
-        Self { id, hidden, typed }
+        Self { id, hidden, typed, edits: Edits::Nothing }
+    }
+
+    /// For a form that starts with stored values. Its handler can then tell which of them he changed.
+    pub fn editing(self) -> Self {
+        Self { edits: Edits::Values, ..self }
+    }
+
+    /// The same, for a list with numbered rows.
+    pub fn editing_rows(self) -> Self {
+        Self { edits: Edits::Rows, ..self }
     }
 
     /// Sets a hidden field.
@@ -79,10 +101,18 @@ impl Fields {
     /// `kind` is the type of an input element.
     pub fn input(&self, kind: &'static str, name: impl Display, label: impl Display) -> Control {
         let name = name.to_string();
+        // After a refusal, what he did not touch shows what is stored by now. Rows stay whole, as theirs may have shifted.
+        let kept = self.typed.as_ref().filter(|form| match self.edits {
+            Edits::Nothing => true,
+            Edits::Values => form.is_edited(&name),
+            Edits::Rows => form.is_edited(&name) || !form.was(&name).is_empty(),
+        });
         Control {
             kind,
             id: format!("{}-{name}", self.id),
-            typed: self.typed.as_ref().map(|form| form.all(&name).to_vec()),
+            typed: kept.map(|form| form.all(&name).to_vec()),
+            first_shown: kept.map(|form| form.was(&name).to_vec()).unwrap_or_default(),
+            edits_stored: self.edits != Edits::Nothing,
             name,
             label: label.to_string(),
             ..Control::default()
@@ -125,6 +155,9 @@ pub struct Control {
     choices: Vec<Choice>,
     given: Vec<String>,
     typed: Option<Vec<String>>,
+    edits_stored: bool,
+    /// What it showed before its form was refused.
+    first_shown: Vec<String>,
     required: bool,
     class: &'static str,
     /// The id of a list of suggestions.
@@ -176,6 +209,23 @@ impl Control {
 
     fn first(&self) -> &str {
         self.current().first().map_or("", String::as_str)
+    }
+
+    /// What a browser sends for it if it is left alone, as the values of its hidden twin.
+    fn shown(&self) -> Vec<String> {
+        if !self.first_shown.is_empty() {
+            return self.first_shown.clone();
+        }
+        let given = self.given.first().map_or("", String::as_str);
+        let values = self.choices.iter().map(|choice| &choice.value);
+        let chosen = values.clone().filter(|value| self.given.contains(value));
+        let shown: Vec<String> = match self.kind {
+            "select" => chosen.chain(values).take(1).map(|value| mark(value)).collect(),
+            "radios" | "checks" => chosen.map(|value| mark(value)).collect(),
+            "textarea" => vec![mark(given)],
+            _ => vec![mark(&given.replace(['\r', '\n'], ""))],
+        };
+        if shown.is_empty() { vec![String::new()] } else { shown }
     }
 
     fn groups(&self) -> impl Iterator<Item = &[Choice]> {

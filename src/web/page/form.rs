@@ -22,9 +22,11 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct Form(Arc<Contents>);
 
+pub(super) type Values = BTreeMap<String, Vec<String>>;
+
 #[derive(Default)]
 struct Contents {
-    fields: BTreeMap<String, Vec<String>>,
+    fields: Values,
     files: Vec<File>,
     fingerprint: String,
 }
@@ -76,6 +78,14 @@ impl Form {
         let files: Vec<String> = contents.files.iter().map(|file| secret::hash(&file.bytes)).collect();
         contents.fingerprint = secret::hash(format!("{} {:?} {files:?}", parts.uri, contents.fields));
         Ok(Self(Arc::new(contents)))
+    }
+
+    pub(super) fn of(fields: Values) -> Self {
+        Self(Arc::new(Contents { fields, ..Contents::default() }))
+    }
+
+    pub(super) fn values(&self) -> &Values {
+        &self.0.fields
     }
 
     pub(super) fn fingerprint(&self) -> &str {

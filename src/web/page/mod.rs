@@ -3,6 +3,7 @@
 
 mod controls;
 mod cookies;
+mod edits;
 mod flights;
 mod form;
 mod frame;
@@ -19,6 +20,7 @@ use axum::{
     response::{Html, IntoResponse, Redirect, Response},
 };
 pub use controls::{Choice, Control, Fields};
+pub use edits::{Row, Stored};
 pub use form::Form;
 pub use frame::{Frame, Refused, Tab, Visitor};
 
@@ -48,6 +50,10 @@ pub struct Done {
 impl Done {
     pub fn back(notice: impl Into<String>) -> Self {
         Self { notice: notice.into(), ..Self::default() }
+    }
+
+    pub fn unchanged() -> Self {
+        Self::back("Nothing was changed.")
     }
 
     pub fn to(page: String, notice: impl Into<String>) -> Self {

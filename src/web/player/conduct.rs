@@ -4,10 +4,10 @@ use axum::extract::Path;
 
 use super::SeatPath;
 use crate::{
-    app::Error,
+    app::{Error, Today},
     game::{combat::resolve::Resolve, forces::Level, knowledge::Friend},
     report::{Desk, conduct},
-    web::page::{Choice, Done, Form, Posted, Visitor},
+    web::page::{Choice, Done, Form, Posted, Stored, Visitor},
 };
 
 /// What he is offered.
@@ -60,6 +60,17 @@ impl Panel {
 }
 
 pub async fn save_conduct(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
+    let Today { desk, papers, .. } = visitor.app.desk_today(&visitor.caller, &game, &force, &[]).await?;
+    let old = papers.conduct;
+    let form = form.over(
+        &Stored::default()
+            .maybe("attach", old.attach.as_ref())
+            .on("leave", old.leave)
+            .on("rally", old.rally)
+            .maybe("gesture", old.gesture.as_ref())
+            .on("sure", old.gesture.is_some())
+            .maybe("lend_chart", old.lend_chart),
+    );
     let resolve = Resolve {
         attach: form.filled("attach"),
         leave: form.has("leave"),
@@ -68,7 +79,6 @@ pub async fn save_conduct(visitor: Visitor, Path((game, force)): SeatPath, form:
         lend_chart: form.parsed("lend_chart")?,
     };
     if resolve.gesture.is_some() && !form.has("sure") {
-        let desk = visitor.app.desk_today(&visitor.caller, &game, &force, &[]).await?.desk;
         return Err(Error::invalid(format!(
             "{} Tick “I accept the risk” if you mean to make one.",
             conduct::warning(&desk)
@@ -78,6 +88,8 @@ pub async fn save_conduct(visitor: Visitor, Path((game, force)): SeatPath, form:
     visitor.app.set_conduct(&visitor.caller, &game, &force, form.turn()?, &resolve).await?;
     Ok(Done::back(if resolve == Resolve::default() {
         "You will do nothing new in person this turn."
+    } else if resolve == old {
+        return Ok(Done::unchanged());
     } else {
         "Your choices are saved. You act when the turn closes."
     }))

@@ -4,6 +4,8 @@ mod access;
 mod answers;
 mod conduct;
 mod description;
+mod hex_numbers;
+mod routes;
 mod scenarios;
 mod sealed;
 mod secrecy;
