@@ -4,6 +4,7 @@ mod address;
 mod app;
 mod cli;
 mod game;
+mod jobs;
 mod mail;
 mod report;
 mod scenario;

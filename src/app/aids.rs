@@ -1,13 +1,13 @@
 //! What a use of an aid needs besides being logged as a ruling.
 
-use super::{Error, Result, access::Moderated, table::table};
+use super::{Error, Logged, Result, access::Moderated, draft::Materials};
 use crate::{
     game::{clock::State, ruling::Ruling},
     store::{Db, rulings},
 };
 
 /// An undone use keeps its number, so that a new one has neither its dice nor the rulings on them.
-pub(super) async fn next_number(db: &mut Db, game: &Moderated) -> Result<u16> {
+pub(super) async fn next_number(db: &mut Db, game: &Moderated, unstored: &[Logged]) -> Result<u16> {
     if game.state != State::Closed {
         return Err(Error::Conflict(format!(
             "The aids are used once a turn is closed, and before it is published. Turn {} is not closed.",
@@ -15,7 +15,7 @@ pub(super) async fn next_number(db: &mut Db, game: &Moderated) -> Result<u16> {
         )));
     }
     let logged = rulings::log(db, &game.id, Some(game.turn)).await?;
-    let numbers = logged.iter().filter_map(|logged| match &logged.ruling {
+    let numbers = logged.iter().chain(unstored).filter_map(|logged| match &logged.ruling {
         Ruling::Aid { used } => Some(used.number),
         _ => None,
     });
@@ -23,9 +23,12 @@ pub(super) async fn next_number(db: &mut Db, game: &Moderated) -> Result<u16> {
 }
 
 /// Only playing the turn shows whether a use can be made, and whether his dice fit its rolls.
-pub(super) async fn check(db: &mut Db, game: &Moderated, number: u16) -> Result<()> {
-    let draft = table(db, game).await?.draft;
-    let fault = match draft.and_then(|draft| draft.outcome.findings.get(&number).cloned()) {
+pub(super) async fn check_last(db: &mut Db, game: &Moderated, unstored: &[Logged]) -> Result<()> {
+    let Some(Logged { ruling: Ruling::Aid { used }, .. }) = unstored.last() else { return Ok(()) };
+    let materials =
+        Materials::load(db, game).await?.with(unstored.iter().map(|logged| logged.ruling.clone()));
+    let (_, draft) = materials.play().await?;
+    let fault = match draft.outcome.findings.get(&used.number).cloned() {
         Some(Ok(finding)) => finding.misfit,
         Some(Err(fault)) => Some(fault),
         None => None,

@@ -1,6 +1,6 @@
 //! Rulings that touch several forces at once.
 
-use super::{App, Caller, Error, Meant, Result, table::table};
+use super::{App, Caller, Error, Meant, Result, Table};
 use crate::game::{forces::Deed, ids::ForceId, ruling::Ruling};
 
 impl App {
@@ -14,16 +14,13 @@ impl App {
         deed: Deed,
         reason: &str,
     ) -> Result<usize> {
-        let mut tx = self.store.write().await?;
-        let game = caller.moderate(&mut tx, game).await?;
-        let table = table(&mut tx, &game).await?;
-        let force = table.world().forces.get(force).ok_or_else(|| Error::invalid("Choose a force."))?;
-
-        let forces =
-            deed.changes(force, table.world(), &table.played(), &table.start.battle.rules, game.turn);
-        let count = forces.len();
-        self.log_rulings(&mut tx, &game, &table, meant, vec![Ruling::Change { forces }], reason).await?;
-        tx.commit().await?;
-        Ok(count)
+        let rule = |table: &Table| {
+            let force = table.world().forces.get(force).ok_or_else(|| Error::invalid("Choose a force."))?;
+            let (rules, turn) = (&table.start.battle.rules, table.heading.now.turn);
+            let forces = deed.clone().changes(force, table.world(), &table.played(), rules, turn);
+            let count = forces.len();
+            Ok((vec![Ruling::Change { forces }], count))
+        };
+        Ok(self.rule_on_table(caller, game, meant, reason, rule).await?.1)
     }
 }

@@ -1,15 +1,18 @@
 //! The one gate through which the state of a game reaches a player.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use chrono_tz::Tz;
 
-use super::{Addressed, App, Caller, Error, Field, Question, Result, Seat, access::Visit, map_picture};
+use super::{Addressed, App, Caller, Error, Field, Question, Result, Seat, access::Visit, legs, map_picture};
 use crate::{
     game::{
         clock::{Moment, State, Turn},
         dice::record,
-        dispatch::{Delivery, route::Stop},
+        dispatch::{
+            Delivery,
+            route::{Leg, Stop},
+        },
         ids::{DispatchId, ForceId},
         knowledge::View,
     },
@@ -166,6 +169,8 @@ async fn correspondence(
 pub struct Today {
     pub desk: Desk,
     pub papers: Correspondence,
+    /// Of the route in his papers.
+    pub legs: Arc<[Leg]>,
     pub underlay: Option<Underlay>,
     pub questions: Vec<Question>,
 }
@@ -202,8 +207,10 @@ impl App {
         let answered = desk.news.iter().filter_map(|delivery| delivery.paper.in_reply_to.as_ref());
         let named: Vec<&DispatchId> = named.iter().chain(answered).collect();
         let written = dispatches::at_hand(&mut tx, game, force, desk.view.now.turn, &named).await?;
+        let papers = correspondence(&mut tx, &desk, desk.news.clone(), written).await?;
         Ok(Today {
-            papers: correspondence(&mut tx, &desk, desk.news.clone(), written).await?,
+            legs: legs::of(&desk, &papers.route).await?,
+            papers,
             underlay: map_picture::accepted(&mut tx, game).await?.map(|(_, underlay)| underlay),
             questions: match desk.holder {
                 Some(_) => questions::of_force(&mut tx, game, force).await?,

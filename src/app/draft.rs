@@ -2,13 +2,16 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, LazyLock},
 };
+
+use tokio::sync::Mutex;
 
 use super::{
     Field, Result,
     access::Moderated,
     compute,
+    kept::Kept,
     recall::{self, Recalled},
 };
 use crate::{
@@ -17,11 +20,12 @@ use crate::{
         dice::Dice,
         dispatch::{Dispatch, route::Stop},
         ids::{DispatchId, ForceId},
-        ruling::Rulings,
+        ruling::Ruling,
         turn::{self, Inputs, Outcome},
         world::World,
     },
-    store::{Db, dispatches, resolves, rulings, seats},
+    jobs::PerGame,
+    store::{Db, dispatches, resolves, rulings, seats, worlds::Stamps},
 };
 
 pub struct Draft {
@@ -31,6 +35,7 @@ pub struct Draft {
 }
 
 pub(super) struct Materials {
+    game: String,
     pub start: Recalled,
     version: i64,
     papers: Papers,
@@ -44,15 +49,24 @@ struct Papers {
     dispatches: Vec<Dispatch>,
     routes: BTreeMap<ForceId, Vec<Stop>>,
     resolves: BTreeMap<ForceId, Resolve>,
-    rulings: Rulings,
+    rulings: Vec<Ruling>,
 }
 
-type Played = (Field, Papers, Arc<Outcome>);
+/// A game's last draft. A moderator asks for it on every page, and then publishes it.
+struct Played {
+    stamps: Stamps,
+    papers: Papers,
+    outcome: Arc<Outcome>,
+}
 
-/// The turn that was reviewed last. A moderator asks for it on every page, and then publishes it.
-fn last_played() -> MutexGuard<'static, Option<Played>> {
-    static LAST_PLAYED: Mutex<Option<Played>> = Mutex::new(None);
-    LAST_PLAYED.lock().unwrap_or_else(PoisonError::into_inner)
+/// Counted as the bytes of their worlds' JSON.
+static DRAFTS: Kept<String, Arc<Played>, { 8 << 20 }> = Kept::new();
+
+/// Held while a game's turn is played, so that whoever else wants that draft waits for it.
+static PLAYING: LazyLock<PerGame<Mutex<()>>> = LazyLock::new(PerGame::default);
+
+pub(super) fn forget(game: &str) {
+    DRAFTS.forget(&game.to_owned());
 }
 
 /// The dispatches of earlier turns on which a ruling can still bear.
@@ -74,48 +88,77 @@ pub(super) fn live_dispatches(world: &World) -> Vec<&DispatchId> {
 
 impl Materials {
     pub async fn load(db: &mut Db, game: &Moderated) -> Result<Self> {
+        Self::load_without(db, game, None).await
+    }
+
+    /// As they would be if the ruling with that id were undone.
+    pub async fn load_without(db: &mut Db, game: &Moderated, ruling: Option<&str>) -> Result<Self> {
         let (id, turn) = (&game.id, game.turn);
-        let start = recall::load(db, id, turn).await?;
+        let mut start = recall::load(db, id, turn).await?;
+        if let Some(ruling) = ruling {
+            start = start.without(db, id, ruling).await?;
+        }
         let papers = Papers {
             secret: game.secret.clone(),
             played: seats::played(db, id).await?,
             dispatches: dispatches::of_turn(db, id, turn, None).await?,
             routes: dispatches::routes(db, id, turn).await?,
             resolves: resolves::of_turn(db, id, turn).await?,
-            rulings: rulings::in_force(db, id, turn, &live_dispatches(&start.field.world)).await?.into(),
+            rulings: rulings::in_force(db, id, turn, &live_dispatches(&start.field.world), ruling).await?,
         };
-        Ok(Self { start, version: game.revision, papers })
+        Ok(Self { game: id.clone(), start, version: game.revision, papers })
+    }
+
+    /// As they would be if these rulings were made.
+    pub fn with(mut self, rulings: impl IntoIterator<Item = Ruling>) -> Self {
+        self.papers.rulings.extend(rulings);
+        self
     }
 
     /// Returns the field as the turn started, and the draft.
     pub async fn play(self) -> Result<(Field, Draft)> {
+        Ok((self.start.field.clone(), self.draft(Sheet::Wanted).await?))
+    }
+
+    pub async fn play_to_publish(self) -> Result<Draft> {
+        self.draft(Sheet::Unwanted).await
+    }
+
+    async fn draft(self, sheet: Sheet) -> Result<Draft> {
+        let (version, playing) = (self.version, PLAYING.of(&self.game).lock_owned().await);
+        let last = DRAFTS.get(&self.game);
+        if let Some(last) = last.filter(|last| last.stamps == self.start.stamps && last.papers == self.papers)
+        {
+            return Ok(Draft { version, outcome: last.outcome.clone() });
+        }
         compute(move || {
-            let draft = self.draft(turn::play);
-            let played = (self.start.field.clone(), self.papers, draft.outcome.clone());
-            let _dropped_outside_the_lock = last_played().replace(played);
-            (self.start.field, draft)
+            let outcome = Arc::new(self.outcome(sheet));
+            if sheet == Sheet::Wanted {
+                let (Recalled { stamps, size, .. }, papers) = (self.start, self.papers);
+                DRAFTS.put(self.game, Arc::new(Played { stamps, papers, outcome: outcome.clone() }), size);
+            }
+            drop(playing);
+            Draft { version, outcome }
         })
         .await
     }
 
-    /// The draft may lack its action sheet.
-    pub async fn play_to_publish(self) -> Result<Draft> {
-        compute(move || self.draft(turn::play_unreviewed)).await
-    }
-
-    fn draft(&self, play: fn(&World, &Inputs<'_>) -> Outcome) -> Draft {
-        let (field, version) = (&self.start.field, self.version);
-        if let Some((then, same, outcome)) = &*last_played()
-            && Arc::ptr_eq(&then.world, &field.world)
-            && Arc::ptr_eq(&then.battle, &field.battle)
-            && *same == self.papers
-        {
-            return Draft { version, outcome: outcome.clone() };
-        }
+    fn outcome(&self, sheet: Sheet) -> Outcome {
+        let Field { battle, world } = &self.start.field;
         let Papers { secret, played, dispatches, routes, resolves, rulings } = &self.papers;
-        let (built_in, dice) = (field.battle.stakes(), &Dice::new(secret));
-        let (rules, map) = (&field.battle.rules, &field.battle.map);
+        let (built_in, dice, rulings) = (battle.stakes(), &Dice::new(secret), &rulings.clone().into());
+        let (rules, map) = (&battle.rules, &battle.map);
         let inputs = Inputs { built_in, rules, map, dice, played, dispatches, routes, resolves, rulings };
-        Draft { version, outcome: play(&field.world, &inputs).into() }
+        match sheet {
+            Sheet::Wanted => turn::play(world, &inputs),
+            Sheet::Unwanted => turn::play_unreviewed(world, &inputs),
+        }
     }
+}
+
+/// The action sheet, which only a review needs.
+#[derive(Clone, Copy, PartialEq)]
+enum Sheet {
+    Wanted,
+    Unwanted,
 }

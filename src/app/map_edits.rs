@@ -59,7 +59,7 @@ async fn save(db: &mut Db, game: &Game, map: Map) -> Result<()> {
 async fn require_room(db: &mut Db, game: &Game, map: &Map) -> Result<()> {
     let Field { battle, world } = Field::load(db, &game.id, game.turn).await?;
     let mut at_end = (*world).clone();
-    let entered: Vec<Ruling> = rulings::in_force(db, &game.id, game.turn, &[]).await?;
+    let entered: Vec<Ruling> = rulings::in_force(db, &game.id, game.turn, &[], None).await?;
     for ruling in entered.iter().filter(|ruling| ruling.is_of_the_field()) {
         // One that no longer applies moves nobody.
         let _ = at_end.enter(ruling, &battle.map);

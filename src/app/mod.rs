@@ -7,9 +7,9 @@ mod aids;
 mod archives;
 mod backups;
 mod battle;
+mod blotter;
 mod by_mail;
 mod command;
-mod conduct;
 mod deadlines;
 mod demo;
 mod desk;
@@ -19,10 +19,13 @@ mod exports;
 mod field;
 mod file;
 mod games;
+mod heavy;
 mod held;
 mod heralds;
 mod imports;
 mod inbound;
+mod kept;
+mod legs;
 mod mail_pictures;
 mod mailbox;
 mod mailing;
@@ -51,7 +54,7 @@ mod tray;
 mod turns;
 mod writing;
 
-use std::{panic::AssertUnwindSafe, sync::Arc};
+use std::sync::Arc;
 
 pub use access::Caller;
 pub use battle::Amendment;
@@ -63,8 +66,9 @@ pub use error::{Error, Result};
 pub use exports::Export;
 pub use field::{At, Field};
 pub use file::{FileEntry, MessageFile};
-use futures_util::FutureExt;
 pub use games::{Listed, Listing};
+use heavy::compute;
+pub use heavy::guarded;
 pub use imports::{Accepted, Brought, Plan, Purpose};
 pub use mailing::with_mail_limit;
 pub use observers::Gallery;
@@ -91,6 +95,7 @@ pub use crate::store::{
     seats::Seat,
 };
 use crate::{
+    jobs::PerGame,
     mail::{Mailer, mailbox::Connection},
     settings::Settings,
     store::{Store, Time},
@@ -110,7 +115,8 @@ pub struct App {
     backup_trouble: std::sync::Mutex<Option<String>>,
     /// Held while mail is read, so that a player's mails act in the order in which they came.
     reading: Mutex<()>,
-    last_told: story::LastTold,
+    changing: PerGame<Mutex<()>>,
+    stories: story::Shelves,
 }
 
 impl App {
@@ -131,7 +137,8 @@ impl App {
             mailbox_trouble: Default::default(),
             backup_trouble: Default::default(),
             reading: Mutex::default(),
-            last_told: Default::default(),
+            changing: PerGame::default(),
+            stories: PerGame::default(),
         })
     }
 
@@ -154,15 +161,4 @@ impl App {
         self.mail_queued.notify_one();
         Ok(())
     }
-}
-
-/// Runs heavy work off the async threads.
-async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|why| Error::Internal(why.into()))
-}
-
-/// Makes a panic into an error, so that work on one game cannot end a loop that serves them all.
-pub async fn guarded<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let panicked = |_| Err(Error::Internal(anyhow::anyhow!("it panicked, as the log shows above")));
-    AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(panicked)
 }

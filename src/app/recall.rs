@@ -1,62 +1,39 @@
 //! The fields that were read last, kept in memory. One is used only while its stamps are the stored ones,
 //! so neither a transaction that is rolled back nor another process can make it stale.
 
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use quick_cache::{Weighter, unsync::Cache};
-
-use super::{Field, Result, compute};
+use super::{Field, Result, compute, kept::Kept};
 use crate::{
-    game::{clock::Turn, world::World},
+    game::{clock::Turn, ruling::Ruling, world::World},
+    scenario::Battle,
     store::{
         Db, games, rulings,
         worlds::{self, Packed, Stamps},
     },
 };
 
-/// Counted as the bytes of their JSON. In memory they take more.
-const ROOM: u64 = 14 << 20;
 /// For a battle's rules and sides.
 const BYTES_OF_RULES: usize = 30_000;
 
-/// A game and a turn.
-type Key = (String, Turn);
-
-static FIELDS: LazyLock<Mutex<Cache<Key, Recalled, BySize>>> =
-    LazyLock::new(|| Mutex::new(Cache::with_weighter(ROOM, BySize)));
+/// By game and turn, and counted as the bytes of their JSON. In memory they take more.
+static FIELDS: Kept<(String, Turn), Recalled, { 14 << 20 }> = Kept::new();
 
 #[derive(Clone)]
 pub(super) struct Recalled {
-    stamps: Stamps,
+    pub stamps: Stamps,
     pub field: Field,
     /// The world without the moderator's corrections.
     pub stored: Arc<World>,
     /// Why any correction no longer applies.
     pub faults: Arc<[String]>,
-    size: usize,
-}
-
-#[derive(Clone)]
-struct BySize;
-
-impl Weighter<Key, Recalled> for BySize {
-    fn weight(&self, _: &Key, kept: &Recalled) -> u64 {
-        let map = &kept.field.battle.map;
-        let ground: usize = map.terrain.iter().chain(&map.elevation).map(String::len).sum();
-        let copies = if kept.stamps.corrections.is_some() { 2 } else { 1 };
-        // A very large game is the one that most needs keeping.
-        ((kept.size * copies + ground + BYTES_OF_RULES) as u64).min(ROOM / 2)
-    }
-}
-
-fn fields() -> MutexGuard<'static, Cache<Key, Recalled, BySize>> {
-    FIELDS.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Of the world's JSON.
+    pub size: usize,
 }
 
 pub(super) async fn load(db: &mut Db, game: &str, turn: Turn) -> Result<Recalled> {
     let stamps = worlds::stamps(db, game, turn).await?;
-    let key = (game.to_owned(), turn);
-    let kept = fields().get(&key).cloned();
+    let kept = FIELDS.get(&(game.to_owned(), turn));
     if let Some(kept) = kept.as_ref().filter(|kept| kept.stamps == stamps) {
         return Ok(kept.clone());
     }
@@ -72,29 +49,88 @@ pub(super) async fn load(db: &mut Db, game: &str, turn: Turn) -> Result<Recalled
             (Arc::new(world), size)
         }
     };
-    let (mut world, mut faults) = (stored.clone(), Vec::new());
-    if stamps.corrections.is_some() {
-        for correction in rulings::corrections(db, game, turn).await? {
-            faults.extend(Arc::make_mut(&mut world).enter(&correction, &battle.map).err());
-        }
+    let mut read = Recalled {
+        stamps,
+        field: Field { battle, world: stored.clone() },
+        stored,
+        faults: Arc::default(),
+        size,
+    };
+    if read.stamps.corrections.is_some() {
+        read = read.corrected(rulings::corrections(db, game, turn, None).await?).await?;
     }
-    let read = Recalled { stamps, field: Field { battle, world }, stored, faults: faults.into(), size };
-    fields().insert(key, read.clone());
+    read.keep(game);
     Ok(read)
 }
 
+/// The field of the game's turn, if that and the one that players see are both in memory.
+pub(super) async fn at_hand(db: &mut Db, game: &str) -> Result<Option<Field>> {
+    let kept = |stamps: Stamps| {
+        let kept = FIELDS.get(&(game.to_owned(), stamps.turn));
+        kept.filter(|kept| kept.stamps == stamps).map(|kept| kept.field)
+    };
+    let fields: Option<Vec<Field>> = worlds::present_stamps(db, game).await?.into_iter().map(kept).collect();
+    Ok(fields.and_then(|mut fields| fields.pop()))
+}
+
+/// Brings both into memory.
+pub(super) async fn fetch(db: &mut Db, game: &str) -> Result<()> {
+    for stamps in worlds::present_stamps(db, game).await? {
+        load(db, game, stamps.turn).await?;
+    }
+    Ok(())
+}
+
 pub(super) fn forget(game: &str, turn: Turn) {
-    let _dropped_outside_the_lock = fields().remove(&(game.to_owned(), turn));
+    FIELDS.forget(&(game.to_owned(), turn));
 }
 
 impl Recalled {
-    /// Keeps the world that follows this one, so that it need not be read back.
-    pub(super) fn pass_on(&self, game: &str, next: Arc<World>, packed: &Packed) {
-        let stamps =
-            Stamps { battle: self.stamps.battle.clone(), world: packed.stamp.clone(), corrections: None };
-        let key = (game.to_owned(), next.now.turn);
-        let field = Field { battle: self.field.battle.clone(), world: next.clone() };
-        let kept = Self { stamps, field, stored: next, faults: Arc::default(), size: packed.size };
-        fields().insert(key, kept);
+    /// A world that is about to be stored, so that it need not be read back.
+    pub fn of(battle: Arc<Battle>, battle_stamp: &str, world: Arc<World>, packed: &Packed) -> Self {
+        let (turn, stamp) = (world.now.turn, packed.stamp.clone());
+        let stamps = Stamps { turn, battle: battle_stamp.to_owned(), world: stamp, corrections: None };
+        let field = Field { battle, world: world.clone() };
+        Self { stamps, field, stored: world, faults: Arc::default(), size: packed.size }
+    }
+
+    pub fn keep(&self, game: &str) {
+        let map = &self.field.battle.map;
+        let ground: usize = map.terrain.iter().chain(&map.elevation).map(String::len).sum();
+        let copies = if self.stamps.corrections.is_some() { 2 } else { 1 };
+        FIELDS.put(
+            (game.to_owned(), self.stamps.turn),
+            self.clone(),
+            self.size * copies + ground + BYTES_OF_RULES,
+        );
+    }
+
+    /// Keeps a field that the transaction has just made the stored one.
+    pub async fn keep_as_stored(&self, db: &mut Db, game: &str) -> Result<()> {
+        Self { stamps: worlds::stamps(db, game, self.stamps.turn).await?, ..self.clone() }.keep(game);
+        Ok(())
+    }
+
+    /// The field as it would be if a ruling were undone.
+    pub async fn without(mut self, db: &mut Db, game: &str, ruling: &str) -> Result<Self> {
+        let ids: Vec<&str> = self.stamps.corrections.iter().flat_map(|ids| ids.split(',')).collect();
+        if !ids.contains(&ruling) {
+            return Ok(self);
+        }
+        let left: Vec<&str> = ids.into_iter().filter(|id| *id != ruling).collect();
+        self.stamps.corrections = (!left.is_empty()).then(|| left.join(","));
+        let corrections = rulings::corrections(db, game, self.stamps.turn, Some(ruling)).await?;
+        self.corrected(corrections).await
+    }
+
+    async fn corrected(mut self, corrections: Vec<Ruling>) -> Result<Self> {
+        compute(move || {
+            let (mut world, map) = ((*self.stored).clone(), &self.field.battle.map);
+            self.faults =
+                corrections.iter().filter_map(|correction| world.enter(correction, map).err()).collect();
+            self.field.world = world.into();
+            self
+        })
+        .await
     }
 }

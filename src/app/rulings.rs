@@ -1,9 +1,15 @@
 //! Making and undoing rulings.
 
-use super::{App, At, Caller, Error, Logged, Result, Seating, Table, access::Moderated, table::table};
+use super::{
+    App, At, Caller, Error, Field, Logged, Result, Seating, Table,
+    access::Moderated,
+    draft::Materials,
+    recall::{self, Recalled},
+    table::table,
+};
 use crate::{
     game::{
-        clock::Turn,
+        clock::{State, Turn},
         forces::{Changes, Fields},
         ids::ForceId,
         ruling::{Overrule, Ruling},
@@ -42,6 +48,22 @@ pub struct Meant {
     pub at: Option<At>,
 }
 
+/// Rulings that hold together, and for an open turn the field as they leave it.
+pub(super) struct Weighed(Vec<Logged>, Option<Recalled>);
+
+impl Weighed {
+    /// After anything else that changes the field in the same transaction.
+    pub async fn store(&self, db: &mut Db, game: &Game) -> Result<()> {
+        for logged in &self.0 {
+            rulings::add(db, &game.id, logged).await?;
+        }
+        if let Some(corrected) = &self.1 {
+            corrected.keep_as_stored(db, &game.id).await?;
+        }
+        Ok(games::revise(db, &game.id).await?)
+    }
+}
+
 impl App {
     /// Makes all of the rulings or none, and returns their ids.
     pub async fn rule(
@@ -52,12 +74,31 @@ impl App {
         made: Vec<Ruling>,
         reason: &str,
     ) -> Result<Vec<String>> {
-        let mut tx = self.store.write().await?;
-        let game = caller.moderate(&mut tx, game).await?;
-        let table = table(&mut tx, &game).await?;
-        let ids = self.log_rulings(&mut tx, &game, &table, meant, made, reason).await?;
-        tx.commit().await?;
-        Ok(ids)
+        let rule = |_: &Table| Ok((made.clone(), ()));
+        Ok(self.rule_on_table(caller, game, meant, reason, rule).await?.0)
+    }
+
+    /// The same for rulings that follow from the game as it lies. `rule` also gives what he is to be told.
+    pub(super) async fn rule_on_table<T: Send>(
+        &self,
+        caller: &Caller,
+        game: &str,
+        meant: Meant,
+        reason: &str,
+        rule: impl Fn(&Table) -> Result<(Vec<Ruling>, T)> + Send,
+    ) -> Result<(Vec<String>, T)> {
+        let mut change = self.change(game).await;
+        loop {
+            let mut snapshot = change.read().await?;
+            let game = caller.moderate(&mut snapshot, game).await?;
+            let table = table(&mut snapshot, &game).await?;
+            let (made, told) = rule(&table)?;
+            let weighed = self.weigh(&mut snapshot, &game, &table, meant, made, reason).await?;
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            weighed.store(&mut tx, &game).await?;
+            tx.commit().await?;
+            return Ok((weighed.0.into_iter().map(|logged| logged.id).collect(), told));
+        }
     }
 
     /// Changes any fields of one force; `player` seats or unseats.
@@ -69,23 +110,30 @@ impl App {
         force: &ForceId,
         mut fields: Fields,
     ) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        let game = caller.moderate(&mut tx, game).await?;
-        let table = table(&mut tx, &game).await?;
-        table.world().forces.get(force).ok_or(Error::NotFound)?;
-        let player = fields.remove("player");
-        let change =
+        let player = fields.remove("player").map(serde_json::from_value::<Option<String>>).transpose();
+        let ruling =
             (!fields.is_empty()).then(|| Ruling::Change { forces: Changes::from([(force.clone(), fields)]) });
-        self.log_rulings(&mut tx, &game, &table, meant, change.into_iter().collect(), "").await?;
-        if let Some(player) = player {
-            let email = serde_json::from_value(player)
-                .map_err(|_| Error::invalid("The player must be an email address, or null."))?;
-            self.change_seat(&mut tx, &game, force, Seating::Player(email)).await?;
+        let mut change = self.change(game).await;
+        loop {
+            let mut snapshot = change.read().await?;
+            let game = caller.moderate(&mut snapshot, game).await?;
+            let table = table(&mut snapshot, &game).await?;
+            table.world().forces.get(force).ok_or(Error::NotFound)?;
+            let made = ruling.iter().cloned().collect();
+            let weighed = self.weigh(&mut snapshot, &game, &table, meant, made, "").await?;
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            weighed.store(&mut tx, &game).await?;
+            let player =
+                player.map_err(|_| Error::invalid("The player must be an email address, or null."))?;
+            if let Some(email) = player {
+                self.change_seat(&mut tx, &game, force, Seating::Player(email)).await?;
+            }
+            return self.commit(tx).await;
         }
-        self.commit(tx).await
     }
 
-    pub(super) async fn log_rulings(
+    /// Checks rulings against the game, one after another, and stores nothing.
+    pub(super) async fn weigh(
         &self,
         db: &mut Db,
         game: &Moderated,
@@ -93,19 +141,19 @@ impl App {
         meant: Meant,
         made: Vec<Ruling>,
         reason: &str,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Weighed> {
         game.require_moment(meant.turn, meant.at)?;
         if text::is_too_long(reason) {
             return Err(Error::TooLarge("A reason holds at most 20,000 characters.".to_owned()));
         }
         let mut world = table.world().clone();
-        let mut ids = Vec::new();
+        let mut weighed = Vec::new();
         for mut ruling in made {
             if let Ruling::Intent { dispatch, intent } = &mut ruling {
                 *intent = super::steps::checked(db, table, dispatch, intent).await?;
             }
             if let Ruling::Aid { used } = &mut ruling {
-                used.number = super::aids::next_number(db, game).await?;
+                used.number = super::aids::next_number(db, game, &weighed).await?;
             }
             ruling.check(game.turn).map_err(Error::invalid)?;
             table
@@ -130,45 +178,26 @@ impl App {
             world.enter(&ruling, &table.start.battle.map).map_err(Error::invalid)?;
             let reason = Some(text::tidy(reason)).filter(|reason| !reason.is_empty());
             let logged = Logged { original, reason, ..Logged::new(game, ruling, &game.by, self.now()) };
-            rulings::add(db, &game.id, &logged).await?;
-            if let Ruling::Aid { used } = &logged.ruling {
-                super::aids::check(db, game, used.number).await?;
-            }
-            ids.push(logged.id);
+            weighed.push(logged);
+            super::aids::check_last(db, game, &weighed).await?;
         }
-        games::revise(db, &game.id).await?;
-        Ok(ids)
+        let mut start = recall::load(db, &game.id, game.turn).await?;
+        start.field = Field { battle: table.start.battle.clone(), world: world.into() };
+        Ok(Weighed(weighed, (game.at() == At::Start).then_some(start)))
     }
 
     /// What a published turn has used can be undone only by rewinding that turn.
     pub async fn undo_ruling(&self, caller: &Caller, game: &str, id: &str) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        let game = caller.moderate(&mut tx, game).await?;
-        let logged = rulings::get(&mut tx, &game.id, id).await?.ok_or(Error::NotFound)?;
-        game.require_current(game.turn)?;
-        let is_yet_to_count = matches!(logged.ruling, Ruling::Roll { .. } | Ruling::Note { .. })
-            && logged.ruling.dispatch().is_some();
-        if logged.turn < game.turn
-            && (!is_yet_to_count || published_turn(&mut tx, &game.id, &logged.ruling).await?.is_some())
-        {
-            return Err(Error::Conflict(format!(
-                "Turn {} is published. Rewind it to undo that ruling.",
-                logged.turn
-            )));
+        let mut change = self.change(game).await;
+        loop {
+            let mut snapshot = change.read().await?;
+            let game = caller.moderate(&mut snapshot, game).await?;
+            check_undoing(&mut snapshot, &game, id).await?;
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            rulings::undo(&mut tx, id, self.now()).await?;
+            games::revise(&mut tx, &game.id).await?;
+            return Ok(tx.commit().await?);
         }
-        if let Ruling::Waiver { .. } = logged.ruling {
-            return Err(Error::conflict("To undo a waiver, withdraw the dispatch."));
-        }
-        let faults_before = unapplied(&mut tx, &game).await?.len();
-        rulings::undo(&mut tx, id, self.now()).await?;
-        let mut faults = unapplied(&mut tx, &game).await?;
-        if let Some(fault) = faults.pop().filter(|_| faults.len() >= faults_before) {
-            return Err(Error::Conflict(format!(
-                "A later ruling depends on that one ({fault}). Undo the later one first."
-            )));
-        }
-        games::revise(&mut tx, &game.id).await?;
-        Ok(tx.commit().await?)
     }
 
     /// The rulings of one turn, or of the whole game.
@@ -176,6 +205,32 @@ impl App {
         let mut tx = self.store.read().await?;
         caller.moderate(&mut tx, game).await?;
         Ok(rulings::log(&mut tx, game, turn).await?)
+    }
+}
+
+async fn check_undoing(db: &mut Db, game: &Moderated, id: &str) -> Result<()> {
+    let logged = rulings::get(db, &game.id, id).await?.ok_or(Error::NotFound)?;
+    game.require_current(game.turn)?;
+    let is_yet_to_count = matches!(logged.ruling, Ruling::Roll { .. } | Ruling::Note { .. })
+        && logged.ruling.dispatch().is_some();
+    if logged.turn < game.turn
+        && (!is_yet_to_count || published_turn(db, &game.id, &logged.ruling).await?.is_some())
+    {
+        return Err(Error::Conflict(format!(
+            "Turn {} is published. Rewind it to undo that ruling.",
+            logged.turn
+        )));
+    }
+    if let Ruling::Waiver { .. } = logged.ruling {
+        return Err(Error::conflict("To undo a waiver, withdraw the dispatch."));
+    }
+    let faults_before = unapplied(db, game, None).await?.len();
+    let mut faults = unapplied(db, game, Some(id)).await?;
+    match faults.pop().filter(|_| faults.len() >= faults_before) {
+        Some(fault) => Err(Error::Conflict(format!(
+            "A later ruling depends on that one ({fault}). Undo the later one first."
+        ))),
+        None => Ok(()),
     }
 }
 
@@ -194,9 +249,12 @@ fn retimes_a_rider(table: &Table, ruling: &Ruling) -> bool {
         && riders.flat_map(|rider| &rider.copies).any(|(_, copy)| copy == step)
 }
 
-async fn unapplied(db: &mut Db, game: &Moderated) -> Result<Vec<String>> {
-    let mut faults = super::recall::load(db, &game.id, game.turn).await?.faults.to_vec();
-    faults.extend(table(db, game).await?.draft.into_iter().flat_map(|draft| draft.outcome.unapplied.clone()));
+async fn unapplied(db: &mut Db, game: &Moderated, without: Option<&str>) -> Result<Vec<String>> {
+    let materials = Materials::load_without(db, game, without).await?;
+    let mut faults = materials.start.faults.to_vec();
+    if game.state == State::Closed {
+        faults.extend(materials.play().await?.1.outcome.unapplied.clone());
+    }
     Ok(faults)
 }
 

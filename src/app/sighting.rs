@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{App, Caller, Error, Meant, Result, Table, Written, table::table};
+use super::{App, Caller, Error, Meant, Result, Table, Written, blotter::Blotter, table::table};
 use crate::{
     game::{
         clock::{State, Turn},
@@ -97,44 +97,41 @@ impl App {
         meant: Meant,
         ticked: Option<Ticked>,
     ) -> Result<usize> {
-        let mut tx = self.store.write().await?;
-        let visit = caller.visit(&mut tx, game).await?;
-        let game = visit.moderated()?;
-        let table = table(&mut tx, &game).await?;
-        let mut proposals = table.proposals();
-        if let Some(ticked) = ticked {
-            proposals.in_sight.retain(|force, _| ticked.in_sight.contains(force));
-            proposals.seen.retain(|force, _| ticked.seen.contains(force));
-            proposals.reports.retain(|force, _| ticked.reports.contains(force));
+        let mut change = self.change(game).await;
+        loop {
+            let mut snapshot = change.read().await?;
+            let visit = caller.visit(&mut snapshot, game).await?;
+            let game = visit.moderated()?;
+            let table = table(&mut snapshot, &game).await?;
+            let mut proposals = table.proposals();
+            if let Some(ticked) = &ticked {
+                proposals.in_sight.retain(|force, _| ticked.in_sight.contains(force));
+                proposals.seen.retain(|force, _| ticked.seen.contains(force));
+                proposals.reports.retain(|force, _| ticked.reports.contains(force));
+            }
+            let (made, reason) = (rulings(&proposals), "By the lines of sight");
+            let weighed = self.weigh(&mut snapshot, &game, &table, meant, made, reason).await?;
+            let mut blotter = Blotter::new(&visit, &table.start, true);
+            for (by, enemy) in &proposals.reports {
+                blotter.write(&mut snapshot, secret::id().into(), &table.proposed_report(by, enemy)?).await?;
+            }
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            weighed.store(&mut tx, &game).await?;
+            blotter.store(self, &mut tx).await?;
+            self.commit(tx).await?;
+            return Ok(proposals.count());
         }
-        let count = proposals.count();
-        let flag = |(force, sees)| (force, Fields::from([("enemy_in_sight".to_owned(), json!(sees))]));
-        let forces: Changes = proposals.in_sight.into_iter().map(flag).collect();
-        let rulings = [
-            (!forces.is_empty()).then_some(Ruling::Change { forces }),
-            (!proposals.seen.is_empty()).then_some(Ruling::Sightings { seen: proposals.seen }),
-        ];
-        self.log_rulings(
-            &mut tx,
-            &game,
-            &table,
-            meant,
-            rulings.into_iter().flatten().collect(),
-            "By the lines of sight",
-        )
-        .await?;
-        for (by, enemy) in &proposals.reports {
-            self.store_writing(
-                &mut tx,
-                &visit,
-                &table.start,
-                secret::id().into(),
-                &table.proposed_report(by, enemy)?,
-                true,
-            )
-            .await?;
-        }
-        self.commit(tx).await?;
-        Ok(count)
     }
+}
+
+fn rulings(proposals: &Proposals) -> Vec<Ruling> {
+    let flag = |(force, sees): (&ForceId, &bool)| {
+        (force.clone(), Fields::from([("enemy_in_sight".to_owned(), json!(sees))]))
+    };
+    let forces: Changes = proposals.in_sight.iter().map(flag).collect();
+    let rulings = [
+        (!forces.is_empty()).then_some(Ruling::Change { forces }),
+        (!proposals.seen.is_empty()).then(|| Ruling::Sightings { seen: proposals.seen.clone() }),
+    ];
+    rulings.into_iter().flatten().collect()
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use chrono::TimeDelta;
-use tracing::Instrument;
 
 use super::{Account, App, Caller, Error, Result, desk};
 use crate::{
@@ -110,7 +109,7 @@ impl App {
                 tracing::error!("a sign-in link could not be mailed: {}", why.cause());
             }
         };
-        tokio::spawn(mailing.in_current_span());
+        crate::jobs::start(None, mailing).detach();
         Ok(())
     }
 

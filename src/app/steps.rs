@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{App, Caller, Error, Field, Meant, Result, Table, compute, table::table};
+use super::{App, Caller, Error, Field, Meant, Result, Table, compute};
 use crate::{
     game::{
         dispatch::{Dispatch, Kind, writing::Refusal},
@@ -73,13 +73,11 @@ impl App {
         steps: &str,
         reason: &str,
     ) -> Result<String> {
-        let mut tx = self.store.write().await?;
-        let game = caller.moderate(&mut tx, game).await?;
-        let table = table(&mut tx, &game).await?;
+        let table = self.table(caller, game).await?;
         if text::is_too_long(steps) {
             return Err(Refusal::TooLong.into());
         }
-        let (order, view) = order_to_rule_on(&mut tx, &table, &dispatch).await?;
+        let (order, view) = order_to_rule_on(&mut *self.store.read().await?, &table, &dispatch).await?;
         let read = ReadBack::of(
             &Reader::new(&view, view.addressee(&order.to)?, true, &table.start.battle.map),
             "",
@@ -89,9 +87,7 @@ impl App {
         let intent = read
             .intent
             .ok_or_else(|| Error::invalid("Give at least one step, such as “Hold your ground.”"))?;
-        self.log_rulings(&mut tx, &game, &table, meant, vec![Ruling::Intent { dispatch, intent }], reason)
-            .await?;
-        tx.commit().await?;
+        self.rule(caller, game, meant, vec![Ruling::Intent { dispatch, intent }], reason).await?;
         Ok(read.steps)
     }
 }

@@ -6,8 +6,8 @@ use super::{
     App, Caller, Error, Result,
     access::Moderated,
     compute, desk,
-    draft::{Draft, Materials},
-    recall,
+    draft::{self, Materials},
+    recall::{self, Recalled},
 };
 use crate::{
     game::{
@@ -18,7 +18,7 @@ use crate::{
     },
     report::{mails, prospect},
     store::{
-        Db, Time, Tx, deliveries, dispatches, events,
+        Db, Time, deliveries, dispatches, events,
         games::{self, Game},
         notes, seals, worlds,
     },
@@ -114,40 +114,35 @@ impl App {
     pub(super) async fn publish(&self, read: &Moderated, materials: Materials) -> Result<bool> {
         let start = materials.start.clone();
         let draft = materials.play_to_publish().await?;
-        let (next, latest) = (draft.outcome.next.clone(), start.stored.clone());
-        // The world is packed while the rest is stored.
-        let packing = compute(move || worlds::Packed::new(&next, Some(&latest)));
-        let (world, begun) = tokio::try_join!(packing, self.store_what_happened(read, &draft))?;
-        let (world, Some((mut tx, game))) = (world?, begun) else { return Ok(false) };
-        world.save(&mut tx, &game.id).await?;
-        start.pass_on(&game.id, draft.outcome.next.clone(), &world);
-        self.tell_of_turn(&mut tx, &game, &draft.outcome).await?;
-        self.commit(tx).await?;
-        recall::forget(&game.id, read.turn);
-        Ok(true)
-    }
-
-    /// Begins the one transaction of publishing, and gives it back with the game at its next turn.
-    async fn store_what_happened(&self, read: &Moderated, draft: &Draft) -> Result<Option<(Tx, Game)>> {
-        let (outcome, turn) = (draft.outcome.clone(), read.turn);
-        let (log, letters, (seal, index)) = compute(move || {
-            let Outcome { log, deliveries, .. } = &*outcome;
-            (events::Packed::new(log), deliveries::Packed::new(turn, deliveries), Sealer::of(log))
-        })
-        .await?;
+        let (outcome, next, latest, turn) =
+            (draft.outcome.clone(), draft.outcome.next.clone(), start.stored.clone(), read.turn);
+        let (world, (log, letters, (seal, index))) = tokio::try_join!(
+            compute(move || worlds::Packed::new(&next, Some(&latest))),
+            compute(move || {
+                let Outcome { log, deliveries, .. } = &*outcome;
+                (events::Packed::new(log), deliveries::Packed::new(turn, deliveries), Sealer::of(log))
+            })
+        )?;
+        let (world, log, letters, outcome) = (world?, log?, letters?, &draft.outcome);
 
         let mut tx = self.store.write().await?;
         let mut game = games::get(&mut tx, &read.id).await?.ok_or(Error::NotFound)?;
         if (game.state, game.turn, game.revision) != (State::Closed, turn, draft.version) {
-            return Ok(None);
+            return Ok(false);
         }
-        dispatches::add_made(&mut tx, &game.id, &draft.outcome.made, self.now()).await?;
-        log?.save(&mut tx, &game.id).await?;
+        dispatches::add_made(&mut tx, &game.id, &outcome.made, self.now()).await?;
+        log.save(&mut tx, &game.id).await?;
         seals::add(&mut tx, &game.id, turn, &seal, &index).await?;
-        game.advance(&draft.outcome.next, self.now());
+        game.advance(&outcome.next, self.now());
         games::save(&mut tx, &game).await?;
-        letters?.save(&mut tx, &game.id, (game.turn == game.shown_turn).then_some(game.turn)).await?;
-        Ok(Some((tx, game)))
+        letters.save(&mut tx, &game.id, (game.turn == game.shown_turn).then_some(game.turn)).await?;
+        world.save(&mut tx, &game.id).await?;
+        Recalled::of(start.field.battle, &start.stamps.battle, outcome.next.clone(), &world).keep(&game.id);
+        self.tell_of_turn(&mut tx, &game, outcome).await?;
+        self.commit(tx).await?;
+        recall::forget(&game.id, turn);
+        draft::forget(&game.id);
+        Ok(true)
     }
 
     async fn tell_of_turn(&self, db: &mut Db, game: &Game, outcome: &Outcome) -> Result<()> {

@@ -2,25 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{App, Caller, Error, Field, Logged, RequestKey, Result, access::Visit, compute, desk, once};
+use super::{App, Caller, Error, Field, RequestKey, Result, access::Visit, blotter::Blotter, once};
 use crate::{
     game::{
         clock::{State, Turn},
+        combat::resolve::Resolve,
         dispatch::{
-            Delivery, Dispatch, Origin,
-            route::{self, Stop},
-            writing::{Papers, Refusal, Writing},
+            Dispatch, Origin,
+            route::Stop,
+            writing::{Refusal, Writing},
         },
         ids::{DispatchId, ForceId},
         knowledge::View,
-        ruling::Ruling,
     },
-    report::mails,
     secret,
     store::{
-        Db, deliveries,
+        Db,
         dispatches::{self, Status},
-        games, rulings,
         seats::{self, Tenure},
     },
 };
@@ -70,12 +68,12 @@ impl Visit {
         Ok(if knows_all { View::all_knowing(world, force, rules) } else { View::of(world, force, rules) })
     }
 
-    async fn own_dispatch(&self, db: &mut Db, id: &DispatchId) -> Result<dispatches::Stored> {
+    pub(super) async fn own_dispatch(&self, db: &mut Db, id: &DispatchId) -> Result<dispatches::Stored> {
         let stored = dispatches::get(db, &self.game.id, id).await?;
         stored.filter(|stored| self.speaks_for(&stored.dispatch.from)).ok_or(Error::NotFound)
     }
 
-    fn require_changeable(&self, stored: &dispatches::Stored, late: bool) -> Result<()> {
+    pub(super) fn require_changeable(&self, stored: &dispatches::Stored, late: bool) -> Result<()> {
         let dispatch = &stored.dispatch;
         if dispatch.heard {
             Err(Error::conflict("Those words have been spoken and heard, and cannot be taken back."))
@@ -104,17 +102,17 @@ impl App {
         late: bool,
         request: Option<&RequestKey>,
     ) -> Result<Vec<Written>> {
-        let mut tx = self.store.write().await?;
-        let visit = caller.visit(&mut tx, game).await?;
+        let (mut tx, visit, field) = self.write_on_field(caller, game).await?;
         if let Some(stored) = once::earlier(&mut tx, request).await? {
             tx.commit().await?;
             return serde_json::from_str(&stored).map_err(|why| Error::Internal(why.into()));
         }
-        let field = Field::load(&mut tx, game, visit.game.turn).await?;
+        let mut blotter = Blotter::new(&visit, &field, late);
         let mut all = Vec::new();
         for writing in writings {
-            all.push(self.store_writing(&mut tx, &visit, &field, secret::id().into(), writing, late).await?);
+            all.push(blotter.write(&mut tx, secret::id().into(), writing).await?);
         }
+        blotter.store(self, &mut tx).await?;
         once::record(&mut tx, request, &serde_json::json!(all).to_string()).await?;
         self.commit(tx).await?;
         Ok(all)
@@ -128,74 +126,25 @@ impl App {
         writing: &Writing,
         late: bool,
     ) -> Result<Written> {
-        let mut tx = self.store.write().await?;
-        let visit = caller.visit(&mut tx, game).await?;
+        let (mut tx, visit, field) = self.write_on_field(caller, game).await?;
         let stored = visit.own_dispatch(&mut tx, id).await?;
         visit.require_changeable(&stored, late)?;
         if writing.from != stored.dispatch.from {
             return Err(Error::invalid("A dispatch keeps its sender. Withdraw it, and write another."));
         }
-        let field = Field::load(&mut tx, game, visit.game.turn).await?;
+        let mut blotter = Blotter::new(&visit, &field, late);
         let writing = Writing { sees: stored.dispatch.sees.filter(|_| writing.sighting), ..writing.clone() };
-        let written = self.store_writing(&mut tx, &visit, &field, id.clone(), &writing, late).await?;
+        let written = blotter.write(&mut tx, id.clone(), &writing).await?;
+        blotter.store(self, &mut tx).await?;
         self.commit(tx).await?;
         Ok(written)
     }
 
-    pub(super) async fn store_writing(
-        &self,
-        db: &mut Db,
-        visit: &Visit,
-        field: &Field,
-        id: DispatchId,
-        writing: &Writing,
-        late: bool,
-    ) -> Result<Written> {
-        let (game, from) = (&visit.game, &writing.from);
-        if !visit.speaks_for(from) {
-            return Err(Refusal::UnknownForce.into());
-        }
-        if (writing.waive || writing.sighting) && !visit.is_moderator() {
-            return Err(Error::invalid("Only a moderator may waive a refusal or send a sighting report."));
-        }
-        visit.require_writable(writing.turn, late)?;
-
-        let view = visit.view(db, field, from, writing.waive).await?;
-        let written = dispatches::of_turn(db, &game.id, game.turn, Some(from)).await?;
-        let inbox = if writing.refers_to_inbox() {
-            deliveries::told(db, &game.id, from, 0).await?
-        } else {
-            Vec::new()
-        };
-        let mut accepted =
-            writing.check(id, &view, &Papers { written: &written, inbox: &inbox }, &field.battle.map)?;
-
-        let dispatch = &mut accepted.dispatch;
-        let is_talk = dispatch.in_person && game.shown_state() == State::Open;
-        if is_talk && let Some(hearer) = seats::of_force(db, &game.id, &dispatch.to, Tenure::Holding).await? {
-            dispatch.heard = true;
-            let words = Delivery::spoken(dispatch, view.own.hex);
-            deliveries::add_spoken(db, &game.id, &words).await?;
-            let desk = desk::build(game, field, &dispatch.to, Some(&hearer), Vec::new(), &[])?;
-            self.mail_holder(db, &desk, mails::spoken(&desk, &words)).await?;
-        }
-        dispatches::save(db, &game.id, dispatch, self.now()).await?;
-        for cancelled in &accepted.cancels {
-            dispatches::set_status(db, &game.id, cancelled, Status::Cancelled).await?;
-        }
-        for refusal in &accepted.waived {
-            let waiver = Ruling::Waiver { dispatch: dispatch.id.clone(), refusal: refusal.to_string() };
-            rulings::add(db, &game.id, &Logged::new(game, waiver, &visit.name, self.now())).await?;
-        }
-        if game.state == State::Closed {
-            games::revise(db, &game.id).await?;
-        }
-        Ok(Written { dispatch: accepted.dispatch, cancelled: accepted.cancels })
-    }
-
     pub async fn withdraw(&self, caller: &Caller, game: &str, id: &DispatchId, late: bool) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        caller.visit(&mut tx, game).await?.withdraw(&mut tx, id, late).await?;
+        let (mut tx, visit, field) = self.write_on_field(caller, game).await?;
+        let mut blotter = Blotter::new(&visit, &field, late);
+        blotter.withdraw(&mut tx, id).await?;
+        blotter.store(self, &mut tx).await?;
         Ok(tx.commit().await?)
     }
 
@@ -207,10 +156,33 @@ impl App {
         turn: Turn,
         stops: Vec<Stop>,
     ) -> Result<Vec<Stop>> {
-        let mut tx = self.store.write().await?;
-        let stops = caller.visit(&mut tx, game).await?.set_route(&mut tx, force, turn, stops, false).await?;
-        tx.commit().await?;
-        Ok(stops)
+        let mut change = self.change(game).await;
+        loop {
+            let mut snapshot = change.read().await?;
+            let visit = caller.visit(&mut snapshot, game).await?;
+            let field = Field::load(&mut snapshot, game, visit.game.turn).await?;
+            let mut blotter = Blotter::new(&visit, &field, false);
+            let stops = blotter.set_route(&mut snapshot, force, turn, &stops).await?;
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            blotter.store(self, &mut tx).await?;
+            tx.commit().await?;
+            return Ok(stops);
+        }
+    }
+
+    pub async fn set_conduct(
+        &self,
+        caller: &Caller,
+        game: &str,
+        force: &ForceId,
+        turn: Turn,
+        resolve: &Resolve,
+    ) -> Result<()> {
+        let (mut tx, visit, field) = self.write_on_field(caller, game).await?;
+        let mut blotter = Blotter::new(&visit, &field, false);
+        blotter.set_conduct(&mut tx, force, turn, resolve).await?;
+        blotter.store(self, &mut tx).await?;
+        Ok(tx.commit().await?)
     }
 
     pub async fn set_done(
@@ -228,39 +200,6 @@ impl App {
 }
 
 impl Visit {
-    /// Also clears away a dispatch that was cancelled or shelved.
-    pub async fn withdraw(&self, db: &mut Db, id: &DispatchId, late: bool) -> Result<()> {
-        let stored = self.own_dispatch(db, id).await?;
-        match stored.status {
-            Status::Shelved => {}
-            Status::Cancelled => self.require_writable(stored.dispatch.turn, late)?,
-            Status::Standing | Status::Withdrawn => self.require_changeable(&stored, late)?,
-        }
-        dispatches::set_status(db, &self.game.id, id, Status::Withdrawn).await?;
-        Ok(games::revise(db, &self.game.id).await?)
-    }
-
-    /// Replaces an officer's route. With no stops he stays where he is.
-    pub async fn set_route(
-        &self,
-        db: &mut Db,
-        force: &ForceId,
-        turn: Turn,
-        stops: Vec<Stop>,
-        late: bool,
-    ) -> Result<Vec<Stop>> {
-        self.require_force(force)?;
-        let field = Field::load(db, &self.game.id, self.game.turn).await?;
-        field.force(force)?;
-        self.require_writable(turn, late)?;
-        let view = self.view(db, &field, force, false).await?;
-        let stops =
-            compute(move || route::check(&stops, &view, &field.battle.map, &field.battle.rules)).await??;
-        dispatches::save_route(db, &self.game.id, turn, force, &stops).await?;
-        games::revise(db, &self.game.id).await?;
-        Ok(stops)
-    }
-
     /// "I am done", which also serves for "no orders".
     pub async fn set_done(&self, db: &mut Db, force: &ForceId, turn: Turn, done: bool) -> Result<()> {
         self.require_force(force)?;

@@ -24,15 +24,12 @@ pub async fn run(settings: Settings, demo: bool) -> anyhow::Result<()> {
     print(&greeting(&app, demo).await?)?;
 
     let (running, stop) = watch::channel(());
-    let mut stop_serving = stop.clone();
-    let server = axum::serve(listener, web::router(app.clone())).with_graceful_shutdown(async move {
-        let _ = stop_serving.changed().await;
-    });
-    let work = (tokio::spawn(server.into_future()), tokio::spawn(worker::run(app.clone(), stop)));
+    let serving = tokio::spawn(web::serve(app.clone(), listener, stop.clone()));
+    let working = tokio::spawn(worker::run(app.clone(), stop));
     told_to_stop.await;
     drop(running);
     let finished = async {
-        let _ = tokio::join!(work.0, work.1);
+        let _ = tokio::join!(serving, working);
         app.shut_down().await;
     };
     let _ = tokio::time::timeout(TO_FINISH, finished).await;

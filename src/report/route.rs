@@ -3,11 +3,11 @@
 use super::Desk;
 use crate::game::dispatch::{
     Kind,
-    route::{self, Leg, Stop},
+    route::{Cost, Itinerary, Leg, Stop},
 };
 
 pub fn legs(desk: &Desk, stops: &[Stop]) -> Vec<Leg> {
-    route::preview(stops, &desk.view, &desk.map, &desk.rules)
+    Itinerary::of(stops, &desk.view).legs(&desk.map, &desk.rules)
 }
 
 /// Each stop with what he expects it to cost.
@@ -20,12 +20,13 @@ pub fn in_words(desk: &Desk, stops: &[Stop], legs: &[Leg]) -> Vec<String> {
         let words = stop
             .kind
             .map_or("", |kind| if kind == Kind::Order { ", with an order" } else { ", with a message" });
-        let cost = match leg.spent {
-            Some(spent) if spent <= view.movement => {
+        let cost = match leg.cost {
+            Cost::Points(spent) if spent <= view.movement => {
                 format!("{place}{words}: {spent} of {} MP.", view.movement)
             }
-            Some(spent) => format!("{place}{words}: {spent} MP, so not this turn."),
-            None => format!("{place}{words}: there is no way there."),
+            Cost::Points(spent) => format!("{place}{words}: {spent} MP, so not this turn."),
+            Cost::NoWay => format!("{place}{words}: there is no way there."),
+            Cost::TooFarAhead => format!("{place}{words}: too far ahead to reckon yet."),
         };
         let leading = (desk.is_built_in && stop.leading).then(|| "Your command follows you.".to_owned());
         std::iter::once(cost)

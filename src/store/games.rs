@@ -13,7 +13,7 @@ use crate::{
     schedule::Schedule,
 };
 
-#[derive(Clone, FromRow)]
+#[derive(Clone, PartialEq, FromRow)]
 pub struct Game {
     pub id: String,
     pub name: String,

@@ -14,11 +14,13 @@ pub mod games;
 pub mod host_deeds;
 pub mod inbound;
 pub mod maps;
+pub mod marks;
 pub mod notes;
 mod opening;
 mod outage;
 pub mod outbox;
 pub mod questions;
+mod reading;
 pub mod reports;
 pub mod requests;
 pub mod resolves;
@@ -37,7 +39,8 @@ pub use archive::Archive;
 use chrono::{DateTime, Utc};
 pub use folder::{Folder, Lock};
 pub use outage::Outage;
-use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction, pool::PoolConnection, types::Json};
+pub use reading::Snapshot;
+use sqlx::{SqliteConnection, SqlitePool, types::Json};
 pub use writer::Tx;
 use writer::Writer;
 
@@ -55,16 +58,6 @@ pub struct Store {
 }
 
 impl Store {
-    /// A consistent picture of everything, for as long as it is held.
-    pub async fn read(&self) -> Result<Transaction<'static, Sqlite>> {
-        self.readers.begin().await
-    }
-
-    /// For a single query, which needs no transaction to be consistent.
-    pub async fn glance(&self) -> Result<PoolConnection<Sqlite>> {
-        self.readers.acquire().await
-    }
-
     /// It may see work that is not yet on the disk, so commit it before reporting any success from it.
     pub async fn write(&self) -> Result<Tx> {
         self.writer.begin().await

@@ -19,6 +19,8 @@ use super::{
 
 /// How long anybody waits for another program to finish with the database.
 pub(super) const PATIENCE: Duration = Duration::from_secs(10);
+/// Enough for a few busy games to have their whole share, with some left for the rest.
+const READERS: u32 = 16;
 
 fn options(file: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new().filename(file).busy_timeout(PATIENCE).disable_statement_logging()
@@ -56,7 +58,7 @@ impl Store {
         let lock = bring_up_to_date(folder).await.with_context(cannot_open)?;
         let writer = Writer::new(writing(&file).await.with_context(cannot_open)?);
         let readers = SqlitePoolOptions::new()
-            .max_connections(4)
+            .max_connections(READERS)
             .test_before_acquire(false)
             .connect_lazy_with(options(&file).read_only(true));
         Ok(Self { writer, readers, file, _lock: lock })

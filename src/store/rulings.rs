@@ -49,20 +49,28 @@ pub async fn undo(db: &mut Db, id: &str, now: Time) -> Result<()> {
         .map(drop)
 }
 
-pub async fn corrections(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<Ruling>> {
-    query_scalar("SELECT body FROM rulings WHERE game_id = ? AND turn = ? AND corrects AND undone_at IS NULL ORDER BY number")
-        .bind(game).bind(turn).fetch_all(db).await.map(bodies)
+/// `except` is the id of one to leave out.
+pub async fn corrections(db: &mut Db, game: &str, turn: Turn, except: Option<&str>) -> Result<Vec<Ruling>> {
+    query_scalar("SELECT body FROM rulings WHERE game_id = ? AND turn = ? AND corrects AND undone_at IS NULL AND id IS NOT ? ORDER BY number")
+        .bind(game).bind(turn).bind(except).fetch_all(db).await.map(bodies)
 }
 
 /// The inputs to one turn: its own rulings, and the earlier ones on dispatches that are still live.
-pub async fn in_force(db: &mut Db, game: &str, turn: Turn, live: &[&DispatchId]) -> Result<Vec<Ruling>> {
+pub async fn in_force(
+    db: &mut Db,
+    game: &str,
+    turn: Turn,
+    live: &[&DispatchId],
+    except: Option<&str>,
+) -> Result<Vec<Ruling>> {
     query_scalar(
-        "SELECT body FROM rulings WHERE NOT corrects AND undone_at IS NULL AND (game_id = ?1 AND turn = ?2
+        "SELECT body FROM rulings WHERE NOT corrects AND undone_at IS NULL AND id IS NOT ?4 AND (game_id = ?1 AND turn = ?2
                   OR dispatch_id IN (SELECT value FROM json_each(?3)) AND +game_id = ?1 AND turn < ?2) ORDER BY number",
     )
     .bind(game)
     .bind(turn)
     .bind(Json(live))
+    .bind(except)
     .fetch_all(db)
     .await
     .map(bodies)

@@ -152,21 +152,36 @@ pub async fn get(db: &mut Db, game: &str, turn: Turn) -> Result<World> {
 /// Each changes whenever its part of the field at a turn's start does.
 #[derive(Clone, PartialEq, FromRow)]
 pub struct Stamps {
+    pub turn: Turn,
     pub battle: String,
     pub world: String,
+    /// Their ids, with commas between.
     pub corrections: Option<String>,
 }
 
+macro_rules! stamps {
+    ($which:literal) => {
+        concat!(
+            "SELECT w.turn, b.stamp AS battle, w.stamp AS world,
+                 (SELECT group_concat(id) FROM rulings WHERE game_id = ?1 AND turn = w.turn AND corrects AND undone_at IS NULL) AS corrections
+             FROM battles b INDEXED BY battle_stamps, worlds w INDEXED BY world_stamps
+             WHERE b.game_id = ?1 AND w.game_id = ?1 AND ",
+            $which
+        )
+    };
+}
+
 pub async fn stamps(db: &mut Db, game: &str, turn: Turn) -> Result<Stamps> {
-    query_as(
-        "SELECT b.stamp AS battle, w.stamp AS world,
-             (SELECT group_concat(id) FROM rulings WHERE game_id = ?1 AND turn = ?2 AND corrects AND undone_at IS NULL) AS corrections
-         FROM battles b INDEXED BY battle_stamps, worlds w INDEXED BY world_stamps
-         WHERE b.game_id = ?1 AND w.game_id = ?1 AND w.turn = ?2",
-    )
+    query_as(stamps!("w.turn = ?2")).bind(game).bind(turn).fetch_one(db).await
+}
+
+/// Those of the turn that players see and, if a batch has gone past that, of the game's own turn.
+pub async fn present_stamps(db: &mut Db, game: &str) -> Result<Vec<Stamps>> {
+    query_as(stamps!(
+        "w.turn IN ((SELECT shown_turn FROM games WHERE id = ?1), (SELECT turn FROM games WHERE id = ?1)) ORDER BY w.turn"
+    ))
     .bind(game)
-    .bind(turn)
-    .fetch_one(db)
+    .fetch_all(db)
     .await
 }
 

@@ -12,11 +12,12 @@ use sqlx::{Connection, Error, query};
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Db, Result};
+use crate::jobs::WriteClaim;
 
 /// After this long a commit takes nobody else on, so that the first in it is not kept waiting.
 const GATHERS_FOR: Duration = Duration::from_millis(10);
 
-type Asker = oneshot::Sender<Result<Tx>>;
+type Asker = oneshot::Sender<Result<Loan>>;
 type Receipt = oneshot::Sender<Result<()>>;
 
 enum Call {
@@ -34,9 +35,10 @@ impl Writer {
     }
 
     pub async fn begin(&self) -> Result<Tx> {
-        let (asker, answer) = oneshot::channel();
+        let ((asker, answer), _claim) = (oneshot::channel(), WriteClaim::make());
         self.0.send(Call::Write(asker)).map_err(|_| Error::PoolClosed)?;
-        answer.await.map_err(|_| Error::PoolClosed)?
+        let loan = answer.await.map_err(|_| Error::PoolClosed)??;
+        Ok(Tx { loan, _claim })
     }
 
     /// Those who are already waiting write first.
@@ -50,28 +52,31 @@ impl Writer {
 
 /// One writer's transaction. Dropped without a commit, it leaves nothing behind.
 pub struct Tx {
-    loan: Option<Loan>,
+    loan: Loan,
+    _claim: WriteClaim,
+}
+
+/// The connection goes back when this is dropped, with a receipt if the work is to be kept.
+struct Loan {
+    lent: Option<(Db, Lender)>,
     receipt: Option<Receipt>,
 }
 
-struct Loan {
-    connection: Db,
-    back: oneshot::Sender<(Db, Option<Receipt>)>,
-}
+type Lender = oneshot::Sender<(Db, Option<Receipt>)>;
 
 impl Tx {
     pub async fn commit(mut self) -> Result<()> {
         let (receipt, stored) = oneshot::channel();
-        self.receipt = Some(receipt);
+        self.loan.receipt = Some(receipt);
         drop(self);
         stored.await.map_err(|_| Error::PoolClosed)?
     }
 }
 
-impl Drop for Tx {
+impl Drop for Loan {
     fn drop(&mut self) {
-        if let Some(Loan { connection, back }) = self.loan.take() {
-            let _ = back.send((connection, self.receipt.take()));
+        if let Some((connection, lender)) = self.lent.take() {
+            let _ = lender.send((connection, self.receipt.take()));
         }
     }
 }
@@ -80,13 +85,13 @@ impl Deref for Tx {
     type Target = Db;
 
     fn deref(&self) -> &Db {
-        &self.loan.as_ref().expect("the loan ends only with the drop").connection
+        &self.loan.lent.as_ref().expect("the loan ends only with the drop").0
     }
 }
 
 impl DerefMut for Tx {
     fn deref_mut(&mut self) -> &mut Db {
-        &mut self.loan.as_mut().expect("the loan ends only with the drop").connection
+        &mut self.loan.lent.as_mut().expect("the loan ends only with the drop").0
     }
 }
 
@@ -131,7 +136,7 @@ async fn write_together(mut connection: Db, askers: &mut impl Iterator<Item = As
     let (began, mut receipts) = (Instant::now(), Vec::new());
     let ended = loop {
         let (back, returned) = oneshot::channel();
-        drop(asker.send(Ok(Tx { loan: Some(Loan { connection, back }), receipt: None })));
+        drop(asker.send(Ok(Loan { lent: Some((connection, back)), receipt: None })));
         let receipt;
         (connection, receipt) = returned.await.ok()?;
         let undone = match receipt {

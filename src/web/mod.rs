@@ -7,6 +7,7 @@ mod api;
 mod assets;
 mod body;
 mod compose;
+mod connections;
 mod gallery;
 mod host;
 mod limits;
@@ -18,15 +19,16 @@ mod requests;
 mod steps;
 mod story;
 
-use std::{net::SocketAddr, sync::Arc};
+use std::sync::Arc;
 
 use axum::{
     Router,
-    extract::{Path, State, connect_info::IntoMakeServiceWithConnectInfo},
+    extract::{Path, State},
     http::{StatusCode, header::CONTENT_TYPE},
     response::IntoResponse,
     routing::get,
 };
+use tokio::{net::TcpListener, sync::watch};
 
 use self::limits::{Client, Limits};
 use crate::app::{App, Caller, Error};
@@ -37,7 +39,11 @@ struct Web {
     limits: Arc<Limits>,
 }
 
-pub fn router(app: Arc<App>) -> IntoMakeServiceWithConnectInfo<Router, SocketAddr> {
+pub async fn serve(app: Arc<App>, listener: TcpListener, stop: watch::Receiver<()>) {
+    connections::serve(listener, router(app), stop).await;
+}
+
+fn router(app: Arc<App>) -> Router {
     let web = Web { limits: Arc::new(Limits::new(app.settings.requests_per_minute)), app };
     let pages = account::routes()
         .merge(admin::routes())
@@ -54,7 +60,7 @@ pub fn router(app: Arc<App>) -> IntoMakeServiceWithConnectInfo<Router, SocketAdd
         .nest("/api/v1", api::routes(&web))
         .fallback_service(page::serve(web.clone(), pages))
         .with_state(web);
-    requests::surround(router).into_make_service_with_connect_info()
+    requests::surround(router)
 }
 
 async fn health(State(web): State<Web>) -> Result<&'static str, api::Problem> {

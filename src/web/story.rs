@@ -21,6 +21,7 @@ use crate::{
         ids::{self, ForceId},
         redaction,
     },
+    jobs,
     report::story::{self, Edition},
 };
 
@@ -72,11 +73,11 @@ async fn download_dice(visitor: Visitor, Path(game): Path<String>) -> Result<Res
     let (name, first, turns) = (head.game.clone(), line(&head), head.summary.turns);
     let shared = Arc::new((visitor, game, head));
     let leaves = stream::iter(1..=turns).then(move |turn| {
-        let shared = shared.clone();
-        async move {
+        let (lane, shared) = (&shared.1, shared.clone());
+        jobs::start(Some(lane), async move {
             let (visitor, game, head) = &*shared;
             line(&visitor.app.record_leaf(&visitor.caller, game, head, turn).await?)
-        }
+        })
     });
     Ok(attachment(&name, "dice.jsonl", "text/plain", Body::from_stream(stream::iter([first]).chain(leaves))))
 }

@@ -10,7 +10,7 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::sync::watch;
 
-use crate::app::App;
+use crate::{app::App, jobs};
 
 const BETWEEN_STEPS: Duration = Duration::from_millis(500);
 const AFTER_A_PANIC: Duration = Duration::from_secs(5);
@@ -31,8 +31,8 @@ async fn keep_running<Work>(stop: &watch::Receiver<()>, worker: impl Fn(watch::R
 where
     Work: Future<Output = ()> + Send + 'static,
 {
-    while let Err(why) = tokio::spawn(worker(stop.clone())).await {
-        tracing::error!("a worker has failed, and is started again: {why}");
+    while jobs::see_through(worker(stop.clone())).await.is_none() {
+        tracing::error!("a worker has panicked, as the log shows above, and is started again");
         if tokio::time::timeout(AFTER_A_PANIC, stop.clone().changed()).await.is_ok() {
             return;
         }

@@ -9,7 +9,7 @@ use std::{
 use regex::Regex;
 
 /// Small modules that any layer but `game` may use.
-const LEAVES: [&str; 4] = ["address", "schedule", "secret", "settings"];
+const LEAVES: [&str; 5] = ["address", "jobs", "schedule", "secret", "settings"];
 
 fn may_use(layer: &str) -> &'static [&'static str] {
     match layer {
@@ -23,7 +23,7 @@ fn may_use(layer: &str) -> &'static [&'static str] {
         "scenario" => &["game"],
         // It checks the SMTP URL and decodes its file with the code that those layers have for it.
         "settings" => &["mail", "scenario"],
-        "game" | "address" | "schedule" | "secret" => &[],
+        "game" | "address" | "jobs" | "schedule" | "secret" => &[],
         new => panic!("give the module {new} its place among the layers"),
     }
 }

@@ -1,19 +1,14 @@
 //! A mailed choice of a player's own part in a fight. Each line changes one thing, and leaves the rest.
 
 use super::{Clerk, names::one_named};
-use crate::{
-    app::Result,
-    mail::reading::orders::Conduct,
-    report::conduct::in_words,
-    store::{Db, resolves},
-};
+use crate::{app::Result, mail::reading::orders::Conduct, report::conduct::in_words, store::Db};
 
 pub const NOT_TAKEN: &str = "Your own part in the fight is not changed";
 
 impl Clerk<'_> {
     pub(super) async fn conduct(&mut self, db: &mut Db, line: Conduct) -> Result<()> {
         let (desk, view) = (self.desk, &self.desk.view);
-        let before = resolves::of_force(db, &self.visit.game.id, self.turn, &view.own.id).await?;
+        let before = self.blotter.conduct(db, &view.own.id, self.turn).await?;
         let troops = |name: Option<String>| {
             name.map(|name| one_named(view, &name).map(|troops| troops.id.clone())).transpose()
         };
@@ -31,7 +26,7 @@ impl Clerk<'_> {
             Conduct::Gesture(name) => resolve.gesture = troops(name)?,
             Conduct::LendChart(lends) => resolve.lend_chart = Some(lends),
         }
-        self.visit.set_conduct(db, &view.own.id, self.turn, &resolve, true).await?;
+        self.blotter.set_conduct(db, &view.own.id, self.turn, &resolve).await?;
 
         let (old, new) = (in_words(desk, &before), in_words(desk, &resolve));
         let dropped =

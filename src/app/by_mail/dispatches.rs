@@ -14,14 +14,13 @@ use crate::{
     },
     mail::reading::orders::Typed,
     secret,
-    store::{Db, dispatches},
+    store::Db,
 };
 
 impl Clerk<'_> {
     pub(super) async fn withdraw(&mut self, db: &mut Db, name: &str) -> Result<()> {
         let to = one_named(&self.desk.view, name)?;
-        let mut written =
-            dispatches::of_turn(db, &self.visit.game.id, self.turn, Some(&self.view().own.id)).await?;
+        let mut written = self.blotter.written(db, &self.desk.view.own.id).await?.clone();
         written.retain(|dispatch| dispatch.to == to.id && !dispatch.heard);
         if written.is_empty() {
             return Err(Error::invalid(format!(
@@ -30,7 +29,7 @@ impl Clerk<'_> {
             )));
         }
         for dispatch in written {
-            self.visit.withdraw(db, &dispatch.id, true).await?;
+            self.blotter.withdraw(db, &dispatch.id).await?;
             self.answer.understood.push(format!(
                 "Your {} to {} is withdrawn: “{}”",
                 dispatch.kind,
@@ -127,7 +126,7 @@ impl Clerk<'_> {
             writing.intent = read.intent.clone();
         }
         // A mail that was mended and sent again repeats what went through the first time. An order replaces itself.
-        let standing = dispatches::of_turn(db, &self.visit.game.id, self.turn, Some(&writing.from)).await?;
+        let standing = self.blotter.written(db, &writing.from).await?;
         let is_repeat = |earlier: &Dispatch| {
             (&earlier.to, earlier.kind, &earlier.text) == (&to.id, typed.kind, &writing.text)
         };
@@ -141,8 +140,7 @@ impl Clerk<'_> {
             ));
             return Ok(());
         }
-        let written =
-            self.app.store_writing(db, self.visit, self.field, secret::id().into(), &writing, true).await?;
+        let written = self.blotter.write(db, secret::id().into(), &writing).await?;
         self.answer.understood.extend(
             written
                 .warnings()

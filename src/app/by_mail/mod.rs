@@ -6,7 +6,7 @@ mod names;
 mod route;
 mod steps;
 
-use super::{App, Error, Field, Result, access::Visit, desk};
+use super::{App, Error, Field, Result, access::Visit, blotter::Blotter, desk};
 use crate::{
     game::{clock::Turn, dispatch::Delivery, ids::ForceId, knowledge::View, text},
     mail::reading::{
@@ -26,7 +26,7 @@ struct Clerk<'a> {
     app: &'a App,
     visit: &'a Visit,
     desk: &'a Desk,
-    field: &'a Field,
+    blotter: Blotter<'a>,
     inbox: Vec<Delivery>,
     turn: Turn,
     answer: Answer,
@@ -56,7 +56,7 @@ impl App {
             app: self,
             visit,
             desk: &desk,
-            field,
+            blotter: Blotter::new(visit, field, true),
             inbox: deliveries::told(db, &game.id, force, 0).await?,
             turn: if visit.is_moderator() { game.turn } else { game.shown_turn },
             answer: Answer::default(),
@@ -67,7 +67,8 @@ impl App {
         };
         let requests = clerk.sift(mail.asked, mail.fresh.wrote_in_quotation, hold);
         clerk.work_through(db, requests).await?;
-        let Clerk { answer, is_done, .. } = clerk;
+        let Clerk { answer, is_done, blotter, .. } = clerk;
+        blotter.store(self, db).await?;
         desk.holder.iter_mut().for_each(|holder| holder.done |= is_done);
         let standing = desk::standing(db, &desk).await?;
         self.mail_holder(db, &desk, answer.body(&desk, &standing, mail.message_id)).await?;

@@ -58,7 +58,7 @@ impl Clerk<'_> {
         }
         fault.map_or(Ok(()), Err)?;
         stops.iter_mut().for_each(|stop| stop.leading = self.is_leading);
-        let stops = self.visit.set_route(db, &view.own.id, self.turn, stops, true).await?;
+        let stops = self.blotter.set_route(db, &view.own.id, self.turn, &stops).await?;
         let plan = report::route::in_words(self.desk, &stops, &report::route::legs(self.desk, &stops));
         let said = |(line, stop): (String, &Stop)| {
             stop.text.as_ref().map_or_else(|| line.clone(), |words| format!("{line} You will say: “{words}”"))

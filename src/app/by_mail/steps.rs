@@ -2,7 +2,7 @@
 
 use super::{Clerk, names::one_named};
 use crate::{
-    app::{Error, Result, desk},
+    app::{Error, Result},
     game::{
         dispatch::{
             Dispatch, Kind, Origin,
@@ -89,7 +89,7 @@ impl Clerk<'_> {
         } else if text::is_too_long(steps) {
             return Err(Refusal::TooLong.into());
         }
-        let mut standing = desk::standing(db, desk).await?;
+        let mut standing = self.blotter.standing(db, desk).await?;
         let is_meant = |force: &ForceId| to.is_none_or(|to| to.id == *force);
         standing.written.retain(|order| {
             order.kind == Kind::Order
@@ -109,7 +109,7 @@ impl Clerk<'_> {
                 let read = self.read_for(to, order.in_person, "", steps);
                 read.check().map_err(Error::invalid)?;
                 let writing = Writing { intent: read.intent.clone(), ..as_written(order) };
-                self.app.store_writing(db, self.visit, self.field, order.id.clone(), &writing, true).await?;
+                self.blotter.write(db, order.id.clone(), &writing).await?;
                 (to, read)
             }
             ([], [stop]) => {
@@ -117,7 +117,7 @@ impl Clerk<'_> {
                 let read = self.read_for(to, true, "", steps);
                 read.check().map_err(Error::invalid)?;
                 stop.intent = read.intent.clone();
-                self.visit.set_route(db, &desk.view.own.id, self.turn, standing.route, true).await?;
+                self.blotter.set_route(db, &desk.view.own.id, self.turn, &standing.route).await?;
                 (to, read)
             }
             ([], []) => {

@@ -44,34 +44,40 @@ impl App {
         upload: &str,
         accepted: Accepted<'_>,
     ) -> Result<Plan> {
-        // Reading is slow, so it is done outside the write lock.
-        let read_on = self.table(caller, game).await?;
-        let files = waiting(&mut *self.store.read().await?, caller, upload).await?;
-        let reason =
-            format!("From {}", files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", "));
-        let plan = Plan::of(&read_on, files, accepted.purpose, accepted.choices).await?;
+        let mut change = self.change(game).await;
+        loop {
+            let mut snapshot = change.read().await?;
+            let game = caller.moderate(&mut snapshot, game).await?;
+            let mut table = table(&mut snapshot, &game).await?;
+            let files = waiting(&mut snapshot, caller, upload).await?;
+            let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
+            let reason = format!("From {}", names.join(", "));
+            let plan = Plan::of(&table, files, accepted.purpose, accepted.choices.clone()).await?;
+            game.require_moment(accepted.meant.turn, accepted.meant.at)?;
+            if plan.fingerprint() != accepted.fingerprint {
+                return Err(Error::conflict(
+                    "The field has changed since you read this. Look it over again, and then accept.",
+                ));
+            }
+            let is_amended = plan.has_new_map || plan.battle.sides != table.start.battle.sides;
+            if is_amended {
+                table.start.battle = plan.battle.clone().into();
+            }
+            let weighed =
+                self.weigh(&mut snapshot, &game, &table, accepted.meant, plan.rulings(), &reason).await?;
 
-        let mut tx = self.store.write().await?;
-        let game = caller.moderate(&mut tx, game).await?;
-        game.require_moment(accepted.meant.turn, accepted.meant.at)?;
-        let mut table = table(&mut tx, &game).await?;
-        let is_as_read = table.world() == read_on.world() && table.start.battle == read_on.start.battle;
-        if !is_as_read || plan.fingerprint() != accepted.fingerprint {
-            return Err(Error::conflict(
-                "The field has changed since you read this. Look it over again, and then accept.",
-            ));
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            if is_amended {
+                crate::app::story::save_amended(&mut tx, &game, &plan.battle).await?;
+            }
+            weighed.store(&mut tx, &game).await?;
+            for (force, email) in &plan.players {
+                self.change_seat(&mut tx, &game, force, Seating::Player(Some(email.clone()))).await?;
+            }
+            uploads::remove(&mut tx, upload).await?;
+            self.commit(tx).await?;
+            return Ok(plan);
         }
-        if plan.has_new_map || plan.battle.sides != table.start.battle.sides {
-            crate::app::story::save_amended(&mut tx, &game, &plan.battle).await?;
-            table.start.battle = plan.battle.clone().into();
-        }
-        self.log_rulings(&mut tx, &game, &table, accepted.meant, plan.rulings(), &reason).await?;
-        for (force, email) in &plan.players {
-            self.change_seat(&mut tx, &game, force, Seating::Player(Some(email.clone()))).await?;
-        }
-        uploads::remove(&mut tx, upload).await?;
-        self.commit(tx).await?;
-        Ok(plan)
     }
 }
 

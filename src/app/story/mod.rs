@@ -8,11 +8,12 @@ use std::{sync::Arc, time::Duration};
 
 pub(super) use amendments::save_amended;
 pub(super) use record::reopen;
-use tokio::{runtime::Handle, sync::Mutex};
+use tokio::sync::Mutex;
 
-use super::{App, Caller, Error, Result, compute, heralds::shown_heading};
+use super::{App, Caller, Error, Result, heralds::shown_heading};
 use crate::{
     game::clock::State,
+    jobs::{self, PerGame},
     report::{Heading, story::Edition},
     secret,
     store::{
@@ -24,12 +25,9 @@ use crate::{
 /// The closing mail brings all of a game's players at once.
 const KEPT_FOR: Duration = Duration::from_secs(120);
 
-/// The story that was told last, under a hash of what it was made from. Its lock also keeps the
-/// server to one telling at a time, which bounds the memory and the connections that they take.
-#[derive(Default)]
-pub(super) struct LastTold(Arc<Mutex<Option<Told>>>);
-
-type Told = (String, Arc<String>);
+/// Each game's story in each edition, under a hash of what it was made from. Its lock keeps the game
+/// to one telling at a time.
+pub(super) type Shelves = PerGame<Mutex<Option<(String, Arc<String>)>>>;
 
 impl Caller {
     /// The one gate to the story and the record.
@@ -51,30 +49,30 @@ impl App {
         edition: Edition,
     ) -> Result<(Heading, Arc<String>)> {
         caller.look_back(&mut *self.store.read().await?, game).await?;
-        let mut last = self.last_told.0.clone().lock_owned().await;
+        let shelf = self.stories.of(&format!("{game}/{}", edition == Edition::File));
+        let mut last = shelf.clone().lock_owned().await;
         let mut tx = self.store.read().await?;
         let game = caller.look_back(&mut tx, game).await?;
         let heading = shown_heading(&mut tx, &game).await?;
         // A rewind changes the secret, and nothing but a rewind changes what was played.
         let battle = games::battle(&mut tx, &game.id).await?;
-        let sources = (&game.id, &game.secret, &game.name, &battle, edition == Edition::File);
+        let sources = (&game.secret, &game.name, &battle);
         let key = secret::hash(serde_json::to_vec(&sources).map_err(|why| Error::Internal(why.into()))?);
         if let Some((_, story)) = last.as_ref().filter(|(kept, _)| *kept == key) {
             return Ok((heading, story.clone()));
         }
         *last = None;
-        let (runtime, shelf) = (Handle::current(), self.last_told.0.clone());
         // The lock goes with the work, so that a reader who gives up and asks again starts no second telling.
-        let story = compute(move || -> Result<Arc<String>> {
-            let story = Arc::new(runtime.block_on(telling::tell(&mut tx, &game, &battle, edition))?);
-            *last = Some((key.clone(), story.clone()));
-            runtime.spawn(async move {
+        let told = jobs::see_through(async move {
+            let story = Arc::new(telling::tell(&mut tx, &game, &battle, edition).await?);
+            *last = Some((key, story.clone()));
+            jobs::start(None, async move {
                 tokio::time::sleep(KEPT_FOR).await;
-                shelf.lock().await.take_if(|(kept, _)| *kept == key);
-            });
-            Ok(story)
-        })
-        .await??;
-        Ok((heading, story))
+                drop(shelf);
+            })
+            .detach();
+            Ok((heading, story))
+        });
+        told.await.ok_or_else(|| Error::Internal(anyhow::anyhow!("it panicked")))?
     }
 }

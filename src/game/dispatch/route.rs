@@ -16,6 +16,8 @@ use crate::game::{
 };
 
 pub const MOST_STOPS: usize = 200;
+/// Once so many hexes have been searched for a route, its later stops wait until he is nearer.
+const MOST_SEARCHED: usize = 300_000;
 
 /// A hex, or a friendly force with or without something to say to it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -80,26 +82,73 @@ pub fn check(stops: &[Stop], view: &View, map: &Map, rules: &Rules) -> Result<Ve
 /// One stop of a route as its rider expects it to go.
 pub struct Leg {
     pub hexes: Vec<Hex>,
-    /// Movement points spent from the start of the route; `None` if he knows no way there.
-    pub spent: Option<u32>,
+    pub cost: Cost,
 }
 
-/// Reckons by where the rider believes his friends to be, never by where they are.
-pub fn preview(stops: &[Stop], view: &View, map: &Map, rules: &Rules) -> Vec<Leg> {
-    if stops.is_empty() {
-        return Vec::new();
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cost {
+    /// Movement points, from the start of the route.
+    Points(u32),
+    NoWay,
+    TooFarAhead,
+}
+
+/// All of a route that its legs depend on, besides the ground.
+#[derive(PartialEq)]
+pub struct Itinerary {
+    from: Hex,
+    /// Where each stop is, and whether he speaks there.
+    calls: Vec<(Option<Hex>, bool)>,
+}
+
+impl Itinerary {
+    /// Goes by where the rider believes his friends to be, never by where they are.
+    pub fn of(stops: &[Stop], view: &View) -> Self {
+        let place = |stop: &Stop| stop.hex.or_else(|| Some(view.addressee(stop.force.as_ref()?).ok()?.hex));
+        Self {
+            from: view.own.hex,
+            calls: stops.iter().map(|stop| (place(stop), stop.text.is_some())).collect(),
+        }
     }
-    let ground = Ground::new(map);
-    let (mut here, mut spent) = (view.own.hex, Some(0));
-    let leg = |stop: &Stop| {
-        let goal = stop.hex.or_else(|| Some(view.addressee(stop.force.as_ref()?).ok()?.hex));
-        let way = spent.and(goal).and_then(|goal| ground.way(here, goal, &rules.movement.cavalry));
-        let speaking = if stop.text.is_some() { rules.route.speaking.into() } else { 0 };
-        spent = spent
-            .zip(way.as_ref())
-            .map(|(spent, way)| spent + speaking + way.iter().map(|(_, cost)| cost).sum::<u32>());
-        here = goal.unwrap_or(here);
-        Leg { hexes: way.into_iter().flatten().map(|(hex, _)| hex).collect(), spent }
-    };
-    stops.iter().map(leg).collect()
+
+    pub fn legs(&self, map: &Map, rules: &Rules) -> Vec<Leg> {
+        let ground = Ground::new(map);
+        let (mut here, mut cost, mut effort) = (self.from, Cost::Points(0), 0);
+        let leg = |&(goal, speaks): &(Option<Hex>, bool)| {
+            let mut way = Vec::new();
+            cost = match cost {
+                Cost::Points(_) if effort > MOST_SEARCHED => Cost::TooFarAhead,
+                Cost::Points(spent) => {
+                    let found = goal.and_then(|goal| {
+                        ground.way_counted(here, goal, &rules.movement.cavalry, &mut effort)
+                    });
+                    found.map_or(Cost::NoWay, |found| {
+                        way = found;
+                        let speaking = if speaks { rules.route.speaking.into() } else { 0 };
+                        Cost::Points(spent + speaking + way.iter().map(|(_, cost)| cost).sum::<u32>())
+                    })
+                }
+                unknown => unknown,
+            };
+            here = goal.unwrap_or(here);
+            Leg { hexes: way.into_iter().map(|(hex, _)| hex).collect(), cost }
+        };
+        self.calls.iter().map(leg).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_route_that_crosses_the_map_again_and_again_is_reckoned_only_so_far() {
+        let map = Map { terrain: vec!["f".repeat(200); 100], ..Map::blank(200, 100) };
+        let calls = (0..MOST_STOPS).map(|stop| (Some([Hex(199, 99), Hex(0, 0)][stop % 2]), false)).collect();
+        let legs = Itinerary { from: Hex(0, 0), calls }.legs(&map, &Rules::standard());
+        let reckoned = legs.iter().take_while(|leg| leg.cost != Cost::TooFarAhead).count();
+        assert_eq!(reckoned, 16);
+        assert_eq!(legs[0].cost, Cost::Points(6 * Hex(0, 0).distance(Hex(199, 99))));
+        assert!(legs[reckoned..].iter().all(|leg| leg.cost == Cost::TooFarAhead && leg.hexes.is_empty()));
+    }
 }

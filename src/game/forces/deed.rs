@@ -10,6 +10,7 @@ use super::{
 };
 use crate::game::{clock::Turn, ids::ForceId, map::Hex, rules::Rules, world::World};
 
+#[derive(Clone)]
 pub enum Deed {
     /// With `whole`, all that an order to it would move keeps its place around it.
     Move {

@@ -9,6 +9,7 @@ use crate::game::{
 };
 
 /// An officer from outside the chain of command.
+#[derive(Clone)]
 pub struct Newcomer {
     pub name: String,
     pub rating: Rating,

@@ -6,6 +6,7 @@ mod faults;
 mod hex;
 pub mod path;
 mod places;
+mod search;
 mod side;
 pub mod typed;
 

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use pathfinding::prelude::astar;
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use super::{Direction, Hex, Hexside, Map, ObstacleKind, RoadKind, Terrain};
+use super::{Direction, Hex, Hexside, Map, ObstacleKind, RoadKind, Terrain, search};
 
 /// Movement points for one kind of troops. A terrain or obstacle that is not listed is barred, except along a road.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,10 +24,19 @@ impl Costs {
     pub fn least(&self) -> u32 {
         self.terrain.values().chain(self.roads.values()).min().map_or(1, |&cost| cost.into())
     }
+
+    fn to_enter(&self, terrain: Terrain, features: Features) -> Option<u32> {
+        let mut across = self.terrain.get(&terrain).map(|&cost| u32::from(cost));
+        for kind in ObstacleKind::iter().filter(|&kind| features.obstacles & (1 << kind as u8) != 0) {
+            across = across.zip(self.obstacles.get(&kind)).map(|(cost, &more)| cost + u32::from(more));
+        }
+        let roads = self.roads.iter().filter(|&(&kind, _)| features.roads & (1 << kind as u8) != 0);
+        roads.map(|(_, &cost)| cost.into()).chain(across).min()
+    }
 }
 
 /// A bit for each kind of road and of obstacle on one side of a hex.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Features {
     roads: u8,
     obstacles: u8,
@@ -77,20 +85,14 @@ impl<'a> Ground<'a> {
 
     /// What it costs to leave a hex by one side; `None` if that is barred.
     pub fn cost(&self, from: Hex, side: Direction, costs: &Costs) -> Option<u32> {
-        let (to, features) = (from.beyond(side), self.features(from, side));
-        if !self.map.contains(to) {
-            return None;
-        }
-        let mut across = costs.terrain.get(&self.map.terrain_at(to)).map(|&cost| u32::from(cost));
-        for kind in ObstacleKind::iter().filter(|&kind| features.obstacles & (1 << kind as u8) != 0) {
-            across = across.zip(costs.obstacles.get(&kind)).map(|(cost, &more)| cost + u32::from(more));
-        }
-        let roads = costs.roads.iter().filter(|&(&kind, _)| features.roads & (1 << kind as u8) != 0);
-        let levels = self.map.height_at(to).saturating_sub(self.map.height_at(from));
+        let to = Some(from.beyond(side)).filter(|&to| self.map.contains(to))?;
         Some(
-            roads.map(|(_, &cost)| cost.into()).chain(across).min()?
-                + u32::from(levels) * u32::from(costs.climb),
+            costs.to_enter(self.map.terrain_at(to), self.features(from, side))? + self.climb(from, to, costs),
         )
+    }
+
+    fn climb(&self, from: Hex, to: Hex, costs: &Costs) -> u32 {
+        u32::from(self.map.height_at(to).saturating_sub(self.map.height_at(from))) * u32::from(costs.climb)
     }
 
     pub fn roads_from(&self, hex: Hex) -> impl Iterator<Item = Direction> {
@@ -111,26 +113,43 @@ impl<'a> Ground<'a> {
 
     /// Each hex on the way with its cost, without the first; `None` if there is no way.
     pub fn way(&self, from: Hex, to: Hex, costs: &Costs) -> Option<Vec<(Hex, u32)>> {
+        self.way_counted(from, to, costs, &mut 0)
+    }
+
+    /// The same, and adds to `effort` the hexes that were searched.
+    pub fn way_counted(
+        &self,
+        from: Hex,
+        to: Hex,
+        costs: &Costs,
+        effort: &mut usize,
+    ) -> Option<Vec<(Hex, u32)>> {
         let is_featureless = !self.map.has_ground() && self.sides.is_empty();
         let straight =
             (from == to || is_featureless).then(|| std::iter::once(from).chain(from.line_to(to)).collect());
         // Along the top or bottom edge a straight line can dip off the map.
         let straight = straight.filter(|hexes: &Vec<Hex>| hexes.iter().all(|&hex| self.map.contains(hex)));
         let step = |pair: &[Hex]| Some((pair[1], self.cost(pair[0], pair[0].side_toward(pair[1]), costs)?));
-        straight.or_else(|| self.search(from, to, costs))?.windows(2).map(step).collect()
+        straight.or_else(|| self.search(from, to, costs, effort))?.windows(2).map(step).collect()
     }
 
-    fn search(&self, from: Hex, to: Hex, costs: &Costs) -> Option<Vec<Hex>> {
+    fn search(&self, from: Hex, to: Hex, costs: &Costs, effort: &mut usize) -> Option<Vec<Hex>> {
         if !self.can_enter(to, costs) {
             return None;
         }
-        let least = costs.least();
-        let onward = |&here: &Hex| {
-            Direction::ALL
-                .into_iter()
-                .filter_map(move |side| Some((here.beyond(side), self.cost(here, side, costs)?)))
+        // Most hexsides are bare, and these are looked up by the terrain's letter.
+        let mut over_a_bare_side = [None; 128];
+        for terrain in Terrain::iter() {
+            over_a_bare_side[terrain as usize] = costs.to_enter(terrain, Features::default());
+        }
+        let cost = |here: Hex, side: Direction, next: Hex| {
+            let (terrain, features) = (self.map.terrain_at(next), self.features(here, side));
+            let is_bare = features == Features::default();
+            let entering =
+                if is_bare { over_a_bare_side[terrain as usize] } else { costs.to_enter(terrain, features) };
+            Some(entering? + self.climb(here, next, costs))
         };
-        astar(&from, onward, |here| here.distance(to) * least, |&here| here == to).map(|(hexes, _)| hexes)
+        search::cheapest(self.map, [from, to], costs.least(), cost, effort)
     }
 }
 
@@ -176,6 +195,35 @@ mod tests {
 
         map.roads.push(road(vec![Hex(0, 2), Hex(0, 3)]));
         assert_eq!(ride(&map, Hex(0, 2), Hex(0, 3)).unwrap(), [(Hex(0, 3), 1)]);
+    }
+
+    #[test]
+    fn on_rough_country_the_way_is_the_one_that_a_general_search_finds() {
+        let rows = |letters: &str, grain: usize| {
+            let letter = |n: usize| char::from(letters.as_bytes()[n * n / grain % letters.len()]);
+            (0..20).map(|row| (0..30).map(|column| letter(row * 30 + column)).collect()).collect()
+        };
+        let roads = vec![road(vec![Hex(0, 3), Hex(29, 15)])];
+        let map =
+            Map { terrain: rows("..fw.dos.wr", 7), elevation: rows("0012", 13), roads, ..Map::blank(30, 20) };
+        let (ground, costs) = (Ground::new(&map), &Rules::standard().movement.cavalry);
+        let mut found = 0;
+        for (from, to) in (0..200).map(|n| (Hex(n * 7 % 30, n % 20), Hex(n * 11 % 29, n * 3 % 19))) {
+            let onward = |&here: &Hex| {
+                let step = |side| Some((here.beyond(side), ground.cost(here, side, costs)?));
+                Direction::ALL.into_iter().filter_map(step).collect::<Vec<_>>()
+            };
+            let general =
+                pathfinding::prelude::astar(&from, onward, |here| here.distance(to), |&here| here == to);
+            let mut effort = 0;
+            assert_eq!(
+                ground.search(from, to, costs, &mut effort),
+                general.as_ref().map(|way| way.0.clone())
+            );
+            assert!(effort <= 600);
+            found += usize::from(general.is_some());
+        }
+        assert!((100..200).contains(&found), "{found}");
     }
 
     #[test]

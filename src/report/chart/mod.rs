@@ -16,7 +16,7 @@ use super::Desk;
 use crate::{
     game::{
         clock::Moment,
-        dispatch::route::Leg,
+        dispatch::route::{Cost, Leg},
         forces::{Arm, Formation, Level},
         ids::ForceId,
         knowledge::{Friend, View},
@@ -217,7 +217,9 @@ impl Chart {
         self.ride.push(self.focus);
         for leg in legs {
             self.ride.extend(&leg.hexes);
-            self.stops.extend(self.ride.last().copied().zip(leg.spent));
+            if let Cost::Points(spent) = leg.cost {
+                self.stops.extend(self.ride.last().map(|&hex| (hex, spent)));
+            }
         }
         self
     }

@@ -7,10 +7,9 @@ use std::{
 };
 
 use tokio::sync::OnceCell;
-use tracing::Instrument;
 
 use super::{Done, Posted};
-use crate::app::Error;
+use crate::{app::Error, jobs};
 
 const REMEMBERED: Duration = Duration::from_secs(15);
 
@@ -48,9 +47,7 @@ impl Flights {
     pub async fn once(&self, key: &str, act: impl Future<Output = Posted> + Send + 'static) -> Posted {
         let flight = self.0.lock().unwrap_or_else(PoisonError::into_inner).join(key);
         // The second click makes the browser drop the first request, whose work must still finish.
-        let finished =
-            tokio::spawn(async move { flight.get_or_try_init(|| act).await.cloned() }.in_current_span())
-                .await;
-        finished.map_err(|why| Error::Internal(why.into()))?
+        let finished = jobs::see_through(async move { flight.get_or_try_init(|| act).await.cloned() }).await;
+        finished.ok_or_else(|| Error::Internal(anyhow::anyhow!("it panicked")))?
     }
 }

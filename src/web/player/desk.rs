@@ -94,12 +94,10 @@ impl DeskPage<'_> {
 pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: Form) -> Page {
     let named: Vec<_> =
         ["edit", "confirms", "copy"].into_iter().filter_map(|name| query.filled(name)).collect();
-    let Today { desk, papers, underlay, questions } =
+    let Today { desk, papers, legs, underlay, questions } =
         visitor.app.desk_today(&visitor.caller, &game, &force, &named).await?;
     let (desk, papers, view) = (&desk, &papers, &desk.view);
     let start = Start::from_query(&query, papers);
-    let legs = route::legs(desk, &papers.route);
-
     let chart = Chart::of_desk(desk).with_route(&legs);
 
     show(&DeskPage {

@@ -17,7 +17,7 @@ use crate::{
     report::{
         Desk,
         chart::{Chart, Drawing},
-        route::{in_words, legs},
+        route::in_words,
     },
     web::{
         page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
@@ -56,14 +56,13 @@ impl RoutePage<'_> {
 }
 
 pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page {
-    let Today { desk, papers, underlay, .. } =
+    let Today { desk, papers, legs, underlay, .. } =
         visitor.app.desk_today(&visitor.caller, &game, &force, &[]).await?;
     let (desk, papers) = (&desk, &papers);
     let frame = super::frame(&visitor, desk, "Route");
     let typed = frame.refused().map_or(0, |refused| typed_rows(&refused.form).take(MOST_STOPS + 1).count());
     let mut rows = papers.route.clone();
     rows.resize(typed.max(rows.len() + 1), Stop::default());
-    let legs = legs(desk, &papers.route);
 
     let chart = Chart::of_desk(desk).with_route(&legs);
     show(&RoutePage {

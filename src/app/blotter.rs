@@ -1,0 +1,229 @@
+//! What somebody writes for a turn, checked piece by piece and then stored all at once.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{App, Error, Field, Logged, Result, Seat, Written, access::Visit, desk};
+use crate::{
+    game::{
+        clock::{State, Turn},
+        combat::resolve::Resolve,
+        dispatch::{
+            Delivery, Dispatch,
+            route::{self, Stop},
+            writing::{Accepted, Papers, Refusal, Writing},
+        },
+        ids::{DispatchId, ForceId},
+        knowledge::View,
+        ruling::Ruling,
+    },
+    report::{
+        Desk,
+        mails::{self, Standing},
+    },
+    store::{
+        Db, deliveries,
+        dispatches::{self, Status},
+        games, resolves, rulings,
+        seats::{self, Tenure},
+    },
+};
+
+/// Each check reads the database as the earlier pieces would leave it, and writes nothing.
+pub(super) struct Blotter<'a> {
+    visit: &'a Visit,
+    field: &'a Field,
+    /// A moderator may go on writing in review.
+    late: bool,
+    /// The last that was needed, with whether refusals were waived.
+    view: Option<(bool, Arc<View>)>,
+    written: BTreeMap<ForceId, Vec<Dispatch>>,
+    inboxes: BTreeMap<ForceId, Vec<Delivery>>,
+    entries: Vec<Entry>,
+}
+
+enum Entry {
+    Dispatch { accepted: Box<Accepted>, spoken: Option<Box<(Delivery, Seat)>> },
+    Withdrawal(DispatchId),
+    Route(ForceId, Vec<Stop>),
+    Conduct(ForceId, Resolve),
+}
+
+impl<'a> Blotter<'a> {
+    pub fn new(visit: &'a Visit, field: &'a Field, late: bool) -> Self {
+        let (written, inboxes) = Default::default();
+        Self { visit, field, late, view: None, written, inboxes, entries: Vec::new() }
+    }
+
+    async fn view(&mut self, db: &mut Db, force: &ForceId, waive: bool) -> Result<Arc<View>> {
+        let view = match self.view.take().filter(|(waived, view)| (*waived, &view.own.id) == (waive, force)) {
+            Some((_, view)) => view,
+            None => self.visit.view(db, self.field, force, waive).await?.into(),
+        };
+        self.view = Some((waive, view.clone()));
+        Ok(view)
+    }
+
+    /// What stands of a force's dispatches for the turn.
+    pub async fn written(&mut self, db: &mut Db, force: &ForceId) -> Result<&mut Vec<Dispatch>> {
+        if !self.written.contains_key(force) {
+            let game = &self.visit.game;
+            self.written
+                .insert(force.clone(), dispatches::of_turn(db, &game.id, game.turn, Some(force)).await?);
+        }
+        Ok(self.written.entry(force.clone()).or_default())
+    }
+
+    /// What will stand for the turn that a desk shows, once this is stored.
+    pub async fn standing(&self, db: &mut Db, desk: &Desk) -> Result<Standing> {
+        let (mut standing, own) = (desk::standing(db, desk).await?, &desk.view.own.id);
+        if desk.view.now.turn != self.visit.game.turn {
+            return Ok(standing);
+        }
+        self.written.get(own).into_iter().for_each(|written| standing.written.clone_from(written));
+        for entry in &self.entries {
+            match entry {
+                Entry::Route(rider, stops) if rider == own => standing.route.clone_from(stops),
+                Entry::Conduct(officer, resolve) if officer == own => standing.conduct.clone_from(resolve),
+                _ => {}
+            }
+        }
+        Ok(standing)
+    }
+
+    pub async fn conduct(&self, db: &mut Db, force: &ForceId, turn: Turn) -> Result<Resolve> {
+        let entered = self.entries.iter().rev().find_map(|entry| match entry {
+            Entry::Conduct(officer, resolve) if officer == force => Some(resolve.clone()),
+            _ => None,
+        });
+        match entered {
+            Some(resolve) => Ok(resolve),
+            None => Ok(resolves::of_force(db, &self.visit.game.id, turn, force).await?),
+        }
+    }
+
+    /// The dispatch takes the place of any that has its id.
+    pub async fn write(&mut self, db: &mut Db, id: DispatchId, writing: &Writing) -> Result<Written> {
+        let (visit, from) = (self.visit, &writing.from);
+        let game = &visit.game;
+        if !visit.speaks_for(from) {
+            return Err(Refusal::UnknownForce.into());
+        }
+        if (writing.waive || writing.sighting) && !visit.is_moderator() {
+            return Err(Error::invalid("Only a moderator may waive a refusal or send a sighting report."));
+        }
+        visit.require_writable(writing.turn, self.late)?;
+
+        let view = self.view(db, from, writing.waive).await?;
+        self.written(db, from).await?;
+        if writing.refers_to_inbox() && !self.inboxes.contains_key(from) {
+            self.inboxes.insert(from.clone(), deliveries::told(db, &game.id, from, 0).await?);
+        }
+        let written = self.written.entry(from.clone()).or_default();
+        let papers = Papers { written, inbox: self.inboxes.get(from).map_or(&[], Vec::as_slice) };
+        let mut accepted = writing.check(id, &view, &papers, &self.field.battle.map)?;
+
+        let (dispatch, mut spoken) = (&mut accepted.dispatch, None);
+        let is_talk = dispatch.in_person && game.shown_state() == State::Open;
+        if is_talk && let Some(hearer) = seats::of_force(db, &game.id, &dispatch.to, Tenure::Holding).await? {
+            dispatch.heard = true;
+            spoken = Some(Box::new((Delivery::spoken(dispatch, view.own.hex), hearer)));
+        }
+        written.retain(|other| !accepted.cancels.contains(&other.id));
+        match written.iter_mut().find(|other| other.id == dispatch.id) {
+            Some(earlier) => earlier.clone_from(dispatch),
+            None => written.push(dispatch.clone()),
+        }
+        let told = Written { dispatch: dispatch.clone(), cancelled: accepted.cancels.clone() };
+        self.entries.push(Entry::Dispatch { accepted: Box::new(accepted), spoken });
+        Ok(told)
+    }
+
+    /// Of a stored dispatch. It also clears away one that was cancelled or shelved.
+    pub async fn withdraw(&mut self, db: &mut Db, id: &DispatchId) -> Result<()> {
+        let stored = self.visit.own_dispatch(db, id).await?;
+        match stored.status {
+            Status::Shelved => {}
+            Status::Cancelled => self.visit.require_writable(stored.dispatch.turn, self.late)?,
+            Status::Standing | Status::Withdrawn => self.visit.require_changeable(&stored, self.late)?,
+        }
+        self.written(db, &stored.dispatch.from).await?.retain(|other| other.id != *id);
+        self.entries.push(Entry::Withdrawal(id.clone()));
+        Ok(())
+    }
+
+    async fn view_to_choose(&mut self, db: &mut Db, force: &ForceId, turn: Turn) -> Result<Arc<View>> {
+        self.visit.require_force(force)?;
+        self.field.force(force)?;
+        self.visit.require_writable(turn, self.late)?;
+        self.view(db, force, false).await
+    }
+
+    /// Replaces an officer's route. With no stops he stays where he is.
+    pub async fn set_route(
+        &mut self,
+        db: &mut Db,
+        force: &ForceId,
+        turn: Turn,
+        stops: &[Stop],
+    ) -> Result<Vec<Stop>> {
+        let (view, battle) = (self.view_to_choose(db, force, turn).await?, &self.field.battle);
+        let stops = route::check(stops, &view, &battle.map, &battle.rules)?;
+        self.entries.push(Entry::Route(force.clone(), stops.clone()));
+        Ok(stops)
+    }
+
+    /// Replaces all that he has chosen to do in person in the turn.
+    pub async fn set_conduct(
+        &mut self,
+        db: &mut Db,
+        force: &ForceId,
+        turn: Turn,
+        resolve: &Resolve,
+    ) -> Result<()> {
+        let view = self.view_to_choose(db, force, turn).await?;
+        view.check_conduct(resolve, &self.field.battle.rules.combat).map_err(Error::invalid)?;
+        self.entries.push(Entry::Conduct(force.clone(), resolve.clone()));
+        Ok(())
+    }
+
+    pub async fn store(&self, app: &App, db: &mut Db) -> Result<()> {
+        let game = &self.visit.game;
+        for entry in &self.entries {
+            match entry {
+                Entry::Dispatch { accepted, spoken } => {
+                    if let Some((words, hearer)) = spoken.as_deref() {
+                        deliveries::add_spoken(db, &game.id, words).await?;
+                        let desk =
+                            desk::build(game, self.field, &hearer.force, Some(hearer), Vec::new(), &[])?;
+                        app.mail_holder(db, &desk, mails::spoken(&desk, words)).await?;
+                    }
+                    self.store_dispatch(app, db, accepted).await?;
+                }
+                Entry::Withdrawal(id) => dispatches::set_status(db, &game.id, id, Status::Withdrawn).await?,
+                Entry::Route(force, stops) => {
+                    dispatches::save_route(db, &game.id, game.turn, force, stops).await?
+                }
+                Entry::Conduct(force, resolve) => {
+                    resolves::save(db, &game.id, game.turn, force, resolve).await?
+                }
+            }
+        }
+        if game.state == State::Closed && !self.entries.is_empty() {
+            games::revise(db, &game.id).await?;
+        }
+        Ok(())
+    }
+
+    async fn store_dispatch(&self, app: &App, db: &mut Db, accepted: &Accepted) -> Result<()> {
+        let (game, dispatch) = (&self.visit.game, &accepted.dispatch);
+        dispatches::save(db, &game.id, dispatch, app.now()).await?;
+        for cancelled in &accepted.cancels {
+            dispatches::set_status(db, &game.id, cancelled, Status::Cancelled).await?;
+        }
+        for refusal in &accepted.waived {
+            let waiver = Ruling::Waiver { dispatch: dispatch.id.clone(), refusal: refusal.to_string() };
+            rulings::add(db, &game.id, &Logged::new(game, waiver, &self.visit.name, app.now())).await?;
+        }
+        Ok(())
+    }
+}

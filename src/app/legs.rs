@@ -1,0 +1,49 @@
+//! A route is worked out once, however often a page or a mail shows it.
+
+use std::sync::{Arc, Weak};
+
+use super::{Result, compute, kept::Kept};
+use crate::{
+    game::{
+        dispatch::route::{Itinerary, Leg, Stop},
+        ids::ForceId,
+        map::Map,
+        rules::Rules,
+    },
+    report::Desk,
+};
+
+/// By game and rider, and counted in hexes.
+static RECKONED: Kept<(String, ForceId), Arc<Reckoned>, 400_000> = Kept::new();
+
+struct Reckoned {
+    itinerary: Itinerary,
+    map: Weak<Map>,
+    rules: Weak<Rules>,
+    legs: Arc<[Leg]>,
+}
+
+pub(super) async fn of(desk: &Desk, stops: &[Stop]) -> Result<Arc<[Leg]>> {
+    if stops.is_empty() {
+        return Ok(Arc::default());
+    }
+    let (key, itinerary) =
+        ((desk.heading.id.clone(), desk.view.own.id.clone()), Itinerary::of(stops, &desk.view));
+    let (map, rules) = (desk.map.clone(), desk.rules.clone());
+    let is_same = |kept: &Arc<Reckoned>| {
+        kept.itinerary == itinerary
+            && kept.map.as_ptr() == Arc::as_ptr(&map)
+            && kept.rules.as_ptr() == Arc::as_ptr(&rules)
+    };
+    if let Some(kept) = RECKONED.get(&key).filter(is_same) {
+        return Ok(kept.legs.clone());
+    }
+    compute(move || {
+        let legs: Arc<[Leg]> = itinerary.legs(&map, &rules).into();
+        let (map, rules) = (Arc::downgrade(&map), Arc::downgrade(&rules));
+        let size = legs.iter().map(|leg| leg.hexes.len() + 50).sum();
+        RECKONED.put(key, Arc::new(Reckoned { itinerary, map, rules, legs: legs.clone() }), size);
+        legs
+    })
+    .await
+}
