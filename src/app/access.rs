@@ -13,7 +13,7 @@ use crate::{
         Db,
         accounts::{self, Part},
         games::{self, Game},
-        seats,
+        seats::{self, Tenure},
     },
 };
 
@@ -63,11 +63,20 @@ impl Caller {
         self.require(true)?;
         let part = accounts::part(db, game, self.account.as_ref(), &self.seats).await?;
         let Part { game: stored, role, seats } = part.ok_or(Error::NotFound)?;
-        self.require(role.is_some() || !seats.is_empty())?;
+        // Nobody observes a game in which he has a seat, even one that he is away from.
+        let is_seated = seats.iter().any(|seat| seat.tenure != Tenure::Ended);
+        let role = role.filter(|role| *role != Role::Observer || !is_seated);
+        let (seats, left): (Vec<_>, Vec<_>) =
+            seats.into_iter().partition(|seat| seat.tenure == Tenure::Holding);
+        // Whoever has played may read the story, and what a sealed game's host does.
+        let may_look_on = !left.is_empty() && (stored.state == State::Ended || stored.is_sealed());
+        if role.is_none() && seats.is_empty() && !may_look_on {
+            return Err(Error::NotFound);
+        }
         let opened =
             if role == Some(Role::Observer) { games::opened(db, game).await? } else { Opened::default() };
         let name = self.account.as_ref().map(|account| account.email.clone()).unwrap_or_default();
-        Ok(Visit { game: stored, role, seats, name, opened })
+        Ok(Visit { game: stored, role, seats, left, name, opened })
     }
 
     /// For seats, the schedule and the start, which a host has as well. It opens no secrets.
@@ -87,6 +96,8 @@ pub(super) struct Visit {
     pub game: Game,
     pub role: Option<Role>,
     pub seats: Vec<Seat>,
+    /// The seats that he is away from, or has lost. They open nothing.
+    pub left: Vec<Seat>,
     /// His account's address, for the log.
     pub name: String,
     /// What is open to him as an observer.

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use chrono_tz::Tz;
 
-use super::{Addressed, App, Caller, Error, Field, Question, Result, Seat, access::Visit, legs, map_picture};
+use super::{Addressed, App, Caller, Error, Field, Question, Result, Seat, access::Visit, legs, map_picture, notes::Due};
 use crate::{
     game::{
         clock::{Moment, State, Turn},
@@ -22,7 +22,7 @@ use crate::{
         Db, deliveries,
         dispatches::{self, Status},
         games::{self, Game},
-        notes, questions, reports, resolves,
+        questions, reports, resolves,
         seats::{self, Tenure},
     },
 };
@@ -89,14 +89,8 @@ pub(super) async fn load(db: &mut Db, game: &Game, force: &ForceId) -> Result<De
     let field = Field::load(db, &game.id, game.shown_turn).await?;
     let seat = seats::of_force(db, &game.id, force, Tenure::Holding).await?;
     let news = deliveries::told(db, &game.id, force, game.shown_turn).await?;
-    build(
-        game,
-        &field,
-        force,
-        seat.as_ref(),
-        news,
-        &notes::told_in(db, &game.id, Some(game.shown_turn)).await?,
-    )
+    let notes = Due::load(db, &game.id, game.shown_turn, Some(force)).await?;
+    build(game, &field, force, seat.as_ref(), news, notes.to(force))
 }
 
 /// What he knew as a turn opened, without that turn's letters and notes.
@@ -108,7 +102,7 @@ pub(super) async fn as_of(db: &mut Db, game: &str, force: &ForceId, turn: Turn) 
 /// The desk of every player.
 pub(super) async fn load_all(db: &mut Db, game: &Game) -> Result<Vec<Desk>> {
     let field = Field::load(db, &game.id, game.shown_turn).await?;
-    let notes = notes::told_in(db, &game.id, Some(game.shown_turn)).await?;
+    let notes = Due::load(db, &game.id, game.shown_turn, None).await?;
     let mut news: BTreeMap<ForceId, Vec<Delivery>> = BTreeMap::new();
     for delivery in deliveries::told_to_players(db, &game.id, game.shown_turn).await? {
         news.entry(delivery.reader.clone()).or_default().push(delivery);
@@ -118,7 +112,7 @@ pub(super) async fn load_all(db: &mut Db, game: &Game) -> Result<Vec<Desk>> {
         // A rewind can go back to before a seated force was added.
         if field.force(&seat.force).is_ok() {
             let news = news.remove(&seat.force).unwrap_or_default();
-            desks.push(build(game, &field, &seat.force, Some(&seat), news, &notes)?);
+            desks.push(build(game, &field, &seat.force, Some(&seat), news, notes.to(&seat.force))?);
         }
     }
     Ok(desks)

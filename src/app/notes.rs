@@ -1,17 +1,21 @@
 //! Situation notes with pictures, for one player, several or a side.
 
+use std::collections::BTreeMap;
+
 use image::ImageFormat;
 
 use super::{App, Caller, Error, Field, Result};
 use crate::{
     game::{
         clock::{State, Turn},
+        ids::ForceId,
         text,
     },
     report::Reader,
     store::{
-        games,
+        Db, games,
         notes::{self, Addressed, Picture},
+        seats::{self, Tenure},
     },
 };
 
@@ -34,8 +38,34 @@ fn checked(typed: &str) -> Result<String> {
     Ok(text)
 }
 
+/// The notes for a turn's desks. A seat that has missed reports, having nobody in it, gets their notes as well.
+pub(super) struct Due {
+    turn: Turn,
+    notes: Vec<Addressed>,
+    unreported_from: BTreeMap<ForceId, Turn>,
+}
+
+impl Due {
+    /// For one force, or for all that are played.
+    pub async fn load(db: &mut Db, game: &str, turn: Turn, only: Option<&ForceId>) -> Result<Self> {
+        let unreported_from = notes::unreported_from(db, game, turn, only).await?;
+        let first = unreported_from.values().copied().fold(turn, Turn::min);
+        let mut notes = notes::told_between(db, game, first, turn).await?;
+        for addressed in &mut notes {
+            addressed.note.kept_from = addressed.told_turn.filter(|told| *told < turn);
+        }
+        Ok(Self { turn, notes, unreported_from })
+    }
+
+    /// Not yet sifted by their readers.
+    pub fn to(&self, force: &ForceId) -> &[Addressed] {
+        let first = self.unreported_from.get(force).map_or(self.turn, |from| self.turn.min(*from));
+        &self.notes[self.notes.partition_point(|note| note.told_turn < Some(first))..]
+    }
+}
+
 impl App {
-    /// The note goes out with its readers' next reports.
+    /// The note goes out with its readers' next reports. Returns the names of those for whom it must wait.
     pub async fn add_note(
         &self,
         caller: &Caller,
@@ -44,7 +74,7 @@ impl App {
         readers: &[Reader],
         text: &str,
         pictures: &[&[u8]],
-    ) -> Result<()> {
+    ) -> Result<Vec<String>> {
         let mut tx = self.store.write().await?;
         let game = caller.moderate(&mut tx, game).await?;
         game.require_current(turn)?;
@@ -73,7 +103,15 @@ impl App {
             notes::add_picture(&mut tx, &note, media_type(bytes).ok_or_else(unknown)?, bytes).await?;
         }
         games::revise(&mut tx, &game.id).await?;
-        Ok(tx.commit().await?)
+        let played = seats::played(&mut tx, &game.id).await?;
+        let away = seats::of_game(&mut tx, &game.id, Tenure::Away).await?;
+        tx.commit().await?;
+        let unplayed = away.iter().filter(|seat| !played.contains(&seat.force));
+        let forces = unplayed.filter_map(|seat| field.world.forces.get(&seat.force));
+        Ok(forces
+            .filter(|force| readers.iter().any(|reader| reader.includes(force)))
+            .map(|force| force.name.clone())
+            .collect())
     }
 
     /// Rewords a note that has not gone out; with no text, removes it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{App, Caller, Field, Opened, Result};
+use super::{App, Caller, Error, Field, Result};
 use crate::{
     game::{clock::Turn, ids::ForceId, map::Map},
     report::{Heading, Note, Reader, chart::Chart},
@@ -18,12 +18,30 @@ pub struct Gallery {
     pub notes: Vec<(Turn, Note)>,
 }
 
+/// A change to what observers see. The rest stays as it is.
+pub struct Opening {
+    pub open: Vec<ForceId>,
+    pub close: Vec<ForceId>,
+    pub true_map: Option<bool>,
+}
+
 impl App {
-    pub async fn open_to_observers(&self, caller: &Caller, game: &str, opened: &Opened) -> Result<()> {
+    /// Says whether anything has changed.
+    pub async fn open_to_observers(&self, caller: &Caller, game: &str, opening: Opening) -> Result<bool> {
         let mut tx = self.store.write().await?;
-        caller.moderate(&mut tx, game).await?;
-        games::save_opened(&mut tx, game, opened).await?;
-        Ok(tx.commit().await?)
+        let turn = caller.moderate(&mut tx, game).await?.turn;
+        let field = Field::load(&mut tx, game, turn).await?;
+        if let Some(force) = opening.open.iter().find(|force| field.force(force).is_err()) {
+            return Err(Error::invalid(format!("there is no force \"{force}\" in this turn")));
+        }
+        let before = games::opened(&mut tx, game).await?;
+        let mut opened = before.clone();
+        opened.desks.retain(|force| !opening.close.contains(force));
+        opened.desks.extend(opening.open.into_iter().filter(|force| !before.desks.contains(force)));
+        opened.true_map = opening.true_map.unwrap_or(before.true_map);
+        games::save_opened(&mut tx, game, &opened).await?;
+        tx.commit().await?;
+        Ok((opened.desks, opened.true_map) != (before.desks, before.true_map))
     }
 
     /// Never a draft, and nothing newer than players have.
@@ -40,9 +58,10 @@ impl App {
                     .map(|addressed| (turn, addressed.note)),
             );
         }
+        let desks = visit.opened.desks.iter().filter_map(|force| world.forces.get(force));
         Ok(Gallery {
             heading: visit.game.heading(visit.game.shown_state(), world.now),
-            desks: visit.opened.desks.iter().map(|force| (force.clone(), world.forces.name(force))).collect(),
+            desks: desks.map(|force| (force.id.clone(), force.name.clone())).collect(),
             true_map: visit.opened.true_map.then(|| {
                 (
                     battle.map.clone(),

@@ -185,7 +185,7 @@ impl App {
         let email = email.filter(|email| !email.eq_ignore_ascii_case(&posted.mail.to));
         if let Some((seat, email)) = seat.as_ref().zip(email) {
             let game = caller.moderate(&mut tx, &seat.game_id).await?;
-            self.change_seat(&mut tx, &game, &seat.force, Seating::Player(Some(email))).await?;
+            self.change_seat(&mut tx, &game, &seat.force, Seating::Readdress(email)).await?;
             return self.commit(tx).await.map(|()| true);
         }
         super::mailing::require_leave()?;

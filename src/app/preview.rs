@@ -1,6 +1,6 @@
 //! A player's next report, as the draft would make it.
 
-use super::{App, Caller, Result, Table, desk, table::table};
+use super::{App, Caller, Result, Table, desk, notes::Due, table::table};
 use crate::{
     game::ids::ForceId,
     report::Desk,
@@ -31,6 +31,8 @@ impl App {
         );
         let mut waiting = notes::told_in(&mut tx, &game.id, None).await?;
         waiting.retain(|note| note.turn < published.turn);
+        let missed = Due::load(&mut tx, &game.id, published.turn, Some(&seat.force)).await?;
+        waiting.splice(..0, missed.to(&seat.force).iter().cloned());
 
         let field = super::Field { battle: table.start.battle.clone(), world: draft.outcome.next.clone() };
         let desk = desk::build(&published, &field, &seat.force, Some(seat), news, &waiting)?;

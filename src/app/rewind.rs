@@ -1,35 +1,50 @@
 //! Reopening a closed or published turn.
 
-use super::{App, Caller, Error, Field, Result, access::Moderated};
+use std::collections::BTreeSet;
+
+use super::{App, Caller, Error, Field, Result};
 use crate::{
     game::{
         clock::{State, Turn},
-        dispatch::{Dispatch, Origin},
-        knowledge::View,
         text,
     },
-    secret,
     store::{
-        Db, deliveries,
-        dispatches::{self, Status},
-        events, games, notes, outbox, reports, resolves, seats, worlds,
+        Db, deliveries, dispatches, events,
+        games::{self, Game},
+        notes, outbox, reports, resolves, rulings,
+        seats::{self, Tenure},
+        worlds,
     },
 };
 
+pub struct Rewound {
+    /// How many of the moderator's entries are offered back to him.
+    pub shelved: usize,
+    pub is_paused: bool,
+}
+
 impl App {
     /// The turn is open again with what was written for it, on the same field and, unless the game had
-    /// ended, with the same dice.
-    pub async fn rewind(&self, caller: &Caller, game: &str, turn: Turn, reason: &str) -> Result<()> {
+    /// ended, with the same dice. If it is open already, nothing happens.
+    pub async fn rewind(
+        &self,
+        caller: &Caller,
+        game: &str,
+        turn: Turn,
+        reason: &str,
+    ) -> Result<Option<Rewound>> {
         let mut tx = self.store.write().await?;
         let mut game = caller.moderate(&mut tx, game).await?;
         if game.state == State::Setup || !(1..=game.turn).contains(&turn) {
             return Err(Error::Conflict(format!("Turn {turn} has not been played.")));
         }
         if turn == game.turn && game.state == State::Open {
-            return Ok(());
+            return Ok(None);
         }
         let (id, now, shown_before) = (game.id.clone(), self.now(), (game.shown_turn, game.shown_state()));
-        self.shelve_later_routes(&mut tx, &game, turn).await?;
+        for (later, rider, stops) in dispatches::take_routes_after(&mut tx, &id, turn).await? {
+            self.shelve_route(&mut tx, &id, later, &rider, stops).await?;
+        }
         let world = worlds::get(&mut tx, &id, turn).await?;
         if world.operations.score.verdict.is_some() {
             return Err(Error::Conflict(format!(
@@ -50,9 +65,12 @@ impl App {
         events::rewind(&mut tx, &id, turn).await?;
         deliveries::rewind(&mut tx, &id, turn).await?;
         notes::rewind(&mut tx, &id, turn).await?;
+        let abandoned = turn + 1..=game.turn;
+        let shelved = rulings::shelve(&mut tx, &id, abandoned.clone(), now).await?
+            + notes::shelve(&mut tx, &id, abandoned).await?;
         reports::withdraw_after(&mut tx, &id, turn, now).await?;
         outbox::withdraw_after(&mut tx, &id, turn).await?;
-        seats::clear_done(&mut tx, &id).await?;
+        seats::rewind(&mut tx, &id, world.shown_turn()).await?;
         let new_secret = super::story::reopen(&mut tx, &mut game, turn).await?;
         games::log_rewind(&mut tx, &game, turn, reason, &game.by, now).await?;
 
@@ -79,34 +97,33 @@ impl App {
             words.extend(Some(text::tidy(reason)).filter(|reason| !reason.is_empty()));
             let subject = format!("the game goes back to turn {}", game.shown_turn);
             self.tell_players(&mut tx, &game, &subject, &words).await?;
+            self.tell_the_deskless(&mut tx, &game, &subject).await?;
         }
-        self.commit(tx).await
+        self.commit(tx).await?;
+        Ok(Some(Rewound { shelved, is_paused: game.paused_at.is_some() }))
     }
 
-    /// A later route is dropped, but what its rider meant to say is kept like any later dispatch.
-    async fn shelve_later_routes(&self, db: &mut Db, game: &Moderated, turn: Turn) -> Result<()> {
-        for (turn, rider, stops) in dispatches::take_routes_after(db, &game.id, turn).await? {
-            let Field { battle, world } = Field::load(db, &game.id, turn).await?;
-            let Some(rider) = world.forces.get(&rider) else { continue };
-            let view = View::of(&world, rider, &battle.rules);
-            for stop in stops {
-                let Some((to, text)) =
-                    stop.force.as_ref().and_then(|id| view.addressee(id).ok()).zip(stop.text)
-                else {
-                    continue;
-                };
-                let words = Dispatch::free(
-                    secret::id().into(),
-                    world.now,
-                    &view.own,
-                    to,
-                    stop.kind.unwrap_or_default(),
-                    text,
-                    Origin::Route,
-                );
-                dispatches::save(db, &game.id, &words, self.now()).await?;
-                dispatches::set_status(db, &game.id, &words.id, Status::Shelved).await?;
-            }
+    /// Those who are away, or whose officer had not yet come, have read the withdrawn reports too.
+    async fn tell_the_deskless(&self, db: &mut Db, game: &Game, subject: &str) -> Result<()> {
+        let field = Field::load(db, &game.id, game.shown_turn).await?;
+        let mut seated = seats::ever(db, &game.id).await?;
+        seated.retain(|seat| seat.tenure != Tenure::Ended);
+        let (with_desks, without): (Vec<_>, Vec<_>) = seated
+            .iter()
+            .partition(|seat| seat.tenure == Tenure::Holding && field.force(&seat.force).is_ok());
+        let mut told: BTreeSet<&String> = with_desks.into_iter().map(|seat| &seat.email).collect();
+        for seat in without.into_iter().filter(|seat| told.insert(&seat.email)) {
+            let until = if seat.tenure == Tenure::Away {
+                "you are back"
+            } else {
+                "your officer is in the game again"
+            };
+            let words = format!(
+                "The moderator has gone back to turn {}. Any later report that you have read is withdrawn: \
+                 please put it out of your mind. There is nothing for you to do until {until}.",
+                game.shown_turn
+            );
+            self.tell_address(db, game, &seat.email, subject, &[words]).await?;
         }
         Ok(())
     }

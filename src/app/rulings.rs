@@ -37,6 +37,7 @@ impl Logged {
             made_by: by.to_owned(),
             made_at: now,
             undone_at: None,
+            shelved: false,
         }
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::game::{
+    clock::Turn,
     forces::Force,
     ids::{ForceId, SideId},
 };
@@ -15,6 +16,16 @@ use crate::game::{
 pub struct Note {
     pub text: String,
     pub pictures: Vec<NotePicture>,
+    /// The turn whose report would have had it, had anybody been in the seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kept_from: Option<Turn>,
+}
+
+impl Note {
+    /// Says that it is old news, if it is.
+    pub fn age(&self) -> Option<String> {
+        self.kept_from.map(|turn| format!("Kept for you since turn {turn}:"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -89,6 +89,7 @@ pub struct Part {
     #[sqlx(flatten)]
     pub game: Game,
     pub role: Option<Role>,
+    /// Those that he has left as well.
     #[sqlx(json)]
     pub seats: Vec<Seat>,
 }
@@ -103,8 +104,8 @@ pub async fn part(
     query_as("SELECT g.*,
                 iif(g.host = ?3, 'host', (SELECT role FROM members WHERE game_id = ?1 AND account_id = ?2)) AS role,
                 (SELECT json_group_array(json_object('id', id, 'game_id', game_id, 'force', force_id, 'email', email,
-                          'time_zone', time_zone, 'done_turn', done_turn, 'trouble', trouble) ORDER BY rowid)
-                 FROM seats WHERE game_id = ?1 AND state = 'holding'
+                          'tenure', state, 'time_zone', time_zone, 'done_turn', done_turn, 'trouble', trouble) ORDER BY rowid)
+                 FROM seats WHERE game_id = ?1 AND played
                  AND (email = ?3 OR id IN (SELECT value FROM json_each(?4)))) AS seats
               FROM games g WHERE g.id = ?1")
         .bind(game).bind(account.map(|account| &account.id)).bind(account.map(|account| &account.email))

@@ -1,36 +1,73 @@
 //! Situation notes and their pictures. A note is hidden from its readers until a report has told it.
 
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result};
 use crate::{
-    game::clock::Turn,
+    game::{clock::Turn, ids::ForceId},
     report::{Note, Reader},
     secret,
 };
 
-#[derive(FromRow)]
+#[derive(Clone, FromRow)]
 pub struct Addressed {
     pub id: String,
     #[sqlx(json)]
     pub readers: Vec<Reader>,
     pub turn: Turn,
+    pub told_turn: Option<Turn>,
     #[sqlx(json)]
     pub note: Note,
 }
 
-/// The notes that the report of a turn told; with no turn, those that wait for one.
-pub async fn told_in(db: &mut Db, game: &str, turn: Option<Turn>) -> Result<Vec<Addressed>> {
-    query_as(
-        "SELECT id, readers, turn, json_object('text', text, 'pictures', json((
+/// Notes of the game `?1`, with their pictures.
+macro_rules! addressed {
+    ($which:literal) => {
+        concat!(
+            "SELECT id, readers, turn, told_turn, json_object('text', text, 'pictures', json((
                 SELECT json_group_array(json_object('id', p.id, 'size', length(bytes)) ORDER BY p.rowid)
                 FROM pictures p WHERE note_id = n.id))) AS note
-              FROM notes n WHERE game_id = ? AND told_turn IS ? ORDER BY number",
+             FROM notes n WHERE game_id = ?1 AND ",
+            $which,
+            " ORDER BY told_turn, number"
+        )
+    };
+}
+
+/// The notes that the report of a turn told; with no turn, those that wait for one.
+pub async fn told_in(db: &mut Db, game: &str, turn: Option<Turn>) -> Result<Vec<Addressed>> {
+    query_as(addressed!("told_turn IS ?2 AND NOT shelved")).bind(game).bind(turn).fetch_all(db).await
+}
+
+/// In the order in which they were told.
+pub async fn told_between(db: &mut Db, game: &str, first: Turn, last: Turn) -> Result<Vec<Addressed>> {
+    query_as(addressed!("told_turn BETWEEN ?2 AND ?3")).bind(game).bind(first).bind(last).fetch_all(db).await
+}
+
+/// For each force that is played, or for one that has ever had a seat: the turn after its last report before `turn`.
+pub async fn unreported_from(
+    db: &mut Db,
+    game: &str,
+    turn: Turn,
+    only: Option<&ForceId>,
+) -> Result<BTreeMap<ForceId, Turn>> {
+    let rows: Vec<(String, Turn)> = query_as(
+        "SELECT force_id, coalesce((SELECT turn + 1 FROM reports r WHERE r.game_id = ?1 AND r.turn < ?2 AND r.force_id = s.force_id
+                                    AND withdrawn_at IS NULL ORDER BY turn DESC LIMIT 1), min(from_turn))
+         FROM seats s WHERE game_id = ?1 GROUP BY force_id HAVING iif(?3 IS NULL, max(state = 'holding'), force_id = ?3)",
     )
-    .bind(game)
-    .bind(turn)
-    .fetch_all(db)
-    .await
+    .bind(game).bind(turn).bind(only.map(ForceId::as_str)).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|(force, from)| (force.into(), from)).collect())
+}
+
+pub async fn shelved(db: &mut Db, game: &str) -> Result<Vec<Addressed>> {
+    query_as(addressed!("told_turn IS NULL AND shelved")).bind(game).fetch_all(db).await
+}
+
+pub async fn put_back(db: &mut Db, id: &str) -> Result<()> {
+    query("UPDATE notes SET shelved = 0 WHERE id = ?").bind(id).execute(db).await.map(drop)
 }
 
 /// The turns whose reports told something to this reader, newest first.
@@ -76,7 +113,7 @@ pub async fn change(db: &mut Db, game: &str, id: &str, text: Option<&str>) -> Re
 }
 
 pub async fn tell(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
-    query("UPDATE notes SET told_turn = ?2 WHERE game_id = ?1 AND told_turn IS NULL AND turn < ?2")
+    query("UPDATE notes SET told_turn = ?2 WHERE game_id = ?1 AND told_turn IS NULL AND turn < ?2 AND NOT shelved")
         .bind(game)
         .bind(turn)
         .execute(db)
@@ -91,6 +128,18 @@ pub async fn rewind(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
         .execute(db)
         .await
         .map(drop)
+}
+
+/// Shelves the notes that were written in abandoned turns, and returns how many.
+pub async fn shelve(db: &mut Db, game: &str, turns: RangeInclusive<Turn>) -> Result<usize> {
+    let shelved =
+        query("UPDATE notes SET shelved = 1 WHERE game_id = ? AND turn BETWEEN ? AND ? AND NOT shelved")
+            .bind(game)
+            .bind(turns.start())
+            .bind(turns.end())
+            .execute(db)
+            .await?;
+    Ok(shelved.rows_affected() as usize)
 }
 
 #[derive(FromRow)]

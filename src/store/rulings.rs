@@ -1,5 +1,7 @@
 //! The log of the moderator's rulings. One that is undone stays in it.
 
+use std::ops::RangeInclusive;
+
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time, bodies};
@@ -22,6 +24,8 @@ pub struct Logged {
     pub made_by: String,
     pub made_at: Time,
     pub undone_at: Option<Time>,
+    /// A rewind undid it, and it is offered back.
+    pub shelved: bool,
 }
 
 pub async fn add(db: &mut Db, game: &str, logged: &Logged) -> Result<()> {
@@ -76,16 +80,54 @@ pub async fn in_force(
     .map(bodies)
 }
 
+/// The rulings of the game `?1`, each with whose dispatch it bears on.
+macro_rules! logged {
+    ($which:literal) => {
+        concat!(
+            "SELECT *, (SELECT format('%s to %s', d.body ->> 'from_name', d.body ->> 'to_name') FROM dispatches d
+                        WHERE d.id = dispatch_id AND d.game_id = ?1) AS about
+             FROM rulings WHERE game_id = ?1 AND ", $which, " ORDER BY number"
+        )
+    };
+}
+
 pub async fn log(db: &mut Db, game: &str, turn: Option<Turn>) -> Result<Vec<Logged>> {
-    query_as(
-        "SELECT *, (SELECT format('%s to %s', d.body ->> 'from_name', d.body ->> 'to_name') FROM dispatches d
-                      WHERE d.id = dispatch_id AND d.game_id = ?1) AS about
-         FROM rulings WHERE game_id = ?1 AND (?2 IS NULL OR turn = ?2) ORDER BY number",
+    query_as(logged!("(?2 IS NULL OR turn = ?2)")).bind(game).bind(turn).fetch_all(db).await
+}
+
+pub async fn shelved(db: &mut Db, game: &str) -> Result<Vec<Logged>> {
+    query_as(logged!("shelved")).bind(game).fetch_all(db).await
+}
+
+/// Undoes the rulings of abandoned turns, once their dispatches are shelved, and returns how many are offered back.
+/// One on a dispatch that will never go is not, and the waiver of one that was heard stays with it.
+pub async fn shelve(db: &mut Db, game: &str, turns: RangeInclusive<Turn>, now: Time) -> Result<usize> {
+    let offered: Vec<bool> = query_scalar(
+        "WITH gone AS (SELECT id FROM dispatches WHERE game_id = ?1 AND turn >= ?2 AND status <> 'standing')
+         UPDATE rulings SET undone_at = ?4, shelved = dispatch_id IS NULL OR dispatch_id NOT IN gone
+         WHERE game_id = ?1 AND turn BETWEEN ?2 AND ?3 AND undone_at IS NULL
+         AND (body ->> 'kind' <> 'waiver' OR dispatch_id IN gone) RETURNING shelved",
     )
     .bind(game)
-    .bind(turn)
+    .bind(turns.start())
+    .bind(turns.end())
+    .bind(now)
     .fetch_all(db)
-    .await
+    .await?;
+    Ok(offered.into_iter().filter(|offered| *offered).count())
+}
+
+/// It has its old place among its turn's rulings, so a use of an aid has its old dice.
+pub async fn put_back(db: &mut Db, id: &str) -> Result<()> {
+    query("UPDATE rulings SET undone_at = NULL, shelved = 0 WHERE id = ? AND shelved")
+        .bind(id)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn take_off_shelf(db: &mut Db, id: &str) -> Result<()> {
+    query("UPDATE rulings SET shelved = 0 WHERE id = ?").bind(id).execute(db).await.map(drop)
 }
 
 pub async fn on_dispatches(db: &mut Db, game: &str, ids: &[&DispatchId]) -> Result<Vec<Logged>> {

@@ -17,14 +17,18 @@ pub struct Seat {
     #[sqlx(rename = "force_id", try_from = "String")]
     pub force: ForceId,
     pub email: String,
+    #[sqlx(rename = "state")]
+    pub tenure: Tenure,
     pub time_zone: Option<String>,
     pub done_turn: Option<Turn>,
     /// Why mail does not reach the player.
     pub trouble: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, sqlx::Type)]
+/// One person's part in a seat. A stand-in holds it while its player is away.
+#[derive(Clone, Copy, Debug, PartialEq, sqlx::Type, serde::Deserialize)]
 #[sqlx(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
 pub enum Tenure {
     Holding,
     Away,
@@ -33,7 +37,8 @@ pub enum Tenure {
 
 pub async fn add(db: &mut Db, game: &str, force: &ForceId, email: &str) -> Result<Seat> {
     query_as(
-        "INSERT INTO seats (id, game_id, force_id, email, state) VALUES (?, ?, ?, ?, 'holding') RETURNING *",
+        "INSERT INTO seats (id, game_id, force_id, email, state, from_turn)
+         SELECT ?1, ?2, ?3, ?4, 'holding', shown_turn FROM games WHERE id = ?2 RETURNING *",
     )
     .bind(secret::id())
     .bind(game)
@@ -43,8 +48,31 @@ pub async fn add(db: &mut Db, game: &str, force: &ForceId, email: &str) -> Resul
     .await
 }
 
-pub async fn set_tenure(db: &mut Db, id: &str, tenure: Tenure) -> Result<()> {
-    query("UPDATE seats SET state = ? WHERE id = ?").bind(tenure).bind(id).execute(db).await.map(drop)
+/// A "done" mark does not outlast a change, since what stands for the turn may be another's by then.
+pub async fn set_tenure(db: &mut Db, id: &str, tenure: Tenure, has_started: bool) -> Result<()> {
+    query("UPDATE seats SET state = ?1, played = ?2 OR ?1 <> 'ended', done_turn = NULL WHERE id = ?3")
+        .bind(tenure)
+        .bind(has_started)
+        .bind(id)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+/// Who plays a force, and then who is away from it.
+pub async fn current(db: &mut Db, game: &str, force: &ForceId) -> Result<Vec<Seat>> {
+    query_as(
+        "SELECT * FROM seats WHERE game_id = ? AND force_id = ? AND state <> 'ended' ORDER BY state = 'away'",
+    )
+    .bind(game)
+    .bind(force.as_str())
+    .fetch_all(db)
+    .await
+}
+
+/// Everybody who has a seat, or has had one since the start, in the order in which they came.
+pub async fn ever(db: &mut Db, game: &str) -> Result<Vec<Seat>> {
+    query_as("SELECT * FROM seats WHERE game_id = ? AND played ORDER BY rowid").bind(game).fetch_all(db).await
 }
 
 pub async fn of_game(db: &mut Db, game: &str, tenure: Tenure) -> Result<Vec<Seat>> {
@@ -83,8 +111,14 @@ pub async fn set_done(db: &mut Db, id: &str, turn: Option<Turn>) -> Result<()> {
     query("UPDATE seats SET done_turn = ? WHERE id = ?").bind(turn).bind(id).execute(db).await.map(drop)
 }
 
-pub async fn clear_done(db: &mut Db, game: &str) -> Result<()> {
-    query("UPDATE seats SET done_turn = NULL WHERE game_id = ?").bind(game).execute(db).await.map(drop)
+/// Nobody is done, and whoever came later has the seat from this turn.
+pub async fn rewind(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    query("UPDATE seats SET done_turn = NULL, from_turn = min(from_turn, ?) WHERE game_id = ?")
+        .bind(turn)
+        .bind(game)
+        .execute(db)
+        .await
+        .map(drop)
 }
 
 pub async fn set_trouble(db: &mut Db, id: &str, trouble: Option<&str>) -> Result<()> {
@@ -93,9 +127,4 @@ pub async fn set_trouble(db: &mut Db, id: &str, trouble: Option<&str>) -> Result
 
 pub async fn set_time_zone(db: &mut Db, id: &str, zone: Option<&str>) -> Result<()> {
     query("UPDATE seats SET time_zone = ? WHERE id = ?").bind(zone).bind(id).execute(db).await.map(drop)
-}
-
-/// Only before a game's start, when no link or mail refers to them.
-pub async fn forget_ended(db: &mut Db, game: &str) -> Result<()> {
-    query("DELETE FROM seats WHERE game_id = ? AND state = 'ended'").bind(game).execute(db).await.map(drop)
 }

@@ -7,17 +7,12 @@ use utoipa::ToSchema;
 
 use crate::{
     address,
-    app::{App, Caller, Error, Field, Result, Seating},
+    app::{App, Caller, Error, Field, Life, Orders, Result, SeatChange, Seating},
     game::{
         clock::State,
         ids::{ForceId, SideId},
     },
-    store::{
-        Db, accounts,
-        games::Game,
-        host_deeds,
-        seats::{self, Tenure},
-    },
+    store::{Db, end_wishes, games::Game, host_deeds, seats},
 };
 
 /// A seat under the name that it had at the start, so that nothing of the battle shows in it.
@@ -28,6 +23,8 @@ pub struct Place {
     pub side: SideId,
     pub side_name: String,
     pub player: Option<String>,
+    /// The player who is away from it. `player` is then his stand-in.
+    pub away: Option<String>,
     /// The automatic general plays it while it has no player.
     pub automatic: bool,
 }
@@ -44,17 +41,18 @@ impl Place {
 
 pub(super) async fn places(db: &mut Db, game: &Game) -> Result<Vec<Place>> {
     let Field { battle, world } = Field::load(db, &game.id, 1).await?;
-    let held = seats::of_game(db, &game.id, Tenure::Holding).await?;
+    let seats = seats::ever(db, &game.id).await?;
     let mut places = Vec::new();
     for side in &battle.sides {
         for (_, force) in world.forces.of_side(&side.id) {
-            let player = held.iter().find(|seat| seat.force == force.id).map(|seat| seat.email.clone());
-            places.extend((force.seat || player.is_some()).then(|| Place {
+            let life = Life::of(&force.id, &seats);
+            places.extend((force.seat || life != Life::Empty).then(|| Place {
                 force: force.id.clone(),
                 name: force.name.clone(),
                 side: side.id.clone(),
                 side_name: side.name.clone(),
-                player,
+                player: life.playing().cloned(),
+                away: life.absent().cloned(),
                 automatic: force.seat && battle.has_automatic_generals(),
             }));
         }
@@ -64,22 +62,17 @@ pub(super) async fn places(db: &mut Db, game: &Game) -> Result<Vec<Place>> {
 
 /// What has been read cannot be unread, so a seat that was given up still counts.
 async fn require_one_side_each(db: &mut Db, game: &Game, places: &[Place]) -> Result<()> {
-    if game.state == State::Setup {
-        seats::forget_ended(db, &game.id).await?;
-    }
     let mut sides: BTreeMap<String, &Place> = BTreeMap::new();
-    for tenure in [Tenure::Ended, Tenure::Holding] {
-        for seat in seats::of_game(db, &game.id, tenure).await? {
-            let Some(place) = places.iter().find(|place| place.force == seat.force) else { continue };
-            let first = sides.entry(seat.email.clone()).or_insert(place);
-            if first.side != place.side {
-                return Err(Error::Invalid(format!(
-                    "In a sealed game nobody may play on two sides, even one after the other: {} cannot have both {} and {}.",
-                    seat.email,
-                    first.label(),
-                    place.label()
-                )));
-            }
+    for seat in seats::ever(db, &game.id).await? {
+        let Some(place) = places.iter().find(|place| place.force == seat.force) else { continue };
+        let first = sides.entry(seat.email.clone()).or_insert(place);
+        if first.side != place.side {
+            return Err(Error::Invalid(format!(
+                "In a sealed game nobody may play on two sides, even one after the other: {} cannot have both {} and {}.",
+                seat.email,
+                first.label(),
+                place.label()
+            )));
         }
     }
     Ok(())
@@ -110,18 +103,23 @@ impl App {
         places(&mut tx, &visit.game).await
     }
 
+    /// Says what has changed, in words that every player could be told.
     pub(in crate::app) async fn seat_openly(
         &self,
         db: &mut Db,
         game: &Game,
-        changes: Vec<(ForceId, Seating)>,
-    ) -> Result<()> {
+        changes: Vec<SeatChange>,
+        orders: Orders,
+    ) -> Result<Vec<String>> {
+        if orders != Orders::Keep {
+            return Err(Error::invalid("In a sealed game only a seat's own player can withdraw its orders."));
+        }
         let before = places(db, game).await?;
         let mut named = BTreeSet::new();
-        for (force, seating) in changes {
+        for SeatChange { force, seating, .. } in changes {
             // Any other force gets the same answer as none at all, so that he cannot grope for the enemy's.
             let place = before.iter().find(|place| place.force == force).ok_or(Error::NotFound)?;
-            let Seating::Player(typed) = seating else {
+            let (Seating::Player(typed) | Seating::ForGood(typed)) = seating else {
                 return Err(Error::invalid(
                     "A sealed game records no absences. Give the seat another address, or none.",
                 ));
@@ -132,30 +130,39 @@ impl App {
             }
             let email = typed.as_deref().map(address::parse).transpose();
             let email = email.map_err(|why| Error::invalid(format!("{}: {why}", place.name)))?;
-            self.change_seat(db, game, &force, Seating::Player(email)).await?;
+            self.change_seat(db, game, &force, Seating::ForGood(email)).await?;
         }
         let after = places(db, game).await?;
         require_one_side_each(db, game, &after).await?;
 
         let changed: Vec<(&Place, &Place)> =
             before.iter().zip(&after).filter(|(old, new)| old.player != new.player).collect();
+        let done =
+            changed.iter().map(|(_, new)| format!("{} is played by {}.", new.name, new.holder())).collect();
         if changed.is_empty() || game.state == State::Setup {
-            return Ok(());
+            return Ok(done);
         }
         let tell = |(old, new): &(&Place, &Place)| {
             let is_host = if new.player == game.host { ", who is the host himself" } else { "" };
             format!("The host has passed {} from {} to {}{is_host}.", new.label(), old.holder(), new.holder())
         };
-        let (subject, words) = ("the seats have changed", changed.iter().map(tell).collect::<Vec<_>>());
+        let (subject, mut words) = ("the seats have changed", changed.iter().map(tell).collect::<Vec<_>>());
+        let has_newcomer = changed.iter().any(|(_, new)| new.player.is_some());
+        if has_newcomer && !end_wishes::of_game(db, &game.id).await?.is_empty() {
+            end_wishes::clear(db, &game.id).await?;
+            words.push(
+                "The proposal to end the game is dropped, since a new player has not been asked.".to_owned(),
+            );
+        }
         self.proclaim(db, game, subject, &words).await?;
         // Those who have lost their only seat have no desk at which to be told.
+        words.push("You no longer have a seat. When the game ends, you can read its whole story.".to_owned());
         let unseated = changed.iter().filter_map(|(old, _)| old.player.as_ref());
         for email in unseated.collect::<BTreeSet<_>>() {
             if !after.iter().any(|place| place.player.as_ref() == Some(email)) {
-                let account = accounts::ensure(db, email).await?;
-                self.tell_member(db, game, &account, subject, &words).await?;
+                self.tell_address(db, game, email, subject, &words).await?;
             }
         }
-        Ok(())
+        Ok(done)
     }
 }

@@ -20,6 +20,7 @@ use crate::{
         games::{self, Game},
         outbox, rulings,
         seals::{self, Ending},
+        seats,
         sessions::Grant,
     },
 };
@@ -133,7 +134,10 @@ impl App {
         if let Some(host) = &game.host {
             members.push(accounts::ensure(db, host).await?);
         }
-        members.retain(|member| !told.contains(&member.email));
+        for seat in seats::ever(db, &game.id).await?.iter().filter(|seat| !told.contains(&seat.email)) {
+            members.push(accounts::ensure(db, &seat.email).await?);
+        }
+        members.retain(|member| told.insert(member.email.clone()));
         for member in members {
             let mail = body.clone().for_member(&member.email)?;
             outbox::queue(db, Some(&game.id), &Grant::account(&member.id), &mail, self.now()).await?;

@@ -2,9 +2,11 @@
 
 mod answer;
 mod body;
+mod welcome;
 
 pub use answer::{Answer, Standing};
 pub use body::{Body, MAP_PICTURE, Mail, TOP_LINE};
+pub use welcome::Welcome;
 
 use self::body::Section;
 use super::{Desk, Heading, Note, Report, Slip};
@@ -31,6 +33,7 @@ fn received(slip: Slip) -> Slip {
 fn situation(mut paragraphs: Vec<String>, notes: Vec<Note>) -> Section {
     let (mut pictures, mut room, mut left_out) = (Vec::new(), MOST_PICTURE_BYTES, 0);
     for note in notes {
+        paragraphs.extend(note.age());
         paragraphs.extend(Some(note.text).filter(|text| !text.is_empty()));
         for picture in note.pictures {
             if picture.size <= room {

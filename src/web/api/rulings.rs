@@ -52,6 +52,8 @@ struct LoggedRuling {
     made_by: String,
     made_at: DateTime<Utc>,
     undone_at: Option<DateTime<Utc>>,
+    /// A rewind undid it, and it is offered back on the Turn page.
+    shelved: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -61,9 +63,10 @@ struct RulingLog {
 
 #[utoipa::path(get, path = "/games/{game}/rulings", params(("game" = String, Path)), responses((status = OK, body = RulingLog)))]
 async fn list_rulings(call: Call, Path(game): Path<String>) -> Answer<Json<RulingLog>> {
-    let shown = |Logged { id, turn, ruling, original, reason, made_by, made_at, undone_at, .. }: Logged| {
-        LoggedRuling { id, turn, ruling, original, reason, made_by, made_at, undone_at }
-    };
+    let shown =
+        |Logged { id, turn, ruling, original, reason, made_by, made_at, undone_at, shelved, .. }: Logged| {
+            LoggedRuling { id, turn, ruling, original, reason, made_by, made_at, undone_at, shelved }
+        };
     Ok(Json(RulingLog {
         rulings: call.app.rulings(&call.caller, &game, None).await?.into_iter().map(shown).collect(),
     }))

@@ -16,6 +16,7 @@ mod map_picture;
 mod new_game;
 mod people;
 mod positions;
+mod rewind;
 mod rules;
 mod rulings;
 mod schedule;
@@ -48,7 +49,8 @@ pub fn routes() -> Router {
         .route("/start", post(turn::start))
         .route("/close", post(turn::close))
         .route("/publish", post(turn::publish))
-        .route("/rewind", post(turn::rewind))
+        .route("/rewind", post(rewind::rewind))
+        .route("/shelf", post(rewind::shelf))
         .route("/end", post(turn::end))
         .route("/export/{name}", get(exports::download))
         .route("/fighting", get(fighting::show_rolls))

@@ -1,13 +1,15 @@
 //! Seating players, recording absences, and admitting moderators and observers.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use askama::Template;
 use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Error, Opened, Seating, Table},
-    game::{clock::State, forces::Force, ids::ForceId},
-    web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+    app::{ASK_AGAIN, Error, Life, Opening, Orders, Papers, Result, SeatChange, Seating, Table, Terms},
+    game::{clock::State, ids::ForceId},
+    web::page::{Choice, Done, Fields, Form, Frame, Page, Posted, Visitor, show},
 };
 
 #[derive(Template)]
@@ -16,56 +18,176 @@ struct PeoplePage<'a> {
     frame: Frame,
     table: &'a Table,
     path: String,
-    /// The forces that have a player or are meant for one, each with its side's name.
-    seats: Vec<(&'a str, &'a Force)>,
+    seats: Vec<Row>,
     others: Vec<Choice>,
+    papers: BTreeMap<ForceId, Papers>,
+    warnings: Vec<String>,
+}
+
+/// A force that has a player, is meant for one, or has its desk open to observers.
+struct Row {
+    force: ForceId,
+    name: String,
+    /// None if a rewind has gone back to before the force was added.
+    side: Option<String>,
+    life: Life,
+    is_automatic: bool,
+}
+
+impl Row {
+    fn label(&self) -> String {
+        format!("{} ({})", self.name, self.side.as_deref().unwrap_or("not in the game since the rewind"))
+    }
+
+    fn address(&self) -> &str {
+        self.life.player().map_or("", String::as_str)
+    }
+}
+
+impl PeoplePage<'_> {
+    fn desks(&self) -> Vec<Choice> {
+        let choice = |row: &Row| {
+            let remark = match row.life {
+                Life::Empty if !self.table.opened.desks.contains(&row.force) => return None,
+                Life::Empty => ", with no player",
+                Life::Away(_) => ", whose player is away",
+                Life::Held(_) | Life::StoodIn { .. } => "",
+            };
+            Some(Choice::new(&row.force, row.label() + remark))
+        };
+        self.seats.iter().filter_map(choice).collect()
+    }
+
+    fn shows_observers(&self) -> bool {
+        self.table.has_observers() || self.table.opened.true_map || !self.table.opened.desks.is_empty()
+    }
+
+    fn papers_of(&self, row: &Row) -> Option<String> {
+        self.papers.get(&row.force).map(Papers::in_words)
+    }
+
+    fn orders_choices(&self) -> Vec<Choice> {
+        vec![
+            Choice::new("keep", "stand, and whoever takes the seat is shown them"),
+            Choice::new("withdraw", "are withdrawn, and their words are shelved at the desk"),
+        ]
+    }
+
+    fn was_warned(&self, form: &Fields) -> bool {
+        form.was_refused() && self.frame.refused().is_some_and(|refused| refused.message.ends_with(ASK_AGAIN))
+    }
+
+    fn address_was(&self, form: &Fields, row: &Row) -> String {
+        form.at_first(format!("was-{}", row.force), [row.address().to_owned()]).concat()
+    }
+
+    fn open_was(&self, form: &Fields) -> Vec<String> {
+        let opened = &self.table.opened;
+        let desks = opened.desks.iter().map(|force| format!("desk:{force}"));
+        form.at_first("was", Vec::from_iter(desks.chain(opened.true_map.then(|| "map".to_owned()))))
+    }
+}
+
+fn rows(table: &Table) -> Vec<Row> {
+    let seated = table.seats.iter().chain(&table.away).map(|seat| &seat.force);
+    let mut unlisted: BTreeSet<&ForceId> = seated.chain(&table.opened.desks).collect();
+    let row = |force: &ForceId| Row {
+        force: force.clone(),
+        name: table.world().forces.name(force),
+        side: None,
+        life: table.life(force),
+        is_automatic: false,
+    };
+    let mut rows = Vec::new();
+    for (side, forces) in table.sides() {
+        for (_, force) in forces.into_iter().filter(|(_, force)| unlisted.remove(&force.id) || force.seat) {
+            let is_automatic = force.seat && table.start.battle.has_automatic_generals();
+            rows.push(Row { side: Some(side.to_owned()), is_automatic, ..row(&force.id) });
+        }
+    }
+    rows.extend(unlisted.into_iter().map(row));
+    rows
 }
 
 pub async fn show_people(visitor: Visitor, Path(game): GamePath) -> Page {
-    let table = &visitor.app.table(&visitor.caller, &game).await?;
-    let is_seat = |force: &Force| {
-        force.seat || table.seats.iter().chain(&table.away).any(|seat| seat.force == force.id)
-    };
-    let forces = table
-        .sides()
-        .into_iter()
-        .flat_map(|(side, forces)| forces.into_iter().map(move |(_, force)| (side, force)));
-    let (seats, others) =
-        (forces.filter(|(_, force)| is_seat(force)).collect(), table.choices(|force| !is_seat(force)));
+    let Visitor { app, caller, .. } = &visitor;
+    let table = &app.table(caller, &game).await?;
+    let (papers, warnings) =
+        (app.seats_papers(caller, &game).await?, app.seat_warnings(caller, &game).await?);
+    let seats = rows(table);
     show(&PeoplePage {
         frame: super::frame(&visitor, table, "People"),
         table,
         path: table.path(),
+        others: table.choices(|force| !seats.iter().any(|row| row.force == force.id)),
         seats,
-        others,
+        papers,
+        warnings,
     })
 }
 
+/// Makes the changes on the terms that the form gives, and says what came of them.
+async fn reseat(
+    visitor: &Visitor,
+    game: &str,
+    form: &Form,
+    changes: Vec<SeatChange>,
+) -> Result<Option<String>> {
+    let orders = if form.has("orders") { form.choice("orders")? } else { Orders::Keep };
+    let terms = Terms { orders, warn_first: !form.has("sure") };
+    let done = visitor.app.seat(&visitor.caller, game, changes, terms).await?.done;
+    Ok((!done.is_empty()).then(|| done.join(" ")))
+}
+
 pub async fn save_seats(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let is_changed =
-        |force: &ForceId| form.text(&format!("email-{force}")) != form.text(&format!("was-{force}"));
-    let changed = form.each::<ForceId>("seat").into_iter().filter(is_changed);
-    let mut changes: Vec<(ForceId, Seating)> = changed
-        .map(|force| (force.clone(), Seating::Player(form.filled(&format!("email-{force}")))))
-        .collect();
+    let for_good = |force, email| SeatChange { force, seating: Seating::ForGood(email), seen: None };
+    let mut changes = Vec::new();
+    for force in form.each::<ForceId>("seat") {
+        let field = format!("email-{force}");
+        if !form.text(&field).eq_ignore_ascii_case(form.text(&format!("was-{force}"))) {
+            changes.push(for_good(force, form.filled(&field)));
+        }
+    }
     match (form.filled("other"), form.filled("email")) {
-        (Some(force), Some(email)) => changes.push((force, Seating::Player(Some(email)))),
+        (Some(force), Some(email)) => changes.push(for_good(force, Some(email))),
         (None, None) => {}
         _ => return Err(Error::invalid("For another seat, give both the force and the address.").into()),
     }
-    visitor.app.seat(&visitor.caller, &game, changes).await?;
-    Ok(Done::back("The seats are saved."))
+    let done = reseat(&visitor, &game, &form, changes).await?;
+    if form.has("start") {
+        return Ok(Done::back(start(&visitor, &game).await?));
+    }
+    Ok(Done::back(
+        done.map_or("No seat was changed.".to_owned(), |done| format!("The seats are saved. {done}")),
+    ))
+}
+
+/// Starts the game, and says who has been invited.
+pub(super) async fn start(visitor: &Visitor, game: &str) -> Result<&'static str> {
+    let Visitor { app, caller, .. } = visitor;
+    let was_setup = app.game(caller, game).await?.heading.state == State::Setup;
+    app.start_game(caller, game).await?;
+    Ok(if !was_setup {
+        "The game had already started."
+    } else if app.places(caller, game).await?.iter().any(|place| place.player.is_some()) {
+        "The game has started, and the invitations are on their way."
+    } else {
+        "The game has started with no players, so nobody was mailed. Each is invited as you give him a seat."
+    })
 }
 
 pub async fn absence(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let (seating, notice) = if form.has("returned") {
-        (Seating::Back, "The player has his seat again.")
+    let force: ForceId = form.filled("force").ok_or_else(|| Error::invalid("Choose who is away."))?;
+    let seating = if form.has("returned") {
+        Seating::Back
+    } else if form.has("for_good") {
+        Seating::ForGood(form.filled("for_good"))
     } else {
-        (Seating::Away { stand_in: form.filled("stand_in") }, "The absence is recorded.")
+        Seating::Away { stand_in: form.filled("stand_in") }
     };
-    let force = form.filled("force").ok_or_else(|| Error::invalid("Choose who is away."))?;
-    visitor.app.seat(&visitor.caller, &game, vec![(force, seating)]).await?;
-    Ok(Done::back(notice))
+    let change = SeatChange { seen: form.filled(&format!("seen-{force}")), force, seating };
+    let done = reseat(&visitor, &game, &form, vec![change]).await?;
+    Ok(Done::back(done.unwrap_or_else(|| "The seat was already so, and nothing was changed.".to_owned())))
 }
 
 pub async fn seat_link(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
@@ -74,17 +196,23 @@ pub async fn seat_link(visitor: Visitor, Path(game): GamePath, form: Form) -> Po
 }
 
 pub async fn open_to_observers(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let opened = Opened { desks: form.each("desks"), true_map: form.has("true_map") };
-    visitor.app.open_to_observers(&visitor.caller, &game, &opened).await?;
-    Ok(Done::back("What observers see is saved."))
+    let (was, ticked) = (form.all("was"), form.each::<ForceId>("desks"));
+    let were: Vec<ForceId> =
+        was.iter().filter_map(|open| open.strip_prefix("desk:")).map(ForceId::from).collect();
+    let opening = Opening {
+        open: ticked.iter().filter(|force| !were.contains(force)).cloned().collect(),
+        close: were.iter().filter(|force| !ticked.contains(force)).cloned().collect(),
+        true_map: Some(form.has("true_map")).filter(|on| *on != was.iter().any(|open| open == "map")),
+    };
+    let has_changed = visitor.app.open_to_observers(&visitor.caller, &game, opening).await?;
+    Ok(Done::back(if has_changed {
+        "What observers see is saved."
+    } else {
+        "What observers see is unchanged."
+    }))
 }
 
 pub async fn member(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let (email, role) = (form.text("email"), form.parsed("role")?);
-    visitor.app.set_member(&visitor.caller, &game, email, role).await?;
-    Ok(Done::back(if role.is_some() {
-        format!("{email} is invited.")
-    } else {
-        format!("{email} is removed.")
-    }))
+    Ok(Done::back(visitor.app.set_member(&visitor.caller, &game, email, role, !form.has("sure")).await?))
 }

@@ -62,10 +62,6 @@ impl Table {
         self.start.battle.sides.iter().map(|side| Choice::new(&side.id, &side.name)).collect()
     }
 
-    pub(super) fn email(&self, force: &ForceId) -> &str {
-        self.seat(force).map_or("", |seat| &seat.email)
-    }
-
     pub(super) fn all_forces(&self) -> Vec<Choice> {
         self.choices(|_| true)
     }

@@ -5,8 +5,8 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Addressed, Error, Question, Result, Sighted, Table},
-    game::ids::ForceId,
+    app::{Addressed, Error, Question, Result, Shelf, Sighted, Table},
+    game::{ids::ForceId, text},
     report::{
         Desk, Reader, Report,
         chart::{Chart, Drawing},
@@ -20,6 +20,7 @@ use crate::{
 /// What waits on the moderator's turn page besides the turn.
 pub struct Tray {
     pub notes: Vec<Addressed>,
+    pub shelf: Shelf,
     pub questions: Vec<Question>,
     /// How many players' mails need a look.
     pub mails: u32,
@@ -32,6 +33,7 @@ impl Tray {
         let Visitor { app, caller, .. } = visitor;
         Ok(Self {
             notes: app.waiting_notes(caller, game).await?,
+            shelf: app.shelf(caller, game).await?,
             mails: app.tray_count(caller, game).await?,
             is_mail_held: app.mail_hold().await?.is_some(),
             is_mailbox_down: app.mailbox_trouble().is_some(),
@@ -51,7 +53,7 @@ impl Table {
                 .world
                 .forces
                 .iter()
-                .filter(|force| force.side == side.id && self.seat(&force.id).is_some());
+                .filter(|force| force.side == side.id && self.life(&force.id).player().is_some());
             readers
                 .extend(players.map(|force| {
                     Choice::new(Reader::Force(force.id.clone()), &force.name).under(&side.name)
@@ -82,11 +84,18 @@ pub async fn add_note(visitor: Visitor, Path(game): GamePath, form: Form) -> Pos
         .map(|reader| reader.parse().map_err(Error::invalid))
         .collect::<Result<_>>()?;
     let pictures: Vec<&[u8]> = form.files().iter().map(|file| file.bytes.as_slice()).collect();
-    visitor
+    let absent = visitor
         .app
         .add_note(&visitor.caller, &game, form.turn()?, &readers, form.text("text"), &pictures)
         .await?;
-    Ok(Done::back("The note will go with the next reports."))
+    Ok(Done::back(if absent.is_empty() {
+        "The note will go with the next reports.".to_owned()
+    } else {
+        format!(
+            "The note waits for {} until somebody is in the seat again. Any other reader gets it with his next report.",
+            text::listed(&absent)
+        )
+    }))
 }
 
 pub async fn change_note(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {

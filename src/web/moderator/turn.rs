@@ -45,8 +45,12 @@ pub async fn show_turn(visitor: Visitor, Path(game): GamePath) -> Result<Respons
         return Ok(Redirect::to(&format!("/games/{game}/host")).into_response());
     }
     if listed.role.is_none() {
-        let (force, _) = listed.seats.first().ok_or(Error::NotFound)?;
-        return Ok(Redirect::to(&format!("/games/{game}/forces/{force}")).into_response());
+        let page = match listed.seats.first() {
+            Some((force, _)) => format!("forces/{force}"),
+            None if listed.heading.state == State::Ended => "story".to_owned(),
+            None => "host".to_owned(),
+        };
+        return Ok(Redirect::to(&format!("/games/{game}/{page}")).into_response());
     }
     let turn = listed.heading.now.turn;
     let file = app.message_file(caller, &game, Some(turn)).await?;
@@ -80,8 +84,7 @@ pub async fn show_turn(visitor: Visitor, Path(game): GamePath) -> Result<Respons
 }
 
 pub async fn start(visitor: Visitor, Path(game): GamePath) -> Posted {
-    visitor.app.start_game(&visitor.caller, &game).await?;
-    Ok(Done::back("The game has started, and the invitations are on their way."))
+    Ok(Done::back(super::people::start(&visitor, &game).await?))
 }
 
 pub async fn close(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
@@ -107,12 +110,6 @@ pub async fn publish(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
         format!("Turn {turn} is published.")
     };
     Ok(Done::to(format!("/games/{game}"), notice))
-}
-
-pub async fn rewind(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let turn = form.number("to", "Turn")?.ok_or_else(|| Error::invalid("Give the turn to go back to."))?;
-    visitor.app.rewind(&visitor.caller, &game, turn, form.text("reason")).await?;
-    Ok(Done::to(format!("/games/{game}"), format!("Turn {turn} is open again.")))
 }
 
 pub async fn end(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {

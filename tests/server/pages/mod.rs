@@ -17,6 +17,7 @@ mod people;
 mod player;
 mod refusals;
 mod rewind;
+mod seats;
 mod setup;
 mod sheet;
 mod sight;
@@ -41,7 +42,10 @@ impl Table {
     }
 
     fn of(scenario: &Value) -> Self {
-        let server = Server::start();
+        Self::on(Server::start(), scenario)
+    }
+
+    fn on(server: Server, scenario: &Value) -> Self {
         let game = server.game(scenario);
         let palmer = server.visitor_by(&server.await_mail("palmer", "invitation").link());
         let moderator = server.visitor_by(&server.admin_link());

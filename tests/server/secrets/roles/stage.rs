@@ -178,6 +178,13 @@ impl Stage {
                 let dock = json!({"kind": "dock", "force": "bragg", "points": 1, "next_turn": false});
                 self.moderated.api.post("/rulings", &json!({"ruling": dock})).id()
             }
+            "shelved" => {
+                let now = turn(&self.moderated);
+                self.moderated.play(now.parse().unwrap());
+                let note = self.make("note", game);
+                self.moderated.api.act(&format!("/turns/{now}/rewind")).ok();
+                note
+            }
             "note" => {
                 self.moderate(
                     "/notes",
