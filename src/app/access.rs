@@ -71,7 +71,7 @@ impl Caller {
         // Whoever has played may read the story, and what a sealed game's host does.
         let may_look_on = !left.is_empty() && (stored.state == State::Ended || stored.is_sealed());
         if role.is_none() && seats.is_empty() && !may_look_on {
-            return Err(Error::NotFound);
+            return Err(shut_out(&stored, left.iter()));
         }
         let opened =
             if role == Some(Role::Observer) { games::opened(db, game).await? } else { Opened::default() };
@@ -89,6 +89,22 @@ impl Caller {
     pub(super) async fn moderate(&self, db: &mut Db, game: &str) -> Result<Moderated> {
         self.visit(db, game).await?.moderated()
     }
+}
+
+/// Somebody is told why a seat that was his no longer opens. Of any other he learns nothing.
+fn shut_out<'a>(game: &Game, left: impl Iterator<Item = &'a Seat>) -> Error {
+    let (name, tenures) = (&game.name, left.map(|seat| seat.tenure).collect::<Vec<_>>());
+    Error::Unseated(match game.state {
+        _ if tenures.is_empty() => return Error::NotFound,
+        State::Ended => format!("{name} has ended. Its whole story is open to you, under Your games."),
+        _ if tenures.contains(&Tenure::Away) => format!(
+            "You are recorded as away from {name}, so your desk is closed. Tell the moderator when you are back."
+        ),
+        _ => format!(
+            "You no longer have that seat in {name}: it has passed to another address, or is empty. \
+             When the game ends, you can read its whole story."
+        ),
+    })
 }
 
 /// A caller inside a game that he has some part in.
@@ -138,7 +154,7 @@ impl Visit {
 
     pub fn require_force(&self, force: &ForceId) -> Result<()> {
         if !self.speaks_for(force) {
-            Err(Error::NotFound)
+            Err(shut_out(&self.game, self.left.iter().filter(|seat| seat.force == *force)))
         } else if self.game.state == State::Setup && !self.is_moderator() {
             Err(Error::conflict("The game has not started. You will get a mail when it does."))
         } else {

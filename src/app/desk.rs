@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use chrono_tz::Tz;
 
-use super::{Addressed, App, Caller, Error, Field, Question, Result, Seat, access::Visit, legs, map_picture, notes::Due};
+use super::{
+    Addressed, App, Caller, Error, Field, Question, Result, Seat, access::Visit, legs, map_picture,
+    notes::Due,
+};
 use crate::{
     game::{
         clock::{Moment, State, Turn},

@@ -11,6 +11,9 @@ pub enum Error {
     /// What is absent and what is not the caller's look alike.
     #[error("There is nothing here that you may open.")]
     NotFound,
+    /// The caller is away from a seat, or has lost it. A program takes this as [`Self::NotFound`].
+    #[error("{0}")]
+    Unseated(String),
     /// The wrong turn or state.
     #[error("{0}")]
     Conflict(String),

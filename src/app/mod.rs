@@ -77,7 +77,7 @@ pub use once::RequestKey;
 pub use rewind::Rewound;
 pub use rulings::Meant;
 pub use sealed::{Hosting, Place};
-pub use seats::{ASK_AGAIN, Life, Orders, Papers, SeatChange, Seating, Terms};
+pub use seats::{ASK_AGAIN, Life, Orders, Overview, Papers, SeatChange, Seating, Terms};
 pub use shelf::Shelf;
 pub use sighting::{Sighted, Ticked};
 pub use sign_in::LinkState;

@@ -75,7 +75,7 @@ impl App {
         text: &str,
         pictures: &[&[u8]],
     ) -> Result<Vec<String>> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let game = caller.moderate(&mut tx, game).await?;
         game.require_current(turn)?;
         let (text, field) = (checked(text)?, Field::load(&mut tx, &game.id, turn).await?);

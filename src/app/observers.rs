@@ -28,7 +28,7 @@ pub struct Opening {
 impl App {
     /// Says whether anything has changed.
     pub async fn open_to_observers(&self, caller: &Caller, game: &str, opening: Opening) -> Result<bool> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let turn = caller.moderate(&mut tx, game).await?.turn;
         let field = Field::load(&mut tx, game, turn).await?;
         if let Some(force) = opening.open.iter().find(|force| field.force(force).is_err()) {

@@ -99,7 +99,7 @@ fn require_under_way(game: &Game) -> Result<()> {
 impl App {
     /// Proposes the end, or agrees to it. Says whether the game has now ended.
     pub async fn wish_to_end(&self, caller: &Caller, game: &str) -> Result<bool> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let visit = caller.visit(&mut tx, game).await?;
         require_under_way(&visit.game)?;
         let is_new = end_wishes::of_game(&mut tx, game).await?.is_empty();
@@ -145,7 +145,7 @@ impl App {
 
     /// Any player can refuse, and whoever has agreed can think better of it.
     pub async fn refuse_to_end(&self, caller: &Caller, game: &str) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let visit = caller.visit(&mut tx, game).await?;
         require_under_way(&visit.game)?;
         let addresses = Voters::of(&mut tx, &visit.game).await?.require_say(&visit)?;

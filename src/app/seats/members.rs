@@ -24,7 +24,7 @@ impl App {
         role: Option<Role>,
         warn_first: bool,
     ) -> Result<String> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let game = caller.moderate(&mut tx, game).await?;
         if role == Some(Role::Host) {
             return Err(Error::invalid("Only a sealed game has a host."));

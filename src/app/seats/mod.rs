@@ -2,11 +2,13 @@
 
 mod life;
 mod members;
+mod overview;
 mod papers;
 mod telling;
 mod warnings;
 
 pub use life::{Life, Seating};
+pub use overview::Overview;
 pub use papers::{Orders, Papers};
 pub use warnings::ASK_AGAIN;
 
@@ -69,7 +71,13 @@ impl App {
         changes: Vec<SeatChange>,
         terms: Terms,
     ) -> Result<Reseated> {
-        let mut tx = self.store.write().await?;
+        let mut snapshot = self.store.read().await?;
+        if caller.manage(&mut snapshot, game).await?.is_sealed() {
+            // Its seats go by the first turn's names, which must not be unpacked under the write lock.
+            Field::load(&mut snapshot, game, 1).await?;
+        }
+        drop(snapshot);
+        let mut tx = self.write_in(game).await?;
         let game = caller.manage(&mut tx, game).await?;
         let reseated = if game.is_sealed() {
             Reseated {
@@ -138,7 +146,7 @@ impl App {
 
     /// A link for the moderator to pass on by other means. It opens that seat in that game, and nothing else.
     pub async fn seat_link(&self, caller: &Caller, game: &str, force: &ForceId) -> Result<String> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let game = caller.moderate(&mut tx, game).await?;
         let desk = desk::load(&mut tx, &game, force).await?;
         let holder = desk.holder.as_ref().ok_or_else(|| Error::conflict("Nobody plays that seat."))?;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
-    app::{App, Caller, Field, Result},
+    app::{App, Field, Result},
     game::{
         clock::State,
         combat::resolve::Resolve,
@@ -18,7 +18,7 @@ use crate::{
         Db,
         dispatches::{self, Status},
         games::Game,
-        resolves, seats,
+        resolves,
     },
 };
 
@@ -42,7 +42,7 @@ pub struct Papers {
 
 impl Papers {
     /// Only of the forces that have any. Once players can no longer write, their orders have gone.
-    async fn of_game(db: &mut Db, game: &Game) -> Result<BTreeMap<ForceId, Self>> {
+    pub(super) async fn of_game(db: &mut Db, game: &Game) -> Result<BTreeMap<ForceId, Self>> {
         let mut all: BTreeMap<ForceId, Self> = BTreeMap::new();
         if game.shown_state() != State::Open {
             return Ok(all);
@@ -75,16 +75,6 @@ impl Papers {
 }
 
 impl App {
-    /// Of each force that somebody plays.
-    pub async fn seats_papers(&self, caller: &Caller, game: &str) -> Result<BTreeMap<ForceId, Papers>> {
-        let mut tx = self.store.read().await?;
-        let game = caller.moderate(&mut tx, game).await?;
-        let (mut all, played) =
-            (Papers::of_game(&mut tx, &game).await?, seats::played(&mut tx, &game.id).await?);
-        all.retain(|force, _| played.contains(force));
-        Ok(all)
-    }
-
     /// Says what became of the papers, if there were any. That is for a moderator's eyes only.
     pub(super) async fn hand_over(
         &self,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    app::{App, Caller, Error, Field, Result, Role},
+    app::{Caller, Error, Field, Result, Role},
     game::text,
     store::{
         Db, accounts,
@@ -51,12 +51,4 @@ pub(super) async fn of_game(db: &mut Db, caller: &Caller, game: &Game) -> Result
         }));
     }
     Ok(warnings)
-}
-
-impl App {
-    pub async fn seat_warnings(&self, caller: &Caller, game: &str) -> Result<Vec<String>> {
-        let mut tx = self.store.read().await?;
-        let game = caller.moderate(&mut tx, game).await?;
-        of_game(&mut tx, caller, &game).await
-    }
 }

@@ -1,15 +1,17 @@
 //! Seating players, recording absences, and admitting moderators and observers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use askama::Template;
 use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{ASK_AGAIN, Error, Life, Opening, Orders, Papers, Result, SeatChange, Seating, Table, Terms},
+    app::{
+        ASK_AGAIN, Error, Life, Opening, Orders, Overview, Papers, Result, SeatChange, Seating, Table, Terms,
+    },
     game::{clock::State, ids::ForceId},
-    web::page::{Choice, Done, Fields, Form, Frame, Page, Posted, Visitor, show},
+    web::page::{Choice, Done, Fields, Form, Frame, Page, Posted, Stored, Visitor, show},
 };
 
 #[derive(Template)]
@@ -20,11 +22,10 @@ struct PeoplePage<'a> {
     path: String,
     seats: Vec<Row>,
     others: Vec<Choice>,
-    papers: BTreeMap<ForceId, Papers>,
-    warnings: Vec<String>,
+    overview: Overview,
 }
 
-/// A force that has a player, is meant for one, or has its desk open to observers.
+/// A force that has had a player, is meant for one, or has its desk open to observers.
 struct Row {
     force: ForceId,
     name: String,
@@ -63,7 +64,7 @@ impl PeoplePage<'_> {
     }
 
     fn papers_of(&self, row: &Row) -> Option<String> {
-        self.papers.get(&row.force).map(Papers::in_words)
+        self.overview.papers.get(&row.force).filter(|_| row.life.playing().is_some()).map(Papers::in_words)
     }
 
     fn orders_choices(&self) -> Vec<Choice> {
@@ -76,21 +77,10 @@ impl PeoplePage<'_> {
     fn was_warned(&self, form: &Fields) -> bool {
         form.was_refused() && self.frame.refused().is_some_and(|refused| refused.message.ends_with(ASK_AGAIN))
     }
-
-    fn address_was(&self, form: &Fields, row: &Row) -> String {
-        form.at_first(format!("was-{}", row.force), [row.address().to_owned()]).concat()
-    }
-
-    fn open_was(&self, form: &Fields) -> Vec<String> {
-        let opened = &self.table.opened;
-        let desks = opened.desks.iter().map(|force| format!("desk:{force}"));
-        form.at_first("was", Vec::from_iter(desks.chain(opened.true_map.then(|| "map".to_owned()))))
-    }
 }
 
-fn rows(table: &Table) -> Vec<Row> {
-    let seated = table.seats.iter().chain(&table.away).map(|seat| &seat.force);
-    let mut unlisted: BTreeSet<&ForceId> = seated.chain(&table.opened.desks).collect();
+fn rows(table: &Table, overview: &Overview) -> Vec<Row> {
+    let mut unlisted: BTreeSet<&ForceId> = overview.ever_seated.iter().chain(&table.opened.desks).collect();
     let row = |force: &ForceId| Row {
         force: force.clone(),
         name: table.world().forces.name(force),
@@ -105,24 +95,23 @@ fn rows(table: &Table) -> Vec<Row> {
             rows.push(Row { side: Some(side.to_owned()), is_automatic, ..row(&force.id) });
         }
     }
-    rows.extend(unlisted.into_iter().map(row));
+    let is_in_use = |row: &Row| row.life != Life::Empty || table.opened.desks.contains(&row.force);
+    rows.extend(unlisted.into_iter().map(row).filter(is_in_use));
     rows
 }
 
 pub async fn show_people(visitor: Visitor, Path(game): GamePath) -> Page {
     let Visitor { app, caller, .. } = &visitor;
     let table = &app.table(caller, &game).await?;
-    let (papers, warnings) =
-        (app.seats_papers(caller, &game).await?, app.seat_warnings(caller, &game).await?);
-    let seats = rows(table);
+    let overview = app.seats_overview(caller, &game).await?;
+    let seats = rows(table, &overview);
     show(&PeoplePage {
         frame: super::frame(&visitor, table, "People"),
         table,
         path: table.path(),
         others: table.choices(|force| !seats.iter().any(|row| row.force == force.id)),
         seats,
-        papers,
-        warnings,
+        overview,
     })
 }
 
@@ -144,7 +133,7 @@ pub async fn save_seats(visitor: Visitor, Path(game): GamePath, form: Form) -> P
     let mut changes = Vec::new();
     for force in form.each::<ForceId>("seat") {
         let field = format!("email-{force}");
-        if !form.text(&field).eq_ignore_ascii_case(form.text(&format!("was-{force}"))) {
+        if form.is_edited(&field) {
             changes.push(for_good(force, form.filled(&field)));
         }
     }
@@ -196,13 +185,12 @@ pub async fn seat_link(visitor: Visitor, Path(game): GamePath, form: Form) -> Po
 }
 
 pub async fn open_to_observers(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let (was, ticked) = (form.all("was"), form.each::<ForceId>("desks"));
-    let were: Vec<ForceId> =
-        was.iter().filter_map(|open| open.strip_prefix("desk:")).map(ForceId::from).collect();
+    let stored = visitor.app.table(&visitor.caller, &game).await?.opened;
+    let wanted = form.over(&Stored::default().ticks("desks", &stored.desks)).each::<ForceId>("desks");
     let opening = Opening {
-        open: ticked.iter().filter(|force| !were.contains(force)).cloned().collect(),
-        close: were.iter().filter(|force| !ticked.contains(force)).cloned().collect(),
-        true_map: Some(form.has("true_map")).filter(|on| *on != was.iter().any(|open| open == "map")),
+        open: wanted.iter().filter(|force| !stored.desks.contains(force)).cloned().collect(),
+        close: stored.desks.iter().filter(|force| !wanted.contains(force)).cloned().collect(),
+        true_map: form.is_edited("true_map").then(|| form.has("true_map")),
     };
     let has_changed = visitor.app.open_to_observers(&visitor.caller, &game, opening).await?;
     Ok(Done::back(if has_changed {

@@ -94,11 +94,6 @@ impl Fields {
         self.typed.is_some()
     }
 
-    /// For a hidden field that says what a control showed at first. A refused form comes back as it was sent, so this must too.
-    pub fn at_first(&self, name: impl AsRef<str>, present: impl AsRef<[String]>) -> Vec<String> {
-        self.typed.as_ref().map_or(present.as_ref(), |form| form.all(name.as_ref())).to_vec()
-    }
-
     pub fn has_typed(&self, name: &str) -> bool {
         self.typed.as_ref().is_some_and(|form| form.has(name))
     }

@@ -65,6 +65,7 @@ impl Done {
 pub struct Failed {
     status: StatusCode,
     message: String,
+    is_unseated: bool,
 }
 
 impl Failed {
@@ -76,7 +77,8 @@ impl Failed {
 
 impl From<Error> for Failed {
     fn from(error: Error) -> Self {
-        Self { status: super::status_of(&error), message: error.to_string() }
+        let is_unseated = matches!(error, Error::Unseated(_));
+        Self { status: super::status_of(&error), message: error.to_string(), is_unseated }
     }
 }
 
@@ -166,7 +168,7 @@ fn is_from_another_site(parts: &Parts) -> bool {
 
 fn forged() -> Failed {
     let message = "That form was too old, or came from another site, so nothing was done. Allow cookies, and send it again from this page.";
-    Failed { status: StatusCode::FORBIDDEN, message: message.to_owned() }
+    Failed { status: StatusCode::FORBIDDEN, message: message.to_owned(), is_unseated: false }
 }
 
 async fn get(mut parts: Parts, visitor: &Visitor, next: Next) -> Result<Response, Failed> {
@@ -206,6 +208,7 @@ async fn show_form_again(
         Ok(page) if page.status().is_success() && failed.status != StatusCode::UNAUTHORIZED => {
             (failed.status, page).into_response()
         }
+        Err(unseated) if unseated.is_unseated => failure_page(&visitor, &unseated),
         _ => failure_page(&visitor, &failed),
     }
 }
@@ -222,13 +225,15 @@ struct FailurePage<'a> {
 
 fn failure_page(visitor: &Visitor, failed: &Failed) -> Response {
     let title = match failed.status {
+        _ if failed.is_unseated => "Your desk is closed",
         StatusCode::UNAUTHORIZED => "Sign in",
         StatusCode::NOT_FOUND => "Not found",
         _ => "Not done",
     };
     let mut visitor = visitor.clone();
     let typed = visitor.refused.take().map(|refused| refused.form.prose()).unwrap_or_default();
-    let offer_sign_in = [StatusCode::UNAUTHORIZED, StatusCode::NOT_FOUND].contains(&failed.status);
+    let offer_sign_in =
+        !failed.is_unseated && [StatusCode::UNAUTHORIZED, StatusCode::NOT_FOUND].contains(&failed.status);
     (
         failed.status,
         show(&FailurePage {

@@ -66,8 +66,12 @@ impl DeskPage<'_> {
     fn unsent(&self) -> impl Iterator<Item = (&'static str, &Dispatch)> {
         let cancelled =
             self.papers.cancelled.iter().map(|dispatch| ("Cancelled by your later order", dispatch));
-        cancelled
-            .chain(self.papers.shelved.iter().map(|dispatch| ("Shelved when the game was rewound", dispatch)))
+        cancelled.chain(
+            self.papers
+                .shelved
+                .iter()
+                .map(|dispatch| ("Shelved when the game was rewound or the seat changed hands", dispatch)),
+        )
     }
 
     fn chart_mode(&self) -> &'static str {

@@ -99,3 +99,32 @@ fn the_api_takes_a_seat_through_its_life() {
     assert_eq!(seat(json!({"player": null})), json!([null, palmer]));
     assert_eq!(seat(json!({"change": "back"})), json!([palmer, null]));
 }
+
+#[test]
+fn whoever_goes_away_or_is_replaced_is_told_by_mail_and_at_his_desk() {
+    let table = Table::new();
+    let (unsent, hazen) = (table.order("cruft", "Advance."), table.invited("hazen"));
+    let people = table.away("palmer", None);
+    let desk = table.palmer.open(&table.desk_path("palmer")).text();
+    assert_has(&desk, "You are recorded as away");
+    assert_lacks(&desk, "Not found");
+    assert_has(&unsent.submit().text(), "Advance.");
+    let link = table.server.await_mail("palmer", "you are away").link();
+    assert_has(
+        &table.server.visitor().open(&link).form("Sign in").submit().text(),
+        "You are recorded as away",
+    );
+    people.press("He is back");
+    assert_eq!(
+        table
+            .server
+            .visitor()
+            .sign_in(&table.server.await_mail("palmer", "welcome back").link())
+            .text_of("h1"),
+        "Palmer"
+    );
+
+    table.seating("hazen", Some("relief")).submit().ok();
+    assert_has(&hazen.open(&table.desk_path("hazen")).is(404).text(), "You no longer have that seat");
+    assert_lacks(&table.server.await_mail("hazen", "you no longer play Hazen").text, "relief");
+}

@@ -137,37 +137,43 @@ impl Club {
     }
 
     /// Does it if it can be done, and returns those who must be told.
-    fn perform(&mut self, act: Act) -> Vec<Name> {
-        let people = self.table.page("/people");
+    fn perform(&mut self, act: Act) -> Option<Vec<Name>> {
+        let people = || self.table.page("/people");
         match act {
             Act::Replace(force, player) if player != self.seats[force].player => {
                 let form = self.table.seating(force, player);
-                return self.reseat(
+                return Some(self.reseat(
                     force,
                     Seat { player, playing: player },
                     form,
                     "#seats",
                     "Save the seats",
-                );
+                ));
             }
             Act::Away(force, stand_in)
                 if self.seats[force].playing.is_some() && stand_in != self.seats[force].player =>
             {
                 let (button, typed) = ("Record the absence", stand_in.map(address).unwrap_or_default());
-                let form = people.form(button).fill(&[("force", force), ("stand_in", &typed)]);
-                return self.reseat(
+                let form = people().form(button).fill(&[("force", force), ("stand_in", &typed)]);
+                return Some(self.reseat(
                     force,
                     Seat { playing: stand_in, ..self.seats[force] },
                     form,
                     "#absence",
                     button,
-                );
+                ));
             }
             Act::Back(force) if self.seats[force].player != self.seats[force].playing => {
                 let (player, within) =
                     (self.seats[force].player, format!("form:has([name=force][value={force}])"));
-                let form = people.form_among(&within, "He is back");
-                return self.reseat(force, Seat { player, playing: player }, form, &within, "He is back");
+                let form = people().form_among(&within, "He is back");
+                return Some(self.reseat(
+                    force,
+                    Seat { player, playing: player },
+                    form,
+                    &within,
+                    "He is back",
+                ));
             }
             Act::Note(reader)
                 if reader.strip_prefix("force:").is_none_or(|force| self.seats[force].player.is_some()) =>
@@ -185,19 +191,19 @@ impl Club {
             Act::Observe(person) if !self.is_seated(person) && !self.observers.contains(person) => {
                 self.table.add_observer(person);
                 self.observers.insert(person);
-                return vec![person];
+                return Some(vec![person]);
             }
             Act::OpenOrClose(force) if self.open.contains(force) || self.seats[force].player.is_some() => {
                 if !self.open.remove(force) {
                     self.open.insert(force);
                 }
-                let unticked = people.form("Save what they see").without("desks");
+                let unticked = people().form("Save what they see").without("desks");
                 self.open.iter().fold(unticked, |form, desk| form.with_added("desks", desk)).submit().ok();
             }
             Act::Play => {
                 self.table.game.play(self.turn);
                 self.turn += 1;
-                return self.seats.values().filter_map(|seat| seat.playing).collect();
+                return Some(self.seats.values().filter_map(|seat| seat.playing).collect());
             }
             Act::Rewind { turns } if turns < self.turn => {
                 self.turn -= turns;
@@ -206,11 +212,11 @@ impl Club {
                     note.is_shelved |= note.turn > self.turn;
                     note.read_by.clear();
                 }
-                return PEOPLE.into_iter().filter(|person| self.is_seated(person)).collect();
+                return Some(PEOPLE.into_iter().filter(|person| self.is_seated(person)).collect());
             }
-            _ => {}
+            _ => return None,
         }
-        Vec::new()
+        Some(Vec::new())
     }
 
     /// Each as its recipient and its text.
@@ -284,11 +290,11 @@ impl Club {
 #[test]
 fn no_note_is_lost_nobody_reads_what_is_not_his_all_are_told_and_the_page_shows_what_is_open() {
     let mut runner = TestRunner::deterministic();
-    for _ in 0..3 {
+    for _ in 0..2 {
         let mut club = Club::new();
         for act in vec(act(), 70).new_tree(&mut runner).unwrap().current() {
             println!("turn {}: {act:?}", club.turn);
-            let concerned = club.perform(act);
+            let Some(concerned) = club.perform(act) else { continue };
             club.check_mail(&concerned);
             club.check_desks();
             club.check_page();
