@@ -23,6 +23,7 @@ export function moveForces(field) {
       counter.setAttribute("tabindex", counter.hasAttribute("data-unit") ? "-1" : "0");
       counter.setAttribute("role", "button");
     }
+    document.querySelector("#place [data-with-script]")?.removeAttribute("hidden");
   }
 
   /** @param {EventTarget | null} target */
@@ -68,6 +69,19 @@ export function moveForces(field) {
     if (moved instanceof SVGElement) moved.focus({ preventScroll: true });
   }
 
+  /**
+   * Puts there the force that is next to be placed. The answer brings a new form, which is set as this one was.
+   * @param {Hex} hex
+   */
+  async function place(hex) {
+    const box = () => /** @type {HTMLInputElement | null} */ (document.querySelector("#place-whole"));
+    const isWhole = box()?.checked ?? true;
+    await sendInPlace("place", (form) => setField(form, "#place-to", hex.join(",")));
+    const next = box();
+    if (next) next.checked = isWhole;
+    prepare();
+  }
+
   field.svg.addEventListener("pointerdown", (press) => {
     const counter = counterOf(press.target);
     if (!counter || press.button !== 0) return;
@@ -87,6 +101,8 @@ export function moveForces(field) {
     } else if (counter) {
       pickUp(counter);
       announce(`${counter.querySelector("title")?.textContent}. Click its new hex, or click it again to leave it.`, false);
+    } else if (document.getElementById("place")) {
+      void place(hex);
     }
   });
 

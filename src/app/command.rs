@@ -16,8 +16,9 @@ impl App {
     ) -> Result<usize> {
         let rule = |table: &Table| {
             let force = table.world().forces.get(force).ok_or_else(|| Error::invalid("Choose a force."))?;
-            let (rules, turn) = (&table.start.battle.rules, table.heading.now.turn);
-            let forces = deed.clone().changes(force, table.world(), &table.played(), rules, turn);
+            let (battle, turn) = (&table.start.battle, table.heading.now.turn);
+            let forces =
+                deed.clone().changes(force, table.world(), &table.played(), &battle.rules, &battle.map, turn);
             let count = forces.len();
             Ok((vec![Ruling::Change { forces }], count))
         };

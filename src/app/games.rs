@@ -99,8 +99,9 @@ impl App {
         if game.state == State::Setup {
             // Players start out knowing the field as the moderator left it, not as the scenario had it.
             let Field { battle, world } = Field::load(&mut tx, &game.id, 1).await?;
-            let world =
-                battle.begin(world.forces.clone(), world.now.time, &seats::played(&mut tx, &game.id).await?);
+            let played = seats::played(&mut tx, &game.id).await?;
+            super::imports::require_placed(&world.forces, &played)?;
+            let world = battle.begin(world.forces.clone(), world.now.time, &played);
             worlds::save(&mut tx, &game.id, &world).await?;
             rulings::settle_corrections(&mut tx, &game.id).await?;
             self.open_first_turn(&mut tx, &mut game).await?;

@@ -1,13 +1,14 @@
 //! `adjutant check`
 
-use std::path::Path;
+use std::{io::Read, path::Path};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
 use super::print;
 use crate::{
     game::text::count,
+    report::stakes::side_name,
     scenario::{self, Choices, File, Known, MOST_UPLOAD_BYTES, Parts},
 };
 
@@ -23,10 +24,15 @@ pub fn run(path: &Path, json: bool) -> anyhow::Result<()> {
         parts.scenario.as_ref().map_or_else(|| path.display().to_string(), |scenario| scenario.name.clone());
     let forces = parts.forces().map(|forces| count(forces.len(), "force"));
     let map = parts.map().map(|map| format!("a map of {} by {} hexes", map.width, map.height));
-    print(&format!(
-        "{name}: no faults. It has {}.",
-        forces.into_iter().chain(map).collect::<Vec<_>>().join(" on ")
-    ))
+    let held = forces.into_iter().chain(map).collect::<Vec<_>>().join(" on ");
+    print(&format!("{name}: no faults. It has {held}."))?;
+    parts.owners.iter().try_for_each(|owner| {
+        let side =
+            owner.side.as_ref().zip(parts.scenario.as_ref()).map(|(id, all)| side_name(id, &all.sides));
+        let (objectives, side) =
+            (count(owner.objectives.len(), "objective"), side.unwrap_or("nobody".into()));
+        print(&format!("Owner {} has {objectives}, and by who stands nearest is {side}.", owner.number))
+    })
 }
 
 /// Reads a bundled battle, or a file with those beside it that it names. Warnings go to standard error.
@@ -83,8 +89,19 @@ fn with_those_it_names(path: &Path) -> anyhow::Result<Vec<File>> {
 
 fn read(path: &Path) -> anyhow::Result<File> {
     let cannot_read = || format!("cannot read {}", path.display());
-    let size = path.metadata().with_context(cannot_read)?.len();
-    ensure!(size <= MOST_UPLOAD_BYTES as u64, "{} is larger than 25 MB", path.display());
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(File { name, bytes: std::fs::read(path).with_context(cannot_read)? })
+    ensure!(
+        !path.is_dir(),
+        "{} is a folder. Give the scenario, roster or map that is in it.",
+        path.display()
+    );
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(MOST_UPLOAD_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .with_context(cannot_read)?;
+    // Before its size, since a backup may well be too large.
+    if let Some(why) = scenario::kept_for_another_use(&bytes) {
+        bail!("{}: {why}", path.display());
+    }
+    ensure!(bytes.len() <= MOST_UPLOAD_BYTES, "{} is larger than 25 MB", path.display());
+    Ok(File { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes })
 }

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 
 use crate::{
     app::App,
@@ -16,7 +16,9 @@ use crate::{
             record::{self, Head, Rewound},
         },
         text::{self, count},
+        values,
     },
+    report::spaced,
     scenario::decode,
 };
 
@@ -56,14 +58,16 @@ async fn audit(file: &Path) -> anyhow::Result<(Head, Findings)> {
 
 fn check_record(reader: impl BufRead) -> anyhow::Result<(Head, Findings)> {
     let mut json = serde_json::Deserializer::from_reader(reader);
-    let head: Head =
-        serde::Deserialize::deserialize(&mut json).context("it is not a sound record of a game's dice")?;
+    let plainly = |why: serde_json::Error| anyhow!(values::plainly(&why.to_string()));
+    let head: Head = serde::Deserialize::deserialize(&mut json)
+        .map_err(plainly)
+        .context("it is not a sound record of a game's dice")?;
     if head.dice_record > record::FORMAT {
         bail!("it was made by a newer Adjutant, in format {}", head.dice_record);
     }
     let mut audit = Audit::of(&head);
     for leaf in json.into_iter() {
-        audit.check(leaf.context("a turn of it is damaged or cut short")?);
+        audit.check(leaf.map_err(plainly).context("a turn of it is damaged or cut short")?);
     }
     let findings = audit.finish();
     Ok((head, findings))
@@ -80,7 +84,7 @@ fn in_words(Head { game, digest, summary, .. }: &Head, findings: &Findings) -> S
     list("Overrides", findings.overrides.clone());
     list("Rewinds", summary.rewinds.iter().map(Rewound::in_words).collect());
     let amendments =
-        summary.amendments.iter().map(|amended| format!("Turn {}: {}", amended.turn, amended.text));
+        summary.amendments.iter().map(|amended| format!("Turn {}: {}", amended.turn, spaced(&amended.text)));
     list("Changes of rules and map", amendments.collect());
     let hashes = summary.secrets.iter().enumerate().map(|(place, secret)| match place {
         0 => format!("Hash of the secret, in your first report: {}", secret.hash),

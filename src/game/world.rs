@@ -92,7 +92,7 @@ pub struct Opening {
 
 impl World {
     pub fn at_start(mut forces: Roster, start: GameTime) -> Self {
-        for force in forces.iter_mut().filter(|force| force.arrives.is_some()) {
+        for force in forces.iter_mut().filter(|force| force.arrives.is_some() && !force.unplaced) {
             force.off_map = force.arrives.take_if(|time| *time <= start).is_none();
         }
         let now = Moment { turn: 1, time: start };

@@ -4,7 +4,11 @@ use std::io::{Cursor, Read, Seek};
 
 use zip::ZipArchive;
 
-use super::{File, file::file_name, kind::Kind};
+use super::{
+    File,
+    file::file_name,
+    kind::{self, Kind},
+};
 
 pub const MOST_UNPACKED_BYTES: u64 = 250 * 1024 * 1024;
 const MOST_ENTRIES: usize = 10_000;
@@ -13,7 +17,9 @@ const MOST_ENTRIES: usize = 10_000;
 pub fn unpack(files: Vec<File>) -> Result<Vec<File>, Vec<String>> {
     let (mut all, mut room) = (Vec::new(), MOST_UNPACKED_BYTES);
     for file in files {
-        if Kind::of(&file) == Kind::Zip {
+        if let Some(why) = kind::kept_for_another_use(&file.bytes) {
+            return Err(vec![file.says(why)]);
+        } else if Kind::of(&file) == Kind::Zip {
             all.extend(open(&file, &mut room).map_err(|why| vec![file.says(why)])?);
         } else {
             all.push(file);
@@ -46,6 +52,10 @@ fn open(zip: &File, room: &mut u64) -> Result<Vec<File>, String> {
         let entry = archive.by_index(place).map_err(|why| damaged(&why))?;
         let path = super::decode(entry.name_raw());
         let mut file = File { name: file_name(&path).to_owned(), bytes: Vec::new() };
+        // An archive that was unpacked and zipped again.
+        if file.name == "game.db" {
+            return Err(kind::ARCHIVE.to_owned());
+        }
         // A read-me is no roster, and a Mac adds a hidden twin of every file.
         if file.name.starts_with(['.', '~']) || Kind::by_name(&file).is_none_or(|kind| kind == Kind::Zip) {
             continue;

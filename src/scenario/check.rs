@@ -38,6 +38,7 @@ impl Scenario {
         let mut faults = [self.heading_faults(), self.map.faults()].concat();
         let mut players = Vec::new();
         for (place, force) in (1..).zip(&mut self.forces) {
+            force.settle();
             let mut fault = |why: String| faults.push(format!("force {place} (\"{}\"): {why}", force.id));
             if !self.sides.iter().any(|side| side.id == force.side) {
                 fault(format!("its side \"{}\" is not one of the sides", force.side));
@@ -59,6 +60,15 @@ impl Scenario {
         }
         let forces = Roster::from(self.forces);
         faults.extend(forces.faults(&self.map));
+        // They are placed while the game is being set up.
+        self.setup |= forces.unplaced().next().is_some();
+        faults.extend(forces.unplaced().next().filter(|_| self.sealed).map(|force| {
+            format!(
+                "sealed: {} has no hex, and in a sealed game nobody can place it. Give every force a hex, or \
+                 place them in a game that is not sealed, take out its set-up, and seal that",
+                force.name
+            )
+        }));
         faults.extend(self.schedule.check().err().map(|why| format!("schedule: {why}")));
         match Rules::standard().overridden(&Value::Object(self.rules)) {
             Ok(rules) if faults.is_empty() => {

@@ -10,17 +10,19 @@ use super::{
     read::Written,
     sheet::{self, Known, Muster},
     tiled::{self, Tile},
-    tiller,
+    tiller::{self, Owner},
 };
 use crate::game::{
     forces::{Changes, Force, Roster},
-    map::{Map, Terrain},
+    map::{Hex, Map, Terrain},
     placing,
     world::World,
 };
 
 /// Hexes left free beyond the farthest force, on a map that is made for a roster.
 const MARGIN: u32 = 20;
+/// Such a map reaches at least beyond this hex while there are forces to be placed.
+const ROOM_TO_PLACE: Hex = Hex(79, 59);
 
 /// What only the moderator can say about his files.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +32,8 @@ pub struct Choices {
     /// The side of each nation.
     pub sides: BTreeMap<String, String>,
     pub terrain: BTreeMap<String, Terrain>,
+    /// The nation that each number of an objective's owner stands for.
+    pub owners: BTreeMap<u32, String>,
 }
 
 /// As much of a battle as some files hold.
@@ -41,6 +45,7 @@ pub struct Parts {
     pub muster: Option<Muster>,
     /// Each nation with the side that it has been given.
     pub nations: Vec<(String, String)>,
+    pub owners: Vec<Owner>,
     /// The tiles that have no terrain of their own.
     pub tiles: Vec<Tile>,
 }
@@ -66,11 +71,9 @@ impl Parts {
             let (sides, forces) = self.muster.as_ref().map_or((blank.sides.clone(), Vec::new()), |muster| {
                 (muster.sides.clone(), muster.forces.clone())
             });
+            let hexes = forces.iter().map(|force| if force.unplaced { ROOM_TO_PLACE } else { force.hex });
             Scenario {
-                map: self
-                    .map
-                    .clone()
-                    .unwrap_or_else(|| Map::around(forces.iter().map(|force| force.hex), MARGIN)),
+                map: self.map.clone().unwrap_or_else(|| Map::around(hexes, MARGIN)),
                 sides,
                 forces,
                 ..blank
@@ -152,9 +155,9 @@ impl<'a> Gatherer<'a> {
 
     fn read_battle(&mut self, file: &File) -> Result<(), Vec<String>> {
         let scenario = if Kind::of(file) == Kind::TillerGame {
-            let tiller::Imported { scenario, nations } =
-                self.keep(tiller::battle(file, self.files, &self.choices.sides)?);
-            self.found.value.nations = nations;
+            let tiller::Imported { scenario, nations, owners } =
+                self.keep(tiller::battle(file, self.files, self.choices)?);
+            (self.found.value.nations, self.found.value.owners) = (nations, owners);
             scenario
         } else {
             self.read_scenario(file)?
@@ -202,8 +205,7 @@ impl<'a> Gatherer<'a> {
         match (map, muster) {
             (Ok(None), Ok(None)) => Err(self.files.iter().map(useless).collect()),
             (Ok(map), Ok(muster)) => {
-                // An order of battle gives no positions.
-                if let Some(muster) = muster.as_ref().filter(|_| roster.map(Kind::of) == Some(Kind::Sheet)) {
+                if let Some(muster) = &muster {
                     let ground = map.as_ref().or(ground).cloned().unwrap_or_default();
                     self.warn_of_places(&muster.forces.clone().into(), &ground);
                 }
@@ -228,10 +230,17 @@ impl<'a> Gatherer<'a> {
 
     fn read_muster(&mut self, file: &File, known: &Known<'_>) -> Result<Muster, Vec<String>> {
         if Kind::of(file) == Kind::TillerOob {
-            let (sides, forces) = self.keep(tiller::order_of_battle(file, &self.choices.sides)?);
-            self.found
-                .warnings
-                .push(file.says("it gives no positions. For those, send the scenario or saved game with it"));
+            let (sides, mut forces) = self.keep(tiller::order_of_battle(file, &self.choices.sides)?);
+            let held: BTreeMap<_, &Force> = known.forces.iter().map(|force| (&force.id, force)).collect();
+            for force in &mut forces {
+                (force.hex, force.off_map, force.unplaced, force.arrives) = match held.get(&force.id) {
+                    Some(held) => (held.hex, held.off_map, held.unplaced, held.arrives),
+                    None => (force.hex, true, true, None),
+                };
+            }
+            self.found.warnings.push(file.says(
+                "it gives no positions. Send the scenario or saved game with it, or place the forces on the game's map",
+            ));
             return Ok(Muster { sides, forces });
         }
         Ok(self.keep(sheet::roster(file, known)?))

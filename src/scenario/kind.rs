@@ -23,6 +23,13 @@ pub enum Kind {
     Parameters,
 }
 
+pub const ARCHIVE: &str = "it is the archive of a game, and not a scenario, roster or map. \
+    `adjutant import` adds it to a server, and `adjutant verify` checks its dice.";
+const BACKUP: &str = "it is a database such as the backup of a whole server, and not a scenario, roster or map. \
+    `adjutant restore` puts a backup back.";
+const DICE: &str =
+    "it is the record of a game's dice, and not a scenario, roster or map. `adjutant verify` checks it.";
+
 static TOML_KEY: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^\s*(name|start)\s*=").expect("the pattern is fixed and tested"));
 
@@ -62,5 +69,18 @@ impl Kind {
                 _ => Self::Sheet,
             }
         })
+    }
+}
+
+/// What a file is and where it belongs, if by its first bytes it is one that Adjutant wrote for another use.
+pub fn kept_for_another_use(bytes: &[u8]) -> Option<&'static str> {
+    // A zip's first name is at 30, and a database's maker at 68.
+    let has_at = |place: usize, mark: &[u8]| bytes.get(place..).is_some_and(|rest| rest.starts_with(mark));
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]);
+    match has_at(0, b"SQLite format 3\0") {
+        true if has_at(68, b"Adjg") => Some(ARCHIVE),
+        true => Some(BACKUP),
+        false if has_at(0, b"PK") && has_at(30, b"manifest.json") => Some(ARCHIVE),
+        false => (opening.contains('{') && opening.contains("\"dice_record\"")).then_some(DICE),
     }
 }

@@ -18,13 +18,14 @@ mod tiller;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-pub use self::tiled::Tile;
+pub use self::{tiled::Tile, tiller::Owner};
 pub use archive::unpack;
 pub use bundled::{BUNDLED, bundled};
 pub use check::{Checked, naming_faults, stakes_faults};
 pub use encoding::decode;
 pub use file::{File, Found, Reading};
 pub use gather::{Choices, Parts, battles, changes, gather, wanted};
+pub use kind::kept_for_another_use;
 pub use read::from_bytes;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map as Object, Value};

@@ -1,5 +1,7 @@
 //! The commands, their output and their exit status.
 
+mod files;
+
 use crate::harness::*;
 
 #[test]

@@ -21,8 +21,8 @@ fn may_use(layer: &str) -> &'static [&'static str] {
         "store" | "mail" => &["report", "scenario", "game"],
         "report" => &["scenario", "game"],
         "scenario" => &["game"],
-        // It checks the SMTP URL and decodes its file with the code that those layers have for it.
-        "settings" => &["mail", "scenario"],
+        // It checks the SMTP URL, decodes its file and words its faults with those layers' code.
+        "settings" => &["mail", "scenario", "game"],
         "game" | "address" | "jobs" | "schedule" | "secret" => &[],
         new => panic!("give the module {new} its place among the layers"),
     }

@@ -1,9 +1,11 @@
 //! Files are read, shown and only then accepted. Between those steps they wait in the store.
 
 mod into_game;
+mod placing;
 mod plan;
 
 pub use into_game::Accepted;
+pub(super) use placing::require_placed;
 pub use plan::{Plan, Purpose};
 
 use super::{App, Caller, Error, Result, compute};

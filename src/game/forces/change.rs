@@ -26,6 +26,11 @@ impl Force {
         if force.wounded_until != self.wounded_until && !changed.contains_key("junior_from") {
             force.junior_from = None;
         }
+        if self.unplaced && (changed.contains_key("hex") || !force.off_map) {
+            force.place();
+            force.off_map = changed.get("off_map").and_then(Value::as_bool).unwrap_or(force.off_map);
+        }
+        force.off_map |= force.unplaced;
         if force.id != self.id || force.side != self.side {
             return Err("a force keeps its id and its side".to_owned());
         }

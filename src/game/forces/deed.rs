@@ -8,11 +8,19 @@ use super::{
     Changes, Fields, Force,
     succession::{self, Newcomer},
 };
-use crate::game::{clock::Turn, ids::ForceId, map::Hex, rules::Rules, world::World};
+use crate::game::{
+    clock::Turn,
+    ids::ForceId,
+    map::{Hex, Map},
+    placing,
+    rules::Rules,
+    world::World,
+};
 
 #[derive(Clone)]
 pub enum Deed {
-    /// With `whole`, all that an order to it would move keeps its place around it.
+    /// With `whole`, all that an order to it would move keeps its place around it. An unplaced force
+    /// brings those under it that have no place either.
     Move {
         to: Hex,
         whole: bool,
@@ -32,11 +40,16 @@ impl Deed {
         world: &World,
         played: &BTreeSet<ForceId>,
         rules: &Rules,
+        map: &Map,
         turn: Turn,
     ) -> Changes {
         let set =
             |force: &Force, field: &str, value| (force.id.clone(), Fields::from([(field.to_owned(), value)]));
         match self {
+            Self::Move { to, whole: true } if force.unplaced => {
+                let placed = placing::deploy(&world.forces, force, to, map).into_iter();
+                placed.map(|(part, hex)| set(part, "hex", json!(hex))).collect()
+            }
             Self::Move { to, whole } => {
                 let own_order =
                     |part: &Force| world.orders.get(&part.id).and_then(|book| book.standing.as_ref());

@@ -63,6 +63,9 @@ pub struct Force {
     /// Not yet arrived, or destroyed.
     #[serde(default)]
     pub off_map: bool,
+    /// It has no hex yet, and is off the map until it is given one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unplaced: bool,
     /// A reinforcement stays off the map until this time, and then enters at its hex.
     pub arrives: Option<GameTime>,
     pub facing: Option<Direction>,
@@ -125,6 +128,19 @@ impl Force {
     pub fn new(id: ForceId, name: String, side: SideId, level: Level, hex: Hex) -> Self {
         let given = serde_json::json!({"id": id, "name": name, "side": side, "level": level, "hex": hex});
         serde_json::from_value(given).expect("these are all the fields that a force needs")
+    }
+
+    /// It has been given its hex, at which it stands or will arrive.
+    pub fn place(&mut self) {
+        (self.unplaced, self.off_map) = (false, self.arrives.is_some());
+    }
+
+    /// A file gives an unplaced force the hex 0,0. Whoever has written another there has placed it.
+    pub fn settle(&mut self) {
+        if self.unplaced && self.hex != Hex(0, 0) {
+            self.place();
+        }
+        self.off_map |= self.unplaced;
     }
 
     /// Whom it answers to now.

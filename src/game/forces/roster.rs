@@ -113,6 +113,10 @@ impl Roster {
         self.iter().filter(|force| !force.off_map)
     }
 
+    pub fn unplaced(&self) -> impl Iterator<Item = &Force> {
+        self.iter().filter(|force| force.unplaced)
+    }
+
     /// Those of some forces that are on the map, by seniority.
     pub fn among(&self, ids: &BTreeSet<ForceId>) -> impl Iterator<Item = &Force> + use<'_> {
         let mut pieces: Vec<Piece> = ids.iter().filter_map(|id| self.piece(id)).collect();

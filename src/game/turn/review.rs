@@ -35,7 +35,7 @@ impl Play<'_> {
     /// Reinforcements whose time has come stand on the map as the next turn opens.
     pub(super) fn bring_on_reinforcements(&mut self) {
         let next = self.next.now.time;
-        for force in self.next.forces.iter_mut().filter(|force| force.arrives.is_some()) {
+        for force in self.next.forces.iter_mut().filter(|force| force.arrives.is_some() && !force.unplaced) {
             // One that came early is not to come again.
             force.off_map = force.arrives.take_if(|time| *time <= next || !force.off_map).is_none();
         }

@@ -11,7 +11,7 @@ use super::{
     table::Record,
 };
 use crate::game::{
-    forces::{Fields, Force},
+    forces::{Fields, Force, Level},
     text, values,
 };
 
@@ -20,13 +20,17 @@ const READ_APART: [&str; 9] =
     ["id", "name", "side", "commander", "attached_to", "player", "hex", "column", "row"];
 
 const SYNONYMS: [(&str, &str, &str); 20] = [
-    ("level", "unit", "regiment regt rgt battery bty battalion bn company squadron section detachment"),
+    (
+        "level",
+        "unit",
+        "regiment regt rgt battery bty horsebattery battalion bn company squadron section detachment",
+    ),
     ("level", "brigade", "bde brig"),
     ("level", "division", "div"),
     ("level", "corps", "wing corp granddivision"),
     ("arm", "infantry", "inf foot"),
     ("arm", "cavalry", "cav"),
-    ("arm", "artillery", "art arty guns"),
+    ("arm", "artillery", "art arty guns battery lightartillery fieldartillery"),
     ("arm", "horse_artillery", "horseartillery horseart horsearty"),
     ("arm", "wagons", "wagon supply supplies train"),
     ("formation", "column", "col mounted limbered"),
@@ -177,6 +181,22 @@ fn condition(text: &str) -> Result<Vec<(&'static str, bool)>, String> {
         "routed" | "routing" => Ok(vec![("routed", true)]),
         "destroyed" => Ok(vec![("off_map", true)]),
         _ => Err(format!("\"{}\" is not good order, disrupted, routed or destroyed", text::beginning(text))),
+    }
+}
+
+pub fn level(text: &str) -> Option<Level> {
+    serde_json::from_value(word("level", text).into()).ok()
+}
+
+/// Whether a cell is of the sort that a column holds, if perhaps mistyped.
+pub fn belongs(column: &str, text: &str) -> bool {
+    match column {
+        "condition" => condition(text).is_ok(),
+        "player" => text.contains('@'),
+        "hex" | "column" | "row" | "men" | "guns" | "arrives" => text.contains(|c: char| c.is_ascii_digit()),
+        "level" => true,
+        _ if READ_APART.contains(&column) => true,
+        _ => KINDS.get(column).is_none_or(|&kind| value(column, kind, text).is_ok()),
     }
 }
 

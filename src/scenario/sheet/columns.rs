@@ -7,7 +7,7 @@ use utoipa::{
     openapi::{RefOr, Schema},
 };
 
-use super::grid::Grid;
+use super::{chain, grid::Grid};
 use crate::game::forces::Force;
 
 /// How far down the headings may be.
@@ -20,9 +20,9 @@ pub static FIELDS: LazyLock<Vec<String>> = LazyLock::new(|| match Force::schema(
 });
 
 /// Columns that stand for a part of a field, or for several.
-const FURTHER: [&str; 3] = ["column", "row", "condition"];
+const FURTHER: [&str; 5] = ["column", "row", "condition", "men", "guns"];
 
-const SYNONYMS: [(&str, &str); 22] = [
+const SYNONYMS: [(&str, &str); 26] = [
     ("id", "forceid unitid key"),
     ("name", "force unit officer leader forcename unitname officername leadername"),
     ("side", "nation faction team allegiance"),
@@ -35,7 +35,11 @@ const SYNONYMS: [(&str, &str); 22] = [
     ("rating", "commandrating leaderrating grade"),
     ("player", "email mail emailaddress address playeremail playersemail playeraddress"),
     ("aliases", "alias aka alsoknownas othernames nickname nicknames"),
-    ("strength", "men troops"),
+    ("men", "troops effectives strengthmen"),
+    ("guns", "gun cannon cannons pieces strengthguns"),
+    ("corps", "wing"),
+    ("division", "div"),
+    ("brigade", "bde"),
     ("arm", "branch"),
     ("condition", "status state"),
     ("disrupted", "disordered"),
@@ -52,10 +56,14 @@ static HEADINGS: LazyLock<BTreeMap<String, (&str, bool)>> = LazyLock::new(|| {
     let others = SYNONYMS
         .into_iter()
         .flat_map(|(column, words)| words.split(' ').map(move |word| (word.to_owned(), (column, false))));
-    let own =
-        FIELDS.iter().map(String::as_str).chain(FURTHER).map(|column| (squeezed(column), (column, true)));
-    others.chain(own).collect()
+    let own = FIELDS.iter().map(String::as_str).chain(FURTHER).chain(of_the_chain());
+    others.chain(own.map(|column| (squeezed(column), (column, true)))).collect()
 });
+
+/// The columns that lay out a chain of command, from the top down.
+pub fn of_the_chain<'a>() -> impl Iterator<Item = &'a str> {
+    chain::LEVELS.map(|(column, _)| column).into_iter().chain(chain::UNITS)
+}
 
 /// Letters and digits alone, in lower case.
 pub fn squeezed(text: &str) -> String {
@@ -81,7 +89,7 @@ pub fn heading(column: &str) -> String {
 pub fn heading_row(grid: &Grid) -> Option<(usize, usize)> {
     let rows = grid.rows.iter().take(ROWS_SEARCHED).enumerate().filter_map(|(place, row)| {
         let known: Vec<&str> = row.cells.values().filter_map(|text| Some(named(text)?.0)).collect();
-        let names_forces = known.iter().any(|column| matches!(*column, "name" | "id"));
+        let names_forces = of_the_chain().chain(["name", "id"]).any(|column| known.contains(&column));
         (names_forces && known.len() > 1).then_some((place, known.len()))
     });
     rows.rev().max_by_key(|(_, known)| *known)

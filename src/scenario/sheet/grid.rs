@@ -1,6 +1,6 @@
 //! The cells that hold something, whatever kind of file they came from.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use super::cell;
 use crate::game::forces::MOST_FORCES;
@@ -38,14 +38,38 @@ pub fn too_many_forces() -> String {
     format!("it has more than {MOST_FORCES} rows, and a game holds at most {MOST_FORCES} forces")
 }
 
-impl Grid {
-    pub fn put(&mut self, line: usize, column: usize, written: &str, used: &mut Used) -> Result<(), String> {
-        used.bytes += written.len();
-        let text = cell::clean(written);
-        used.cells += usize::from(!text.is_empty());
-        if used.cells > MOST_CELLS || used.bytes > MOST_TEXT_BYTES {
+impl Used {
+    fn count(&mut self, written: &str, is_kept: bool) -> Result<(), String> {
+        self.bytes += written.len();
+        self.cells += usize::from(is_kept);
+        if self.cells > MOST_CELLS || self.bytes > MOST_TEXT_BYTES {
             return Err("it holds far more than a list of forces can. Save that list by itself.".to_owned());
         }
+        Ok(())
+    }
+}
+
+impl Grid {
+    /// Gives a cell that is merged over several lines to each of them that holds anything else.
+    pub fn merge(
+        &mut self,
+        lines: RangeInclusive<usize>,
+        column: usize,
+        used: &mut Used,
+    ) -> Result<(), String> {
+        let first = self.rows.partition_point(|row| row.line < *lines.start());
+        let mut rows = self.rows[first..].iter_mut().take_while(|row| lines.contains(&row.line));
+        let Some(text) = rows.next().and_then(|row| row.cells.get(&column).cloned()) else { return Ok(()) };
+        for row in rows {
+            used.count(&text, true)?;
+            row.cells.insert(column, text.clone());
+        }
+        Ok(())
+    }
+
+    pub fn put(&mut self, line: usize, column: usize, written: &str, used: &mut Used) -> Result<(), String> {
+        let text = cell::clean(written);
+        used.count(written, !text.is_empty())?;
         if text.is_empty() {
             return Ok(());
         }

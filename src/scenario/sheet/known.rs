@@ -1,48 +1,9 @@
-//! Which sides and forces of a roster the game already has.
+//! Which forces of a roster the game already has.
 
 use std::collections::BTreeMap;
 
-use super::{
-    Remarks,
-    names::{folded, key},
-    table::Record,
-};
-use crate::{
-    game::{
-        forces::Force,
-        ids::{self, SideId},
-        text,
-    },
-    scenario::{MOST_SIDES, Side},
-};
-
-pub fn side_named<'a>(sides: &'a [Side], written: &str) -> Option<&'a Side> {
-    let key_of = key(written);
-    let exactly = sides.iter().find(|side| side.id.as_str() == written);
-    exactly
-        .or_else(|| sides.iter().find(|side| key(&side.name) == key_of))
-        .or_else(|| sides.iter().find(|side| key(side.id.as_str()) == key_of))
-}
-
-/// Adds the side if it is new.
-pub fn side(sides: &mut Vec<Side>, written: &str) -> Result<SideId, String> {
-    if let Some(side) = side_named(sides, written) {
-        return Ok(side.id.clone());
-    }
-    if sides.len() >= MOST_SIDES {
-        return Err(format!(
-            "a game has at most {MOST_SIDES} sides, and \"{}\" is one more",
-            text::beginning(written)
-        ));
-    }
-    if !text::is_name(written) {
-        return Err("a side's name holds at most 200 characters".to_owned());
-    }
-    let id =
-        SideId::from(ids::from_name(&folded(written), |id| sides.iter().any(|side| side.id.as_str() == id)));
-    sides.push(Side { id: id.clone(), name: text::one_line(written), briefing: None });
-    Ok(id)
-}
+use super::{Remarks, names::key, table::Record};
+use crate::game::{forces::Force, ids::SideId};
 
 /// The known force that each row is, if any: by its id, or else by its name. Namesakes are told apart by
 /// title and commander, and failing that by their order.
@@ -67,7 +28,8 @@ pub fn forces<'a>(
                 && record.get("id").is_none()
                 && side.is_some() == by_side
             {
-                let all = ["name", "title", "commander"].map(|column| record.get(column));
+                let above = record.above.and_then(|above| rows[above].0.get("name"));
+                let all = [record.get("name"), record.get("title"), record.get("commander").or(above)];
                 groups.entry(marks(side.as_ref(), all)).or_default().0.push(place);
             }
         }

@@ -1,8 +1,11 @@
 //! Rosters and position lists, from a spreadsheet or a paste.
 
 mod cell;
+mod chain;
 mod columns;
 mod delimited;
+mod entry;
+mod gaps;
 mod grid;
 mod hexes;
 mod known;
@@ -10,17 +13,19 @@ mod muster;
 mod names;
 mod numbers;
 mod positions;
+mod sides;
 mod table;
 #[cfg(test)]
 mod tests;
+mod troops;
 mod workbook;
 
 pub use cell::{guarded, written};
 pub use columns::{FIELDS, heading};
-pub use known::side_named;
 pub use muster::roster;
 pub use names::Names;
 pub use positions::positions;
+pub use sides::side_named;
 
 use super::{File, Found, Reading, Side};
 use crate::game::{forces::Force, map::Map};
@@ -37,7 +42,7 @@ pub struct Known<'a> {
 pub struct Muster {
     /// The known sides, and then any new ones that the rows name.
     pub sides: Vec<Side>,
-    /// One for each row, in order.
+    /// One for each row, in order, and one for each formation that the rows only name.
     pub forces: Vec<Force>,
 }
 

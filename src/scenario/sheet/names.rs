@@ -19,6 +19,28 @@ pub struct Names<'a> {
     short: BTreeMap<String, Vec<usize>>,
 }
 
+/// What may follow a surname.
+const SUFFIXES: [&str; 10] = ["jr", "sr", "junior", "senior", "ii", "iii", "iv", "usa", "usv", "csa"];
+const RANKS: [&str; 15] = [
+    "gen",
+    "genl",
+    "general",
+    "bg",
+    "mg",
+    "lg",
+    "brig",
+    "brigadier",
+    "col",
+    "colonel",
+    "lt",
+    "lieut",
+    "maj",
+    "major",
+    "capt",
+];
+/// With more officers of one surname than this, a name must be written as the roster has it.
+const MOST_NAMESAKES: usize = 50;
+
 /// In lower case and without accents, which one machine joins to the letter and another writes after it.
 pub fn folded(name: &str) -> String {
     name.to_lowercase().nfd().filter(|&c| !is_combining_mark(c)).collect()
@@ -30,6 +52,33 @@ pub fn key(name: &str) -> String {
     let words: Vec<&str> =
         lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { text::one_line(&lower) } else { words.join(" ") }
+}
+
+/// As a key: "hazen" for "Col. Ulric Hazen Jr.", "Hazen, Ulric" and "Col. Hazen (wounded)".
+pub fn surname(name: &str) -> String {
+    let before_notes = key(name.split([',', '(', '[']).find(|part| !part.is_empty()).unwrap_or(name));
+    let last = before_notes.rsplit(' ').find(|word| !SUFFIXES.contains(word));
+    last.unwrap_or(&before_notes).to_owned()
+}
+
+/// Whether it is an officer's name, and not that of "Capt. Cox's Battery".
+pub fn has_rank(name: &str) -> bool {
+    key(name).split(' ').next().is_some_and(|word| RANKS.contains(&word)) && owner(name).is_none()
+}
+
+/// "Hazen", of "Hazen's Brigade".
+fn owner(name: &str) -> Option<&str> {
+    ["'s ", "’s ", "' ", "’ "].iter().find_map(|mark| name.split_once(mark)).map(|(owner, _)| owner)
+}
+
+/// Whether each word of `written` is in the officer's name or title, in full or cut short.
+fn is_part_of(written: &str, force: &Force) -> bool {
+    let whole =
+        key(&format!("{} {} {}", force.name, force.title.as_deref().unwrap_or_default(), force.level));
+    let is_there = |word: &str| {
+        whole.split(' ').any(|own| own.starts_with(word) || RANKS.contains(&own) && word.starts_with(own))
+    };
+    key(written).split(' ').all(|word| word == "s" || is_there(word))
 }
 
 impl<'a> Names<'a> {
@@ -51,9 +100,11 @@ impl<'a> Names<'a> {
             if let Some(title) = &force.title {
                 enter(&mut full, &format!("{} {title}", force.name));
             }
-            let surname = force.name.rsplit(' ').next().filter(|_| force.level != Level::Unit);
+            let surname = surname(&force.name);
+            let surnames =
+                force.name.rsplit(' ').take(1).chain([&*surname]).filter(|_| force.level != Level::Unit);
             let others = force.title.iter().chain(&force.aliases).map(String::as_str);
-            for name in others.chain(surname).chain([force.id.as_str()]) {
+            for name in others.chain(surnames).chain([force.id.as_str()]) {
                 enter(&mut short, name);
             }
         }
@@ -70,8 +121,11 @@ impl<'a> Names<'a> {
             return Ok(Some(force));
         }
         let key = key(written);
+        let exact: Vec<_> =
+            [&self.full, &self.short].into_iter().filter_map(|index| index.get(&key)).collect();
+        let in_part = if exact.is_empty() { self.named_in_part(written) } else { Vec::new() };
         for side in [side, None] {
-            for places in [&self.full, &self.short].into_iter().filter_map(|index| index.get(&key)) {
+            for places in exact.iter().copied().chain([&in_part]) {
                 let all = places.iter().map(|&place| self.forces[place]);
                 let mut fitting = all.filter(|force| side.is_none_or(|side| force.side == *side));
                 match (fitting.next(), fitting.next()) {
@@ -82,6 +136,14 @@ impl<'a> Names<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The officers whom "Col. Hazen", "U. Hazen Jr." or "Hazen's Brigade" may mean.
+    fn named_in_part(&self, written: &str) -> Vec<usize> {
+        let namesakes = self.short.get(&surname(owner(written).unwrap_or(written)));
+        let namesakes = namesakes.filter(|places| places.len() <= MOST_NAMESAKES).into_iter().flatten();
+        let fits = |force: &Force| force.level != Level::Unit && is_part_of(written, force);
+        namesakes.copied().filter(|&place| fits(self.forces[place])).collect()
     }
 
     /// For a cell that names a commander. None if it says that there is none.

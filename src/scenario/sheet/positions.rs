@@ -10,10 +10,11 @@ use serde_json::json;
 
 use super::{
     Remarks, cell, columns,
-    grid::Grid,
+    grid::{Grid, Row},
     hexes,
     names::{Names, key},
     table::{self, Record, Table},
+    troops,
 };
 use crate::{
     game::{
@@ -33,10 +34,11 @@ pub fn positions(file: &File, forces: &Roster, map: &Map) -> Reading<Changes> {
     let names = Names::new(forces.iter(), |_| true);
     let sides: BTreeSet<&SideId> = forces.iter().map(|force| &force.side).collect();
     let grid = table::grid(file, &mut remarks)?;
-    let table = match columns::heading_row(&grid) {
+    let mut table = match columns::heading_row(&grid) {
         Some((top, _)) => Table::under(top, grid, &mut remarks),
         None => unheaded(grid, &names, &mut remarks),
     };
+    name_by_formation(&mut table, &mut remarks);
     if table.columns.contains("player") {
         remarks.warn(0, "a position list seats no players, so their addresses are left out");
     }
@@ -57,6 +59,9 @@ pub fn positions(file: &File, forces: &Roster, map: &Map) -> Reading<Changes> {
                 continue;
             }
         };
+        fields.extend(
+            troops::strength(record, force, &mut remarks).map(|it| ("strength".to_owned(), json!(it))),
+        );
         for (column, written) in
             ["commander", "attached_to"].into_iter().filter_map(|column| Some((column, record.get(column)?)))
         {
@@ -75,6 +80,19 @@ pub fn positions(file: &File, forces: &Roster, map: &Map) -> Reading<Changes> {
     }
     let changes = differences(listed, forces, map, &mut remarks);
     remarks.about(file, changes)
+}
+
+/// In a list with columns such as Division and Brigade, a row with no name means the lowest that it fills.
+fn name_by_formation(table: &mut Table, remarks: &mut Remarks) {
+    if columns::of_the_chain().any(|column| table.columns.contains(column)) {
+        remarks.warn(0, "in a position list, only a column Commander changes the chain of command");
+    }
+    for Record { cells, .. } in &mut table.records {
+        let named: Vec<String> = columns::of_the_chain().filter_map(|column| cells.remove(column)).collect();
+        if let Some(lowest) = named.into_iter().rfind(|name| !cell::means_nothing(name)) {
+            cells.entry("name").or_insert(lowest);
+        }
+    }
 }
 
 /// What is new in each force's fields, checked as the field would then stand.
@@ -126,22 +144,31 @@ fn meant<'a>(record: &Record, names: &Names<'a>, sides: &BTreeSet<&SideId>) -> R
     }
 }
 
+static MOVE: LazyLock<Regex> = LazyLock::new(|| {
+    let hex = r"[(\[]?\s*-?[0-9]+(?:\.|\s*[,;/]\s*|\s+)-?[0-9]+\s*[)\]]?";
+    Regex::new(&format!(r#"^(.+?)(?:\s+(?:to|at|-|–|->|→))?[\s,;:|="]+({hex})[\s,;|."]*$"#))
+        .expect("it is a pattern")
+});
+
+fn as_line(row: &Row) -> String {
+    let cells: Vec<&str> = row.cells.values().map(String::as_str).collect();
+    text::one_line(&cells.join(" ").replace('"', " ")).replace('(', " (")
+}
+
+/// Whether it is mostly lines such as "Cruft 41,44", which are too short to be a roster's rows.
+pub fn has_moves(grid: &Grid) -> bool {
+    let is_move = |line: &String| line.matches([',', ';']).count() <= 2 && MOVE.is_match(line);
+    grid.rows.iter().filter(|row| row.cells.len() <= 3).map(as_line).filter(is_move).count() * 2
+        >= grid.rows.len()
+}
+
 /// Lines such as "Cruft 41,44", perhaps under a title.
 fn unheaded(grid: Grid, names: &Names, remarks: &mut Remarks) -> Table {
-    static LINE: LazyLock<Regex> = LazyLock::new(|| {
-        let hex = r"[(\[]?\s*-?[0-9]+(?:\.|\s*[,;/]\s*|\s+)-?[0-9]+\s*[)\]]?";
-        Regex::new(&format!(r#"^(.+?)(?:\s+(?:to|at|-|–|->|→))?[\s,;:|="]+({hex})[\s,;|."]*$"#))
-            .expect("it is a pattern")
-    });
     let mut records = Vec::new();
     for row in grid.rows {
-        let line = text::one_line(&row.cells.into_values().collect::<Vec<_>>().join(" ").replace('"', " "))
-            .replace('(', " (");
-        if let Some((_, [name, hex])) = LINE.captures(&line).map(|found| found.extract()) {
-            records.push(Record {
-                line: row.line,
-                cells: [("name", name.to_owned()), ("hex", hex.to_owned())].into(),
-            });
+        let line = as_line(&row);
+        if let Some((_, [name, hex])) = MOVE.captures(&line).map(|found| found.extract()) {
+            records.push(Record::new(row.line, [("name", name.to_owned()), ("hex", hex.to_owned())].into()));
             continue;
         }
         let shown = text::beginning(&line);

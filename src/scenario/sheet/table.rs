@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Remarks, columns, delimited,
+    Remarks, cell, columns, delimited,
     grid::{self, Grid, Row},
     workbook,
 };
@@ -11,6 +11,9 @@ use crate::{
     game::{forces::MOST_FORCES, text},
     scenario::{File, decode},
 };
+
+const CELLS_TRIED: usize = 200;
+pub const NOT_A_FORCE: &str = "this row is not a force, and is left out";
 
 pub struct Table {
     pub columns: BTreeSet<&'static str>,
@@ -23,9 +26,17 @@ pub struct Record {
     pub line: usize,
     /// None is blank.
     pub cells: BTreeMap<&'static str, String>,
+    /// The place of its commander's record, in a chain of command that is laid out in columns.
+    pub above: Option<usize>,
+    /// It is a formation that such a chain names, with no row of its own.
+    pub is_implied: bool,
 }
 
 impl Record {
+    pub fn new(line: usize, cells: BTreeMap<&'static str, String>) -> Self {
+        Self { line, cells, above: None, is_implied: false }
+    }
+
     pub fn is_total(&self) -> bool {
         self.cells.values().any(|text| matches!(&*columns::squeezed(text), "total" | "totals" | "grandtotal"))
     }
@@ -58,7 +69,7 @@ impl Table {
     pub fn under(top: usize, mut grid: Grid, remarks: &mut Remarks) -> Self {
         let rows = grid.rows.split_off(top + 1);
         let headings = &grid.rows[top];
-        let places = places(headings, remarks);
+        let places = places(headings, &rows, remarks);
         let hex = places.iter().find(|(_, column)| **column == "hex").map(|(place, _)| *place);
         let (mut records, mut unheaded) = (Vec::new(), BTreeSet::new());
         for mut row in rows.into_iter().filter(|row| row.cells != headings.cells) {
@@ -78,7 +89,7 @@ impl Table {
                     remarks.warn(row.line, format!("column {} has no heading, and is left out", place + 1));
                 }
             }
-            records.extend((!cells.is_empty()).then_some(Record { line: row.line, cells }));
+            records.extend((!cells.is_empty()).then_some(Record::new(row.line, cells)));
         }
         if records.len() > MOST_FORCES {
             remarks.fault(0, grid::too_many_forces());
@@ -95,7 +106,7 @@ impl Table {
 }
 
 /// The column at each place. A column's own name goes before a synonym.
-fn places(headings: &Row, remarks: &mut Remarks) -> BTreeMap<usize, &'static str> {
+fn places(headings: &Row, rows: &[Row], remarks: &mut Remarks) -> BTreeMap<usize, &'static str> {
     let mut found: Vec<_> =
         headings.cells.iter().map(|(place, text)| (columns::named(text), *place, text)).collect();
     found.sort_by_key(|(column, ..)| !column.is_some_and(|(_, is_own)| is_own));
@@ -106,6 +117,17 @@ fn places(headings: &Row, remarks: &mut Remarks) -> BTreeMap<usize, &'static str
             remarks.warn(headings.line, format!("the column \"{heading}\" is not known, and is left out"));
             continue;
         };
+        // "State" may hold Ohio, and "Formation" a brigade's name.
+        if let Some(stranger) =
+            (!is_own || column == "formation").then(|| stranger(column, place, rows)).flatten()
+        {
+            let meaning = columns::heading(column).to_lowercase();
+            let why = format!(
+                "the column \"{heading}\" is left out, since \"{stranger}\" does not give a force's {meaning}"
+            );
+            remarks.warn(headings.line, why);
+            continue;
+        }
         match taken.get(column) {
             None => drop(taken.insert(column, (place, is_own, heading))),
             Some((_, true, first)) if !is_own => remarks.warn(
@@ -118,6 +140,10 @@ fn places(headings: &Row, remarks: &mut Remarks) -> BTreeMap<usize, &'static str
             ),
         }
     }
+    if let Some(((.., men), (.., strength))) = taken.get("men").zip(taken.get("strength")) {
+        remarks
+            .warn(headings.line, format!("the column \"{men}\" is read only where \"{strength}\" is blank"));
+    }
     if taken.contains_key("column") != taken.contains_key("row") {
         let half = taken.remove("column").or(taken.remove("row")).unwrap_or_default().2;
         if taken.contains_key("hex") {
@@ -127,6 +153,14 @@ fn places(headings: &Row, remarks: &mut Remarks) -> BTreeMap<usize, &'static str
         }
     }
     taken.into_iter().map(|(column, (place, ..))| (place, column)).collect()
+}
+
+/// One of a column's cells, if most of them are not of the sort that it would hold.
+fn stranger(column: &str, place: usize, rows: &[Row]) -> Option<String> {
+    let cells = rows.iter().filter_map(|row| row.cells.get(&place)).filter(|text| !cell::means_nothing(text));
+    let (fitting, others): (Vec<_>, Vec<_>) =
+        cells.take(CELLS_TRIED).partition(|text| cell::belongs(column, text));
+    others.first().filter(|_| others.len() > fitting.len()).map(|text| text::beginning(text))
 }
 
 /// A hex typed without quotation marks falls into two cells, and pushes the rest along.

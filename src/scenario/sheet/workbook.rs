@@ -2,7 +2,8 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
+use chrono::{NaiveDate, NaiveTime, TimeDelta};
 
 use super::grid::{Grid, Used};
 use crate::scenario::archive::{MOST_UNPACKED_BYTES, take_room};
@@ -10,6 +11,9 @@ use crate::scenario::archive::{MOST_UNPACKED_BYTES, take_room};
 /// Shared texts and styles are held in memory, at several times their size.
 const MOST_HELD_BYTES: u64 = 30 * 1024 * 1024;
 const MOST_SHEETS: usize = 50;
+/// A date is a number of days from one of these, and so is negative in 1862.
+const EPOCH: NaiveDate = NaiveDate::from_ymd_opt(1899, 12, 30).expect("it is a date");
+const EPOCH_OF_OLD_MACS: NaiveDate = NaiveDate::from_ymd_opt(1904, 1, 1).expect("it is a date");
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || is_old(bytes)
@@ -35,12 +39,18 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Grid>, String> {
         return Err(format!("it has more than {MOST_SHEETS} sheets. Save the list of forces by itself."));
     }
     let (mut grids, mut used) = (Vec::new(), Used::default());
+    let epoch = if book.has_1904_epoch() { EPOCH_OF_OLD_MACS } else { EPOCH };
     for sheet in names {
+        let merged = book.merge_cells_by_sheet_name(&sheet).map_err(unreadable)?;
         let mut cells = book.worksheet_cells_reader(&sheet).map_err(unreadable)?;
         let mut grid = Grid { sheet: sheet.clone(), ..Grid::default() };
         while let Some(cell) = cells.next_cell().map_err(unreadable)? {
             let (row, column) = cell.get_position();
-            grid.put(row as usize + 1, column as usize, &text_of(cell.get_value()), &mut used)?;
+            grid.put(row as usize + 1, column as usize, &text_of(cell.get_value(), epoch), &mut used)?;
+        }
+        // Only downward: a title that is merged across the columns is still one cell.
+        for Dimensions { start: (top, column), end: (bottom, _) } in merged {
+            grid.merge(top as usize + 1..=bottom as usize + 1, column as usize, &mut used)?;
         }
         grids.push(grid);
     }
@@ -81,7 +91,7 @@ fn measure(bytes: &[u8]) -> Result<(), String> {
     Ok(())
 }
 
-fn text_of(value: &DataRef) -> String {
+fn text_of(value: &DataRef, epoch: NaiveDate) -> String {
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),
@@ -90,13 +100,12 @@ fn text_of(value: &DataRef) -> String {
         DataRef::Bool(truth) => truth.to_string(),
         DataRef::SharedString(text) => (*text).to_owned(),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
-        DataRef::DateTime(time) if (1.0..3e6).contains(&time.as_f64()) => {
-            let (year, month, day, hour, minute, ..) = time.to_ymd_hms_milli();
-            format!("{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}")
-        }
         DataRef::DateTime(time) => {
-            let minutes = (time.as_f64().rem_euclid(1.0) * 1440.0).round() as u32;
-            format!("{:02}:{:02}", minutes / 60, minutes % 60)
+            let days = time.as_f64();
+            let since = TimeDelta::try_minutes((days * 1440.0).round() as i64);
+            let form = if (0.0..1.0).contains(&days) { "%H:%M" } else { "%Y-%m-%dT%H:%M" };
+            let moment = since.and_then(|since| epoch.and_time(NaiveTime::MIN).checked_add_signed(since));
+            moment.map_or_else(|| days.to_string(), |moment| moment.format(form).to_string())
         }
         DataRef::Error(error) => error.to_string(),
     }

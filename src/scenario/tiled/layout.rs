@@ -36,14 +36,18 @@ impl Layout {
             ["width", "height"].map(|name| (0, (number(map, name) as i32).max(0) - 1))
         };
         Map::of_size((right - left + 1).into(), (bottom - top + 1).into())?;
+        let (in_rows, side) =
+            (map.attribute("staggeraxis") != Some("x"), number(map, "hexsidelength").max(0.0));
+        // Tiled draws a hex as its straight side, with the same whole number of pixels before and after it.
+        let drawn = |name, side: f64| (side + ((number(map, name) - side) / 2.0).trunc() * 2.0).max(2.0);
+        let sides = if in_rows { [0.0, side] } else { [side, 0.0] };
         let layout = Self {
-            in_rows: map.attribute("staggeraxis") != Some("x"),
+            in_rows,
             shifted: i32::from(map.attribute("staggerindex") != Some("even")),
             first: Hex(left, top),
             last: Hex(right, bottom),
-            // Tiled rounds a tile's size down to an even number.
-            tile: ["tilewidth", "tileheight"].map(|name| (number(map, name) / 2.0).floor().max(1.0) * 2.0),
-            side: number(map, "hexsidelength").max(0.0),
+            tile: [drawn("tilewidth", sides[0]), drawn("tileheight", sides[1])],
+            side,
         };
         if layout.size().0 > MOST_HEXES_ACROSS {
             return Err(format!(

@@ -5,19 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     command::Command,
     map,
+    objectives::{self, Owner},
     oob::{self, Kind, Oob},
     scn::{self, Scn},
 };
 use crate::{
     game::{
         forces::{Force, MOST_FORCES},
-        ids::SideId,
         map::Map,
-        stakes::Objective,
         text,
     },
     scenario::{
-        File, MOST_SIDES, Reading, Scenario, Side,
+        Choices, File, MOST_SIDES, Reading, Scenario, Side,
         file::find,
         naming::{as_name, some_of},
         notes::Notes,
@@ -27,19 +26,17 @@ use crate::{
 /// Room to move on a blank map, beyond the farthest unit.
 const MARGIN: u32 = 10;
 const MOST_NATIONS: usize = 100;
-const MOST_OBJECTIVES: usize = 1000;
-/// The nations that the games count as their first side.
-const FIRST_SIDE: [&str; 2] = ["union", "french"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imported {
     pub scenario: Scenario,
     /// Each nation in the battle, with the name of its side.
     pub nations: Vec<(String, String)>,
+    pub owners: Vec<Owner>,
 }
 
-/// `sides` gives a side's name for a nation; one that is not in it is a side of its own.
-pub fn battle(game: &File, beside: &[File], sides: &BTreeMap<String, String>) -> Reading<Imported> {
+/// A nation for which no side is chosen is a side of its own.
+pub fn battle(game: &File, beside: &[File], Choices { sides, owners, .. }: &Choices) -> Reading<Imported> {
     Notes::gather(|notes| {
         let mut scn = scn::read(game, notes)?;
         let oob = match scn.oob.as_ref().map(|name| find(beside, name).ok_or(name)) {
@@ -56,7 +53,8 @@ pub fn battle(game: &File, beside: &[File], sides: &BTreeMap<String, String>) ->
             oob.entries.iter().for_each(|entry| drop(command.side_of(&entry.nation, sides)));
         }
         remark(game, &scn, &oob, notes);
-        let objectives = objectives(game, &scn, &command, &map, notes);
+        let (objectives, owners) =
+            objectives::read(game, &scn.records.objectives, (&command, &map), owners, notes);
         let name = if scn.title.is_empty() { as_name(&game.name) } else { scn.title };
         let scenario = Scenario {
             sides: command.sides,
@@ -70,7 +68,7 @@ pub fn battle(game: &File, beside: &[File], sides: &BTreeMap<String, String>) ->
         if !notes.has_faults() {
             scenario.clone().check().err().into_iter().flatten().for_each(|why| notes.fault(game.says(why)));
         }
-        Some(Imported { scenario, nations: command.nations })
+        Some(Imported { scenario, nations: command.nations, owners })
     })
 }
 
@@ -180,44 +178,4 @@ fn remark(game: &File, scn: &Scn, oob: &Oob, notes: &mut Notes) {
             game.says(format!("the game may delay {groups} of reinforcements; here they come on time")),
         );
     }
-}
-
-fn objectives(game: &File, scn: &Scn, command: &Command, map: &Map, notes: &mut Notes) -> Vec<Objective> {
-    if scn.records.objectives.len() > MOST_OBJECTIVES {
-        notes.fault(game.says(format!("it has more than {MOST_OBJECTIVES} objectives")));
-        return Vec::new();
-    }
-    let mut objectives = Vec::new();
-    for prize in &scn.records.objectives {
-        if let Err(why) = map.check(prize.hex) {
-            notes.warn(game.at(prize.line, format!("this objective is left out, since {why}")));
-            continue;
-        }
-        let near = map.landmarks.iter().filter(|landmark| landmark.hex.distance(prize.hex) <= 2);
-        let name = near
-            .min_by_key(|landmark| landmark.hex.distance(prize.hex))
-            .map(|landmark| landmark.name.clone());
-        objectives.push(Objective {
-            name,
-            hex: prize.hex,
-            points: prize.points,
-            side: holder(&prize.owner, command),
-        });
-    }
-    objectives
-}
-
-/// An owner is a nation, or a number: 0 for the game's first side, and more for its enemy, if it has only one.
-fn holder(owner: &str, command: &Command) -> Option<SideId> {
-    let of_nation = |word: &str| {
-        let (_, name) = command.nations.iter().find(|(nation, _)| nation.eq_ignore_ascii_case(word))?;
-        command.sides.iter().find(|side| side.name == *name)
-    };
-    let first = FIRST_SIDE.into_iter().find_map(of_nation).or(command.sides.first())?;
-    let side = match owner.parse::<u32>() {
-        Ok(0) => Some(first),
-        Ok(_) => command.sides.iter().find(|side| side.id != first.id).filter(|_| command.sides.len() == 2),
-        Err(_) => of_nation(owner),
-    };
-    side.map(|side| side.id.clone())
 }

@@ -11,6 +11,7 @@ use crate::{
         forces::{Force, Level},
         ids::{self, SideId},
         map::Hex,
+        placing::follow_parts,
     },
     scenario::{
         Side,
@@ -119,38 +120,9 @@ fn level(kind: Kind, above: Option<Level>) -> Level {
 
 pub fn stand(force: &mut Force, piece: &Piece) {
     (force.hex, force.off_map, force.arrives) = (piece.hex, piece.arrives.is_some(), piece.arrives);
+    force.unplaced = false;
     if force.level == Level::Unit {
         (force.strength, force.fatigue) = (Some(piece.strength), piece.fatigue);
         (force.facing, force.formation) = (piece.facing, Some(piece.formation));
     }
-}
-
-/// Puts each of these formations with the most central of its parts, or else with the first to arrive.
-pub fn follow_parts(forces: &mut [Force], leaderless: Vec<usize>) {
-    let mut under: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    for (place, force) in forces.iter().enumerate() {
-        under.entry(force.commander.clone()).or_default().push(place);
-    }
-    // Parts come after their formation, and must be settled before it.
-    for place in leaderless.into_iter().rev() {
-        let parts =
-            under.get(&Some(forces[place].id.clone())).into_iter().flatten().map(|&part| &forces[part]);
-        let here: Vec<Hex> = parts.clone().filter(|part| !part.off_map).map(|part| part.hex).collect();
-        let coming = parts.filter_map(|part| Some((part.arrives?, part.hex))).min();
-        let force = &mut forces[place];
-        (force.hex, force.off_map, force.arrives) = match (central(&here), coming) {
-            (Some(hex), _) => (hex, false, None),
-            (None, Some((time, hex))) => (hex, true, Some(time)),
-            (None, None) => (force.hex, true, None),
-        };
-    }
-}
-
-fn central(hexes: &[Hex]) -> Option<Hex> {
-    let mean = |part: fn(&Hex) -> i32| {
-        let sum: i64 = hexes.iter().map(|hex| i64::from(part(hex))).sum();
-        sum.checked_div(hexes.len() as i64).map(|mean| mean as i32)
-    };
-    let middle = Hex(mean(|hex| hex.0)?, mean(|hex| hex.1)?);
-    hexes.iter().copied().min_by_key(|hex| hex.distance(middle))
 }

@@ -47,17 +47,22 @@ impl Ground {
         Self { map, layers: Default::default(), labels: Vec::new() }
     }
 
-    /// Takes the part of `all` that starts at `corner`, which must fit.
+    /// Takes the part of `all` that starts at `corner`. A column beyond its edge is open, level ground.
     pub fn copy(&mut self, all: Self, corner: Hex) {
         let (top, height) = (corner.1 as usize, self.map.height as usize);
-        let columns = corner.0 as usize..corner.0 as usize + self.map.width as usize;
-        let part = |rows: &[String]| {
-            rows.iter().skip(top).take(height).map(|row| row[columns.clone()].to_owned()).collect()
+        let (left, width) = (corner.0 as usize, self.map.width as usize);
+        let cut = |row: &[u8], plain: u8| -> Vec<u8> {
+            row.iter().copied().chain(std::iter::repeat(plain)).skip(left).take(width).collect()
         };
-        (self.map.terrain, self.map.elevation) = (part(&all.map.terrain), part(&all.map.elevation));
+        let part = |rows: &[String], plain| {
+            let letters =
+                |row: &String| cut(row.as_bytes(), plain).into_iter().map(char::from).collect::<String>();
+            rows.iter().skip(top).take(height).map(letters).collect()
+        };
+        (self.map.terrain, self.map.elevation) =
+            (part(&all.map.terrain, b'.'), part(&all.map.elevation, b'0'));
         self.layers = all.layers.map(|masks| {
-            let rows = masks.chunks(all.map.width as usize).skip(top).take(height);
-            rows.flat_map(|row| &row[columns.clone()]).copied().collect()
+            masks.chunks(all.map.width as usize).skip(top).take(height).flat_map(|row| cut(row, 0)).collect()
         });
         let moved = all.labels.into_iter().map(|label| Label { hex: label.counted_from(corner), ..label });
         self.labels = moved.filter(|label| self.map.contains(label.hex)).collect();

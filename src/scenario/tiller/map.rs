@@ -46,6 +46,8 @@ fn within(file: &File, beside: &[File], parents: usize, notes: &mut Notes) -> Op
         return notes.stop(file.at(3, "a submap gives its x, y, width and height here"));
     };
     let mut ground = blank(file, 3, [width, height], notes)?;
+    // Only from an even column do the hexes lie as they do in the parent.
+    let corner = Hex(x.saturating_add(x & 1), y);
     match find(beside, &name) {
         None => {
             notes.warn(file.says(format!("it is a part of {name}, which is missing, so the ground is blank")))
@@ -57,18 +59,22 @@ fn within(file: &File, beside: &[File], parents: usize, notes: &mut Notes) -> Op
             if let Err(why) = all.map.check(Hex(x, y)).and(all.map.check(last)) {
                 return notes.stop(file.at(3, format!("it does not fit in {name}: {why}")));
             }
-            if x % 2 == 1 {
-                notes.warn(file.at(3, "it starts at an odd column, so roads and streams may not join up"));
+            if corner.0 != x {
+                let why = format!(
+                    "it starts at an odd column of {name}, {x}, which is rounded up to {}. \
+                     Compare the ground under the units with the game's.",
+                    corner.0
+                );
+                notes.warn(file.at(3, why));
             }
-            ground.copy(all, Hex(x, y));
+            ground.copy(all, corner);
         }
     }
     // Nothing says from which map's corner these are counted, so they go where they fit.
     let mut own = labels(file, &lines, 3, notes);
-    let fitting =
-        |x, y| own.iter().filter(|label| ground.map.contains(label.counted_from(Hex(x, y)))).count();
-    if fitting(x, y) > fitting(0, 0) {
-        own.iter_mut().for_each(|label| label.hex = label.counted_from(Hex(x, y)));
+    let fitting = |from| own.iter().filter(|label| ground.map.contains(label.counted_from(from))).count();
+    if fitting(corner) > fitting(Hex(0, 0)) {
+        own.iter_mut().for_each(|label| label.hex = label.counted_from(corner));
     }
     ground.labels.extend(own);
     Some(ground)

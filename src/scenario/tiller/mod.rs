@@ -4,6 +4,7 @@ mod assemble;
 mod command;
 mod ground;
 mod map;
+mod objectives;
 mod oob;
 mod saved;
 mod scn;
@@ -12,6 +13,7 @@ mod tests;
 
 pub use assemble::{Imported, battle, order_of_battle};
 pub use map::map;
+pub use objectives::Owner;
 pub use saved::changes;
 
 use super::{File, decode};

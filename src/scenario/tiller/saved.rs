@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{
-    command::{follow_parts, stand},
+    command::stand,
     scn::{self, Scn},
 };
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
         clock::GameTime,
         forces::{Changes, Fields, Force, Level, Roster},
         map::Map,
+        placing::follow_parts,
     },
     scenario::{File, Reading, naming::some_of, notes::Notes},
 };

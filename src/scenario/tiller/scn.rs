@@ -2,7 +2,7 @@
 
 mod record;
 
-pub use record::{Bridge, Piece, Records};
+pub use record::{Bridge, Piece, Prize, Records};
 
 use super::{numbers, words};
 use crate::{

@@ -12,7 +12,7 @@ use crate::{
         forces::{Arm, Force, Formation, Level, Rating, Roster},
         map::{Direction, Hex},
     },
-    scenario::{Found, Reading},
+    scenario::{Choices, Found, Reading},
 };
 
 const OOB: &str = "2
@@ -76,8 +76,9 @@ fn scn() -> String {
     [HEADER, RECORDS].concat()
 }
 
-fn allies() -> BTreeMap<String, String> {
-    ["Prussian", "Dutch-Belgian"].map(|nation| (nation.to_owned(), "The Allies".to_owned())).into()
+fn allies() -> Choices {
+    let sides = ["Prussian", "Dutch-Belgian"].map(|nation| (nation.to_owned(), "The Allies".to_owned()));
+    Choices { sides: sides.into(), ..Choices::default() }
 }
 
 fn read(scn: &str, oob: &str) -> Reading<Imported> {
@@ -150,7 +151,7 @@ fn a_unit_with_a_detachment_stands_with_its_main_body() {
 
 #[test]
 fn the_clock_sides_objectives_and_reinforcements_are_read() {
-    let Imported { scenario, nations } = read(&scn(), OOB).unwrap().value;
+    let Imported { scenario, nations, .. } = read(&scn(), OOB).unwrap().value;
     assert_eq!((&*scenario.name, &*scenario.start.to_string()), ("The Ford", "1815-06-16T14:00"));
     assert_eq!(scenario.last_turn, Some(28));
     assert_eq!(
@@ -160,8 +161,8 @@ fn the_clock_sides_objectives_and_reinforcements_are_read() {
     assert_eq!(
         json!(scenario.objectives),
         json!([
-            {"name": "Château Ford", "hex": [2, 1], "points": 200, "side": "the-allies"},
-            {"hex": [3, 3], "points": 50, "side": "french"},
+            {"name": "Château Ford", "hex": [2, 1], "points": 200, "side": "french"},
+            {"hex": [3, 3], "points": 50, "side": "the-allies"},
         ])
     );
     let coming = &forces()["landwehr"];
@@ -193,7 +194,10 @@ fn line_ends_encoding_and_indentation_change_nothing() {
     let beside = [dos("ford.oob", &OOB.replace('\t', "")), dos("Ford.Map", &ground::ford())];
     assert_eq!(battle(&dos("ford.scn", &scn()), &beside, &allies()), read(&scn(), OOB));
     let utf8 = File { name: "a.oob".into(), bytes: OOB.into() };
-    assert_eq!(order_of_battle(&utf8, &allies()), order_of_battle(&file("a.oob", OOB), &allies()));
+    assert_eq!(
+        order_of_battle(&utf8, &allies().sides),
+        order_of_battle(&file("a.oob", OOB), &allies().sides)
+    );
 }
 
 #[test]
@@ -317,7 +321,7 @@ fn mutated(text: String) -> impl Strategy<Value = String> {
 fn try_all(files: &[File; 4]) {
     for file in files {
         wanted(file);
-        assert_ne!(order_of_battle(file, &allies()).err(), Some(vec![]));
+        assert_ne!(order_of_battle(file, &allies().sides).err(), Some(vec![]));
         match map(file, files) {
             Ok(found) => assert_eq!(found.value.faults(), [""; 0]),
             Err(faults) => assert!(!faults.is_empty()),

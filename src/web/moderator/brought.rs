@@ -1,16 +1,25 @@
 //! A new game from the moderator's own files, with a preview first.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 use axum::extract::Path;
 
 use super::choices;
 use crate::{
     app::{Brought, Error, Result},
-    game::{clock::GameTime, text, world::World},
-    report::chart::{Chart, Drawing},
-    scenario::{Found, Parts, Scenario},
+    game::{clock::GameTime, map::Hex, text, world::World},
+    report::{
+        chart::{Chart, Drawing},
+        stakes::side_name,
+    },
+    scenario::{Found, Owner, Parts, Scenario},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
+
+/// It is no nation, since that is one word.
+const NOBODY: &str = "no side";
+const MOST_NAMED: usize = 3;
 
 pub async fn upload(visitor: Visitor, form: Form) -> Posted {
     let upload = visitor.app.bring(&visitor.caller, choices::files(&form)).await?;
@@ -26,6 +35,36 @@ struct BroughtPage<'a> {
     battles: Vec<Choice>,
     faults: &'a [String],
     read: Option<(&'a Found<Parts>, &'a Scenario, &'a World, Drawing<'a>)>,
+}
+
+impl BroughtPage<'_> {
+    /// Each side goes by its first nation, which still holds if he renames or joins sides on the same form.
+    fn holders(&self, parts: &Parts) -> Vec<Choice> {
+        let mut sides = BTreeSet::new();
+        let firsts = parts.nations.iter().filter(|(_, side)| sides.insert(side.as_str()));
+        firsts
+            .map(|(nation, side)| Choice::new(nation, side))
+            .chain([Choice::new(NOBODY, "Nobody")])
+            .collect()
+    }
+
+    fn holder(&self, owner: &Owner, parts: &Parts, scenario: &Scenario) -> String {
+        let side = owner.side.as_ref().map(|id| side_name(id, &scenario.sides));
+        let first = parts.nations.iter().find(|(_, name)| Some(name) == side.as_ref());
+        first.map_or(NOBODY, |(nation, _)| nation).to_owned()
+    }
+
+    /// "Owner 1: Cedarville at 104,50 and 2 more"
+    fn holdings(&self, owner: &Owner, scenario: &Scenario) -> String {
+        let place = |hex: &Hex| {
+            let name = scenario.objectives.iter().find(|it| it.hex == *hex).and_then(|it| it.name.as_ref());
+            format!("{} {hex}", name.map_or("hex".to_owned(), |name| format!("{name} at")))
+        };
+        let more = owner.objectives.len().saturating_sub(MOST_NAMED);
+        let named = owner.objectives.iter().take(MOST_NAMED).map(place);
+        let places: Vec<String> = named.chain((more > 0).then(|| format!("{more} more"))).collect();
+        format!("Owner {}: {}", owner.number, text::listed(&places))
+    }
 }
 
 /// The battle that the parts make, with the name and the time that the form gives.
@@ -55,7 +94,7 @@ pub async fn show_preview(visitor: Visitor, Path(upload): Path<String>, query: F
     let Ok(found) = &reading else { return show(&page) };
     let scenario = scenario(&found.value, &query)?;
     let world = World::at_start(scenario.forces.clone().into(), scenario.start);
-    let chart = Chart::of_world(&world, &scenario.sides);
+    let chart = Chart::of_world(&world, &scenario.sides).with_objectives(&scenario.objectives);
     show(&BroughtPage {
         read: Some((found, &scenario, &world, Drawing::whole(&scenario.map, &chart))),
         ..page

@@ -20,6 +20,10 @@ pub fn read(form: &Form) -> Choices {
             .starting("side-")
             .map(|(nation, side)| (nation.to_owned(), text::one_line(side)))
             .collect(),
+        owners: form
+            .starting("owner-")
+            .filter_map(|(number, nation)| Some((number.parse().ok()?, nation.to_owned())))
+            .collect(),
         terrain: form.starting("tile-").filter_map(terrain).collect(),
     }
 }
@@ -27,7 +31,7 @@ pub fn read(form: &Form) -> Choices {
 /// The preview's own address, with the answers that the form now holds.
 pub fn preview_again(form: &Form, path: &str) -> String {
     let mut query = url::form_urlencoded::Serializer::new(String::new());
-    for kept in ["purpose", "battle", "side-", "tile-", "name", "date", "time"] {
+    for kept in ["purpose", "battle", "side-", "owner-", "tile-", "name", "date", "time"] {
         query.extend_pairs(form.starting(kept).map(|(rest, value)| (format!("{kept}{rest}"), value)));
     }
     format!("{path}?{}", query.finish())

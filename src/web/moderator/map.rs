@@ -8,7 +8,7 @@ use crate::{
     app::{Logged, Table},
     game::{map::edit::Edit, text},
     report::chart::{Chart, Drawing},
-    web::page::{Form, Frame, Page, Posted, Visitor, show},
+    web::page::{Choice, Form, Frame, Page, Posted, Visitor, show},
 };
 
 #[derive(Template)]
@@ -19,6 +19,7 @@ struct MapPage<'a> {
     path: String,
     chart: &'a Chart,
     drawing: Drawing<'a>,
+    unplaced: Vec<Choice>,
     /// This turn's changes to the field, newest first.
     rulings: Vec<Logged>,
 }
@@ -42,6 +43,7 @@ pub async fn show_map(visitor: Visitor, Path(game): GamePath) -> Page {
         path: table.path(),
         chart,
         drawing: Drawing::whole(&battle.map, chart).over(app.underlay(caller, &game).await?),
+        unplaced: table.choices(|force| force.unplaced),
         rulings,
     })
 }

@@ -5,6 +5,7 @@ mod clicks;
 mod desk;
 mod editor;
 mod eventful_turn;
+mod placing;
 mod screenshots;
 mod story;
 mod tiller;

@@ -1,5 +1,7 @@
 //! Rosters, maps and position lists: each is shown before it is taken, and taken whole or not at all.
 
+mod placing;
+
 use super::Table;
 use crate::harness::*;
 
@@ -143,4 +145,12 @@ fn a_reinforcement_enters_at_its_time_and_only_once() {
     assert_eq!([1, 2].map(is_off_after), [true, false]);
     table.game.api.patch("/forces/grose", &json!({"off_map": true})).ok();
     assert!(is_off_after(3));
+}
+
+#[test]
+fn a_position_list_gives_a_battery_its_guns_and_a_brigade_its_men() {
+    let table = Table::new();
+    table.game.api.patch("/forces/grose", &json!({"arm": "artillery"})).ok();
+    paste(&table, "Name,Men,Guns\nCruft,900,\nGrose,96,5").ok().press("Accept");
+    assert_eq!(["cruft", "grose"].map(|id| table.game.force(id)["strength"].take()), [900, 5]);
 }

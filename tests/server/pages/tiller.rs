@@ -82,3 +82,23 @@ fn check_finds_the_files_beside_a_scenario_in_any_case_and_does_without_the_map(
     folder.write("again.json", &scenario.to_string());
     assert_eq!(read(folder.run(&["check", "again.json", "--json"])), scenario);
 }
+
+#[test]
+fn an_objectives_owner_is_worked_out_from_who_is_nearest_and_can_be_put_right() {
+    let oob =
+        "2\nFrench U 500 4 I M 7 0 Ligne\nSpanish U 500 4 I M 7 0 Zamora\nBritish U 500 4 I M 7 0 Guards\n";
+    let scn = "7\nAlbuera\n1811 5 16 8 0 0 0 1 30\n0\n0\n0\na.map\na.oob\na.pdt\n0\n0\n0\n0\n\
+        1 1 1 0 500 0 0 0 5 5\n1 2 1 0 500 0 0 0 30 20\n1 3 1 0 500 0 0 0 30 5\n\
+        7 30 5 100 0\n7 12 5 100 0\n7 6 6 200/20 1\n7 28 22 50 2\n7 1 1 -1 0\n7 20 9 10 3\n0\n";
+    let server = Server::start();
+    let preview = bring(&server, &zipped(&[("a.scn", scn), ("a.oob", oob)])).ok();
+    assert_has(&preview.text_of("#owners"), "Owner 0: hex 30,5 and hex 12,5");
+    assert_eq!(preview.text_of("#owners option[selected]"), "British\nFrench\nSpanish\nBritish");
+
+    let answers = [("side-British", "Allies"), ("side-Spanish", "Allies"), ("owner-3", "no side")];
+    preview.form("Open this battle").send(&answers);
+    let game = Game::find(&server.admin(), each(&server.admin().get("/games").ok()["games"], "id")[0]);
+    let objectives = game.api.get("/scenario").ok()["objectives"].take();
+    let sides: Vec<&Value> = objectives.as_array().unwrap().iter().map(|one| &one["side"]).collect();
+    assert_eq!(json!(sides), json!(["allies", "allies", "french", "allies", null]));
+}

@@ -40,6 +40,8 @@ fn the_first_report_pledges_the_secret_that_the_end_reveals() {
         "the moderator gave dice 4 and 4, the result, for \"blunder\". Reason: He had the map upside down.",
     );
     assert_has(&found, "arrival in turn 3");
+    assert_lacks(&found, "on_time");
+    assert_lacks(&found, "as_written");
 
     let record = download(&moderator(&server), &game, "dice.jsonl");
     assert_eq!(verify(&server, &format!("\u{feff}\r\n{}", record.replace('\n', "\r\n"))).ok(), found);
@@ -132,7 +134,7 @@ fn rewinds_and_changes_of_rules_are_listed_and_each_turn_is_read_on_its_own_tabl
     ] {
         assert_has(&found, listed);
     }
-    assert_has(&found, "Turn 3: The rule courier.table was changed from (2-12: on_time) to (2-12: late 1).");
+    assert_has(&found, "Turn 3: The rule courier.table was changed from (2-12: on time) to (2-12: late 1).");
     assert_has(&found, "Overrides: none.");
 }
 

@@ -38,6 +38,10 @@ fn is_same_result(typed: &str, result: &str) -> bool {
     words(typed) == words(result)
 }
 
+fn quoted(result: &str) -> String {
+    format!("\"{}\"", result.replace('_', " "))
+}
+
 fn fits(what: &Happening, roll: Option<&Roll>) -> bool {
     let Some(Roll { step, result, .. }) = roll else {
         return !matches!(
@@ -160,14 +164,18 @@ impl<'a> Audit<'a> {
             .as_ref()
             .map_or_else(|| gives(dice, due, result), |ruled| is_same_result(ruled, result))
         {
-            return Err(format!("has the result \"{result}\", which neither its table nor a ruling gives"));
+            return Err(format!(
+                "has the result {}, which neither its table nor a ruling gives",
+                quoted(result)
+            ));
         }
         let first_total = total(*step, original_dice, sum(false));
         if let Some(first) =
             roll.original_result.as_ref().filter(|first| !gives(original_dice, first_total, first))
         {
             return Err(format!(
-                "had the result \"{first}\" before its ruling, which its table does not give"
+                "had the result {} before its ruling, which its table does not give",
+                quoted(first)
             ));
         }
         if !fits(&entry.what, Some(roll)) {
@@ -184,9 +192,9 @@ impl<'a> Audit<'a> {
         ];
         let changes: Vec<String> = changes.into_iter().flatten().collect();
         if !changes.is_empty() {
-            let first = roll.original_result.as_ref().unwrap_or(result);
+            let (first, result) = (quoted(roll.original_result.as_ref().unwrap_or(result)), quoted(result));
             let words = format!(
-                "the server threw {original_dice} for \"{first}\"; the moderator gave {}, for \"{result}\"",
+                "the server threw {original_dice} for {first}; the moderator gave {}, for {result}",
                 changes.join(", ")
             );
             self.list(key, words, &behind);

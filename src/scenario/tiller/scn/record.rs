@@ -83,6 +83,8 @@ pub fn read(file: &File, lines: &[&str], start: usize, notes: &mut Notes) -> Opt
                     "a time, a hex and a number of reinforcements, with a line below for each",
                 ));
             }
+            // Points of -1 mark a hex that is no objective.
+            "7" if words(rest).is_some_and(|([_, _, points], _)| points.starts_with('-')) => {}
             "7" => match prize(number, rest) {
                 Some(prize) => records.objectives.push(prize),
                 None => notes.warn(unread("an objective, and is left out")),
