@@ -58,10 +58,11 @@ export function editMap(field) {
    */
   async function send(sent, button) {
     const answer = sendAsItStands(sent, button);
-    const cleared = [...sent.querySelectorAll(sent.id === "landmark" ? "[type=text]" : "[name=hexes]")]
+    const cleared = [...sent.querySelectorAll(sent.id === "landmark" ? "[type=text], [name=was-aliases]" : "[name=hexes]")]
       .filter((input) => input instanceof HTMLInputElement)
       .map((input) => ({ input, value: input.value }));
     for (const { input } of cleared) input.value = "";
+    setField(sent, "[name=was]", "");
     showBends();
     const { words, isRefusal } = await answer;
     if (isRefusal) for (const { input, value } of cleared) input.value ||= value;
@@ -91,6 +92,17 @@ export function editMap(field) {
   }
 
   /**
+   * Fills the form with a landmark's names, to be changed there. With none, it is emptied for a new one.
+   * @param {HTMLFormElement} tool
+   * @param {Element | null} landmark
+   */
+  function pick(tool, landmark) {
+    setField(tool, "[name=hex]", "");
+    for (const name of ["was", "name"]) setField(tool, `[name=${name}]`, landmark?.getAttribute("data-name") ?? "");
+    for (const name of ["was-aliases", "aliases"]) setField(tool, `[name=${name}]`, landmark?.getAttribute("data-aliases") ?? "");
+  }
+
+  /**
    * @param {HTMLFormElement} tool
    * @param {string[]} words
    * @param {Element | null} landmark The one that the stroke began on.
@@ -98,13 +110,12 @@ export function editMap(field) {
   async function finish(tool, words, landmark) {
     if (words.length === 0) return;
     if (tool.id === "landmark") {
-      setField(tool, "[name=hex]", words.join(""));
       if (landmark) {
-        setField(tool, "[name=name]", landmark.getAttribute("data-name") ?? "");
-        setField(tool, "[name=aliases]", landmark.getAttribute("data-aliases") ?? "");
-        if (!field.dragged) return setField(tool, "[name=hex]", landmark.getAttribute("data-hex") ?? "");
+        pick(tool, landmark);
+        if (!field.dragged) return;
       }
-      if (!typed("name")) return document.getElementById("landmark-name")?.focus();
+      setField(tool, "[name=hex]", words.join(""));
+      if (!typed("was") && !typed("name")) return document.getElementById("landmark-name")?.focus();
     } else {
       const isRoad = tool.id === "road" && typed("kind") !== "erase";
       setField(tool, "[name=hexes]", [isRoad ? typed("hexes") : "", ...words].join(" ").trim());
@@ -140,6 +151,11 @@ export function editMap(field) {
     const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
     const undo = document.getElementById("undo");
     if (event.key === "z" && (event.ctrlKey || event.metaKey) && !isTyping && undo instanceof HTMLFormElement) void send(undo);
+  });
+  document.getElementById("landmark")?.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLSelectElement) || !target.form) return;
+    const drawn = [...svg.querySelectorAll("[data-aliases]")];
+    pick(target.form, drawn.find((landmark) => landmark.getAttribute("data-name") === target.value) ?? null);
   });
   document.getElementById("road")?.addEventListener("input", showBends);
   const chosen = () => document.querySelector("#tools :checked")?.getAttribute("value") ?? "look";

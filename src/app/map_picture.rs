@@ -2,7 +2,6 @@
 
 use super::{App, Caller, Error, Result, compute, map_edits};
 use crate::{
-    game::map::edit::Edit,
     report::chart::{Pin, Scan, Underlay},
     store::{
         Db,
@@ -69,13 +68,13 @@ impl App {
         pins: &[Pin; 2],
         resize: bool,
     ) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let game = caller.moderate(&mut tx, game).await?;
         let picture = maps::pictures(&mut tx, &game.id).await?.into_iter().find(|picture| picture.id == id);
         let picture = picture.ok_or_else(|| Error::conflict("That picture has been replaced or removed."))?;
         let (width, height) = picture.fitted(&game.id, pins)?.map_size();
         if resize {
-            map_edits::apply(&mut tx, &game, Edit::Resize { width, height }).await?;
+            map_edits::resize(&mut tx, &game, width, height).await?;
         }
         maps::accept_picture(&mut tx, id, pins).await?;
         Ok(tx.commit().await?)

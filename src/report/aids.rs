@@ -4,7 +4,12 @@ use strum::IntoEnumIterator;
 
 use super::{capitalised, spaced};
 use crate::game::{
-    combat::{aid::Aid, rules::CombatRules},
+    combat::{
+        aid::{Aid, Finding},
+        morale::Morale,
+        rules::CombatRules,
+    },
+    dice::{Roll, Step, Test},
     forces::{Personality, Roster},
     rules::Table,
 };
@@ -27,6 +32,39 @@ pub fn in_words(aid: &Aid, forces: &Roster) -> String {
         }
         Aid::Points { officer, .. } => format!("Melee benefit and morale passes of {}.", name(officer)),
     }
+}
+
+/// As the printed charts have it.
+fn published_name(result: Morale) -> &'static str {
+    match result {
+        Morale::Rout => "Rout",
+        Morale::Withdraw2 => "WD 2",
+        Morale::Withdraw1 => "WD 1",
+        Morale::Stand => "Stand",
+        Morale::Deploy => "Deploy",
+        Morale::HalfSpeed => "Half Speed",
+        Morale::VeerRight => "Veer Right",
+        Morale::VeerLeft => "Veer Left",
+        Morale::NoEffect => "No Effect",
+        Morale::Advance => "Advance",
+        Morale::Revenge => "Revenge",
+    }
+}
+
+/// Adds the chart's own name for the result, if the roll was for morale.
+pub fn with_published_name(words: String, roll: Option<&Roll>) -> String {
+    let morale = roll.filter(|roll| matches!(roll.step, Step::Fight(Test::Morale, _)));
+    match morale.and_then(|roll| roll.result.parse().ok()) {
+        None | Some(Morale::NoEffect) => words,
+        Some(result) => format!("{words} ({})", published_name(result)),
+    }
+}
+
+pub fn upshot(finding: &Finding) -> String {
+    with_published_name(
+        finding.upshot.clone(),
+        finding.log.iter().rev().find_map(|event| event.roll.as_ref()),
+    )
 }
 
 /// A table to read, of two columns.
@@ -83,8 +121,9 @@ impl Reference {
     pub fn morale(rules: &CombatRules) -> Vec<Self> {
         let chart = |chart: Personality| {
             let caption = format!("Morale: {chart}");
-            Self::rolled(&caption, "d100", rules.morale.charts.of(chart), |result| {
-                result.in_words().to_owned()
+            Self::rolled(&caption, "d100", rules.morale.charts.of(chart), |&result| match result {
+                Morale::NoEffect => format!("{}.", published_name(result)),
+                _ => format!("{}. {}", published_name(result), result.in_words()),
             })
         };
         Personality::iter().map(chart).collect()

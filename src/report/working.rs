@@ -1,6 +1,6 @@
 //! Events as lines of the message file. For the moderator only.
 
-use super::{capitalised, spaced};
+use super::{aids::with_published_name, capitalised, spaced};
 use crate::game::{
     clock::Moment,
     dice::{Faces, Roll, Step, Test},
@@ -104,7 +104,7 @@ impl Line {
         Self {
             label: roll.map_or_else(|| label.to_owned(), |roll| step_name(roll.step)),
             working: roll.map(working),
-            result,
+            result: with_published_name(result, roll),
             original: roll.and_then(original),
         }
     }

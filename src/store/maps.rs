@@ -101,3 +101,18 @@ pub async fn take_edit(db: &mut Db, game: &str, present: &Map) -> Result<Option<
     .await?;
     Ok(earlier.map(|Json(map)| map))
 }
+
+/// Whether the steps of any order name a place, be they on a dispatch, on a route or in a ruling.
+pub async fn is_named_in_orders(db: &mut Db, game: &str, place: &str) -> Result<bool> {
+    query_scalar(
+        "SELECT EXISTS (SELECT 1 FROM (
+             SELECT body -> 'intent' AS steps FROM dispatches WHERE game_id = ?1 AND status = 'standing'
+             UNION ALL SELECT stops FROM routes WHERE game_id = ?1
+             UNION ALL SELECT body -> 'intent' FROM rulings WHERE game_id = ?1 AND undone_at IS NULL
+         ) WHERE instr(lower(steps), lower(json_quote(?2))))",
+    )
+    .bind(game)
+    .bind(place)
+    .fetch_one(db)
+    .await
+}

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{rules::BoundRules, umpire::Umpire};
+use super::{distance::Distance, rules::BoundRules, umpire::Umpire};
 use crate::game::{
     dice::{Faces, Modifiers, Test},
     forces::{Force, Level, MOST_FATIGUE, Piece, Roster},
@@ -11,7 +11,7 @@ use crate::game::{
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shot {
-    pub inches: u32,
+    pub inches: Distance,
     /// The target is in column, crossing, or taken in flank.
     pub is_exposed: bool,
     pub is_into_cover: bool,
@@ -68,7 +68,7 @@ impl Umpire<'_> {
     /// Returns the hits. The target's morale is for the caller to test.
     pub fn fire(&mut self, forces: &mut Roster, firer: Piece, target: Piece, shot: Shot) -> u8 {
         let (rules, unit) = (&self.rules.bound, &forces[firer]);
-        let is_canister = unit.is_guns() && shot.inches <= rules.canister_range.into();
+        let is_canister = unit.is_guns() && shot.inches.is_within(rules.canister_range);
         let dice = rules.stands(unit).div_ceil(rules.stands_to_a_die.into()) << u32::from(is_canister);
         let hits_on = match (shot.is_exposed, shot.is_into_cover) {
             (true, false) => rules.hits_exposed_on,

@@ -1,6 +1,6 @@
 //! The exchange before a melee, and the melee.
 
-use super::{fire::Shot, morale::Morale, rules::Inches, umpire::Umpire};
+use super::{distance::Distance, fire::Shot, morale::Morale, rules::Inches, umpire::Umpire};
 use crate::game::{
     dice::{Modifiers, Test},
     forces::{Arm, Force, Formation, Personality, Piece, Roster},
@@ -85,7 +85,7 @@ impl Umpire<'_> {
                 } else {
                     let is_exposed = forces[other.unit].is_in_column() || !is_defenders && is_flanked;
                     let shot = Shot {
-                        inches: self.rules.inches_to_a_hex.into(),
+                        inches: Distance::inches(self.rules.inches_to_a_hex),
                         is_exposed,
                         is_into_cover: other.is_in_cover,
                     };

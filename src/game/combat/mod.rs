@@ -2,6 +2,7 @@
 //! same rules fight on the built-in battlefield and serve a moderator at his table.
 
 pub mod aid;
+pub mod distance;
 pub mod fire;
 pub mod gesture;
 pub mod leaders;

@@ -42,7 +42,8 @@ impl Faces {
         let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
         let faces: Vec<u8> = match step {
             Step::Fight(test, _) => {
-                numbers.map(|number| number.parse().map_or(u8::MAX, |face| test.die().face(face))).collect()
+                let typed = numbers.map(|number| Die::require_plain(number.parse().unwrap_or(u8::MAX)));
+                typed.map(|face| face.map(|face| test.die().face(face))).collect::<Result<_, _>>()?
             }
             _ => numbers.flat_map(str::bytes).map(|digit| digit - b'0').collect(),
         };

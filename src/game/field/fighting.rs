@@ -10,6 +10,7 @@ use super::{
 };
 use crate::game::{
     combat::{
+        distance::Distance,
         fire::Shot,
         leaders,
         morale::{self, Chief, Morale},
@@ -123,7 +124,11 @@ impl Bound<'_> {
                 let is_crossing = self.operations.crossings.contains_key(&self.board[target].id);
                 let is_exposed =
                     is_crossing || self.board[target].is_in_column() || self.is_in_flank(target, from);
-                let shot = Shot { inches, is_exposed, is_into_cover: self.is_in_cover(target) };
+                let shot = Shot {
+                    inches: Distance::inches(inches),
+                    is_exposed,
+                    is_into_cover: self.is_in_cover(target),
+                };
                 let hits = self.umpire.fire(&mut self.board.forces, piece, target, shot);
                 self.fray.fought.extend([piece, target]);
                 self.show(target, Spectacle::UnderFire);

@@ -1,8 +1,12 @@
 //! The changes that a moderator makes to a map, one stroke at a time.
 
-use std::collections::BTreeSet;
+mod landmarks;
+mod names;
 
-use super::{Hex, Hexside, Landmark, MOST_HEXES_ACROSS, Map, Obstacle, Road, Terrain};
+use std::{collections::BTreeSet, sync::Arc};
+
+pub use self::{landmarks::LandmarkEdit, names::LostName};
+use super::{Hex, Hexside, MOST_HEXES_ACROSS, Map, Obstacle, Road, Terrain};
 
 /// Enough to paint the largest map twice over.
 const MOST_HEXES_IN_A_STROKE: u64 = 2_000_000;
@@ -27,13 +31,21 @@ pub enum Edit {
     EraseRoads(Stroke),
     Obstacle(Obstacle),
     EraseObstacles(Vec<Hexside>),
-    /// Adds one, or moves the one of that name, which keeps its other names unless new ones are given.
-    Landmark(Landmark),
+    Landmark(LandmarkEdit),
     RemoveLandmark(String),
+    /// What is left out stays as it is.
     Resize {
-        width: u32,
-        height: u32,
+        width: Option<u32>,
+        height: Option<u32>,
     },
+}
+
+/// What an edit did.
+pub struct Edited {
+    pub before: Arc<Map>,
+    pub after: Arc<Map>,
+    /// The names that it took off the map, each with whether an order goes by it.
+    pub lost: Vec<(LostName, bool)>,
 }
 
 impl Map {
@@ -52,16 +64,14 @@ impl Map {
             Edit::EraseRoads(stroke) => map.erase_roads(&self.covered(&stroke)?.into_iter().collect()),
             Edit::Obstacle(obstacle) => map.add_obstacle(obstacle)?,
             Edit::EraseObstacles(sides) => map.erase_obstacles(&sides, |_| true),
-            Edit::Landmark(landmark) => {
-                let radius =
-                    self.landmark_named(&landmark.name).and_then(|place| self.landmarks[place].radius);
-                map.place_landmark(Landmark { radius: landmark.radius.or(radius), ..landmark })
-            }
+            Edit::Landmark(edit) => map.change_landmark(edit)?,
             Edit::RemoveLandmark(name) => {
                 let place = self.landmark_named(&name);
                 map.landmarks.remove(place.ok_or(format!("There is no landmark \"{name}\" to remove"))?);
             }
-            Edit::Resize { width, height } => return self.resized(width, height),
+            Edit::Resize { width, height } => {
+                return self.resized(width.unwrap_or(self.width), height.unwrap_or(self.height));
+            }
         }
         map.faults().into_iter().next().map_or(Ok(map), Err)
     }
@@ -121,8 +131,12 @@ impl Map {
         if road.through.len() < 2 {
             return Err("A road needs at least two hexes".to_owned());
         }
-        if !self.roads.contains(&road) {
-            self.roads.push(road);
+        let hexes: BTreeSet<Hex> = road.hexes().into_iter().collect();
+        let is_the_same = |old: &Road| old.kind == road.kind && BTreeSet::from_iter(old.hexes()) == hexes;
+        match self.roads.iter_mut().find(|old| is_the_same(old)) {
+            // Drawing over a road is the way to rename it.
+            Some(old) => old.name = road.name.or(old.name.take()),
+            None => self.roads.push(road),
         }
         Ok(())
     }
@@ -171,18 +185,6 @@ impl Map {
         self.obstacles.retain(|obstacle| !obstacle.along.is_empty());
     }
 
-    fn landmark_named(&self, name: &str) -> Option<usize> {
-        self.landmarks.iter().position(|landmark| landmark.name.to_lowercase() == name.to_lowercase())
-    }
-
-    fn place_landmark(&mut self, new: Landmark) {
-        let Some(place) = self.landmark_named(&new.name) else { return self.landmarks.push(new) };
-        self.landmarks[place].hex = new.hex;
-        if !new.aliases.is_empty() {
-            self.landmarks[place].aliases = new.aliases;
-        }
-    }
-
     /// Columns come and go on the right and rows at the bottom, so that no hex changes its number.
     fn resized(&self, width: u32, height: u32) -> Result<Self, String> {
         if ![width, height].iter().all(|size| (1..=MOST_HEXES_ACROSS).contains(size)) {
@@ -205,7 +207,7 @@ fn both_faces(sides: &[Hexside]) -> BTreeSet<Hexside> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::map::{ObstacleKind, RoadKind, typed};
+    use crate::game::map::{Landmark, ObstacleKind, RoadKind, typed};
 
     fn stroke(hexes: &str) -> Stroke {
         Stroke { blocks: typed::blocks(hexes).unwrap(), is_wide: false }
@@ -231,6 +233,14 @@ mod tests {
             radius: None,
             aliases: aliases.iter().map(|&alias| alias.into()).collect(),
         }
+    }
+
+    fn placing(name: &str, hex: Hex) -> LandmarkEdit {
+        LandmarkEdit { name: Some(name.to_owned()), hex: Some(hex), ..LandmarkEdit::default() }
+    }
+
+    fn resize(width: u32, height: u32) -> Edit {
+        Edit::Resize { width: Some(width), height: Some(height) }
     }
 
     #[test]
@@ -267,28 +277,31 @@ mod tests {
 
     #[test]
     fn a_moved_landmark_keeps_its_other_names() {
-        let placed = [mill("Mill", Hex(1, 1), &["the works"]), mill("MILL", Hex(2, 2), &[])];
+        let placed = [
+            LandmarkEdit { aliases: Some(vec!["the works".to_owned()]), ..placing("Mill", Hex(1, 1)) },
+            placing("MILL", Hex(2, 2)),
+        ];
         assert_eq!(after(placed.map(Edit::Landmark)).landmarks, [mill("Mill", Hex(2, 2), &["the works"])]);
     }
 
     #[test]
     fn resizing_keeps_every_hex_its_number() {
-        let map = after([Edit::Terrain(stroke("1,1"), Terrain::Town), Edit::Resize { width: 6, height: 2 }]);
+        let map = after([Edit::Terrain(stroke("1,1"), Terrain::Town), resize(6, 2)]);
         assert_eq!(map.terrain, ["......", ".t...."]);
     }
 
     #[test]
     fn an_impossible_edit_names_its_cause() {
-        let map = after([Edit::Landmark(mill("Mill", Hex(3, 3), &[]))]);
+        let map = after([Edit::Landmark(placing("Mill", Hex(3, 3)))]);
         for (edit, cause) in [
             (Edit::Terrain(stroke("0,0-2000000000,1"), Terrain::Town), "is off the map"),
             (Edit::Height(stroke("0,0"), 36), "from 0 to 35"),
             (pike(&[Hex(1, 1), Hex(1, 1)]), "at least two hexes"),
             (along(ObstacleKind::Wall, "9,9 N"), "hex 9,9 is off the map"),
-            (Edit::Landmark(mill("", Hex(0, 0), &[])), "needs a name"),
+            (Edit::Landmark(placing("", Hex(0, 0))), "needs a name"),
             (Edit::RemoveLandmark("Ford".to_owned()), "no landmark \"Ford\""),
-            (Edit::Resize { width: 3, height: 7 }, "landmark \"Mill\""),
-            (Edit::Resize { width: u32::MAX, height: 7 }, "from 1 to 1000"),
+            (resize(3, 7), "landmark \"Mill\""),
+            (resize(u32::MAX, 7), "from 1 to 1000"),
         ] {
             let why = map.edited(edit).unwrap_err();
             assert!(why.contains(cause), "{why}");
@@ -298,7 +311,8 @@ mod tests {
     #[test]
     fn a_landmark_that_is_moved_keeps_its_radius() {
         let wide = Landmark { radius: Some(2), ..mill("Mill", Hex(3, 3), &[]) };
-        let map = after([Edit::Landmark(wide), Edit::Landmark(mill("Mill", Hex(2, 2), &[]))]);
+        let map = Map { landmarks: vec![wide], ..Map::blank(4, 7) };
+        let map = map.edited(Edit::Landmark(placing("Mill", Hex(2, 2)))).unwrap();
         assert_eq!((map.landmarks[0].hex, map.landmarks[0].radius), (Hex(2, 2), Some(2)));
     }
 }

@@ -54,13 +54,15 @@ impl Asking<'_> {
 
     /// The map's distance in hexes is shown in the measure that he has chosen.
     pub(super) fn distance(&self, name: &str, label: &str, hexes: Option<u32>) -> Control {
-        let Some(_) = self.ground else { return self.number(name, label, None::<u32>) };
         let (measure, each) = if self.query.text("measure") == "hexes" {
             ("hexes", 1)
         } else {
             ("inches", self.rules.inches_to_a_hex)
         };
-        self.number(name, &format!("{label}, in {measure}"), hexes.map(|hexes| hexes * u32::from(each)))
+        let label = if self.ground.is_some() { format!("{label}, in {measure}") } else { label.to_owned() };
+        let on_the_map = hexes.filter(|_| self.ground.is_some()).map(|hexes| hexes * u32::from(each));
+        let usual = on_the_map.map(|distance| distance.to_string()).unwrap_or_default();
+        self.form.input("decimal", name, label).value(self.kept(name, usual))
     }
 
     pub(super) fn check(&self, name: &str, label: &str, usual: bool) -> Control {

@@ -26,7 +26,11 @@ use super::page::{Failed, Form, Frame, Page, Visitor, show};
 use crate::{
     app::{Error, Result},
     game::{combat::aid::Finding, forces::Roster, rules::Rules, text, turn::log::Event},
-    report::{aids::Reference, capitalised, working::Line},
+    report::{
+        aids::{Reference, upshot},
+        capitalised,
+        working::Line,
+    },
     secret,
 };
 
@@ -100,7 +104,7 @@ fn roll(kind: Kind, query: &Form, rules: &Rules) -> Result<(Shown, Roster)> {
         Line { result: capitalised(&line.result), ..line }
     };
     let parts = by_force(&finding.log, &before, line);
-    Ok((Shown { upshot: capitalised(&finding.upshot), spare: spare_dice(&finding), parts }, after))
+    Ok((Shown { upshot: capitalised(&upshot(&finding)), spare: spare_dice(&finding), parts }, after))
 }
 
 async fn show_aid(

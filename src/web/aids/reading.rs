@@ -6,6 +6,7 @@ use crate::{
     game::{
         combat::{
             aid::{Aid, Assault, Crossing, Fighter, Leader, Use},
+            distance::Distance,
             rules::CombatRules,
         },
         forces::Roster,
@@ -30,13 +31,12 @@ pub fn measure(form: &Form) -> &'static str {
 struct Reader<'a> {
     form: &'a Form,
     /// Inches in each of his measures.
-    scale: u32,
+    scale: u8,
 }
 
 impl Reader<'_> {
-    fn inches(&self, field: &str) -> Result<Option<u32>> {
-        let typed: Option<u16> = self.form.number(field, "A distance")?;
-        Ok(typed.map(|typed| u32::from(typed) * self.scale))
+    fn inches(&self, field: &str) -> Result<Option<Distance>> {
+        Ok(self.form.parsed::<Distance>(field)?.map(|typed| typed * self.scale))
     }
 
     fn fighter(&self, role: &str, has_officers: bool) -> Result<Fighter> {
@@ -53,7 +53,7 @@ impl Reader<'_> {
     }
 
     /// The numbered rows that have a distance.
-    fn rows(&self) -> Result<Vec<(ForceId, u32)>> {
+    fn rows(&self) -> Result<Vec<(ForceId, Distance)>> {
         let mut rows = Vec::new();
         for row in 1..=MOST_STOPS {
             let (stop, inches) = (format!("stop-{row}"), self.inches(&format!("leg-{row}"))?);
@@ -92,8 +92,7 @@ impl Reader<'_> {
 }
 
 pub fn read(kind: Kind, form: &Form, forces: &Roster, rules: &CombatRules) -> Result<Use> {
-    let reader =
-        Reader { form, scale: if measure(form) == "hexes" { rules.inches_to_a_hex.into() } else { 1 } };
+    let reader = Reader { form, scale: if measure(form) == "hexes" { rules.inches_to_a_hex } else { 1 } };
     let (unit, officer, junior) = (picked(form, "unit"), picked(form, "officer"), form.has("junior"));
     let aid = match kind {
         Kind::Manoeuvre => {

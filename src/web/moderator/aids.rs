@@ -13,7 +13,7 @@ use crate::{
         forces::{Force, Level},
         ruling::Ruling,
     },
-    report::aids::Reference,
+    report::aids::{Reference, upshot},
     web::{
         aids::{self, Asking, Ground, Group, Kind},
         page::{Choice, Control, Done, Fields, Form, Frame, Page, Posted, Visitor, show},
@@ -59,7 +59,7 @@ impl<'a> Shown<'a> {
                     finding.misfit.as_ref().map(|why| format!("{why}, so the server rolled that die."));
                 Self {
                     logged,
-                    upshot: finding.upshot.clone(),
+                    upshot: upshot(finding),
                     remarks: misfit.into_iter().chain(aids::spare_dice(finding)).collect(),
                     parts: aids::by_force(&finding.log, &table.start.world.forces, |event| EventLine {
                         whose: None,

@@ -3,10 +3,9 @@
 use askama::Template;
 use axum::extract::Path;
 
-use super::GamePath;
+use super::{GamePath, map_editor};
 use crate::{
     app::{Logged, Table},
-    game::{map::edit::Edit, text},
     report::chart::{Chart, Drawing},
     web::page::{Choice, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -22,6 +21,7 @@ struct MapPage<'a> {
     unplaced: Vec<Choice>,
     /// This turn's changes to the field, newest first.
     rulings: Vec<Logged>,
+    landmarks: Vec<Choice>,
 }
 
 pub async fn show_map(visitor: Visitor, Path(game): GamePath) -> Page {
@@ -45,15 +45,17 @@ pub async fn show_map(visitor: Visitor, Path(game): GamePath) -> Page {
         drawing: Drawing::whole(&battle.map, chart).over(app.underlay(caller, &game).await?),
         unplaced: table.choices(|force| force.unplaced),
         rulings,
+        landmarks: map_editor::landmark_choices(&battle.map),
     })
 }
 
-/// Adds, moves or removes the landmark of one name.
+/// Adds, moves, renames or removes a landmark.
 pub async fn landmark(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let edit = if form.has("hex") {
-        super::map_editor::landmark(&form)?
+    let is_only_named = !form.has("hex") && !form.has("was");
+    let edit = if form.has("remove") || is_only_named {
+        map_editor::removal(&form)
     } else {
-        Edit::RemoveLandmark(text::one_line(form.text("name")))
+        map_editor::landmark(&form)?
     };
-    super::map_editor::apply(&visitor, &game, edit).await
+    map_editor::apply(&visitor, &game, edit).await
 }

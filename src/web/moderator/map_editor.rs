@@ -1,5 +1,7 @@
 //! The map's editor. Each tool is a form, which a stroke on the map fills in.
 
+mod notices;
+
 use askama::Template;
 use axum::extract::Path;
 use strum::IntoEnumIterator;
@@ -9,8 +11,8 @@ use crate::{
     app::{Error, Result},
     game::{
         map::{
-            Landmark, Map, Obstacle, ObstacleKind, Road, RoadKind, Terrain,
-            edit::{Edit, HIGHEST, Stroke},
+            Map, Obstacle, ObstacleKind, Road, RoadKind, Terrain,
+            edit::{Edit, Edited, HIGHEST, LandmarkEdit, Stroke},
             typed,
         },
         text,
@@ -29,6 +31,8 @@ struct EditorPage<'a> {
     path: String,
     map: &'a Map,
     drawing: Drawing<'a>,
+    /// Those who stand where nobody can.
+    stranded: Option<String>,
 }
 
 impl EditorPage<'_> {
@@ -38,6 +42,10 @@ impl EditorPage<'_> {
 
     fn heights(&self) -> Vec<Choice> {
         Choice::of(0..=HIGHEST)
+    }
+
+    fn landmarks(&self) -> Vec<Choice> {
+        landmark_choices(self.map)
     }
 
     fn roads(&self) -> Vec<Choice> {
@@ -53,12 +61,14 @@ pub async fn show_editor(visitor: Visitor, Path(game): GamePath) -> Page {
     let Visitor { app, caller, .. } = &visitor;
     let table = &app.table(caller, &game).await?;
     let battle = &table.start.battle;
-    let chart = Chart::bare(Chart::of_world(table.world(), &battle.sides).focus);
+    let chart = Chart { couriers: Vec::new(), ..Chart::of_world(table.world(), &battle.sides) }
+        .with_objectives(&battle.objectives);
     show(&EditorPage {
         frame: super::frame(&visitor, table, "Edit the map"),
         path: table.path(),
         map: &battle.map,
         drawing: Drawing::whole(&battle.map, &chart).over(app.underlay(caller, &game).await?).for_editing(),
+        stranded: notices::stranded(table, &battle.map, |_| true),
     })
 }
 
@@ -67,23 +77,21 @@ pub async fn edit(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted 
 }
 
 pub async fn undo(visitor: Visitor, Path(game): GamePath) -> Posted {
-    visitor.app.undo_map_edit(&visitor.caller, &game).await?;
-    Ok(Done::back("The last edit is undone."))
+    let edited = visitor.app.undo_map_edit(&visitor.caller, &game).await?;
+    report(&visitor, &game, &edited, "The last edit is undone.".to_owned()).await
 }
 
 pub(super) async fn apply(visitor: &Visitor, game: &str, edit: Edit) -> Posted {
-    let notice = match &edit {
-        Edit::Terrain(_, terrain) => format!("Saved: {terrain}."),
-        Edit::Height(_, height) => format!("Saved: height {height}."),
-        Edit::Road(road) => format!("Saved: {}.", road.kind),
-        Edit::Obstacle(obstacle) => format!("Saved: {}.", obstacle.kind),
-        Edit::EraseRoads(_) | Edit::EraseObstacles(_) => "Erased.".to_owned(),
-        Edit::Landmark(landmark) => format!("{} is in hex {}.", landmark.name, landmark.hex),
-        Edit::RemoveLandmark(name) => format!("{name} is removed."),
-        Edit::Resize { width, height } => format!("The map is now {width} by {height} hexes."),
-    };
-    let is_changed = visitor.app.edit_map(&visitor.caller, game, edit).await?;
-    Ok(Done::back(if is_changed { &notice } else { "That changed nothing." }))
+    let edited = visitor.app.edit_map(&visitor.caller, game, edit.clone()).await?;
+    report(visitor, game, &edited, edited.in_words(&edit)).await
+}
+
+async fn report(visitor: &Visitor, game: &str, edited: &Edited, mut notice: String) -> Posted {
+    if edited.has_new_ground() {
+        let table = visitor.app.table(&visitor.caller, game).await?;
+        notice.extend(edited.warning(&table).map(|warning| format!(" {warning}")));
+    }
+    Ok(Done::back(notice))
 }
 
 fn read(form: &Form) -> Result<Edit> {
@@ -107,24 +115,36 @@ fn read(form: &Form) -> Result<Edit> {
             kind: form.choice("kind")?,
             along: sides()?,
         }),
-        "landmark" if form.has("remove") => Edit::RemoveLandmark(text::one_line(form.text("name"))),
+        "landmark" if form.has("remove") => removal(form),
         "landmark" => landmark(form)?,
-        "size" => Edit::Resize {
-            width: needed(form.number("width", "Columns")?, "the number of columns")?,
-            height: needed(form.number("height", "Rows")?, "the number of rows")?,
-        },
+        "size" => {
+            let side = |name: &str, label: &str| {
+                let hexes = needed(form.number(name, label)?, "the numbers of columns and rows")?;
+                Ok::<_, Error>(form.is_edited(name).then_some(hexes))
+            };
+            Edit::Resize { width: side("width", "Columns")?, height: side("height", "Rows")? }
+        }
         _ => return Err(Error::invalid("The form names no tool. Open the page again.")),
     })
 }
 
 pub(super) fn landmark(form: &Form) -> Result<Edit> {
     let aliases = form.text("aliases").split([',', ';']).filter(|alias| !alias.trim().is_empty());
-    Ok(Edit::Landmark(Landmark {
-        radius: None,
-        name: checked_name(form.text("name"))?,
-        hex: needed(form.parsed("hex")?, "the landmark's hex")?,
-        aliases: aliases.map(checked_name).collect::<Result<_>>()?,
+    let has_new_aliases = form.text("aliases") != form.text("was-aliases");
+    Ok(Edit::Landmark(LandmarkEdit {
+        was: form.filled("was"),
+        name: form.has("name").then(|| checked_name(form.text("name"))).transpose()?,
+        hex: form.parsed("hex")?,
+        aliases: has_new_aliases.then(|| aliases.map(checked_name).collect::<Result<_>>()).transpose()?,
     }))
+}
+
+pub(super) fn removal(form: &Form) -> Edit {
+    Edit::RemoveLandmark(text::one_line(form.text(if form.has("was") { "was" } else { "name" })))
+}
+
+pub(super) fn landmark_choices(map: &Map) -> Vec<Choice> {
+    map.landmarks.iter().map(|landmark| Choice::new(&landmark.name, &landmark.name)).collect()
 }
 
 fn checked_name(typed: &str) -> Result<String> {

@@ -84,3 +84,29 @@ fn two_clicks_fit_the_grid_to_a_picture_of_squashed_hexes() {
     assert!(is_near, "{place:?}");
     assert_eq!(browser.run("return document.querySelector('#ground').dataset.size", &[]), "207,100");
 }
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn a_landmark_under_troops_is_clicked_and_renamed_and_water_over_them_is_warned_of() {
+    let battle = Battle::blank();
+    let browser = &battle.browser;
+    battle.open("/map/edit");
+    browser.click("[name=tool][value=landmark]");
+    browser.click_hex([40, 44]);
+    browser.run("document.getElementById('landmark-name').value = ''", &[]);
+    browser.type_in("#landmark-name", "The Cedars");
+    browser.click("#landmark button");
+    browser.await_text("Round Forest is now called The Cedars.");
+    browser.type_in("#landmark-name", "Mill");
+    browser.click_hex([44, 42]);
+    browser.await_text("Mill is in hex 44,42.");
+    assert_eq!(
+        each(&battle.game.api.get("/scenario").ok()["map"]["landmarks"], "name"),
+        ["The Cedars", "Mill"]
+    );
+
+    browser.click("[name=tool][value=terrain]");
+    browser.choose("#terrain-kind", "water");
+    browser.click_hex([42, 44]);
+    browser.await_text("the map has Cruft in water at 42,44");
+}

@@ -180,3 +180,48 @@ fn with_no_game_his_figures_and_the_count_are_kept_and_a_reload_does_not_roll_ag
     assert_has(&page.refusal(), "markers: give a number from 0 to 3");
     assert_eq!(page.form("Roll").value("dice"), "50");
 }
+
+#[test]
+fn a_distance_may_have_a_fraction_and_the_least_bit_counts() {
+    let table = Table::in_review();
+    let page = table.volley().send(&[("range", "7.5"), ("dice", "9 9")]);
+    assert_has(&page.text_of("#result"), "At Cruft, 7.5 inches off");
+    assert_has(&table.volley().set("range", "9 1/8").submit().refusal(), "the target is 9.125 off");
+    let fire =
+        json!({"fire": {"firer": "maney", "target": {"unit": "cruft"}, "inches": 2.25, "is_exposed": false}});
+    table.game.api.post("/rulings", &json!({"ruling": {"kind": "aid", "used": {"aid": fire}}})).id();
+
+    let ride = |second: &str| {
+        let legs = [("leg-1", "10½"), ("leg-2", second), ("dice", "1")];
+        table.server.visitor().open("/aids/rally").form("Roll").send(&legs).text_of(".upshot")
+    };
+    assert_has(&ride("7,5"), "he reaches 2 units");
+    assert_has(&ride("7.6"), "he reaches 1 unit");
+    assert_eq!(table.server.visitor().open("/aids/fire").count("[name=range][type=number]"), 0);
+}
+
+#[test]
+fn a_typed_100_is_asked_about_wherever_dice_are_typed() {
+    let table = Table::in_review();
+    let alone = table.server.visitor().open("/aids/gesture").form("Roll").send(&[("dice", "100")]);
+    let test = || table.aid("Morale test", &[("unit", "cruft")]);
+    let in_a_game = test().set("dice", "100").submit();
+    let overruled =
+        test().send(&[]).form_among("#cruft-morale-101", "Enter the ruling").set("dice", "100").submit();
+    for page in [alone, in_a_game, overruled] {
+        assert_has(&page.refusal(), "Did you mean 00, the lowest roll, or 99, the highest?");
+    }
+}
+
+#[test]
+fn a_morale_result_has_its_published_name() {
+    let table = Table::in_review();
+    let form = || table.server.visitor().open("/aids/morale").form("Roll").set("division-chart", "cautious");
+    assert_has(&form().send(&[("dice", "07")]).text_of(".upshot"), "WD 2");
+    let page = form().send(&[("dice", "99")]);
+    for part in [".upshot", ".line", "table"] {
+        assert_has(&page.text_of(part), "Revenge");
+    }
+    let page = table.aid("Morale test", &[("unit", "cruft")]).send(&[("dice", "99")]);
+    assert_has(&page.text_of("#result .upshot"), "Revenge");
+}

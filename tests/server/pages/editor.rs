@@ -175,3 +175,68 @@ fn facing_and_column_are_on_the_true_map_alone_and_officers_lie_over_units() {
     assert_eq!(map.count("[data-force=ohio]:has(.facing) ~ [data-force=palmer]"), 1);
     assert_eq!((table.desk().count("[data-force=ohio]"), table.desk().count(".facing")), (1, 0));
 }
+
+impl Table {
+    fn places(&self, kind: &str) -> Value {
+        self.game.api.get("/scenario").ok()["map"][kind].take()
+    }
+}
+
+#[test]
+fn a_renamed_landmark_or_road_has_one_name() {
+    let table = Table::new();
+    let renamed = table.edit("Save the landmark", &[("name", "The Cedars"), ("hex", "40,44")]);
+    assert_eq!(table.places("landmarks"), json!([{"name": "The Cedars", "hex": [40, 44]}]));
+    assert_has(&renamed.notice(), "Round Forest is now called The Cedars.");
+    table
+        .edit("Save the landmark", &[("was", "The Cedars"), ("name", "the cedars"), ("aliases", "Brake")])
+        .ok();
+    table.page("/map").form("Save the landmark").send(&[("was", "the cedars"), ("name", "Cedar Brake")]);
+    assert_eq!(
+        table.places("landmarks"),
+        json!([{"name": "Cedar Brake", "hex": [40, 44], "aliases": ["Brake"]}])
+    );
+
+    table.edit("Save the landmark", &[("name", "Mill"), ("hex", "7,7")]).ok();
+    let taken = table.edit("Save the landmark", &[("was", "Mill"), ("name", "cedar brake")]);
+    assert_has(&taken.refusal(), "Another landmark is called Cedar Brake");
+
+    table.edit("Save the road", &[("name", "Salem Road"), ("hexes", "3,1 3,6")]).ok();
+    table.edit("Save the road", &[("name", "Old Road"), ("hexes", "3,6 3,1")]).ok();
+    assert_eq!(each(&table.places("roads"), "name"), ["Old Road"]);
+}
+
+#[test]
+fn an_order_still_finds_a_landmark_that_is_renamed() {
+    let table = Table::of(&built_in_skirmish());
+    let steps = json!({"intent": {"steps": [{"do": "move", "place": "Cowan House"}]}});
+    table.game.send(&with(order(1, "palmer", "cruft", "Move to the Cowan House."), steps), json!({}));
+    let renamed = table.edit("Save the landmark", &[("was", "Cowan House"), ("name", "Burnt House")]);
+    assert_has(&renamed.notice(), "still understood");
+    (1..=3).for_each(|turn| table.game.play(turn));
+    assert!(table.game.force("cruft")["hex"][0].as_u64() > Some(48));
+    assert_has(&table.edit("Remove it", &[("was", "Burnt House")]).notice(), "orders have named Cowan House");
+}
+
+#[test]
+fn the_editor_shows_the_troops_and_warns_when_they_are_left_where_none_can_stand() {
+    let table = Table::new();
+    assert_eq!(table.page("/map/edit").count("svg [data-force=cruft]"), 1);
+    let paint = |kind, hexes| table.edit("Paint the terrain", &[("kind", kind), ("hexes", hexes)]).ok();
+    assert_lacks(&paint("forest", "42,44").text(), "Warning");
+    assert_has(&paint("water", "42,40-43,50").notice(), "that leaves Cruft in water at 42,44");
+    let second = paint("blocked", "152,80");
+    assert_has(&second.notice(), "that leaves Polk on blocked ground at 152,80,");
+    assert_has(&second.text_of("#stranded"), "Cruft in water at 42,44 and Polk");
+
+    assert_eq!(paint("clear", "42,44 152,80").text_of("#stranded"), "");
+    assert_has(&table.edit("Undo", &[]).notice(), "Cruft in water");
+}
+
+#[test]
+fn resizing_from_an_older_tab_changes_only_the_side_that_was_typed() {
+    let table = Table::new();
+    let older = table.page("/map/edit").form("Resize the map");
+    table.edit("Resize the map", &[("height", "150")]).ok();
+    assert_has(&older.send(&[("width", "210")]).notice(), "210 by 150");
+}

@@ -5,7 +5,10 @@ use utoipa::ToSchema;
 
 use super::{Bench, Fighter};
 use crate::game::{
-    combat::melee::{Charge, Contact, Engaged},
+    combat::{
+        distance::Distance,
+        melee::{Charge, Contact, Engaged},
+    },
     field::scenes::{Scene, Spectacle},
     forces::{Arm, Formation, Piece},
     ids::ForceId,
@@ -20,7 +23,7 @@ pub struct Assault {
     pub defender: Fighter,
     /// Other units of either side, each with its distance from the defender.
     #[serde(default)]
-    pub near: Vec<(ForceId, u32)>,
+    pub near: Vec<(ForceId, Distance)>,
     #[serde(default)]
     pub is_in_flank: bool,
     #[serde(default)]
@@ -54,7 +57,7 @@ impl Bench<'_> {
             return Err(format!("List at most {MOST_NEAR} other units"));
         }
         let near = assault.near.iter().map(|(id, inches)| Ok((self.unit(id)?, *inches)));
-        let near: Vec<(Piece, u32)> = near.collect::<Result<_, String>>()?;
+        let near: Vec<(Piece, Distance)> = near.collect::<Result<_, String>>()?;
 
         let formation = self.forces[attacker].formation;
         if is_crossing {
@@ -120,9 +123,9 @@ impl Bench<'_> {
     }
 
     /// Dices the combat radius, and adds to each side the deployed units within it.
-    fn draw_in(&mut self, sides: &mut [Vec<Piece>; 2], near: &[(Piece, u32)]) {
+    fn draw_in(&mut self, sides: &mut [Vec<Piece>; 2], near: &[(Piece, Distance)]) {
         let radius = u32::from(self.umpire.radius(&self.forces[sides[0][0]]).0);
-        for &(unit, inches) in near.iter().filter(|&&(_, inches)| radius > 0 && inches <= radius) {
+        for &(unit, inches) in near.iter().filter(|&&(_, inches)| radius > 0 && inches.is_within(radius)) {
             let own = sides.iter_mut().find(|side| self.forces[side[0]].side == self.forces[unit].side);
             let Some(side) = own.filter(|side| !side.contains(&unit)) else { continue };
             if self.forces[unit].is_deployed() {

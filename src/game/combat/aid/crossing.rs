@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Bench;
-use crate::game::{forces::Formation, ids::ForceId};
+use crate::game::{combat::distance::Distance, forces::Formation, ids::ForceId};
 
 /// In inches from the far end.
 const MUST_CHARGE_WITHIN: u32 = 3;
@@ -25,7 +25,7 @@ pub struct Crossing {
     pub is_in_column: bool,
     pub has_half_its_move: bool,
     /// From the far end to the nearest enemy.
-    pub enemy_inches: Option<u32>,
+    pub enemy_inches: Option<Distance>,
     pub fired: Fired,
     /// The formation that it chooses on the far side, if it had to fold into column.
     pub forms: Formation,
@@ -36,7 +36,7 @@ impl Bench<'_> {
         let unit = self.unit(&crossing.unit)?;
         let as_it_was = if crossing.is_in_column { Formation::Column } else { Formation::Line };
         let beyond = if crossing.is_in_column { Formation::Column } else { crossing.forms };
-        let is_held = crossing.enemy_inches.is_some_and(|inches| inches <= MUST_CHARGE_WITHIN);
+        let is_held = crossing.enemy_inches.is_some_and(|inches| inches.is_within(MUST_CHARGE_WITHIN));
         let (formation, deed, ruling) = match crossing.fired {
             _ if !crossing.is_in_column && !crossing.has_half_its_move => (
                 as_it_was,

@@ -20,10 +20,10 @@ pub use self::{
     officers::{Attachment, Leader},
     troops::Fighter,
 };
-use super::umpire::Umpire;
+use super::{distance::Distance, umpire::Umpire};
 use crate::game::{
     clock::Moment,
-    dice::Dice,
+    dice::{Dice, Die},
     field::scenes::{Scene, Spectacle},
     forces::{Piece, Roster},
     ids::{ForceId, SideId},
@@ -57,14 +57,14 @@ pub enum Aid {
     Fire {
         firer: ForceId,
         target: Fighter,
-        inches: u32,
+        inches: Distance,
         is_exposed: bool,
     },
     Charge(Assault),
     /// Each stop has its distance from the one before.
     Rally {
         officer: ForceId,
-        stops: Vec<(ForceId, u32)>,
+        stops: Vec<(ForceId, Distance)>,
     },
     Recovery {
         unit: ForceId,
@@ -122,13 +122,12 @@ struct Bench<'a> {
 impl Use {
     /// Faces as people type them: "7 0 34".
     pub fn read_dice(typed: &str) -> Result<Vec<u8>, String> {
-        let face = |word: &str| {
-            word.parse().ok().filter(|&face| face <= 100).ok_or_else(|| {
-                format!(
-                    "\"{}\" is not the face of a die. Give each face, with spaces between them, such as 7 10 3.",
-                    text::beginning(word)
-                )
-            })
+        let face = |word: &str| match word.parse() {
+            Ok(face @ 0..=100) => Die::require_plain(face),
+            _ => Err(format!(
+                "\"{}\" is not the face of a die. Give each face, with spaces between them, such as 7 10 3.",
+                text::beginning(word)
+            )),
         };
         typed.split([' ', ',', ';', '.']).filter(|word| !word.is_empty()).map(face).collect()
     }

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::Bench;
 use crate::game::{
-    combat::leaders,
+    combat::{distance::Distance, leaders},
     forces::{Force, Level, Piece, Roster},
     ids::ForceId,
     text::count,
@@ -28,7 +28,7 @@ pub struct Leader {
     pub officer: ForceId,
     pub attachment: Attachment,
     /// With none, he is far away.
-    pub inches: Option<u32>,
+    pub inches: Option<Distance>,
     pub is_in_sight: bool,
 }
 
@@ -82,7 +82,7 @@ impl Bench<'_> {
                 _ if self.forces[officer].is_wounded(turn) => "is wounded",
                 Attachment::ToThisBrigade => continue,
                 Attachment::Elsewhere => "is attached to another brigade",
-                _ if leader.inches.is_none_or(|inches| inches > rules.range.into()) => "is out of range",
+                _ if leader.inches.is_none_or(|inches| !inches.is_within(rules.range)) => "is out of range",
                 _ if !leader.is_in_sight => "is out of sight",
                 Attachment::Unattached => {
                     in_reach.push(&leader.officer);
@@ -91,7 +91,7 @@ impl Bench<'_> {
             };
             // The influence of one who was hit in this turn holds until its end.
             let is_near =
-                leader.is_in_sight && leader.inches.is_some_and(|inches| inches <= rules.range.into());
+                leader.is_in_sight && leader.inches.is_some_and(|inches| inches.is_within(rules.range));
             in_reach
                 .extend((is_near && leader.attachment == Attachment::Unattached).then_some(&leader.officer));
             self.note(brigade, format!("{} {why_not}, and gives no leader's bonus.", self.name(officer)));
@@ -126,14 +126,14 @@ impl Bench<'_> {
         })
     }
 
-    pub(super) fn rally(&mut self, id: &ForceId, stops: &[(ForceId, u32)]) -> Result<String, String> {
+    pub(super) fn rally(&mut self, id: &ForceId, stops: &[(ForceId, Distance)]) -> Result<String, String> {
         let officer = self.officer(id)?;
         if !(1..=MOST_STOPS).contains(&stops.len()) {
             return Err(format!(
                 "Give the distance to each unit that he is to visit: from 1 to {MOST_STOPS} of them"
             ));
         }
-        let mut legs: Vec<(Piece, u32)> = Vec::new();
+        let mut legs: Vec<(Piece, Distance)> = Vec::new();
         for (unit, inches) in stops {
             let unit = self.unit(unit)?;
             self.require_sides(officer, unit, true)?;
@@ -150,7 +150,7 @@ impl Bench<'_> {
             ride /= 2;
             self.note(officer, format!("He has half his movement: {ride} inches."));
         }
-        let (mut left, mut reached, mut removed) = (ride, 0, 0);
+        let (mut left, mut reached, mut removed) = (Distance::inches(ride), 0, 0);
         for (unit, inches) in legs {
             let Some(rest) = left.checked_sub(inches) else {
                 self.note(

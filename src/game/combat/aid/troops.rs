@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use super::Bench;
 use crate::game::{
     combat::{
+        distance::Distance,
         fire::Shot,
         melee::Party,
         morale::{self, Chief, Morale},
@@ -22,7 +23,7 @@ use crate::game::{
 pub struct Fighter {
     pub unit: ForceId,
     /// How far off the commander-in-chief is, and what he chooses if that is near enough.
-    pub chief: Option<(u32, Chief)>,
+    pub chief: Option<(Distance, Chief)>,
     /// The officers who are attached to it from now on. With no list they stay as they are.
     pub officers: Option<Vec<ForceId>>,
     #[serde(default)]
@@ -42,7 +43,7 @@ impl Bench<'_> {
                 self.forces[officer].rides_with = Some(fighter.unit.clone());
             }
         }
-        let near = fighter.chief.filter(|&(inches, _)| inches <= rules.chief_within.into());
+        let near = fighter.chief.filter(|&(inches, _)| inches.is_within(rules.chief_within));
         let chief = near.map_or(Chief::Away, |(_, choice)| choice);
         let chart = morale::chart(self.forces, &self.forces[unit], chief, self.umpire.now.turn, rules);
         Ok(Party { unit, chart, is_in_cover: fighter.is_in_cover })
@@ -50,7 +51,7 @@ impl Bench<'_> {
 
     pub(super) fn test_morale(&mut self, fighter: &Fighter) -> Result<String, String> {
         let (party, within) = (self.party(fighter)?, self.umpire.rules.morale.chief_within);
-        if let Some((inches, _)) = fighter.chief.filter(|&(inches, _)| inches > within.into()) {
+        if let Some((inches, _)) = fighter.chief.filter(|&(inches, _)| !inches.is_within(within)) {
             self.note(
                 party.unit,
                 format!("The chief is {inches} inches off, and lends his chart only within {within}."),
@@ -88,14 +89,14 @@ impl Bench<'_> {
         &mut self,
         firer: &ForceId,
         target: &Fighter,
-        inches: u32,
+        inches: Distance,
         is_exposed: bool,
     ) -> Result<String, String> {
         let (firer, Party { unit, chart, is_in_cover }) = (self.unit(firer)?, self.party(target)?);
         self.require_sides(firer, unit, false)?;
         match self.umpire.rules.bound.range(&self.forces[firer]) {
             0 => return Err(format!("{} cannot fire", self.name(firer))),
-            range if inches > range => {
+            range if !inches.is_within(range) => {
                 return Err(format!(
                     "{} reaches {range} inches, and the target is {inches} off",
                     self.name(firer)

@@ -18,9 +18,11 @@ fn actions_go_by_a_d10_with_leaders_and_gestures_less_the_worst_units_markers() 
 
 #[test]
 fn fire_is_a_die_for_two_stands_rounded_up_and_double_for_guns_at_close_range() {
-    let dice = |firer: &str, inches| {
+    let dice = |firer: &str, inches: u8| {
         let mut table = tabletop(&[firer, "x infantry"]);
-        table.run(|umpire, forces| umpire.fire(forces, 0, 1, Shot { inches, ..Shot::default() }));
+        table.run(|umpire, forces| {
+            umpire.fire(forces, 0, 1, Shot { inches: Distance::inches(inches), ..Shot::default() })
+        });
         table.rolls[0].dice.len()
     };
     assert_eq!(
@@ -33,7 +35,7 @@ fn fire_is_a_die_for_two_stands_rounded_up_and_double_for_guns_at_close_range() 
 #[test]
 fn fire_hits_on_3_or_on_5_against_a_column_or_on_2_into_cover() {
     let hits = |is_exposed, is_into_cover| {
-        let shot = Shot { inches: 3, is_exposed, is_into_cover };
+        let shot = Shot { inches: Distance::inches(3_u8), is_exposed, is_into_cover };
         tabletop(&["a infantry strength=1200", "x infantry"])
             .throw(&[1, 2, 3, 4, 5, 6], |umpire, forces| umpire.fire(forces, 0, 1, shot))
     };

@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::{
+    distance::Distance,
     fire::Shot,
     melee::{Charge, Engaged, Exchange, Party},
     umpire::Umpire,
@@ -120,7 +121,7 @@ const LINES: [&str; 2] = ["a infantry", "x infantry"];
 // In each of these the first force goes against the second.
 
 fn volley(umpire: &mut Umpire<'_>, forces: &mut Roster) -> u8 {
-    umpire.fire(forces, 0, 1, Shot { inches: 9, ..Shot::default() })
+    umpire.fire(forces, 0, 1, Shot { inches: Distance::inches(9_u8), ..Shot::default() })
 }
 
 fn charge() -> Charge {
