@@ -18,6 +18,22 @@ pub fn parse(typed: &str) -> Result<String, String> {
     Err(format!("\"{shown}\" is not one email address, such as name@example.org"))
 }
 
+/// Whether two addresses in lower case reach one person. A mail program often replies from the plainer of them.
+pub fn is_same_mailbox(one: &str, other: &str) -> bool {
+    mailbox(one).is_some_and(|one| Some(one) == mailbox(other))
+}
+
+fn mailbox(address: &str) -> Option<(String, &str)> {
+    let (user, domain) = address.rsplit_once('@')?;
+    let user = user.split_once('+').map(|(user, _tag)| user).filter(|user| !user.is_empty()).unwrap_or(user);
+    Some(match domain {
+        "gmail.com" | "googlemail.com" => (user.replace('.', ""), "gmail.com"),
+        "me.com" | "mac.com" => (user.to_owned(), "icloud.com"),
+        "protonmail.com" | "protonmail.ch" | "pm.me" => (user.to_owned(), "proton.me"),
+        _ => (user.to_owned(), domain),
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -34,9 +34,9 @@ static SCENE: LazyLock<Scene> = LazyLock::new(|| {
 pub fn mail(bytes: &[u8]) {
     for mail in [Inbound::read(bytes), Inbound::read_loosely(bytes)] {
         assert_eq!(mail.subject, text::one_line(&mail.subject));
-        assert_eq!(mail.fresh.text, text::tidy(&mail.fresh.text));
+        assert_eq!(mail.written.text, text::tidy(&mail.written.text));
         assert!(mail.tokens.iter().all(|token| hex::decode(token).is_ok_and(|bytes| bytes.len() == 10)));
-        for request in mail.asked.requests {
+        for request in mail.written.asked.requests {
             let Request::Dispatch(typed) = request else { continue };
             assert!(typed.to.is_some() || !typed.text.is_empty());
             assert!(

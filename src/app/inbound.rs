@@ -2,8 +2,13 @@
 
 use chrono::TimeDelta;
 
-use super::{App, Caller, Error, Posted, Result, Seat, compute, desk};
+use super::{
+    App, Caller, Error, Posted, Result, Seat,
+    by_mail::{Envelope, Postmark},
+    compute, desk,
+};
 use crate::{
+    address,
     game::clock::State,
     mail::{
         MOST_INBOUND_BYTES,
@@ -24,6 +29,8 @@ const MOST_ATTEMPTS: u32 = 3;
 /// More than this from one seat is two machines answering each other.
 const MOST_IN_AN_HOUR: u32 = 40;
 const MOST_TRAY_CHARACTERS: usize = 100_000;
+/// In a turn, a player is told of unanswered mail from this many senders, once for each, lest it loop.
+const MOST_SENDERS_TOLD_OF: u32 = 5;
 
 impl Received {
     fn set(&mut self, state: InboundState, reason: impl Into<String>) {
@@ -87,9 +94,10 @@ impl App {
         if let Some(machine) = &mail.machine {
             return self.sort_machine_mail(db, &mail, machine, received).await;
         }
-        received.text = start(&mail.fresh.text, MOST_TRAY_CHARACTERS);
+        received.text = start(&mail.written.text, MOST_TRAY_CHARACTERS);
         let Some(answered) = outbox::named(db, &mail.tokens, &[]).await? else {
-            received.set(InboundState::Tray, "It has no valid token, so it answers no report.");
+            let state = if mail.may_be_automatic { InboundState::Ignored } else { InboundState::Tray };
+            received.set(state, "It has no valid token, so it answers no report.");
             return Ok(());
         };
         let Some(seat) = seats::opened_by(db, &answered.grant).await? else {
@@ -107,9 +115,10 @@ impl App {
 
         let identity = mail.message_id.as_ref().map_or_else(
             || unread.id.clone(),
-            |id| secret::hash(format!("{id}\n{}\n{}", answered.id, mail.fresh.text)),
+            |id| secret::hash(format!("{id}\n{}\n{}", answered.id, mail.written.text)),
         );
-        if mail.from != seat.email {
+        let may_be_automatic = mail.may_be_automatic;
+        if !address::is_same_mailbox(&mail.from, &seat.email) {
             received.set(
                 InboundState::Tray,
                 format!(
@@ -129,24 +138,33 @@ impl App {
             >= MOST_IN_AN_HOUR
         {
             received.set(InboundState::Tray, format!("This seat has sent {MOST_IN_AN_HOUR} mails within the hour, so it was neither acted on nor answered."));
+        } else if may_be_automatic {
+            received.set(
+                InboundState::Tray,
+                "It has no dispatch or command, and may be an automatic reply, so it was not answered.",
+            );
         } else {
-            let hold = hold(&visit.game, &answered, unread);
-            let answer = self.act_on_mail(db, &visit, &seat.force, mail, hold).await?;
+            let envelope = envelope(&visit.game, &answered, unread, &mail);
+            let answer = self.act_on_mail(db, &visit, &seat.force, mail, Some(envelope)).await?;
             received.identity = Some(identity);
             received.set(
                 if answer.held.is_some() { InboundState::Tray } else { InboundState::Answered },
                 answer.summary(),
             );
         }
+        let is_unanswered = received.state == InboundState::Tray && received.identity.is_none();
+        if is_unanswered && (visit.game.is_sealed() || !may_be_automatic) {
+            self.tell_of_unread(db, &visit.game, &seat, received).await?;
+        }
         self.tell_of_tray(db, &visit.game, &seat, received).await
     }
 
-    /// Only the first mail in an empty tray is announced.
+    /// Only the first mail in an empty tray is announced. Nobody looks in a sealed game's.
     async fn tell_of_tray(&self, db: &mut Db, game: &Game, seat: &Seat, received: &Received) -> Result<()> {
-        if game.is_sealed() {
-            return self.tell_of_unread(db, game, seat, received).await;
-        }
-        if received.state == InboundState::Tray && inbound::tray_count(db, &game.id).await? == 0 {
+        if received.state == InboundState::Tray
+            && !game.is_sealed()
+            && inbound::tray_count(db, &game.id).await? == 0
+        {
             let words = [
                 format!("A mail for the seat of {} needs a look. {}", seat.email, received.reason),
                 "It is in the tray, on the game's Mail page.".to_owned(),
@@ -156,20 +174,19 @@ impl App {
         Ok(())
     }
 
-    /// Nobody looks in a sealed game's tray, so the player is told of a mail that got no answer: once a turn, lest it loop.
+    /// Tells the seat's own address of a mail that got no answer. Its sender may be anybody, so its words are not quoted.
     async fn tell_of_unread(&self, db: &mut Db, game: &Game, seat: &Seat, received: &Received) -> Result<()> {
-        let key = format!("unread/{}/{}", seat.id, game.shown_turn);
-        if received.state != InboundState::Tray
-            || received.identity.is_some()
-            || requests::earlier(db, &key).await?.is_some()
-        {
+        if !is_first_from(db, game, seat, &received.sender).await? {
             return Ok(());
         }
-        requests::record(db, &key, "", "").await?;
+        let advice = if game.is_sealed() {
+            "The game is sealed, so no moderator will read it. If it was yours, write at your desk instead."
+        } else {
+            "The moderator has it. If it was yours, write at your desk instead, or ask him to enter it for you."
+        };
         let words = [
             format!("A mail from {} came for your seat. {}", received.sender, received.reason),
-            "The game is sealed, so no moderator will read it. If it was yours, write at your desk instead."
-                .to_owned(),
+            advice.to_owned(),
         ];
         let desk = desk::load(db, game, &seat.force).await?;
         self.mail_holder(db, &desk, mails::notice(&desk, "a mail was not acted on", &words)).await
@@ -190,6 +207,7 @@ impl App {
             .and_then(|about| about.game_id.clone());
         match (machine, about) {
             (Machine::AutoReply, _) => received.set(InboundState::Ignored, "It is an automatic reply."),
+            (Machine::Reaction, _) => received.set(InboundState::Ignored, "It is only an emoji reaction."),
             (Machine::Bounce(why), None) => received
                 .set(InboundState::Tray, format!("It is a bounce that names no mail of this server: {why}")),
             (Machine::Bounce(why), Some(about)) => {
@@ -200,6 +218,32 @@ impl App {
         }
         Ok(())
     }
+}
+
+/// Notes the sender, unless he or too many others have been noted this turn.
+async fn is_first_from(db: &mut Db, game: &Game, seat: &Seat, sender: &str) -> Result<bool> {
+    for place in 1..=MOST_SENDERS_TOLD_OF {
+        let key = format!("unread/{}/{}/{place}", seat.id, game.shown_turn);
+        match requests::earlier(db, &key).await? {
+            Some((noted, _)) if noted == sender => break,
+            Some(_) => {}
+            None => {
+                requests::record(db, &key, sender, "").await?;
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+fn envelope<'a>(game: &Game, answered: &'a Posted, unread: &Unread, mail: &Inbound) -> Envelope<'a> {
+    let postmark = Postmark {
+        id: unread.id.clone(),
+        dated: mail.dated,
+        arrived_at: unread.arrived_at,
+        after: answered.mail.is_answer.then_some(answered.queued_at),
+    };
+    Envelope { postmark, quoted: &answered.mail.text, hold: hold(game, answered, unread) }
 }
 
 /// Why nothing in a mail may be written for the open turn, in words for its writer.

@@ -12,7 +12,7 @@ use crate::{
         MOST_INBOUND_BYTES,
         reading::{
             Inbound, Machine,
-            orders::{Conduct, Request},
+            orders::{Conduct, Reading, Request},
         },
     },
 };
@@ -30,11 +30,14 @@ pub fn read(path: &Path) -> anyhow::Result<()> {
     } else {
         std::fs::File::open(path).map_err(Into::into).and_then(bounded)
     };
-    let mail = Inbound::read_loosely(&raw.with_context(|| format!("cannot read {}", path.display()))?);
-    let requests = if mail.machine.is_some() { Vec::new() } else { mail.asked.requests };
+    let mut mail = Inbound::read_loosely(&raw.with_context(|| format!("cannot read {}", path.display()))?);
+    // Only a game can tell whether a dispatch in the quotation is his own.
+    mail.written.hand_back_insertions(None, |_| true);
+    let Reading { requests, greeting, signature, unread, .. } =
+        if mail.machine.is_some() { Reading::default() } else { mail.written.asked };
     let kind = match mail.machine {
         Some(Machine::Bounce(_)) => "bounce",
-        Some(Machine::AutoReply) => "auto_reply",
+        Some(Machine::AutoReply | Machine::Reaction) => "auto_reply",
         None if requests.is_empty() => "text",
         None => "orders",
     };
@@ -42,8 +45,9 @@ pub fn read(path: &Path) -> anyhow::Result<()> {
         requests.into_iter().partition(|request| matches!(request, Request::Dispatch(_)));
     let [dispatches, commands] =
         [dispatches, commands].map(|requests| requests.into_iter().map(as_json).collect::<Value>());
+    let left_out = [greeting, signature].concat();
     print(&serde_json::to_string_pretty(
-        &json!({"kind": kind, "dispatches": dispatches, "commands": commands}),
+        &json!({"kind": kind, "dispatches": dispatches, "commands": commands, "left_out": left_out, "not_acted_on": unread}),
     )?)
 }
 

@@ -1,9 +1,16 @@
 //! Mail that has come, and how far each mailbox has been fetched.
 
-use sqlx::{FromRow, query, query_as, query_scalar};
+use serde::{Deserialize, Serialize};
+use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time};
-use crate::{game::ids::ForceId, secret};
+use crate::{
+    game::{
+        clock::Turn,
+        ids::{DispatchId, ForceId},
+    },
+    secret,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, sqlx::Type, strum::Display)]
 #[sqlx(rename_all = "snake_case")]
@@ -42,6 +49,28 @@ pub struct Received {
     pub reason: String,
 }
 
+/// Something that a player settles for a turn, and may settle otherwise later in it.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Matter {
+    Order(ForceId),
+    Message(ForceId),
+    Withdrawal(ForceId),
+    Route,
+    Conduct,
+}
+
+/// What a mail that was acted on changed.
+#[derive(Serialize, Deserialize)]
+pub struct Changes {
+    pub turn: Turn,
+    /// By its writer's clock.
+    pub dated: Time,
+    pub arrived_at: Time,
+    pub matters: Vec<Matter>,
+    pub dispatches: Vec<DispatchId>,
+}
+
 /// The same bytes are kept once, however often they are fetched.
 pub async fn keep(db: &mut Db, raw: &[u8], arrived_at: Time, too_large: bool) -> Result<()> {
     query("INSERT OR IGNORE INTO inbound (id, raw_hash, arrived_at, too_large, state, raw) VALUES (?, ?, ?, ?, 'new', ?)")
@@ -62,6 +91,43 @@ pub async fn settle(db: &mut Db, mail: &Received) -> Result<()> {
     query("UPDATE inbound SET state = ?, identity = ?, game_id = ?, force_id = ?, sender = ?, subject = ?, text = ?, reason = ? WHERE id = ?")
         .bind(mail.state).bind(&mail.identity).bind(&mail.game_id).bind(&mail.force_id).bind(&mail.sender).bind(&mail.subject)
         .bind(&mail.text).bind(&mail.reason).bind(&mail.id).execute(db).await.map(drop)
+}
+
+pub async fn record_changes(db: &mut Db, id: &str, changes: &Changes) -> Result<()> {
+    query("UPDATE inbound SET changes = ? WHERE id = ?")
+        .bind(Json(changes))
+        .bind(id)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+pub async fn changes(db: &mut Db, game: &str, force: &ForceId, turn: Turn) -> Result<Vec<Changes>> {
+    let rows: Vec<Json<Changes>> = query_scalar(
+        "SELECT changes FROM inbound WHERE game_id = ? AND force_id = ? AND changes ->> 'turn' = ?",
+    )
+    .bind(game)
+    .bind(force.as_str())
+    .bind(turn)
+    .fetch_all(db)
+    .await?;
+    Ok(rows.into_iter().map(|row| row.0).collect())
+}
+
+/// The addressee of each of a force's standing orders that came by no mail, and when it was written.
+pub async fn unmailed_orders(
+    db: &mut Db,
+    game: &str,
+    force: &ForceId,
+    turn: Turn,
+) -> Result<Vec<(ForceId, Time)>> {
+    let rows: Vec<(String, Time)> = query_as(
+        "SELECT to_force, written_at FROM dispatches
+         WHERE game_id = ?1 AND from_force = ?2 AND turn = ?3 AND status = 'standing' AND kind = 'order' AND NOT made
+         AND id NOT IN (SELECT mailed.value FROM inbound, json_each(changes, '$.dispatches') mailed
+                        WHERE inbound.game_id = ?1 AND force_id = ?2)",
+    ).bind(game).bind(force.as_str()).bind(turn).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|(to, at)| (to.into(), at)).collect())
 }
 
 pub async fn is_known(db: &mut Db, identity: &str) -> Result<bool> {

@@ -1,12 +1,18 @@
 //! A mailed choice of a player's own part in a fight. Each line changes one thing, and leaves the rest.
 
 use super::{Clerk, names::one_named};
-use crate::{app::Result, mail::reading::orders::Conduct, report::conduct::in_words, store::Db};
+use crate::{
+    app::Result,
+    mail::reading::orders::Conduct,
+    report::conduct::in_words,
+    store::{Db, inbound::Matter},
+};
 
 pub const NOT_TAKEN: &str = "Your own part in the fight is not changed";
 
 impl Clerk<'_> {
     pub(super) async fn conduct(&mut self, db: &mut Db, line: Conduct) -> Result<()> {
+        self.precedence.allow(&Matter::Conduct)?;
         let (desk, view) = (self.desk, &self.desk.view);
         let before = self.blotter.conduct(db, &view.own.id, self.turn).await?;
         let troops = |name: Option<String>| {
@@ -27,6 +33,7 @@ impl Clerk<'_> {
             Conduct::LendChart(lends) => resolve.lend_chart = Some(lends),
         }
         self.blotter.set_conduct(db, &view.own.id, self.turn, &resolve).await?;
+        self.precedence.settle(Matter::Conduct);
 
         let (old, new) = (in_words(desk, &before), in_words(desk, &resolve));
         let dropped =

@@ -3,6 +3,8 @@
 use super::{
     Clerk,
     names::{all_named, is_from, one_named},
+    precedence,
+    sifting::quoted,
 };
 use crate::{
     app::{Error, Result},
@@ -14,12 +16,16 @@ use crate::{
     },
     mail::reading::orders::Typed,
     secret,
-    store::Db,
+    store::{Db, inbound::Matter},
 };
 
 impl Clerk<'_> {
     pub(super) async fn withdraw(&mut self, db: &mut Db, name: &str) -> Result<()> {
         let to = one_named(&self.desk.view, name)?;
+        let matter = Matter::Withdrawal(to.id.clone());
+        self.precedence.allow(&matter)?;
+        // Even if nothing stands, since the mail that it takes back may still be on its way.
+        self.precedence.settle(matter);
         let mut written = self.blotter.written(db, &self.desk.view.own.id).await?.clone();
         written.retain(|dispatch| dispatch.to == to.id && !dispatch.heard);
         if written.is_empty() {
@@ -77,7 +83,7 @@ impl Clerk<'_> {
         let addressees = all_named(view, to)?;
         for &friend in &addressees {
             let what = if addressees.len() > 1 {
-                format!("The copy for {} was not taken", friend.name)
+                format!("The copy for {} was not taken (“{}”)", friend.name, text::beginning(&typed.text))
             } else {
                 not_taken(typed)
             };
@@ -96,6 +102,8 @@ impl Clerk<'_> {
             self.check_heading(typed, to)?;
             return self.give_steps(db, Some(to), steps).await;
         }
+        let matter = precedence::dispatch(typed.kind, &to.id);
+        self.precedence.allow(&matter)?;
         let (text, mut read) = self.read(typed, to);
         let query = self.inbox.iter().map(|delivery| &delivery.paper).rfind(|paper| {
             paper.kind == LetterKind::Query && paper.from == to.id && paper.to == self.view().own.id
@@ -141,6 +149,7 @@ impl Clerk<'_> {
             return Ok(());
         }
         let written = self.blotter.write(db, secret::id().into(), &writing).await?;
+        self.precedence.settle(matter);
         self.answer.understood.extend(
             written
                 .warnings()
@@ -158,5 +167,5 @@ impl Clerk<'_> {
 
 pub fn not_taken(typed: &Typed) -> String {
     let to = typed.to.as_ref().map_or(String::new(), |to| format!(" to “{}”", text::beginning(to)));
-    format!("Your {}{to} (“{}”) was not taken", typed.kind, text::beginning(&typed.text))
+    format!("Your {}{to} ({}) was not taken", typed.kind, quoted(&typed.text))
 }

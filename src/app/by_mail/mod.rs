@@ -3,23 +3,32 @@
 mod conduct;
 mod dispatches;
 mod names;
+mod precedence;
 mod route;
+mod sifting;
 mod steps;
+
+pub(super) use precedence::Postmark;
+use precedence::Precedence;
 
 use super::{App, Error, Field, Result, access::Visit, blotter::Blotter, desk};
 use crate::{
     game::{clock::Turn, dispatch::Delivery, ids::ForceId, knowledge::View, text},
-    mail::reading::{
-        Inbound,
-        orders::{self, Request},
-    },
+    mail::reading::{Inbound, orders::Request},
     report::{Desk, mails::Answer},
     store::{Db, deliveries},
 };
 
-/// A greeting is shorter than this; anything longer may be an order in prose.
-const MOST_GREETING_CHARACTERS: usize = 300;
 const MOST_REQUESTS: usize = 100;
+
+/// What is known of a mail that came by the post, and not of one that a moderator pastes.
+pub(super) struct Envelope<'a> {
+    pub postmark: Postmark,
+    /// The text of the mail that it answers.
+    pub quoted: &'a str,
+    /// Why it cannot write for the open turn.
+    pub hold: Option<String>,
+}
 
 /// One mail being worked through.
 struct Clerk<'a> {
@@ -30,6 +39,7 @@ struct Clerk<'a> {
     inbox: Vec<Delivery>,
     turn: Turn,
     answer: Answer,
+    precedence: Precedence,
     /// The mail says that his command is to follow him.
     is_leading: bool,
     /// An order was not wholly read into steps, so he should see the answer before the turn can close.
@@ -40,33 +50,44 @@ struct Clerk<'a> {
 }
 
 impl App {
-    /// `hold` says why the mail cannot write for the open turn.
     pub(super) async fn act_on_mail(
         &self,
         db: &mut Db,
         visit: &Visit,
         force: &ForceId,
         mail: Inbound,
-        hold: Option<String>,
+        envelope: Option<Envelope<'_>>,
     ) -> Result<Answer> {
         let game = &visit.game;
         let field = &Field::load(db, &game.id, game.turn).await?;
         let mut desk = desk::load(db, game, force).await?;
+        let turn = if visit.is_moderator() { game.turn } else { game.shown_turn };
+        let (postmark, quoted, hold) = match envelope {
+            Some(Envelope { postmark, quoted, hold }) => (Some(postmark), Some(quoted), hold),
+            None => (None, None, None),
+        };
         let mut clerk = Clerk {
             app: self,
             visit,
             desk: &desk,
             blotter: Blotter::new(visit, field, true),
             inbox: deliveries::told(db, &game.id, force, 0).await?,
-            turn: if visit.is_moderator() { game.turn } else { game.shown_turn },
+            turn,
             answer: Answer::default(),
+            precedence: match &postmark {
+                Some(postmark) => Precedence::of(db, &game.id, force, turn, postmark).await?,
+                None => Precedence::default(),
+            },
             is_leading: false,
             is_in_doubt: false,
             has_unseen_steps: false,
             is_done: false,
         };
-        let requests = clerk.sift(mail.asked, mail.fresh.wrote_in_quotation, hold);
+        let requests = clerk.sift(mail.written, quoted, hold);
         clerk.work_through(db, requests).await?;
+        if let Some(postmark) = &postmark {
+            clerk.record_changes(db, postmark).await?;
+        }
         let Clerk { answer, is_done, blotter, .. } = clerk;
         blotter.store(self, db).await?;
         desk.holder.iter_mut().for_each(|holder| holder.done |= is_done);
@@ -77,46 +98,6 @@ impl App {
 }
 
 impl Clerk<'_> {
-    /// The requests that are to be acted on. The answer tells him of all the rest.
-    fn sift(
-        &mut self,
-        asked: orders::Reading,
-        wrote_in_quotation: bool,
-        hold: Option<String>,
-    ) -> Vec<Request> {
-        let orders::Reading { mut requests, greeting, signature, stray } = asked;
-        let hold = hold.or((requests.len() > MOST_REQUESTS)
-            .then(|| format!("It holds more than {MOST_REQUESTS} dispatches.")));
-        let needs_the_turn = |request: &Request| !matches!(request, Request::Help | Request::Question(_));
-        if let Some(why) = hold.filter(|_| requests.is_empty() || requests.iter().any(needs_the_turn)) {
-            requests.retain(|request| !needs_the_turn(request));
-            self.hold(format!("No order was placed. {why}"));
-        } else if wrote_in_quotation {
-            self.hold("You filled in the blank order inside the quotation, where nothing is read. Copy it to the top of a new reply.".to_owned());
-        } else if requests.is_empty() {
-            self.answer.wants_help = true;
-            self.hold(
-                "No dispatch or command was found in it. Write above the quotation, and not inside it."
-                    .to_owned(),
-            );
-        } else {
-            self.hand_back(&greeting, &signature, &stray);
-        }
-        // A route replaces the one before it, even in one mail.
-        let mut routes = requests.iter().filter(|request| matches!(request, Request::Route(_))).count();
-        if routes > 1 {
-            self.answer.refused.push("The mail gives more than one route. Only the last is read.".to_owned());
-        }
-        requests.retain(|request| {
-            !matches!(request, Request::Route(_)) || {
-                routes -= 1;
-                routes == 0
-            }
-        });
-
-        requests
-    }
-
     async fn work_through(&mut self, db: &mut Db, mut requests: Vec<Request>) -> Result<()> {
         self.is_leading = self.desk.is_built_in && requests.contains(&Request::Lead);
         let has_a_route =
@@ -163,34 +144,6 @@ impl Clerk<'_> {
         Ok(())
     }
 
-    /// No word that he typed is passed over in silence.
-    fn hand_back(&mut self, greeting: &str, signature: &str, stray: &str) {
-        let is_an_order =
-            greeting.chars().count() > MOST_GREETING_CHARACTERS || self.view().is_mentioned_in(greeting);
-        let (unsent, left_out) = if is_an_order {
-            ([greeting, stray], ["", signature])
-        } else {
-            (["", stray], [greeting, signature])
-        };
-        let [unsent, left_out] = [unsent, left_out]
-            .map(|parts| text::one_line(&parts.join(" ")).chars().take(600).collect::<String>());
-        if !unsent.is_empty() {
-            self.hold(format!("These words are under no \"To:\" line, and were sent to nobody: “{unsent}”"));
-        }
-        self.answer.left_out = Some(left_out).filter(|words| !words.is_empty());
-    }
-
-    fn hold(&mut self, why: String) {
-        self.answer.refused.push(if self.visit.is_moderator() {
-            why.clone()
-        } else if self.visit.game.is_sealed() {
-            format!("{why} The game is sealed, so no moderator will read your mail.")
-        } else {
-            format!("{why} The moderator has your mail.")
-        });
-        self.answer.held.get_or_insert(why);
-    }
-
     /// A refusal goes into the answer, and the rest of the mail is still acted on.
     fn note(&mut self, what: &str, done: Result<()>) -> Result<()> {
         match done {
@@ -217,7 +170,7 @@ impl Clerk<'_> {
     async fn finish(&mut self, db: &mut Db) -> Result<()> {
         if !self.answer.refused.is_empty() {
             return Err(Error::invalid(
-                "Something else in this mail was refused. Mend it, or reply with \"Done\" alone.",
+                "Something else in this mail was not acted on. Mend it, or reply with \"Done\" alone.",
             ));
         }
         if self.is_in_doubt {

@@ -12,7 +12,7 @@ use crate::{
     },
     mail::reading::orders::{Request, Typed},
     report,
-    store::Db,
+    store::{Db, inbound::Matter},
 };
 
 impl Clerk<'_> {
@@ -56,9 +56,11 @@ impl Clerk<'_> {
                 read_backs.extend(read.map(|read| (friend, read)));
             }
         }
+        self.precedence.allow(&Matter::Route)?;
         fault.map_or(Ok(()), Err)?;
         stops.iter_mut().for_each(|stop| stop.leading = self.is_leading);
         let stops = self.blotter.set_route(db, &view.own.id, self.turn, &stops).await?;
+        self.precedence.settle(Matter::Route);
         let plan = report::route::in_words(self.desk, &stops, &report::route::legs(self.desk, &stops));
         let said = |(line, stop): (String, &Stop)| {
             stop.text.as_ref().map_or_else(|| line.clone(), |words| format!("{line} You will say: “{words}”"))

@@ -15,7 +15,7 @@ use crate::{
     },
     mail::reading::orders::Typed,
     report::read_back::ReadBack,
-    store::{Db, dispatches},
+    store::{Db, dispatches, inbound::Matter},
 };
 
 pub const NOT_TAKEN: &str = "Your steps were not taken";
@@ -106,6 +106,7 @@ impl Clerk<'_> {
         let (to, read) = match (standing.written.as_slice(), said.as_mut_slice()) {
             ([order], []) => {
                 let to = desk.view.addressee(&order.to)?;
+                self.precedence.allow(&Matter::Order(to.id.clone()))?;
                 let read = self.read_for(to, order.in_person, "", steps);
                 read.check().map_err(Error::invalid)?;
                 let writing = Writing { intent: read.intent.clone(), ..as_written(order) };
@@ -114,6 +115,7 @@ impl Clerk<'_> {
             }
             ([], [stop]) => {
                 let to = desk.view.addressee(stop.force.as_ref().ok_or(Error::NotFound)?)?;
+                self.precedence.allow(&Matter::Route)?;
                 let read = self.read_for(to, true, "", steps);
                 read.check().map_err(Error::invalid)?;
                 stop.intent = read.intent.clone();
@@ -136,6 +138,7 @@ impl Clerk<'_> {
                 ));
             }
         };
+        self.precedence.settle(Matter::Order(to.id.clone()));
         self.read_back(to, &read);
         Ok(())
     }

@@ -7,6 +7,8 @@ use regex::Regex;
 use super::{pattern, times::TimeOfDay};
 use crate::game::dispatch::Kind;
 
+const HELP: &str = include_str!("../../../templates/mail/help.txt");
+
 /// A dispatch as it was typed, with its names not yet looked up.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Typed {
@@ -22,6 +24,8 @@ pub struct Typed {
     pub confirms: bool,
     /// It is the free answer that a receipt carries.
     pub answers: bool,
+    /// Its heading as typed, if that comes straight after the text of another dispatch.
+    pub runs_on: Option<String>,
 }
 
 static HEADER: LazyLock<Regex> = LazyLock::new(|| {
@@ -37,9 +41,10 @@ static BARE_TIME: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)^(?:[\d\s:.,/@]|a\.?m|p\.?m|n|noon|midnight|h|hrs|hours|st|th|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)*$",
     )
 });
-static NEXT_HEADER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)[\s/;,|]+((?:to|from|sent)\s*:)"));
+static NEXT_HEADER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[\s/;,|]+((?i:to|from|sent)\s*:)|\B((?:To|From):)"));
 static LABELLED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^(cc|subject|message|order)\s*:\s*(.+)$"));
-static BETWEEN_OPTIONS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)[,;]| [-–—] | and |\(.*\)$"));
+static BETWEEN_OPTIONS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)[,;]| [-–—] | and |[()]"));
 static COURIERS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:couriers? (\w+)|(?:by )?(\w+) couriers?)$"));
 
@@ -60,7 +65,11 @@ pub(super) fn is_options(line: &str) -> bool {
 /// Headers that share a line, each on a line of its own.
 pub(super) fn set_apart(line: &str) -> String {
     let first = NEXT_HEADER.split(line).next().unwrap_or_default();
-    if header(first).is_some() { NEXT_HEADER.replace_all(line, "\n$1").into_owned() } else { line.to_owned() }
+    if header(first).is_some() {
+        NEXT_HEADER.replace_all(line, "\n$1$2").into_owned()
+    } else {
+        line.to_owned()
+    }
 }
 
 /// Lower-case words alone, so that "Receipt: yes." and "(receipt yes)" are alike.
@@ -150,13 +159,19 @@ impl Typed {
 
     /// Takes a line such as "Message, 2 couriers", but only if all of it is such words.
     fn take_options(&mut self, line: &str) -> bool {
-        let bare = line.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(line);
+        if line.starts_with('>') {
+            return false;
+        }
+        // He may copy an option from the help, with its explanation.
+        let explained = line.find(" (").filter(|&at| line.ends_with(')') && HELP.contains(&line[at..]));
+        let bare = explained.map_or(line, |at| &line[..at]);
         let options: Vec<String> =
             BETWEEN_OPTIONS.split(bare).map(plain).filter(|option| !option.is_empty()).collect();
+        if !self.text.is_empty() || options.is_empty() {
+            return false;
+        }
         let mut with = self.clone();
-        let is_options = self.text.is_empty()
-            && !options.is_empty()
-            && options.iter().all(|option| with.take_option(option));
+        let is_options = options.iter().all(|option| with.take_option(option));
         if is_options {
             *self = with;
         }

@@ -1,12 +1,12 @@
-//! Telling bounces and automatic replies from what a person wrote. Neither is ever answered.
+//! Telling bounces, automatic replies and reactions from what a person wrote. None of them is ever answered.
 
 use std::sync::LazyLock;
 
 use mail_parser::{Message, MimeHeaders};
 use regex::Regex;
 
-use super::pattern;
-use crate::game::text;
+use super::{Written, bounces::Notice, parts::media_type, pattern, prose};
+use crate::report::mails::TOP_LINE;
 
 #[derive(Debug, PartialEq)]
 pub enum Machine {
@@ -14,72 +14,102 @@ pub enum Machine {
     Bounce(String),
     /// A vacation reply, a receipt, or word that delivery is only delayed.
     AutoReply,
+    /// An emoji, such as a thumb, and no more.
+    Reaction,
 }
 
 static DAEMON: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)mailer[-_ ]?daemon|\bpostmaster\b|mail delivery (?:sub)?system"));
-static ACTION: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?im)^action:\s*(failed|delayed|delivered|relayed|expanded)\b"));
-static FAILED: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)^(?:undeliver|returned mail|failure notice|(?:mail )?delivery (?:has )?fail|delivery status notification)",
-    )
-});
-static DELAYED: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)\(delay\)|^(?:delivery delayed|delayed mail|warning:)"));
+    LazyLock::new(|| pattern(r"(?i)mailer[-_ ]?daemon|mail delivery (?:sub)?system|^<>$"));
+/// A person may write from such an address.
+static POSTMASTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\bpost[-_ ]?master\b"));
+static NO_REPLY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\b(?:no|do-?not)[-_]?reply@"));
+static REPLY: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\p{L}{2,4} ?[:：]"));
 static AWAY: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)^(?:auto(?:matic)?[- ]?(?:reply|response)|out of (?:the )?office)\b"));
-static REASON: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?im)^diagnostic-code:\s*(?:[\w-]+;)?(.+(?:\r?\n[ \t].+)*)"));
-static STATUS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^(.*\b(?:5\d\d[ -]|5\.\d\.\d+\b).*)$"));
+static SAYS_AWAY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)out of (?:the )?office|on (?:vacation|holiday|leave)|\baway (?:from|until)|currently away|automatic(?:ally)? ",
+    )
+});
+/// Outlook's: "[like] Thomas reacted to your message:", in any language.
+static REACTED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^\[\p{Ll}{3,12}\]\s[^\n]{1,120}[:：]$|^[^\n]{1,80} reacted to your message:$")
+});
 
-pub fn recognise(message: &Message<'_>, has_orders: bool) -> Option<Machine> {
-    let header = |name: &str| {
-        let found = message.headers_raw().find(|(other, _)| other.eq_ignore_ascii_case(name));
-        found.map(|(_, value)| value.trim().to_lowercase())
-    };
-    let subject = message.subject().unwrap_or_default().trim();
-    let is_report = message
-        .content_type()
-        .is_some_and(|kind| kind.subtype().is_some_and(|kind| kind.eq_ignore_ascii_case("report")));
-    let is_from_a_daemon =
-        ["from", "return-path"].into_iter().filter_map(header).any(|sender| DAEMON.is_match(&sender));
-    let has_no_return_path =
-        header("return-path").is_some_and(|path| path.trim_matches(['<', '>', ' ']).is_empty());
-    let is_marked = header("auto-submitted").is_some_and(|how| !how.starts_with("no"))
-        || header("precedence").is_some_and(|kind| ["auto_reply", "bulk", "junk"].contains(&kind.as_str()))
-        || header("x-apple-action").is_some_and(|action| action == "vacation")
-        // Exchange puts lesser values, such as "DR, OOF", on mail that people write.
-        || header("x-auto-response-suppress").is_some_and(|what| what.contains("all") || !has_orders)
-        || ["x-autoreply", "x-autorespond"].into_iter().any(|name| header(name).is_some());
-    let names_failures = header("x-failed-recipients").is_some();
-    if !(is_report
-        || is_from_a_daemon
-        || has_no_return_path
-        || is_marked
-        || names_failures
-        || AWAY.is_match(subject))
-    {
-        return None;
+fn header(message: &Message<'_>, name: &str) -> Option<String> {
+    let found = message.headers_raw().find(|(other, _)| other.eq_ignore_ascii_case(name));
+    found.map(|(_, value)| value.trim().to_lowercase())
+}
+
+pub fn recognise(message: &Message<'_>, written: &Written) -> Option<Machine> {
+    if is_reaction(message, written) {
+        return Some(Machine::Reaction);
     }
-
+    let header = |name: &str| header(message, name);
+    let subject = message.subject().unwrap_or_default().trim();
     // The returned mail is left out, since a player's words in it could say anything.
     let own_parts = message.parts.iter().filter(|part| !part.is_message() && !part.is_multipart());
-    let report =
-        own_parts.map(|part| String::from_utf8_lossy(part.contents())).collect::<Vec<_>>().join("\n");
-    let actions: Vec<String> = ACTION.captures_iter(&report).map(|action| action[1].to_lowercase()).collect();
-    let has_failed = if actions.is_empty() {
-        (is_from_a_daemon || names_failures || FAILED.is_match(subject)) && !DELAYED.is_match(subject)
-    } else {
-        actions.iter().any(|action| action == "failed")
-    };
-    let reason = REASON
-        .captures(&report)
-        .or_else(|| STATUS.captures(&report))
-        .map_or(subject.to_owned(), |reason| reason[1].to_owned());
-    Some(if has_failed {
-        Machine::Bounce(text::one_line(&reason).chars().take(300).collect())
-    } else {
-        Machine::AutoReply
-    })
+    let words = own_parts.map(|part| String::from_utf8_lossy(part.contents())).collect::<Vec<_>>().join("\n");
+    let notice = Notice { subject, words: &words };
+    let above_the_report = Notice { subject, words: words.split(TOP_LINE).next().unwrap_or_default() };
+
+    let is_a_reply =
+        REPLY.is_match(subject) || !written.quotation.is_empty() && header("in-reply-to").is_some();
+    let is_a_players = written.has_orders() && is_a_reply;
+    let senders: Vec<String> = ["from", "return-path"].into_iter().filter_map(header).collect();
+    let is_from = |who: &Regex| senders.iter().any(|sender| who.is_match(sender));
+    let is_from_a_list_server =
+        header("x-mlserver").is_some() && senders.iter().any(|from| from.contains("-admin@"));
+    let has_no_return_path =
+        header("return-path").is_some_and(|path| path.trim_matches(['<', '>', ' ']).is_empty());
+    let is_from_a_server =
+        senders.iter().any(|sender| DAEMON.is_match(sender) && (sender != "<>" || !has_no_return_path))
+            || header("x-failed-recipients").is_some()
+            || !is_a_players
+                && (is_from(&POSTMASTER)
+                    || is_from_a_list_server
+                    || above_the_report.reads_like_one(is_a_reply || written.has_orders()));
+    let is_report = message.parts.iter().map(media_type).any(|kind| {
+        ["multipart/report", "message/delivery-status", "message/disposition-notification"]
+            .contains(&kind.as_str())
+    });
+    let is_marked = header("auto-submitted")
+        .is_some_and(|how| !how.starts_with("no") && !how.contains("forward"))
+        || header("precedence").is_some_and(|kind| kind == "auto_reply")
+        || header("x-apple-action").is_some_and(|action| action == "vacation")
+        || header("x-auto-response-suppress").is_some_and(|what| what.contains("all"))
+        || ["x-autoreply", "x-autorespond"].into_iter().any(|name| header(name).is_some())
+        || is_from(&NO_REPLY) && !is_a_players
+        || AWAY.is_match(subject);
+    let says_away = is_in_doubt(message, written)
+        && SAYS_AWAY.is_match(&written.text)
+        && !prose::is_imperative(&written.text);
+    (is_from_a_server || is_report || has_no_return_path || is_marked || says_away)
+        .then(|| notice.failure(is_from_a_server).map_or(Machine::AutoReply, Machine::Bounce))
+}
+
+/// Some programs and firms put these marks on all their mail, and some vacation replies have no other.
+pub fn is_in_doubt(message: &Message<'_>, written: &Written) -> bool {
+    let is_marked = header(message, "precedence")
+        .is_some_and(|kind| ["bulk", "junk", "list"].contains(&kind.as_str()))
+        || header(message, "x-auto-response-suppress").is_some();
+    is_marked && !written.has_orders() && !written.quotation.contains(TOP_LINE)
+}
+
+fn is_reaction(message: &Message<'_>, written: &Written) -> bool {
+    // Gmail's own kind of part, and that of RFC 9078.
+    let is_labelled = message.parts.iter().any(|part| {
+        media_type(part).contains("email-reaction")
+            || part.content_disposition().is_some_and(|how| how.ctype().eq_ignore_ascii_case("reaction"))
+    });
+    let plain = || message.body_text(0).unwrap_or_default();
+    let is_outlooks = REACTED.is_match(&written.text)
+        || written.text.lines().count() == 1
+            && plain().lines().next().is_some_and(|top| REACTED.is_match(top.trim()));
+    let first_line = written.text.lines().next().unwrap_or_default();
+    let is_an_emoji = !first_line.is_ascii() && !first_line.contains(char::is_alphanumeric);
+    written.asked.requests.is_empty()
+        && written.inserted.iter().all(super::Inserted::is_doubtful)
+        && !prose::is_imperative(&written.text)
+        && (is_labelled || is_outlooks || is_an_emoji && written.asked.unread.is_empty())
 }

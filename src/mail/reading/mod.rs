@@ -1,22 +1,41 @@
 //! A mail from outside, read into what its writer asks. Nothing here knows any game.
+//!
+//! `parts` sorts the mail into texts and other things. `quoting` takes the quotation out of each text, and
+//! `fates` gives every line that is left exactly one fate, from which `orders` makes the `Reading`.
 
-mod body;
+mod armour;
+mod attribution;
+mod bounces;
 mod bounds;
+mod commands;
 mod conduct;
+mod courtesy;
+mod fates;
 mod heading;
 mod html;
+mod inserted;
+mod lead_in;
 mod machine;
 pub mod orders;
+mod parts;
+mod passed_on;
+mod pictures;
+mod prose;
 mod quoting;
 pub mod times;
+mod wrapping;
+mod written;
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
+use chrono::{DateTime, Utc};
+pub use inserted::Inserted;
 pub use machine::Machine;
 use mail_parser::{Message, MessageParser, MessagePart};
-pub use quoting::Fresh;
 use regex::Regex;
+pub use written::Written;
 
+use self::{orders::Unread, parts::Text, quoting::Writer};
 use crate::game::text;
 
 /// Far more than anybody writes, and little enough to read quickly.
@@ -35,32 +54,38 @@ pub struct Inbound {
     pub from: String,
     pub subject: String,
     pub message_id: Option<String>,
+    /// By its writer's own clock.
+    pub dated: Option<DateTime<Utc>>,
     /// What may be a reply token: from the addresses that it went to, or from its subject.
     pub tokens: Vec<String>,
-    /// Set if a machine wrote it.
+    /// Set if a machine surely wrote it.
     pub machine: Option<Machine>,
+    /// It bears a mark that both people's and machines' mail can bear, and nothing in it shows which wrote it.
+    pub may_be_automatic: bool,
     /// In a machine's mail, what may be the id or token of the mail that it is about.
     pub mentions: Vec<String>,
-    pub fresh: Fresh,
-    /// What those words ask for.
-    pub asked: orders::Reading,
+    pub written: Written,
 }
 
 impl Inbound {
-    pub fn read(raw: &[u8]) -> Self {
-        let raw = bounds::readable(raw.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(raw));
+    pub fn read(whole: &[u8]) -> Self {
+        let whole = whole.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(whole);
+        let raw = bounds::readable(whole);
         let Some(message) = MessageParser::new().parse(raw) else { return Self::default() };
-        let from =
-            message.from().and_then(|from| from.first()?.address()).unwrap_or_default().trim().to_lowercase();
+        let sender = message.from().and_then(|from| from.first());
+        let from = sender.and_then(|from| from.address()).unwrap_or_default().trim().to_lowercase();
+        let writer = Writer { address: &from, name: sender.and_then(|from| from.name()).unwrap_or_default() };
         let subject = text::one_line(message.subject().unwrap_or_default());
 
         const RECIPIENTS: [&str; 6] =
             ["to", "cc", "delivered-to", "x-original-to", "envelope-to", "x-envelope-to"];
         let recipients =
             message.headers_raw().filter(|(name, _)| RECIPIENTS.contains(&name.to_lowercase().as_str()));
-        let fresh = quoting::fresh(&body::text(&message));
-        let asked = orders::read(&fresh.text);
-        let machine = machine::recognise(&message, !asked.requests.is_empty());
+        let mut written = Written::in_parts(parts::sort(&message), writer);
+        if raw.len() < whole.len() {
+            written.asked.unread.push(Unread::Rest);
+        }
+        let machine = machine::recognise(&message, &written);
         Self {
             tokens: candidates(recipients.map(|(_, value)| value).chain([subject.as_str()])),
             mentions: if machine.is_some() { mentions(&message, raw) } else { Vec::new() },
@@ -68,8 +93,12 @@ impl Inbound {
                 .message_id()
                 .filter(|id| id.len() <= 250 && id.chars().all(|c| c.is_ascii_graphic()))
                 .map(str::to_owned),
-            fresh,
-            asked,
+            dated: message
+                .date()
+                .filter(|date| date.is_valid())
+                .and_then(|date| DateTime::from_timestamp(date.to_timestamp(), 0)),
+            may_be_automatic: machine::is_in_doubt(&message, &written),
+            written,
             machine,
             from,
             subject,
@@ -87,15 +116,12 @@ impl Inbound {
             || top.split_once(':').is_some_and(|(name, _)| !name.contains(char::is_whitespace));
         if starts_with_a_header && HEADER.is_match(top) {
             // UTF-16, or an old Mac's line ends, come from an editor and would defeat the mail parser.
-            return Self::read(if bytes.contains(&0) || !bytes.contains(&b'\n') {
-                typed.as_bytes()
-            } else {
-                bytes
-            });
+            let is_from_an_editor = bytes.iter().take(8).any(|&byte| byte == 0) || !bytes.contains(&b'\n');
+            return Self::read(if is_from_an_editor { typed.as_bytes() } else { bytes });
         }
-        let words = if typed.trim_start().starts_with('<') { html::as_text(&typed) } else { typed };
-        let fresh = quoting::fresh(&words);
-        Self { asked: orders::read(&fresh.text), fresh, ..Self::default() }
+        let body = if typed.trim_start().starts_with('<') { html::read(&typed) } else { Text::plain(typed) };
+        let parts = parts::Parts { body, ..Default::default() };
+        Self { written: Written::in_parts(parts, Writer::default()), ..Self::default() }
     }
 }
 

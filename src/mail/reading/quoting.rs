@@ -1,149 +1,203 @@
 //! Taking the quotation out of a reply. Stock trimmers will not do: they take a dispatch's own
-//! "Sent / To: / From:" for a quoted header.
+//! "Sent / To: / From:" for a quoted header, and news that he passes on for the quotation.
 
-use std::sync::LazyLock;
+use std::{ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
-use super::{MOST_TEXT_BYTES, heading, pattern};
-use crate::{game::text, report::mails::TOP_LINE};
+use super::{
+    MOST_TEXT_BYTES,
+    attribution::ADDRESS,
+    fates::RULE,
+    heading,
+    inserted::{self, Inserted},
+    lead_in::{self, LeadIn, next_filled, unmarked},
+    passed_on::SLIP_TITLE,
+    pattern,
+};
+use crate::{address, game::text, report::mails::TOP_LINE};
 
 /// Stands where a quotation was, so that it ends the dispatch above it.
 const BREAK: &str = "-----";
 
-static SEPARATOR: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)^(?:-{2,}\s*(?:original|forwarded|reply) message\s*-{2,}|begin forwarded message:|\W*\[(?:captured )?\w+ (?:received|taken)\]\W*)$",
-    )
-});
-static LABEL: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\*{0,2}(\p{L}[\p{L}-]{0,14}) ?:\*{0,2}(.*)$"));
-static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\w.+-]@\w"));
-static WROTE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)(?:\bwrote|\bwrites|schrieb.*|écrit|escribió|scritto|schreef.*|skrev.*|написал\S*|\w@[\w.-]+>?)\s*:$",
-    )
-});
-/// The start of an attribution, with a date of our own time: neither "12/31/62" nor "2000 hours".
-static DATED: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)^(?:(?:on|le|am|el|il|op|den) .*\b20\d\d\b|(?:on )?\d{1,2}[/.]\d{1,2}[/.](?:20\d\d|[0-5]\d)\b|20\d\d[-/]\d|in a message dated)",
-    )
+static INVISIBLE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[\x{feff}\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}\x{ad}]"));
+/// What some programs run into the line before it: a separator, or the report's first line.
+static RUN_IN: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&format!(
+        r"(?m)(^[> ]*)?(-{{4,}} ?\p{{L}}[\p{{L}} '’]{{2,40}}-{{4,}}|(?:-- )?{TOP_LINE}(?: --)?)"
+    ))
 });
 
-/// What the writer typed himself, above or below or between what he quoted.
-#[derive(Debug, Default)]
-pub struct Fresh {
+/// Who sent the mail, if that is known.
+#[derive(Clone, Copy, Default)]
+pub struct Writer<'a> {
+    pub address: &'a str,
+    pub name: &'a str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Typed,
+    /// Marked with `>`, and introduced or followed by his own words.
+    PassedOn,
+    /// Marked, with nothing to show whether it is the mail that he answers.
+    Cited,
+    /// Marked, between his answers to a quotation that has begun.
+    Interleaved,
+    /// Unmarked, under the headers of a mail that is neither the report nor his own.
+    OtherMail,
+}
+
+pub struct Line {
     pub text: String,
-    /// He filled in the report's blank order where it stood, inside the quotation.
-    pub wrote_in_quotation: bool,
+    pub source: Source,
 }
 
-pub fn fresh(body: &str) -> Fresh {
-    let body = body[..body.floor_char_boundary(MOST_TEXT_BYTES)]
-        .replace(['\u{feff}', '\u{200b}'], "")
-        .replace(['\u{a0}', '\u{202f}'], " ");
-    let body = text::tidy(&body);
-    let lines: Vec<&str> = body.lines().map(str::trim).collect();
-    let (mut fresh, mut is_quoting, mut place): (Vec<&str>, _, _) = (Vec::new(), false, 0);
-    while let Some(&line) = lines.get(place) {
-        let rest = &lines[place + 1..];
-        if line.starts_with('>') {
-            let marked = &lines[place..=place + rest.iter().take_while(|line| line.starts_with('>')).count()];
-            place += marked.len() - 1;
-            is_quoting |= !is_indented_text(marked, &lines[place + 1..]);
-            fresh.extend(if is_quoting { &[BREAK] } else { marked });
-        } else if line.contains(TOP_LINE)
-            || SEPARATOR.is_match(line)
-            || starts_quoted_header(&fresh, &lines[place..])
-        {
-            break;
-        } else if let Some(earlier) = attribution(&fresh, line, rest) {
-            fresh.truncate(fresh.len() - earlier);
-            is_quoting = true;
-            // With no marks to show where the quotation ends, all that follows belongs to it.
-            if !is_marked(rest) {
-                break;
-            }
-        } else {
-            fresh.push(line);
-        }
-        place += 1;
-    }
-    while fresh.pop_if(|line| line.is_empty() || *line == BREAK).is_some() {}
-    Fresh { text: fresh.join("\n").trim().to_owned(), wrote_in_quotation: has_filled_blank(&lines) }
+#[derive(Default)]
+pub struct Split {
+    /// All that is not surely quotation, whether above, below or between what is.
+    pub lines: Vec<Line>,
+    pub quotation: String,
+    pub inserted: Vec<Inserted>,
+    pub is_cut: bool,
 }
 
-fn unmarked(line: &str) -> &str {
-    line.trim_start_matches(['>', ' '])
-}
-
-fn is_marked(lines: &[&str]) -> bool {
-    lines.iter().take(8).find(|line| !line.is_empty()).is_some_and(|line| line.starts_with('>'))
-}
-
-/// A line or two in the middle of his own words: "> 2 brigades", or what an indent button makes.
-fn is_indented_text(marked: &[&str], after: &[&str]) -> bool {
-    let is_the_servers = |line: &&str| line.contains(TOP_LINE) || heading::header(unmarked(line)).is_some();
-    let goes_on = after
-        .iter()
-        .take(8)
-        .find(|line| !line.is_empty())
-        .is_some_and(|line| !line.starts_with('>') && heading::header(line).is_none());
-    marked.len() <= 3 && goes_on && !marked.iter().any(is_the_servers)
-}
-
-/// If this line ends an "On … wrote:", how many of the lines before it belong to that.
-fn attribution(before: &[&str], line: &str, rest: &[&str]) -> Option<usize> {
-    let says_wrote = WROTE.is_match(line);
-    if !(says_wrote || line.ends_with(':') && is_marked(rest)) {
-        return None;
-    }
-    let mut paragraph =
-        std::iter::once(&line).chain(before.iter().rev()).take(3).take_while(|line| !line.is_empty());
-    paragraph
-        .position(|line| DATED.is_match(line))
-        .or((says_wrote && (is_marked(rest) || ADDRESS.is_match(line))).then_some(0))
-}
-
-/// A mail program's block has an address or a subject, and a dispatch's has neither.
-fn starts_quoted_header(before: &[&str], lines: &[&str]) -> bool {
-    const HEADERS: [&str; 7] = ["from", "sent", "to", "cc", "date", "subject", "reply-to"];
-    fn labelled(line: &str) -> Option<(String, bool)> {
-        LABEL.captures(line).map(|parts| (parts[1].to_lowercase(), ADDRESS.is_match(&parts[2])))
-    }
-    let Some((first, has_address)) = labelled(lines[0]) else { return false };
-    if !HEADERS.contains(&first.as_str()) {
-        // In another language: "Von: a@b", then more labels.
-        return has_address && lines.len() > 2 && lines[1..3].iter().all(|line| labelled(line).is_some());
-    }
-    // No mail program writes "Sent 0720", so a subject under that is the player's own.
-    let above = before.iter().rev().take(4).find(|line| labelled(line).is_none());
-    let is_a_dispatch = above.is_some_and(|line| heading::header(line).is_some());
-    let (mut labels, mut is_quoted) = (Vec::new(), false);
-    for (label, has_address) in
-        lines.iter().take(16).filter(|line| !line.is_empty()).map_while(|line| labelled(line))
-    {
-        if !HEADERS.contains(&label.as_str()) || labels.contains(&label) {
-            break;
-        }
-        is_quoted |= has_address || label == "subject" && !is_a_dispatch;
-        labels.push(label);
-    }
-    is_quoted && labels.len() > 1
-}
-
-fn has_filled_blank(lines: &[&str]) -> bool {
-    let words: Vec<&str> = lines
-        .iter()
-        .map(|line| unmarked(line).trim_matches(['#', '*', ' ']))
-        .filter(|line| !line.is_empty())
-        .collect();
-    let is_filled = |blank: &[&str]| {
-        let to = blank.iter().find_map(|line| heading::header(line).filter(|(label, _)| label == "to"));
-        // The blank under words spoken to him comes with its name filled in.
-        to.is_some_and(|(_, name)| !name.is_empty()) && !blank.contains(&"Message, in person")
+pub fn split(body: &str, writer: Writer<'_>) -> Split {
+    let end = body.floor_char_boundary(MOST_TEXT_BYTES);
+    let tidy = text::tidy(&INVISIBLE.replace_all(&body[..end], "").replace(['\u{a0}', '\u{202f}'], " "));
+    let apart = RUN_IN.replace_all(&tidy, |found: &regex::Captures<'_>| match found.get(1) {
+        Some(marks) => format!("{0}{1}\n{0}", marks.as_str(), &found[2]),
+        None => format!("\n{}\n", &found[2]),
+    });
+    let lines: Vec<&str> = apart.lines().map(str::trim).collect();
+    let lead_ins = lead_in::all(&lines);
+    let mut splitter = Splitter {
+        report: lead_ins.iter().find(|lead_in| lead_in.has_top_line),
+        lines: &lines,
+        lead_ins: &lead_ins,
+        writer,
+        is_interleaving: false,
+        split: Split { is_cut: end < body.len(), ..Split::default() },
     };
-    let blanks = (0..words.len()).filter(|&at| words[at].eq_ignore_ascii_case("your orders"));
-    words.iter().any(|line| line.contains(TOP_LINE))
-        && blanks.into_iter().any(|at| is_filled(&words[at..words.len().min(at + 10)]))
+    let mut at = 0;
+    while at < lines.len() {
+        at = splitter.take(at);
+    }
+    let mut split = splitter.split;
+    while split.lines.pop_if(|line| line.text.is_empty() || RULE.is_match(&line.text)).is_some() {}
+    split
+}
+
+struct Splitter<'a> {
+    lines: &'a [&'a str],
+    /// Those not yet passed.
+    lead_ins: &'a [LeadIn],
+    /// The first that leads into the server's mail.
+    report: Option<&'a LeadIn>,
+    writer: Writer<'a>,
+    /// A marked quotation has begun, and has not come to the end of the report.
+    is_interleaving: bool,
+    split: Split,
+}
+
+impl Splitter<'_> {
+    /// Takes one or more lines, and returns the place of the next.
+    fn take(&mut self, at: usize) -> usize {
+        self.lead_ins = &self.lead_ins[self.lead_ins.iter().take_while(|passed| passed.start < at).count()..];
+        match self.lead_ins {
+            [lead_in, later @ ..] if lead_in.start == at => self.take_quotation(lead_in, later.first()),
+            later if self.lines[at].starts_with('>') => {
+                self.take_marked(at, later.first().map_or(self.lines.len(), |next| next.start))
+            }
+            _ => self.keep(at..at + 1, Source::Typed),
+        }
+    }
+
+    fn take_quotation(&mut self, lead_in: &LeadIn, next: Option<&LeadIn>) -> usize {
+        let lines = self.lines;
+        let first =
+            if lead_in.has_top_line { Some(lead_in.end - 1) } else { next_filled(lines, lead_in.end) };
+        let marked = first.filter(|&first| lines[first].starts_with('>'));
+        let end = marked.map_or(lines.len(), |first| self.end_of_marks(first, lines.len()));
+        let is_his = self.is_by_the_writer(lead_in);
+        let later_report =
+            self.report.filter(|report| report.start > lead_in.start && !report.author.is_empty());
+        if let Some(report) = later_report.filter(|_| !is_his && !lead_in.author.contains("Adjutant")) {
+            match marked {
+                Some(_) if end <= report.start => return self.keep(lead_in.start..end, Source::Typed),
+                Some(_) => {}
+                None => {
+                    let end = next.map_or(report.start, |next| next.start);
+                    return self.keep(lead_in.start..end, Source::OtherMail);
+                }
+            }
+        }
+        if !lead_in.joined_to.is_empty() {
+            self.push(&lead_in.joined_to, Source::Typed);
+        }
+        // His own earlier mail is full of his dispatches, and none of them is new.
+        let servers = self.report.map(|report| report.end).filter(|&top| top <= end && top >= lead_in.end);
+        let searched = servers.unwrap_or(if is_his { end } else { lead_in.end });
+        self.quote(lead_in.start..end, searched, marked.is_some())
+    }
+
+    /// Marked lines that no mail program introduces.
+    fn take_marked(&mut self, at: usize, limit: usize) -> usize {
+        let end = self.end_of_marks(at, limit);
+        let marked = || self.lines[at..end].iter().map(|line| unmarked(line));
+        let is_the_servers =
+            marked().any(|line| heading::header(line).is_some() || SLIP_TITLE.is_match(line));
+        let has_the_foot = marked().any(inserted::is_at_the_foot);
+        let previous = self.split.lines.iter().rev().take(3).find(|line| !line.text.is_empty());
+        let is_introduced = previous.is_some_and(|line| line.text.ends_with(':'));
+        let goes_on =
+            next_filled(self.lines, end).is_some_and(|next| heading::header(self.lines[next]).is_none());
+        let source = if has_the_foot {
+            return self.quote(at..end, at, true);
+        } else if self.split.quotation.is_empty() && self.report.is_some_and(|report| at < report.start) {
+            Source::Typed
+        } else if is_introduced || goes_on && !is_the_servers && !self.is_interleaving {
+            Source::PassedOn
+        } else if !self.is_interleaving {
+            Source::Cited
+        } else if is_the_servers {
+            return self.quote(at..end, at, true);
+        } else {
+            Source::Interleaved
+        };
+        self.keep(at..end, source)
+    }
+
+    fn end_of_marks(&self, first: usize, limit: usize) -> usize {
+        (first..limit).find(|&at| !self.lines[at].starts_with('>')).unwrap_or(limit)
+    }
+
+    fn is_by_the_writer(&self, lead_in: &LeadIn) -> bool {
+        match ADDRESS.find(&lead_in.author) {
+            Some(author) => address::is_same_mailbox(&author.as_str().to_lowercase(), self.writer.address),
+            None => !self.writer.name.is_empty() && lead_in.author.contains(self.writer.name),
+        }
+    }
+
+    fn push(&mut self, line: &str, source: Source) {
+        let apart = if source == Source::Typed { heading::set_apart(line) } else { line.to_owned() };
+        self.split.lines.extend(apart.split('\n').map(|text| Line { text: text.trim().to_owned(), source }));
+    }
+
+    fn keep(&mut self, range: Range<usize>, source: Source) -> usize {
+        let lines = self.lines;
+        lines[range.clone()].iter().for_each(|line| self.push(line, source));
+        range.end
+    }
+
+    /// From the line `searched` on, he may have typed into it.
+    fn quote(&mut self, range: Range<usize>, searched: usize, is_marked: bool) -> usize {
+        let quoted = &self.lines[range.clone()];
+        self.is_interleaving = !quoted.iter().any(|line| inserted::is_at_the_foot(unmarked(line)));
+        self.split.quotation.extend(quoted.iter().flat_map(|line| [*line, "\n"]));
+        self.split.inserted.extend(inserted::find(&self.lines[searched..range.end], is_marked));
+        self.push(BREAK, Source::Typed);
+        range.end
+    }
 }

@@ -22,7 +22,9 @@ pub struct Answer {
     pub refused: Vec<String>,
     /// Why the moderator should look at the mail.
     pub held: Option<String>,
-    pub left_out: Option<String>,
+    /// His greeting and signature.
+    pub left_out: String,
+    pub struck: String,
     pub wants_help: bool,
 }
 
@@ -52,8 +54,10 @@ impl Answer {
             let slip = Slip::sent(dispatch, desk.view.now);
             Slip { title: format!("{} taken", slip.title), ..slip }
         };
-        let left_out =
-            self.left_out.as_ref().map(|words| format!("Left out, as a greeting or signature: “{words}”"));
+        let left_out = [("a greeting or signature", &self.left_out), ("struck out", &self.struck)]
+            .into_iter()
+            .filter(|(_, words)| !words.is_empty())
+            .map(|(why, words)| format!("Left out, as {why}: “{words}”"));
         let mut sections = vec![
             Section { title: "Not done", paragraphs: self.refused.clone(), ..Section::default() },
             Section {

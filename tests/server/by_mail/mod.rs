@@ -1,10 +1,14 @@
 //! Mail handed over by `adjutant take-mail`, with the answers read from files.
 
+mod accounting;
 mod commands;
 mod conduct;
 mod heralds;
 mod holding;
+mod precedence;
+mod programs;
 mod reports;
+mod senders;
 mod steps;
 mod strangers;
 mod tray;

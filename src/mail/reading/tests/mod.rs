@@ -1,3 +1,9 @@
+mod accounting;
+mod contents;
+mod lines;
+mod machines;
+mod programs;
+
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
@@ -23,7 +29,7 @@ fn mail(kind: &str, body: &str) -> Inbound {
 fn a_mail_within_a_mail_within_a_part_leaves_the_words_above_it() {
     let enclosed = "Content-Type: message/rfc822\n\n".repeat(2);
     let read = mail("multipart/mixed; boundary=b", &format!("--b\n\n{ORDER}\n--b\n{enclosed}R\n\n--b--"));
-    assert_eq!(read.fresh.text, ORDER);
+    assert_eq!(read.written.text, ORDER);
 }
 
 /// Each dispatch as "time|to|from|text", and any other request as it prints.
@@ -35,13 +41,63 @@ fn read_as(kind: &str, body: &str) -> Vec<String> {
         }
         other => format!("{other:?}"),
     };
-    orders::read(&mail(kind, body).fresh.text).requests.into_iter().map(shown).collect()
+    mail(kind, body).written.asked.requests.into_iter().map(shown).collect()
+}
+
+fn reading(body: &str) -> orders::Reading {
+    mail("text/plain; charset=utf-8", body).written.asked
 }
 
 fn read(body: &str) -> Vec<String> {
     read_as("text/plain; charset=utf-8", body)
 }
 
+/// It gives these requests, and nothing in it is handed back.
+#[track_caller]
+fn assert_whole(kind: &str, body: &str, requests: &[&str]) {
+    assert_eq!(read_as(kind, body), requests, "{body}");
+    assert_eq!(mail(kind, body).written.asked.unread, [], "{body}");
+}
+
+fn report() -> String {
+    format!("-- {TOP_LINE} --\n\nStones River: turn 5\n\n[Order received]\n{QUOTED}\n")
+}
+
+fn marked(text: &str) -> String {
+    text.lines().map(|line| format!("> {line}\n")).collect()
+}
+
+fn as_html(text: &str) -> String {
+    let line = |line: &str| match line.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;") {
+        blank if blank.is_empty() => "<div><br></div>".to_owned(),
+        line => format!("<div>{line}</div>"),
+    };
+    text.lines().map(line).collect()
+}
+
+/// Each line broken at spaces, with `end` before each new line break.
+fn wrapped(text: &str, width: usize, end: &str) -> String {
+    let mut wrapped = String::new();
+    for line in text.lines() {
+        let mut column = 0;
+        for (place, word) in line.split(' ').enumerate() {
+            if place > 0 && column + word.chars().count() > width {
+                wrapped.extend([end, "\n"]);
+                column = 0;
+            } else if place > 0 {
+                wrapped.push(' ');
+            }
+            wrapped += word;
+            column += word.chars().count() + 1;
+        }
+        wrapped.push('\n');
+    }
+    wrapped
+}
+
+const TEXT: &str = "text/plain; charset=utf-8";
+const FLOWED: &str = "text/plain; charset=utf-8; format=flowed";
+const HTML: &str = "text/html; charset=utf-8";
 const READ: [&str; 1] = ["07:20|Gen. Ector|Gen. McCown|Advance to the lane."];
 
 #[test]
@@ -139,7 +195,7 @@ fn dispatches_follow_one_another_with_or_without_a_rule() {
 
 #[test]
 fn plain_words_give_the_options_and_commands() {
-    let reading = orders::read(
+    let reading = reading(
         "Hi!\nWithdraw my order to Rains.\nRoute: hex 41,44, Maney then (40, 44)\nQuestion: is it\nraining?\n---\nTo: Ector\nMessage, two couriers\nReceipt: yes\nIn person\nOrder your men up.",
     );
     let typed = Typed {
@@ -162,7 +218,7 @@ fn plain_words_give_the_options_and_commands() {
         ]
     );
     assert_eq!(
-        (reading.greeting.as_str(), read("No orders.\n\nHELP")),
+        (reading.greeting.concat().as_str(), read("No orders.\n\nHELP")),
         ("Hi!", vec!["Done".to_owned(), "Help".to_owned()])
     );
 }
@@ -204,15 +260,15 @@ fn an_orders_own_lines_are_never_taken_for_a_quotation_or_a_farewell() {
 #[test]
 fn words_that_belong_to_no_dispatch_are_handed_back_and_go_to_nobody() {
     let endings = [
-        "\nRegards,\nBob\n\nP.S. Do not cross.",
-        "***\nP.S. Do not cross.",
-        "\n> From: Gen. Rains\n> Shall I?\nP.S. Do not cross.",
+        ("\nRegards,\nBob\n\nP.S. Do not cross.", ""),
+        ("***\nP.S. Do not cross.", ""),
+        ("\n> From: Gen. Rains\n> Shall I?\nP.S. Do not cross.", "> From: Gen. Rains\n> Shall I?\n"),
     ];
-    for ending in endings {
+    for (ending, cited) in endings {
         let body = format!("{ORDER}\n{ending}");
         assert_eq!(
-            (read(&body), orders::read(&mail("text/plain", &body).fresh.text).stray),
-            (READ.map(String::from).to_vec(), "P.S. Do not cross.".to_owned())
+            (read(&body), reading(&body).unread),
+            (READ.map(String::from).to_vec(), vec![Unread::Words(format!("{cited}P.S. Do not cross."))])
         );
     }
 }
@@ -220,12 +276,11 @@ fn words_that_belong_to_no_dispatch_are_handed_back_and_go_to_nobody() {
 #[test]
 fn a_blank_order_filled_in_inside_the_quotation_is_noticed() {
     let noticed = |to: &str| {
-        mail(
-            "text/plain",
-            &format!("Done\n> -- {TOP_LINE} --\n> YOUR ORDERS\n>\n> Sent 07:20\n> To: {to}\n> From: Me"),
-        )
-        .fresh
-        .wrote_in_quotation
+        let body =
+            format!("Done\n> -- {TOP_LINE} --\n> YOUR ORDERS\n>\n> Sent 07:20\n> To: {to}\n> From: Me");
+        let mut written = mail("text/plain", &body).written;
+        written.hand_back_insertions(None, |_| true);
+        matches!(written.asked.unread[..], [Unread::InQuotation(_)])
     };
     assert_eq!([noticed(""), noticed("Ector")], [false, true]);
 }
@@ -238,7 +293,7 @@ fn a_message_is_known_by_any_likely_wording() {
         "To: A\nMessage (it is not an order)\n",
         "Message\nTo: A\n",
     ] {
-        let [Request::Dispatch(typed)] = &orders::read(&format!("{heading}All quiet.")).requests[..] else {
+        let [Request::Dispatch(typed)] = &reading(&format!("{heading}All quiet.")).requests[..] else {
             panic!("{heading}")
         };
         assert_eq!((typed.kind, typed.text.as_str()), (Kind::Message, "All quiet."));
