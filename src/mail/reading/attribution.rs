@@ -32,6 +32,7 @@ static ENGLISH_OPENING: LazyLock<Regex> = LazyLock::new(|| {
 static BOUNDARY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"(\n)|(\s{2,}|\t)\D|([\p{L})"”]{2}[.!?]\s*)\p{Lu}|([\p{Ll}0-9.] ?)(?:Am|Le|El|Il|Op|Em|Den) "#)
 });
+static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\p{L}{5}\.|[!?])\n"));
 static OWN_WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\b(?:done|orders|help)\b"));
 
 /// What comes after the line.
@@ -50,11 +51,20 @@ pub fn last_year(text: &str) -> Option<usize> {
 /// If `text`, a few lines, ends with an attribution: where that starts. Some programs join it to the writer's last line.
 pub fn start_in(text: &str, next: Next) -> Option<usize> {
     let last_line = text.rfind('\n').map_or(0, |end| end + 1);
-    let has_colon = text.ends_with([':', '：']);
-    let is_closed = has_colon || text.ends_with("--") || WROTE.is_match(text);
+
     let is_near = |at: &usize| text.len() - at <= MOST_BYTES;
-    let address = ADDRESS.find_iter(text).last().map(|address| address.start()).filter(is_near);
     let year = last_year(text).filter(is_near);
+    // Before the date, an address that is not in brackets is the end of the writer's own words.
+    let is_the_authors = |&at: &usize| {
+        year.is_none_or(|year| year < at)
+            || text[..at].ends_with(['<', '\n'])
+                && text[at..].contains('>')
+                && !ENGLISH_OPENING.is_match(&text[at..])
+    };
+    let address =
+        ADDRESS.find_iter(text).last().map(|address| address.start()).filter(is_near).filter(is_the_authors);
+    let is_between_dashes = text.ends_with("--") && year.max(address) >= Some(last_line);
+    let is_closed = text.ends_with([':', '：']) || is_between_dashes || WROTE.is_match(text);
     let has_time = year.is_some() && CLOCK.is_match(text);
     let (says_wrote, names_the_server) = (WROTE.is_match(text), text[last_line..].contains("Adjutant"));
     let is_one = match next {
@@ -74,9 +84,8 @@ pub fn start_in(text: &str, next: Next) -> Option<usize> {
     // A mark on an earlier line counts only if no sentence of the writer's comes after it.
     let counts = |at: &usize| {
         let between = text.get(*at..last_line).unwrap_or_default();
-        let is_ended =
-            |line: &str| line.ends_with(['!', '?']) || line.ends_with('.') && !CLOCK.is_match(line);
-        !between.lines().any(is_ended) && !prose::sounds_like_an_order(between) && !OWN_WORD.is_match(between)
+
+        !SENTENCE_END.is_match(between) && !prose::is_imperative(between) && !OWN_WORD.is_match(between)
     };
     let year = year.filter(|&at| at >= last_line || has_time || says_wrote);
     let mut marks: Vec<usize> = [year, address].into_iter().flatten().filter(counts).collect();
@@ -87,7 +96,8 @@ pub fn start_in(text: &str, next: Next) -> Option<usize> {
             .filter(|_| is_introduction);
     };
     // Words after its colon are the writer's, unless it is a whole header on one line.
-    if !is_closed && text[last.max(last_line)..].matches(": ").count() == 1 {
+    if !is_closed && text[last.max(last_line)..].contains(": ") && text[last_line..].matches(": ").count() < 3
+    {
         return None;
     }
     // Where his words cannot be told from its opening, they all stay his.

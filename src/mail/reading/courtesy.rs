@@ -40,7 +40,7 @@ static DEEP_LINK: LazyLock<Regex> = LazyLock::new(|| pattern(r"://[^/\s]+/\S"));
 
 static ENGLISH_FOOTER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)^(?:sent (?:from|via|with|using) .{0,40}(?:phone|ipad|mail|outlook|android|tablet|galaxy|aol|device|mobile)|get outlook for )",
+        r"(?i)^(?:sent (?:from|via|with|using) .{0,40}(?:phone|ipad|(?-i:Mail)|\wmail|outlook|android|tablet|galaxy|aol|device|mobile)|get outlook for )",
     )
 });
 /// Whatever its language, a footer names something that no general had.

@@ -124,7 +124,10 @@ fn was_broken(line: &str, next: &str, is_list: bool, margin: usize) -> bool {
         return next != "Done"
             && (AWAITS_DONE.is_match(line)
                 || is_full && DANGLING.is_match(line)
-                || is_full && is_unfinished && is_lower_case && (margin >= USUAL || next.ends_with('.')));
+                || is_full
+                    && is_unfinished
+                    && is_lower_case
+                    && (margin >= USUAL || next.ends_with(['.', '!'])));
     }
     if !is_full || heading::header(line).is_some() || heading::is_options(line) {
         false
@@ -135,7 +138,8 @@ fn was_broken(line: &str, next: &str, is_list: bool, margin: usize) -> bool {
     } else if is_lower_case {
         margin >= USUAL
             || DANGLING.is_match(line)
-            || !prose::starts_with_a_verb(next) && !commands::stands_alone(next)
+            || !prose::starts_with_a_verb(next)
+            || commands::stands_alone(next)
     } else {
         margin >= USUAL
             && !prose::starts_with_a_verb(next)

@@ -6,6 +6,7 @@ use axum::extract::Path;
 use super::{GamePath, map_editor};
 use crate::{
     app::{Logged, Table},
+    game::text,
     report::chart::{Chart, Drawing},
     web::page::{Choice, Form, Frame, Page, Posted, Visitor, show},
 };

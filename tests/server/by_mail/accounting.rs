@@ -50,7 +50,7 @@ fn an_attachment_that_is_not_read_is_named() {
     ] {
         assert_told_and_not_done(&club.exchange(&with_part(report.reply(ORDER), part)), words);
     }
-    assert_eq!(each(&club.game.file(), "text"), ["Advance."]);
+    assert_eq!(club.standing(), ["Advance."]);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn an_order_below_an_unmarked_quotation_is_quoted_back() {
     for below in [report.order("Grose", "Follow him."), "Have Grose follow him.".to_owned()] {
         assert_told_and_not_done(&club.exchange(&unmarked(&report, ORDER, &below)), "ollow him.”");
     }
-    assert_eq!(each(&club.game.file(), "to"), ["cruft"]);
+    assert_eq!(club.standing(), ["Advance."]);
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_dispatch_to_himself_inside_his_message_is_news_that_he_passes_on() {
     assert_understood(
         &club.exchange(&club.report("palmer", 1).reply(&format!("To: Hazen\nMessage\n\n{text}"))),
     );
-    assert_eq!(each(&club.game.file(), "text"), [text]);
+    assert_eq!(club.standing(), [text]);
 }
 
 #[test]

@@ -64,6 +64,13 @@ impl Club {
             .count()
     }
 
+    /// The text of each dispatch that no later one has cancelled.
+    fn standing(&self) -> Vec<String> {
+        let file = self.game.file();
+        let standing = file.as_array().unwrap().iter().filter(|entry| entry["cancelled"] == false);
+        standing.map(|entry| entry["text"].as_str().unwrap().to_owned()).collect()
+    }
+
     /// Why each mail in the game's tray is there.
     fn tray(&self) -> String {
         self.server.mail_page(&self.game).text_of("article .flag")

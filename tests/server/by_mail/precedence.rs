@@ -22,10 +22,10 @@ fn an_older_mail_leaves_the_newer_order_standing_and_the_rest_of_it_is_acted_on(
     for words in ["(“Attack.”) was not taken", "the newer stands", "You are not marked as done"] {
         assert_has(&answer.text, words);
     }
-    assert_eq!(each(&club.game.file(), "text"), ["Hold.", "Follow."]);
+    assert_eq!(club.standing(), ["Hold.", "Follow."]);
 
     assert_understood(&club.exchange_dated(5, &report.reply("To: Cruft\n\nRetire.")));
-    assert_eq!(each(&club.game.file(), "text"), ["Follow.", "Retire."]);
+    assert_eq!(club.standing(), ["Follow.", "Retire."]);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn an_older_mail_undoes_no_newer_route_withdrawal_or_order_from_the_desk() {
     {
         assert_refused(&club.exchange_dated(30, &report.reply(older)), "the newer stands");
     }
-    assert_eq!(each(&club.game.file(), "text"), ["Hold."]);
+    assert_eq!(club.standing(), ["Hold."]);
 }
 
 #[test]
@@ -53,5 +53,5 @@ fn a_wrong_clock_loses_no_order() {
     let refusal = club.exchange_dated(300, &report.reply(&order("Attack.")));
     assert_refused(&refusal, "send it again as a reply to this answer");
     assert_understood(&club.exchange_dated(299, &refusal.reply(&order("Attack."))));
-    assert_eq!(each(&club.game.file(), "text"), ["Attack."]);
+    assert_eq!(club.standing(), ["Attack."]);
 }

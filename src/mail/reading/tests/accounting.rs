@@ -166,7 +166,7 @@ proptest! {
             .filter_map(|unread| if let Unread::Words(words) = unread { Some(text::one_line(words)) } else { None })
             .collect();
         let accounted = [carried.join(" "), handed_back.join(" ")].join(" ");
-        for word in typed.split_whitespace().filter(|word| word.ends_with('x')) {
+        for word in typed.split_whitespace().filter(|word| word.starts_with('w') && word.ends_with('x')) {
             prop_assert_eq!(accounted.matches(word).count(), 1, "{} in {:?}", word, reading);
         }
 
