@@ -17,8 +17,20 @@ function localDeadline() {
   const form = { weekday: "long", hour: "2-digit", minute: "2-digit" };
   const own = deadline.toLocaleString("en-GB", form);
   if (own !== deadline.toLocaleString("en-GB", { ...form, timeZone: status.dataset.zone })) {
-    status.append(` That is ${own} where you are.`);
+    status.append(` Where you are, the deadline is ${own}.`);
   }
+}
+
+/** Puts the browser's own time zone first among the places, and fills it in where none has been chosen. */
+function offerOwnZone() {
+  const row = document.querySelector("[data-zones]");
+  const [places, typed] = [row?.querySelector("select"), row?.querySelector("input[type=text]")];
+  if (!row || !places || !(typed instanceof HTMLInputElement)) return;
+  const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (own) places.add(new Option(`Where you are: ${own.split("/").pop()?.replaceAll("_", " ")}`, own), 1);
+  if (own && row.hasAttribute("data-unchosen")) places.value = typed.value = own;
+  places.addEventListener("change", () => (typed.value = places.value || typed.defaultValue));
+  typed.addEventListener("input", () => (places.value = ""));
 }
 
 function charts() {
@@ -72,6 +84,7 @@ function revealPlace() {
 for (const help of document.querySelectorAll("[data-with-script]")) help.removeAttribute("hidden");
 announce(document.querySelector(".notice")?.textContent ?? "", false);
 localDeadline();
+offerOwnZone();
 printButtons();
 warnOfUnsaved();
 charts();

@@ -12,7 +12,7 @@ mod mail {
 }
 #[path = "../../src/scenario/mod.rs"]
 mod scenario;
-#[path = "../../src/schedule.rs"]
+#[path = "../../src/schedule/mod.rs"]
 mod schedule;
 
 /// The mail reader needs only this line of the reports.

@@ -40,6 +40,8 @@ impl Game {
             state,
             now,
             deadline,
+            has_moved_deadline: self.has_moved_deadline(),
+            closes_early: self.schedule.close_early,
             paused,
             held: self.held,
             host: self.host.clone(),
@@ -64,6 +66,7 @@ pub(super) fn build(
     let holder = |seat: &Seat| Holder {
         seat: seat.id.clone(),
         email: seat.email.clone(),
+        zone: seat.time_zone.clone(),
         done: seat.done_turn == Some(game.shown_turn),
     };
     Ok(Desk {

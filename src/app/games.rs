@@ -64,6 +64,7 @@ impl App {
             secret: secret::token(),
             schedule: checked.schedule,
             deadline: None,
+            deadline_moved_in: None,
             remind_at: None,
             paused_at: None,
             publish_due: false,

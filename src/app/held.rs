@@ -6,27 +6,28 @@ use super::{App, Pace, Result};
 use crate::{
     game::clock::State,
     store::{
-        Db, Tx,
+        Db,
         games::{self, Game},
         host_deeds, outbox,
     },
 };
 
 impl App {
-    /// Lets the schedule run and the mail leave, and tells the players where the game stands.
-    pub(super) async fn let_go_on(&self, mut tx: Tx, mut game: Game) -> Result<()> {
+    /// Lets the schedule run and the mail leave, and tells the players where the game stands, if it is running. Says if it did.
+    pub(super) async fn let_go_on(&self, db: &mut Db, mut game: Game) -> Result<bool> {
         // As after a long pause, so that all have their full time to write again what was lost.
         (game.held, game.paused_at) = (false, Some(DateTime::UNIX_EPOCH));
         self.apply_pace(&mut game, Pace::Resume)?;
         if game.state == State::Ended {
             game.paused_at = None;
         }
-        games::save(&mut tx, &game).await?;
-        outbox::start_afresh(&mut tx, &game.id, self.now()).await?;
-        if matches!(game.state, State::Open | State::Closed) {
-            self.tell_of_going_on(&mut tx, &game).await?;
+        games::save(db, &game).await?;
+        outbox::start_afresh(db, &game.id, self.now()).await?;
+        let is_running = matches!(game.state, State::Open | State::Closed);
+        if is_running {
+            self.tell_of_going_on(db, &game).await?;
         }
-        self.commit(tx).await
+        Ok(is_running)
     }
 
     async fn tell_of_going_on(&self, db: &mut Db, game: &Game) -> Result<()> {

@@ -48,7 +48,8 @@ impl App {
         Ok(())
     }
 
-    pub async fn answer(&self, caller: &Caller, game: &str, id: &str, text: &str) -> Result<()> {
+    /// Says whether there is a player in the seat to mail it to.
+    pub async fn answer(&self, caller: &Caller, game: &str, id: &str, text: &str) -> Result<bool> {
         let mut tx = self.store.write().await?;
         let game = caller.moderate(&mut tx, game).await?;
         let text = checked_text(text)?;
@@ -58,7 +59,7 @@ impl App {
         let desk = desk::load(&mut tx, &game, &question.force).await?;
         let words = [format!("You asked: {}", question.text), format!("The moderator answers: {text}")];
         self.mail_holder(&mut tx, &desk, mails::notice(&desk, "the moderator's answer", &words)).await?;
-        self.commit(tx).await
+        self.commit(tx).await.map(|()| desk.holder.is_some())
     }
 
     pub async fn unanswered_questions(&self, caller: &Caller, game: &str) -> Result<Vec<Question>> {

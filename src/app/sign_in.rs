@@ -122,21 +122,23 @@ impl App {
     }
 
     /// Sends the owner of a spent link a new one, at his stored address.
-    pub async fn renew_link(&self, token: &str) -> Result<()> {
+    /// Says whether one is sent, which it is not after too many.
+    pub async fn renew_link(&self, token: &str) -> Result<bool> {
         let mut tx = self.store.write().await?;
         let link = sessions::link(&mut tx, token).await?.ok_or(Error::NotFound)?;
         let (email, _) = owner(&mut tx, &link).await?.ok_or(Error::NotFound)?;
-        self.mail_link(&mut tx, &link.grant, &email, &link.destination).await?;
-        self.commit(tx).await
+        let is_sent = self.mail_link(&mut tx, &link.grant, &email, &link.destination).await?;
+        self.commit(tx).await.map(|()| is_sent)
     }
 
-    async fn mail_link(&self, db: &mut Db, grant: &Grant, email: &str, destination: &str) -> Result<()> {
+    async fn mail_link(&self, db: &mut Db, grant: &Grant, email: &str, destination: &str) -> Result<bool> {
         let now = self.now();
         let sent = outbox::count_since(db, email, mails::SIGN_IN_SUBJECT, now - TimeDelta::hours(1)).await?;
-        if sent < MOST_LINKS_AN_HOUR || self.settings.requests_per_minute == 0 {
+        let may_send = sent < MOST_LINKS_AN_HOUR || self.settings.requests_per_minute == 0;
+        if may_send {
             outbox::queue(db, None, grant, &mails::sign_in(email, destination.to_owned())?, now).await?;
         }
-        Ok(())
+        Ok(may_send)
     }
 
     /// Looking at a link does not spend it, since mail scanners open links.

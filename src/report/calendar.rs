@@ -8,6 +8,10 @@ use super::Heading;
 pub fn feed(game: &Heading, foreseen: &[DateTime<Utc>], base_url: &str, now: DateTime<Utc>) -> String {
     let event = |time: DateTime<Utc>, uid: String, summary: String, status: EventStatus| {
         let mut event = Event::new();
+        if let Some(early) = game.early_closing() {
+            event.description(early);
+        }
+        let or_sooner = if game.closes_early { ", or sooner if all are done" } else { "" };
         event
             .uid(&format!("{uid}-{}@adjutant", game.id))
             .timestamp(now)
@@ -15,7 +19,7 @@ pub fn feed(game: &Heading, foreseen: &[DateTime<Utc>], base_url: &str, now: Dat
             .ends(time)
             .status(status);
         event
-            .summary(&format!("{}: {summary}", game.name))
+            .summary(&format!("{}: {summary}{or_sooner}", game.name))
             .url(&format!("{base_url}/games/{}", game.id))
             .done()
     };

@@ -30,6 +30,9 @@ pub struct Heading {
     pub now: Moment,
     /// Only while it is running.
     pub deadline: Option<DateTime<Utc>>,
+    /// That deadline is this turn's own, and not the schedule's.
+    pub has_moved_deadline: bool,
+    pub closes_early: bool,
     pub paused: bool,
     /// It was restored or imported, and waits to be let go on.
     pub held: bool,
@@ -51,6 +54,11 @@ impl Heading {
         self.state == State::Open
     }
 
+    /// To be said beside every deadline.
+    pub fn early_closing(&self) -> Option<&'static str> {
+        self.closes_early.then_some("The turn closes early, as soon as every player is done.")
+    }
+
     /// Pages and mail both use this, so they cannot disagree.
     pub fn status(&self) -> String {
         match (self.state, self.deadline) {
@@ -58,10 +66,14 @@ impl Heading {
             (State::Ended, _) => "The game has ended.".to_owned(),
             (State::Closed, _) => "The turn is closed.".to_owned(),
             (State::Open, Some(deadline)) => {
-                format!("Orders are due by {}.", schedule::in_words(deadline, self.zone))
+                let due = format!("Orders are due by {}.", schedule::in_words(deadline, self.zone));
+                self.early_closing().map_or_else(|| due.clone(), |early| format!("{due} {early}"))
             }
             (State::Open, None) if self.paused => {
                 "The schedule is paused, so there is no deadline.".to_owned()
+            }
+            (State::Open, None) if self.closes_early => {
+                "There is no deadline: the turn closes as soon as every player is done.".to_owned()
             }
             (State::Open, None) => "Orders are taken until the turn is closed.".to_owned(),
         }
@@ -72,6 +84,8 @@ impl Heading {
 pub struct Holder {
     pub seat: String,
     pub email: String,
+    /// The time zone that he has chosen for himself.
+    pub zone: Option<String>,
     pub done: bool,
 }
 

@@ -26,6 +26,8 @@ pub struct Game {
     #[sqlx(json)]
     pub schedule: Schedule,
     pub deadline: Option<Time>,
+    /// The turn whose deadline was set by hand.
+    pub deadline_moved_in: Option<Turn>,
     /// Until the reminder of this deadline has gone.
     pub remind_at: Option<Time>,
     pub paused_at: Option<Time>,
@@ -51,10 +53,11 @@ pub async fn insert(db: &mut Db, game: &Game, now: Time) -> Result<()> {
 /// Writes all but the revision, which only [`revise`] moves. A held game stays paused.
 pub async fn save(db: &mut Db, game: &Game) -> Result<()> {
     query("UPDATE games SET name = ?1, state = ?2, turn = ?3, shown_turn = ?4, schedule = ?5, deadline = ?6,
-           paused_at = coalesce(?7, iif(?11, paused_at, NULL)), publish_due = ?8, remind_at = ?9, host = ?10, held = ?11 WHERE id = ?12")
+           paused_at = coalesce(?7, iif(?11, paused_at, NULL)), publish_due = ?8, remind_at = ?9, host = ?10, held = ?11,
+           deadline_moved_in = ?13 WHERE id = ?12")
         .bind(&game.name).bind(game.state.to_string()).bind(game.turn).bind(game.shown_turn).bind(Json(&game.schedule))
         .bind(game.deadline).bind(game.paused_at).bind(game.publish_due).bind(game.remind_at).bind(&game.host).bind(game.held)
-        .bind(&game.id).execute(db).await.map(drop)
+        .bind(&game.id).bind(game.deadline_moved_in).execute(db).await.map(drop)
 }
 
 /// Marks the draft, if there is one, as changed.

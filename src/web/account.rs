@@ -85,6 +85,9 @@ async fn spend_link(visitor: Visitor, Path(token): Path<String>, form: Form) -> 
 
 async fn renew_link(visitor: Visitor, client: Client, Path(token): Path<String>) -> Posted {
     visitor.limits.count_link_asked(client)?;
-    visitor.app.renew_link(&token).await?;
-    Ok(Done::back("A new link is on its way to the address that this one was sent to."))
+    Ok(Done::back(if visitor.app.renew_link(&token).await? {
+        "A new link is on its way to the address that this one was sent to."
+    } else {
+        "No new link was sent, because several have gone to that address in the last hour. Use the newest of them, or try again later."
+    }))
 }

@@ -201,7 +201,7 @@ pub async fn store_dispatches(
         to: order.to.clone(),
         text: order.text.clone(),
         in_person: order.in_person,
-        steps: steps::typed(form, ""),
+        steps: steps::typed(form),
     };
     let orders: Vec<Wording> = writings
         .iter()

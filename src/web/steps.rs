@@ -56,9 +56,9 @@ impl Steps {
     }
 }
 
-/// The plain steps in a form. On a route, each field's name ends with its stop's `row`.
-pub fn typed(form: &Form, row: &str) -> String {
-    if form.has(&format!("alone{row}")) { WORDS_ALONE } else { form.text(&format!("steps{row}")) }.to_owned()
+/// The plain steps in a form, or in one row of it.
+pub fn typed(form: &Form) -> String {
+    if form.has("alone") { WORDS_ALONE } else { form.text("steps") }.to_owned()
 }
 
 /// For the script that reads an order back as it is typed. Nothing is stored.
@@ -67,7 +67,7 @@ pub async fn read_back(visitor: Visitor, Path(game): Path<String>, form: Form) -
         to: form.text("to").into(),
         text: form.text("text").to_owned(),
         in_person: form.has("in_person"),
-        steps: typed(&form, ""),
+        steps: typed(&form),
     };
     let read = visitor
         .app

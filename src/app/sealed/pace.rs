@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 
 use crate::{
-    app::{App, Error, Pace, Result},
+    app::{App, Error, Pace, Result, pace::clear_old_done_marks},
     game::clock::State,
     schedule,
     store::{
@@ -17,7 +17,8 @@ use crate::{
 const LEAST_NOTICE: TimeDelta = TimeDelta::hours(24);
 
 impl App {
-    pub(in crate::app) async fn pace_openly(&self, db: &mut Db, mut game: Game, pace: Pace) -> Result<()> {
+    /// Says whether the players are told of anything.
+    pub(in crate::app) async fn pace_openly(&self, db: &mut Db, mut game: Game, pace: Pace) -> Result<bool> {
         let (before, now) = (game.clone(), self.now());
         let is_for_this_turn = matches!(pace, Pace::Deadline(_) | Pace::LocalDeadline { .. });
         if let Pace::LocalDeadline { turn, .. } = pace {
@@ -57,10 +58,10 @@ impl App {
                 format!("This turn's deadline is now {}.", schedule::in_words(deadline, game.schedule.zone))
             }));
         }
-        if words.is_empty() {
-            Ok(())
-        } else {
-            self.proclaim(db, &game, "the schedule has changed", &words).await
+        words.extend(clear_old_done_marks(db, &before, &game).await?);
+        if !words.is_empty() {
+            self.proclaim(db, &game, "the schedule has changed", &words).await?;
         }
+        Ok(!words.is_empty() && game.state != State::Setup)
     }
 }

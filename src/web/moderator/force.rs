@@ -10,10 +10,7 @@ use crate::{
     app::{Error, Result, Table},
     game::{
         clock::GameTime,
-        forces::{
-            Arm, Changes, CommandState, Deed, Fields, Force, Formation, Level, Personality, Rating, Roster,
-            succession::Newcomer,
-        },
+        forces::{Arm, Changes, CommandState, Fields, Force, Formation, Level, Personality, Rating, Roster},
         ids::{self, ForceId},
         map::{Direction, Hex},
         ruling::Ruling,
@@ -155,28 +152,4 @@ pub async fn reinforce(visitor: Visitor, Path(game): GamePath, form: Form) -> Po
     let notice = format!("{} is added.", force.name);
     app.rule(caller, &game, form.meant()?, vec![Ruling::Reinforce { force: Box::new(force) }], "").await?;
     Ok(Done::back(notice))
-}
-
-pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let deed = match form.text("deed") {
-        "move" => {
-            Deed::Move { to: form.text("to").parse().map_err(Error::invalid)?, whole: form.has("whole") }
-        }
-        "wound" => Deed::Wound {
-            turns: form
-                .number("turns", "Turns")?
-                .ok_or_else(|| Error::invalid("Give the number of turns."))?,
-        },
-        "succeed" if form.has("successor") => Deed::Succeed(Some(Newcomer {
-            name: form.text("successor").to_owned(),
-            rating: form.choice("rating")?,
-        })),
-        "succeed" => Deed::Succeed(None),
-        _ => return Err(Error::NotFound.into()),
-    };
-    let changed = visitor
-        .app
-        .command(&visitor.caller, &game, form.meant()?, &form.text("force").into(), deed, form.text("reason"))
-        .await?;
-    Ok(Done::back(format!("Changes to {} are entered.", text::count(changed, "force"))))
 }

@@ -3,6 +3,7 @@
 mod aids;
 mod brought;
 mod choices;
+mod command;
 mod differences;
 mod entry;
 mod exports;
@@ -61,7 +62,7 @@ pub fn routes() -> Router {
         .route("/rulings/undo", post(rulings::undo))
         .route("/roster", get(positions::show_positions).post(positions::save_positions))
         .route("/roster/{force}", get(force::show_force).post(force::save_force))
-        .route("/command", post(force::command))
+        .route("/command", post(command::command))
         .route("/reinforce", post(force::reinforce))
         .route("/write", get(write::show_form).post(write::write))
         .route("/withdraw", post(write::withdraw))

@@ -100,6 +100,9 @@ pub async fn add_note(visitor: Visitor, Path(game): GamePath, form: Form) -> Pos
 
 pub async fn change_note(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let text = (!form.has("remove")).then(|| form.text("text"));
+    if text.is_some() && !form.is_edited("text") {
+        return Ok(Done::unchanged());
+    }
     visitor.app.change_note(&visitor.caller, &game, form.text("note"), text).await?;
     Ok(Done::back(if text.is_some() { "The note is reworded." } else { "The note is removed." }))
 }
@@ -114,8 +117,13 @@ pub async fn sighting(visitor: Visitor, Path(game): GamePath, form: Form) -> Pos
 }
 
 pub async fn answer(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    visitor.app.answer(&visitor.caller, &game, form.text("question"), form.text("text")).await?;
-    Ok(Done::back("Your answer is on its way."))
+    let is_mailed =
+        visitor.app.answer(&visitor.caller, &game, form.text("question"), form.text("text")).await?;
+    Ok(Done::back(if is_mailed {
+        "Your answer is on its way."
+    } else {
+        "Your answer is kept at that desk. No player holds the seat, so nobody is mailed."
+    }))
 }
 
 #[derive(Template)]

@@ -7,7 +7,6 @@ use axum::{
     extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request},
     http::{header::CONTENT_TYPE, request::Parts},
 };
-use chrono_tz::Tz;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use super::Failed;
@@ -157,16 +156,10 @@ impl Form {
             .ok_or_else(|| Error::invalid("The form names no turn. Open the page again."))
     }
 
-    pub fn zone(&self) -> Result<Tz> {
-        let typed = self.text("zone");
-        let zone = chrono_tz::TZ_VARIANTS
-            .into_iter()
-            .find(|zone| zone.name().eq_ignore_ascii_case(&typed.replace(' ', "_")));
-        zone.ok_or_else(|| {
-            Error::invalid(format!(
-                "\"{typed}\" is not a time zone. Give a region and a city, such as America/New_York"
-            ))
-        })
+    /// The place that he chose or typed as a time zone, unless he touched neither.
+    pub fn place_for_zone(&self) -> Option<&str> {
+        let chosen = self.has("zone_place").then(|| self.text("zone_place"));
+        chosen.or_else(|| self.is_edited("zone").then(|| self.text("zone")))
     }
 
     pub fn meant(&self) -> Result<Meant> {

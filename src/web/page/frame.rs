@@ -7,12 +7,13 @@ use tower_http::request_id::RequestId;
 
 use super::{
     Failed, Form,
-    controls::{Button, Fields},
+    controls::{Button, Choice, Fields},
     cookies::Cookies,
 };
 use crate::{
     app::{App, Caller, Error},
     report::Heading,
+    schedule::zones,
     secret,
     web::{Web, assets, limits::Limits},
 };
@@ -105,23 +106,12 @@ impl Frame {
         format!("/static/{}/{name}", *assets::VERSION)
     }
 
-    /// The zones that are named for a region and a city, to suggest as he types.
-    pub fn zones(&self) -> impl Iterator<Item = &'static str> {
-        let regions = [
-            "Africa/",
-            "America/",
-            "Asia/",
-            "Atlantic/",
-            "Australia/",
-            "Europe/",
-            "Indian/",
-            "Pacific/",
-            "UTC",
-        ];
-        chrono_tz::TZ_VARIANTS
-            .into_iter()
-            .map(chrono_tz::Tz::name)
-            .filter(move |name| regions.iter().any(|region| name.starts_with(region)))
+    /// The time zones to choose from.
+    pub fn places(&self) -> Vec<Choice> {
+        let of_region = |region: &'static zones::Region| {
+            region.places.iter().map(|place| Choice::new(place.zone, &place.label).under(&region.name))
+        };
+        zones::OFFERED.iter().flat_map(of_region).collect()
     }
 
     pub fn picture(&self, id: &str) -> String {

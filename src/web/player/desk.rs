@@ -7,7 +7,7 @@ use axum::extract::Path;
 
 use super::{SeatPath, conduct::Panel, papers::Card};
 use crate::{
-    app::{Question, Today},
+    app::{Error, Question, Today},
     game::{
         dispatch::{Dispatch, Kind, Origin, writing::couriers_left},
         knowledge::Friend,
@@ -19,6 +19,7 @@ use crate::{
         chart::{Chart, Drawing},
         route,
     },
+    schedule::zones,
     web::{
         compose::{Start, store_dispatches},
         page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
@@ -176,7 +177,9 @@ pub async fn ask(visitor: Visitor, Path((game, force)): SeatPath, form: Form) ->
 }
 
 pub async fn set_zone(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
-    let zone = form.has("zone").then(|| form.zone()).transpose()?;
+    let Some(place) = form.place_for_zone() else { return Ok(Done::unchanged()) };
+    let zone = (!place.is_empty()).then(|| zones::find(place)).transpose().map_err(Error::invalid)?;
     visitor.app.set_time_zone(&visitor.caller, &game, &force, zone).await?;
-    Ok(Done::back("Deadlines are now given in that time zone, here and in your mail."))
+    let whose = zone.map_or("the game's own".to_owned(), zones::city);
+    Ok(Done::back(format!("Deadlines are now given in {whose} time, here and in your mail.")))
 }

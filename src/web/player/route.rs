@@ -20,7 +20,7 @@ use crate::{
         route::in_words,
     },
     web::{
-        page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
+        page::{Choice, Done, Form, Frame, Page, Posted, Row, Stored, Visitor, show},
         steps::{self, Saved, Steps},
     },
 };
@@ -60,7 +60,7 @@ pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page
         visitor.app.desk_today(&visitor.caller, &game, &force, &[]).await?;
     let (desk, papers) = (&desk, &papers);
     let frame = super::frame(&visitor, desk, "Route");
-    let typed = frame.refused().map_or(0, |refused| typed_rows(&refused.form).take(MOST_STOPS + 1).count());
+    let typed = frame.refused().map_or(0, |refused| refused.form.rows().len().min(MOST_STOPS + 1));
     let mut rows = papers.route.clone();
     rows.resize(typed.max(rows.len() + 1), Stop::default());
 
@@ -75,38 +75,62 @@ pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page
     })
 }
 
-fn typed_rows(form: &Form) -> impl Iterator<Item = usize> {
-    (1..).take_while(|row| !form.all(&format!("hex-{row}")).is_empty())
+fn stored(stop: &Stop) -> Stored {
+    Stored::default()
+        .maybe("force", stop.force.as_ref())
+        .maybe("hex", stop.hex)
+        .maybe("text", stop.text.as_ref())
+        .value("kind", stop.kind.unwrap_or_default())
 }
 
-fn stop(form: &Form, row: usize) -> Result<Option<Stop>> {
-    let field = |name: &str| format!("{name}-{row}");
-    if form.has(&field("remove")) {
-        return Ok(None);
-    }
-    let hex = form.parsed(&field("hex")).map_err(|why| Error::invalid(format!("Stop {row}: {why}")))?;
-    let text: Option<String> = form.filled(&field("text"));
-    let kind = text.as_ref().map(|_| form.choice(&field("kind"))).transpose()?;
-    Ok(Some(Stop { hex, force: form.filled(&field("force")), kind, text, ..Stop::default() })
-        .filter(|stop| *stop != Stop::default()))
+/// A stop as it is to be saved. An order that he has edited comes with its row, to be read into steps.
+struct Planned {
+    stop: Stop,
+    to_read: Option<(usize, Wording)>,
+}
+
+fn planned(row: Row<'_, Stop>) -> Result<Option<Planned>> {
+    let (number, form) = match row {
+        Row::Untouched(stop) => return Ok(Some(Planned { stop: stop.clone(), to_read: None })),
+        Row::Edited { form, .. } if form.has("remove") => return Ok(None),
+        Row::Edited { number, form } => (number, form),
+    };
+    let hex = form.parsed("hex").map_err(|why| Error::invalid(format!("Stop {number}: {why}")))?;
+    let text: Option<String> = form.filled("text");
+    let kind = text.as_ref().map(|_| form.choice("kind")).transpose()?;
+    let stop = Stop { hex, force: form.filled("force"), kind, text, ..Stop::default() };
+    let order = stop.force.clone().zip(stop.text.clone()).filter(|_| kind == Some(Kind::Order));
+    let to_read =
+        order.map(|(to, text)| (number, Wording { to, text, in_person: true, steps: steps::typed(&form) }));
+    Ok((stop != Stop::default()).then_some(Planned { stop, to_read }))
 }
 
 pub async fn save_route(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let numbered = |row| stop(&form, row).map(|stop| stop.map(|stop| (row, stop))).transpose();
-    let mut rows: Vec<(usize, Stop)> = typed_rows(&form).filter_map(numbered).collect::<Result<_>>()?;
-    if rows.len() > MOST_STOPS {
+    let old = app.desk_today(caller, &game, &force, &[]).await?.papers.route;
+    // The last row is the blank one.
+    if form.rows().len() > MOST_STOPS + 1 {
         return Err(Error::from(Refusal::TooManyStops).into());
     }
-    let wording = |(row, stop): &(usize, Stop)| {
-        let (to, text) =
-            stop.force.clone().zip(stop.text.clone()).filter(|_| stop.kind == Some(Kind::Order))?;
-        Some(Wording { to, text, in_person: true, steps: steps::typed(&form, &format!("-{row}")) })
-    };
-    let read = app.read_back(caller, &game, &force, rows.iter().filter_map(wording).collect(), false).await?;
+    let rows = form.rows_over(&old, &["force", "hex"], stored).into_iter();
+    let plan: Vec<Planned> = rows.filter_map(|row| planned(row).transpose()).collect::<Result<_>>()?;
+    let leading =
+        form.over(&Stored::default().on("leading", old.iter().any(|stop| stop.leading))).has("leading");
+
+    let (mut stops, mut orders, mut places) = (Vec::new(), Vec::new(), Vec::new());
+    for Planned { stop, to_read } in plan {
+        if let Some((row, order)) = to_read {
+            orders.push(order);
+            places.push((row, stops.len()));
+        }
+        stops.push(Stop { leading, ..stop });
+    }
     let mut told = String::new();
-    for ((row, stop), read) in rows.iter_mut().filter(|row| wording(row).is_some()).zip(read) {
+    for ((row, place), read) in
+        places.into_iter().zip(app.read_back(caller, &game, &force, orders, false).await?)
+    {
         read.check().map_err(|why| Error::invalid(format!("Stop {row}: {why}")))?;
+        let stop = &mut stops[place];
         told += &format!(
             " The order “{}”: {}",
             text::beginning(stop.text.as_deref().unwrap_or_default()),
@@ -114,11 +138,12 @@ pub async fn save_route(visitor: Visitor, Path((game, force)): SeatPath, form: F
         );
         stop.intent = read.intent;
     }
-    let stops = rows.into_iter().map(|(_, stop)| Stop { leading: form.has("leading"), ..stop }).collect();
     let stops = app.set_route(caller, &game, &force, form.turn()?, stops).await?;
-    Ok(Done::back(if stops.is_empty() {
-        "You will stay where you are.".to_owned()
+    Ok(if stops.is_empty() {
+        Done::back("You will stay where you are.")
+    } else if stops == old {
+        Done::unchanged()
     } else {
-        format!("Your route is saved. You ride when the turn closes.{told}")
-    }))
+        Done::back(format!("Your route is saved. You ride when the turn closes.{told}"))
+    })
 }

@@ -10,6 +10,7 @@ mod screenshots;
 mod story;
 mod tiller;
 mod whole_job;
+mod zones;
 
 use crate::harness::*;
 

@@ -76,7 +76,7 @@ fn the_senior_non_player_officer_or_a_newcomer_succeeds_and_takes_over_the_mail(
     let table = Table::new();
     table.game.send(&message(1, "hazen", "palmer", "Ammunition is low."), json!({}));
     table.game.close(1);
-    table.page("/roster/palmer").press("Enter the succession");
+    table.page("/roster/palmer").form("Enter the succession").send(&[("sure", "yes")]);
     table
         .page("/roster/polk")
         .form("Enter the succession")

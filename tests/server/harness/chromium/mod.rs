@@ -50,9 +50,13 @@ pub struct Chromium {
 
 impl Chromium {
     pub fn start() -> Self {
+        Self::in_zone("UTC")
+    }
+
+    pub fn in_zone(zone: &str) -> Self {
         let command = |listen: SocketAddr| {
             let mut command = Command::new("chromedriver");
-            command.arg(format!("--port={}", listen.port()));
+            command.arg(format!("--port={}", listen.port())).env("TZ", zone);
             command
         };
         let (driver, listen) =

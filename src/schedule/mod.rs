@@ -1,7 +1,11 @@
 //! When turns close, in real time. Deadlines lie on a fixed grid of local times, so they neither
 //! drift with pauses nor move when the clocks change.
 
-use chrono::{DateTime, Datelike, NaiveDateTime, NaiveTime, TimeDelta, TimeZone, Timelike, Utc, Weekday};
+pub mod zones;
+
+use chrono::{
+    DateTime, Datelike, NaiveDateTime, NaiveTime, TimeDelta, TimeZone, Timelike, Utc, Weekday, WeekdaySet,
+};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -13,6 +17,7 @@ const MOST_HOURS: u32 = 24 * 366;
 #[serde(deny_unknown_fields, default)]
 pub struct Schedule {
     #[schema(value_type = String, examples("America/New_York"))]
+    #[serde(deserialize_with = "zones::read")]
     pub zone: Tz,
     #[schema(value_type = Vec<String>, examples(json!(["Wed", "Sun"])))]
     pub weekdays: Vec<Weekday>,
@@ -58,9 +63,12 @@ impl Schedule {
         let deadlines = match (self.every_hours, self.time) {
             (Some(1), _) => Some("every hour".to_owned()),
             (Some(hours), _) => Some(format!("every {hours} hours")),
-            (None, Some(time)) if !days.is_empty() => {
-                Some(format!("on {} at {}, {} time", days.join(", "), time.format("%H:%M"), self.zone))
-            }
+            (None, Some(time)) if !days.is_empty() => Some(format!(
+                "on {} at {}, {} time",
+                days.join(", "),
+                time.format("%H:%M"),
+                zones::city(self.zone)
+            )),
             _ => None,
         };
         match (deadlines, self.close_early) {
@@ -120,13 +128,22 @@ impl Schedule {
             let (time, days) = (self.time?, search_from.date().iter_days().take(10));
             days.filter(|day| self.weekdays.contains(&day.weekday())).map(|day| day.and_time(time)).collect()
         };
-        slots.into_iter().filter_map(|slot| self.instant(slot)).find(|&deadline| deadline >= earliest)
+        slots.into_iter().filter_map(|slot| instant(slot, self.zone)).find(|&deadline| deadline >= earliest)
     }
 
-    /// A local time that the clocks skip falls an hour later; one that they repeat, the first time.
-    pub fn instant(&self, local: NaiveDateTime) -> Option<DateTime<Utc>> {
-        let at = |local: NaiveDateTime| self.zone.from_local_datetime(&local).earliest();
-        at(local).or_else(|| at(local.checked_add_signed(TimeDelta::hours(1))?)).map(|time| time.to_utc())
+    /// Whether this time is one of its deadlines.
+    pub fn gives(&self, deadline: DateTime<Utc>) -> bool {
+        let mut unhurried = Self { minimum_hours: Some(0), ..self.clone() };
+        unhurried.next_deadline(deadline - TimeDelta::seconds(1)) == Some(deadline)
+    }
+
+    /// Whether it gives the same deadlines as an earlier schedule, once it counts its hours from where that did.
+    pub fn has_grid_of(&self, earlier: &Self) -> bool {
+        let grid = |schedule: &Self| {
+            let days: WeekdaySet = schedule.weekdays.iter().copied().collect();
+            (schedule.zone, days, schedule.time, schedule.every_hours)
+        };
+        grid(self) == grid(earlier) && self.counted_from.is_none_or(|from| earlier.counted_from == Some(from))
     }
 
     /// A pause gives back the time to write that it took, up to the minimum, or else moves on to a later deadline.
@@ -142,6 +159,12 @@ impl Schedule {
         };
         deadline.filter(still_fair).or_else(|| self.next_deadline(now))
     }
+}
+
+/// A local time that the clocks skip falls an hour later; one that they repeat, the first time.
+pub fn instant(local: NaiveDateTime, zone: Tz) -> Option<DateTime<Utc>> {
+    let at = |local: NaiveDateTime| zone.from_local_datetime(&local).earliest();
+    at(local).or_else(|| at(local.checked_add_signed(TimeDelta::hours(1))?)).map(|time| time.to_utc())
 }
 
 /// A real time as pages and mail give it: "Wednesday 30 December 2026, 20:00 EST".

@@ -1,0 +1,92 @@
+//! Moving a command, and the fate of an officer.
+
+use axum::extract::Path;
+
+use super::GamePath;
+use crate::{
+    app::{Error, Result, Table},
+    game::{
+        forces::{
+            Deed, Force,
+            succession::{self, Newcomer},
+        },
+        text,
+    },
+    web::page::{Done, Form, Posted, Visitor},
+};
+
+pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
+    let Visitor { app, caller, .. } = &visitor;
+    let table = app.table(caller, &game).await?;
+    let force = table.world().forces.get(&form.text("force").into());
+    let force = force.ok_or_else(|| Error::invalid("Choose a force."))?;
+    // The page names the officer whom it showed, so that his successor is not struck down in his place.
+    if form.has("officer") && form.text("officer") != force.name {
+        return Err(Error::Conflict(format!(
+            "That was meant for {}, whose place {} has taken since.",
+            form.text("officer"),
+            force.name
+        ))
+        .into());
+    }
+    let deed = deed(&form, force, &table)?;
+    let (name, turn) = (&force.name, table.world().now.turn);
+    let notice = match &deed {
+        Deed::Move { to, .. } if *to == force.hex => {
+            return Ok(Done::back(format!("Nothing was changed: {name} is already in hex {to}.")));
+        }
+        Deed::Wound { turns: 0 } if !force.is_wounded(turn) => {
+            return Ok(Done::back(format!("Nothing was changed: {name} is not wounded.")));
+        }
+        Deed::Move { to, .. } => format!("{name} is moved to hex {to}."),
+        Deed::Wound { turns: 0 } => format!("{name} is back."),
+        Deed::Wound { turns } => format!("{name} is out until turn {}.", turn + u32::from(*turns)),
+        Deed::Succeed(Some(newcomer)) => {
+            format!("{} takes over from {name}.", text::one_line(&newcomer.name))
+        }
+        Deed::Succeed(None) => format!("{} takes over from {name}.", table.next_in_line(force)),
+    };
+    let is_a_move = matches!(deed, Deed::Move { .. });
+    let changed = app.command(caller, &game, form.meant()?, &force.id, deed, form.text("reason")).await?;
+    let others = text::count(changed.saturating_sub(1), "other force");
+    Ok(Done::back(match changed {
+        0 | 1 => notice,
+        _ if is_a_move => format!("{notice} That also moves {others} of the command."),
+        _ => format!("{notice} That also gives {others} a new officer."),
+    }))
+}
+
+fn deed(form: &Form, force: &Force, table: &Table) -> Result<Deed> {
+    Ok(match form.text("deed") {
+        "move" => {
+            Deed::Move { to: form.text("to").parse().map_err(Error::invalid)?, whole: form.has("whole") }
+        }
+        "wound" => Deed::Wound {
+            turns: form
+                .number("turns", "Turns")?
+                .ok_or_else(|| Error::invalid("Give the number of turns."))?,
+        },
+        "succeed" if form.has("successor") => Deed::Succeed(Some(Newcomer {
+            name: form.text("successor").to_owned(),
+            rating: form.choice("rating")?,
+        })),
+        "succeed" if form.has("sure") => Deed::Succeed(None),
+        "succeed" => {
+            return Err(Error::Invalid(format!(
+                "Who is to take over from {}? Name a successor, or tick the box to let {} step up.",
+                force.name,
+                table.next_in_line(force)
+            )));
+        }
+        _ => return Err(Error::NotFound),
+    })
+}
+
+impl Table {
+    /// Who takes over a force if no successor is named.
+    pub(super) fn next_in_line(&self, force: &Force) -> String {
+        let changes = succession::succeed(&self.world().forces, force, None, &self.played());
+        let name = changes.get(&force.id).and_then(|officer| officer.get("name")?.as_str());
+        name.unwrap_or_default().to_owned()
+    }
+}
