@@ -1,15 +1,15 @@
 //! `adjutant simulate`
 
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{check, print};
 use crate::{
-    game::{simulation::Simulation, stakes::Stakes, text::count, world::World},
+    game::{placing, simulation::Simulation, stakes::Stakes, text::count, world::World},
     report::prospect,
     scenario::Checked,
 };
@@ -41,6 +41,9 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     }
     let Checked { name, start, battle, mut forces, players, .. } =
         scenario.check().map_err(|faults| anyhow!(faults.join("\n")))?;
+    if let Some(force) = placing::awaited(&forces, &BTreeSet::new()) {
+        bail!("{} has no hex, nor has any other of its side, so there is no battle to fight", force.name);
+    }
     for force in forces.iter_mut() {
         force.seat |= players.iter().any(|(played, _)| *played == force.id);
     }

@@ -1,6 +1,9 @@
 //! The sides and hexes that a roster leaves blank.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use super::{Remarks, entry::Entry};
 use crate::{
@@ -13,15 +16,20 @@ use crate::{
     scenario::naming::some_of,
 };
 
-/// A force with no side of its own takes that of the nearest above it that has one.
+/// A force with no side of its own takes that of the nearest above it that has one. Failing that, a formation
+/// that has no row takes that of its parts.
 pub fn fill_sides(entries: &mut [Entry], linked: &Roster, remarks: &mut Remarks) {
     let lacking: BTreeSet<ForceId> =
         entries.iter().filter(|entry| !entry.has_side).map(|entry| entry.force.id.clone()).collect();
+    let mut of_parts = BTreeMap::new();
+    for Entry { force, .. } in entries.iter().filter(|entry| entry.has_side) {
+        of_parts.extend(linked.superiors(force).map(|above| (above.id.clone(), force.side.clone())));
+    }
     for Entry { record, force, .. } in entries.iter_mut().filter(|entry| !entry.has_side) {
         let nearest = linked.superiors(force).find(|above| !lacking.contains(&above.id));
         match nearest.map(|above| above.side.clone()) {
             Some(side) => force.side = side,
-            None if record.is_implied => {}
+            None if record.is_implied => force.side = of_parts.remove(&force.id).unwrap_or_default(),
             None => remarks.fault(record.line, "it needs a side"),
         }
     }

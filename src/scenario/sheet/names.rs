@@ -21,23 +21,7 @@ pub struct Names<'a> {
 
 /// What may follow a surname.
 const SUFFIXES: [&str; 10] = ["jr", "sr", "junior", "senior", "ii", "iii", "iv", "usa", "usv", "csa"];
-const RANKS: [&str; 15] = [
-    "gen",
-    "genl",
-    "general",
-    "bg",
-    "mg",
-    "lg",
-    "brig",
-    "brigadier",
-    "col",
-    "colonel",
-    "lt",
-    "lieut",
-    "maj",
-    "major",
-    "capt",
-];
+const RANKS: &str = "gen genl general bg mg lg brig brigadier col colonel lt lieut maj major capt";
 /// With more officers of one surname than this, a name must be written as the roster has it.
 const MOST_NAMESAKES: usize = 50;
 
@@ -61,9 +45,18 @@ pub fn surname(name: &str) -> String {
     last.unwrap_or(&before_notes).to_owned()
 }
 
+fn is_rank(word: &str) -> bool {
+    RANKS.split(' ').any(|rank| rank == word)
+}
+
 /// Whether it is an officer's name, and not that of "Capt. Cox's Battery".
 pub fn has_rank(name: &str) -> bool {
-    key(name).split(' ').next().is_some_and(|word| RANKS.contains(&word)) && owner(name).is_none()
+    key(name).split(' ').next().is_some_and(is_rank) && owner(name).is_none()
+}
+
+/// The officer's surname, if a formation is written as "Col. Hazen" or "Hazen's Brigade".
+pub fn leader(formation: &str) -> Option<String> {
+    owner(formation).or(has_rank(formation).then_some(formation)).map(surname)
 }
 
 /// "Hazen", of "Hazen's Brigade".
@@ -76,7 +69,7 @@ fn is_part_of(written: &str, force: &Force) -> bool {
     let whole =
         key(&format!("{} {} {}", force.name, force.title.as_deref().unwrap_or_default(), force.level));
     let is_there = |word: &str| {
-        whole.split(' ').any(|own| own.starts_with(word) || RANKS.contains(&own) && word.starts_with(own))
+        whole.split(' ').any(|own| own.starts_with(word) || is_rank(own) && word.starts_with(own))
     };
     key(written).split(' ').all(|word| word == "s" || is_there(word))
 }

@@ -8,7 +8,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use self::rows::Row;
 use super::{
     Remarks,
-    names::{key, surname},
+    names::{key, leader, surname},
     table::{Record, Table},
 };
 use crate::game::forces::{Force, Level};
@@ -92,8 +92,8 @@ impl<'a> Chain<'a> {
     /// The row of the formation at the end of a path that the row `asker` gives.
     fn formation(&mut self, path: &[(Level, String)], asker: usize) -> Option<usize> {
         let ((level, name), higher) = path.split_last()?;
-        let called = (self.rows[asker].side.clone(), *level, key(name));
-        let namesakes = self.formations.get(&called).cloned().unwrap_or_default();
+        let called = |name| self.formations.get(&(self.rows[asker].side.clone(), *level, name));
+        let namesakes = called(key(name)).or_else(|| called(leader(name)?)).cloned().unwrap_or_default();
         if let [only] = namesakes[..]
             && (higher.is_empty() || self.rows[only].record.get("commander").is_some())
         {
@@ -108,7 +108,7 @@ impl<'a> Chain<'a> {
 
     fn imply(&mut self, level: Level, name: &str, asker: usize) -> usize {
         let Row { record, side, .. } = &self.rows[asker];
-        let in_full = match self.known.get(&(level, key(name))).map(Vec::as_slice) {
+        let in_full = match self.known.get(&(level, leader(name).unwrap_or(key(name)))).map(Vec::as_slice) {
             Some([force]) => force.name.clone(),
             _ => officers::in_full(name, level),
         };

@@ -1,6 +1,6 @@
 //! What the formations in a chain of columns are called, and who leads them.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::Row;
 use crate::{
@@ -14,9 +14,17 @@ use crate::{
 
 /// A formation goes by its officer's name where the row gives one, and has its own as the title.
 pub fn name(rows: &mut [Row], table: &mut Table, known: &[Force], remarks: &mut Remarks) {
-    let listed = rows.iter().flat_map(|row| ["name", "title", "id"].map(|column| row.record.get(column)));
-    let known = known.iter().flat_map(|force| [&*force.name, force.id.as_str()]);
-    let listed: BTreeSet<String> = listed.flatten().chain(known).map(surname).collect();
+    let in_rows = rows.iter().flat_map(|row| {
+        ["name", "title", "id"].into_iter().filter_map(|column| Some((row.record.get(column)?, row.level)))
+    });
+    let in_game =
+        known.iter().flat_map(|force| [&*force.name, force.id.as_str()].map(|name| (name, force.level)));
+    // The highest level at which each name is found.
+    let mut listed = BTreeMap::new();
+    for (name, level) in in_rows.chain(in_game) {
+        let highest = listed.entry(surname(name)).or_insert(level);
+        *highest = level.max(*highest);
+    }
     let names_superiors = names_superiors(rows, &listed);
     if !names_superiors {
         table.columns.remove("commander");
@@ -28,7 +36,7 @@ pub fn name(rows: &mut [Row], table: &mut Table, known: &[Force], remarks: &mut 
         let own = row.own.as_deref().map(|own| in_full(own, row.level));
         match given {
             Some(superior) if names_superiors => {
-                if listed.contains(&surname(&superior)) || !row.is_under(&superior) {
+                if listed.contains_key(&surname(&superior)) || !row.is_under(&superior) {
                     row.record.cells.insert("commander", superior);
                 }
             }
@@ -49,11 +57,12 @@ pub fn name(rows: &mut [Row], table: &mut Table, known: &[Force], remarks: &mut 
 }
 
 /// Under Commander a historian puts the row's own officer, and a wargamer the one above him.
-fn names_superiors(rows: &[Row], listed: &BTreeSet<String>) -> bool {
+fn names_superiors(rows: &[Row], listed: &BTreeMap<String, Level>) -> bool {
     let (mut superiors, mut all) = (0, 0);
     for row in rows {
         if let Some(name) = row.record.get("commander").filter(|text| !cell::means_nothing(text)) {
-            superiors += usize::from(listed.contains(&surname(name)) || row.is_under(name));
+            let is_senior = listed.get(&surname(name)).is_some_and(|level| *level > row.level);
+            superiors += usize::from(is_senior || row.is_under(name));
             all += 1;
         }
     }

@@ -41,14 +41,16 @@ pub fn read(table: &mut Table, known: &[Force], remarks: &mut Remarks) -> Vec<Ro
     });
     let (mut rows, mut side, mut carried, mut guessed) = (Vec::new(), None, Carried::default(), None);
     for mut record in std::mem::take(&mut table.records) {
-        if let Some(new) = record.cells.remove("side").filter(|text| !is_ditto(text)) {
+        let is_total = record.is_total() && record.get("level").is_none();
+        if let Some(new) = record.cells.remove("side").filter(|text| !is_ditto(text) && !is_total) {
             if side.as_deref().map(sides::meant) != Some(sides::meant(&new)) {
                 carried = Carried::default();
             }
             side = Some(new);
         }
         record.cells.retain(|column, text| *column != "army" || !sides::is_usual(text));
-        let Some(level) = level(&record, &levels).filter(|_| !is_aside(&record, table, repeats)) else {
+        let Some(level) = level(&record, &levels).filter(|_| !is_total && !is_aside(&record, table, repeats))
+        else {
             remarks.warn(record.line, NOT_A_FORCE);
             continue;
         };
@@ -89,11 +91,10 @@ fn written<'a>(record: &'a Record, column: &str) -> Option<&'a str> {
     record.get(column).filter(|text| !is_ditto(text) && !cell::means_nothing(text))
 }
 
-/// A total, or a lone cell that is a subheading or a footnote.
+/// A lone cell that is a subheading or a footnote.
 fn is_aside(record: &Record, table: &Table, repeats: [bool; 4]) -> bool {
     let is_lone = |column| record.cells.len() == 1 && record.get(column).is_some();
-    record.is_total() && record.get("level").is_none()
-        || is_lone("name") && table.columns.contains("level")
+    is_lone("name") && table.columns.contains("level")
         || LEVELS.iter().zip(repeats).any(|((column, _), repeats)| repeats && is_lone(column))
 }
 
@@ -104,7 +105,10 @@ fn level(record: &Record, known: &BTreeMap<String, Level>) -> Option<Level> {
     }
     let lowest = LEVELS.iter().rev().find_map(|(column, level)| Some((*level, written(record, column)?)));
     let Some(name) = record.get("name") else { return lowest.map(|(level, _)| level) };
-    let commanded = lowest.filter(|(_, formation)| has_rank(name) || surname(name) == key(formation));
+    // The 5th Texas does not lead the Texas brigade.
+    let is_numbered = name.contains(|c: char| c.is_ascii_digit());
+    let commanded =
+        lowest.filter(|(_, formation)| has_rank(name) || !is_numbered && surname(name) == key(formation));
     known.get(&key(name)).copied().or(commanded.map(|(level, _)| level)).or(Some(Level::Unit))
 }
 

@@ -1,3 +1,4 @@
+mod chains;
 mod positions;
 mod rosters;
 mod workbooks;
@@ -64,7 +65,7 @@ proptest! {
 
     #[test]
     fn no_damaged_text_stops_a_reader(edits in edits()) {
-        for text in [ROSTER, "Name;Hex;Condition\nCruft;41.44;routed\n", "Cruft 41,44\nBragg\t(1, 2)\n"] {
+        for text in [ROSTER, chains::LAID_OUT, "Name;Hex;Condition\nCruft;41.44;routed\n", "Cruft 41,44\nBragg\t(1, 2)\n"] {
             prop_assert!(is_sound_or_refused(&mutated(text.into(), &edits)));
         }
     }
