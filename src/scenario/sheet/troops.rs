@@ -60,7 +60,9 @@ pub fn strength(record: &Record, force: &Force, remarks: &mut Remarks) -> Option
     }
     if let Some(text) = given("strength") {
         let is_large = numbers::whole(text).is_ok_and(|number| number > MOST_GUNS_IN_A_UNIT.into());
-        if force.is_guns() && force.level == Level::Unit && is_large {
+        // Only a roster that was taken out of a game has this column, and there the number is of guns.
+        let is_ours = record.get("still_turns").is_some();
+        if force.is_guns() && force.level == Level::Unit && is_large && !is_ours {
             let why =
                 format!("{} is read as {text} guns. If those are its men, add a column Guns.", force.name);
             remarks.warn(record.line, why);
