@@ -47,8 +47,8 @@ impl Clerk<'_> {
         }
         reasons.extend(merged(unread).iter().take(MOST_UNREAD).map(in_words));
         self.hold(reasons);
-        self.answer.left_out = text::one_line(&[greeting, signature].concat().join(" "));
-        self.answer.struck = text::one_line(&struck);
+        self.answer.left_out = shortened(&[greeting, signature].concat().join(" "));
+        self.answer.struck = shortened(&struck);
         self.keep_last_route(&mut requests);
         requests
     }
@@ -122,12 +122,16 @@ fn merged(all: Vec<Unread>) -> Vec<Unread> {
 }
 
 /// As much as a dispatch may hold.
-pub fn quoted(words: &str) -> String {
+fn shortened(words: &str) -> String {
     let mut line = text::one_line(words);
     if let Some((end, _)) = line.char_indices().nth(text::MOST_CHARACTERS) {
         line.replace_range(end.., "…");
     }
-    format!("“{line}”")
+    line
+}
+
+pub fn quoted(words: &str) -> String {
+    format!("“{}”", shortened(words))
 }
 
 fn in_words(unread: &Unread) -> String {

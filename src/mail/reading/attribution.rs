@@ -10,6 +10,7 @@ pub const MOST_LINES: usize = 4;
 const MOST_BYTES: usize = 500;
 /// Before its year or its address: "El jueves, 24 de diciembre de".
 const MOST_OPENING_WORDS: usize = 9;
+const MOST_BYLINE_WORDS: usize = 4;
 const MOST_OPENING_BYTES: usize = 48;
 
 pub static ADDRESS: LazyLock<Regex> =
@@ -21,7 +22,7 @@ static YEAR: LazyLock<Regex> = LazyLock::new(|| {
             | (?-u:\b)(?<year> 20[1-9][0-9] | [0-9]{1,2}/[0-9]{1,2}/[0-5][0-9] | [0-9]{1,2}[.-][0-9]{1,2}[.-][1-5][0-9] )(?-u:\b)",
     )
 });
-static CLOCK: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9][:.h][0-9]{2}"));
+static CLOCK: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d[:.h]\d{2}"));
 static WROTE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\b(?:wrote|writes)\W*$"));
 static ENGLISH_OPENING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -67,6 +68,10 @@ pub fn start_in(text: &str, next: Next) -> Option<usize> {
     let is_closed = text.ends_with([':', '：']) || is_between_dashes || WROTE.is_match(text);
     let has_time = year.is_some() && CLOCK.is_match(text);
     let (says_wrote, names_the_server) = (WROTE.is_match(text), text[last_line..].contains("Adjutant"));
+    // Such as "Club Games napisał:", as a paragraph of its own.
+    let is_a_byline =
+        last_line == 0 && text.ends_with(':') && text.split_whitespace().count() <= MOST_BYLINE_WORDS;
+    let says_wrote = says_wrote || is_a_byline && next == Next::Report;
     let is_one = match next {
         Next::Report if is_closed => address.is_some() || year.is_some() || says_wrote || names_the_server,
         Next::Report => has_time && (address.is_some() || names_the_server),
@@ -115,6 +120,8 @@ fn opening(text: &str, mark: usize) -> Option<usize> {
     };
     let start = english.filter(|start| mark - start <= MOST_OPENING_BYTES).unwrap_or_else(boundary);
     let words = &before[start..];
-    let is_short = words.split_whitespace().count() <= MOST_OPENING_WORDS;
+    // With a year in other figures, or of another calendar, all of the date comes before the first mark.
+    let is_short =
+        words.split_whitespace().count() <= MOST_OPENING_WORDS * if CLOCK.is_match(words) { 2 } else { 1 };
     (is_short && !prose::sounds_like_an_order(words) && !OWN_WORD.is_match(words)).then_some(start)
 }

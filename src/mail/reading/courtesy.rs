@@ -7,6 +7,7 @@ use regex::Regex;
 use super::{heading, pattern, prose};
 
 const MOST_BYTES: usize = 300;
+const MOST_NAME_BYTES: usize = 24;
 
 /// No order can be made of these words alone.
 const SMALL_TALK: &str = "hi hello hey howdy dear greetings good morning afternoon evening day night sir sirs gentlemen \
@@ -34,6 +35,10 @@ static AFTERTHOUGHT: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)\b(?:also|too|instead|same|ditto|not|never|don['’]t|yes|no|north|south|east|west|hex)\b|\d, ?\d",
     )
 });
+/// No name has these, even in capitals.
+static DIRECTION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)\b(?:to|at|on|in|with|behind|near|towards?|if|when|back|forward|now|guns)\b")
+});
 static CONTACT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\S+@\S+|<?(?:https?://|www\.)\S+|\+?\(?\d[\d ()./-]{5,}\d"));
 static DEEP_LINK: LazyLock<Regex> = LazyLock::new(|| pattern(r"://[^/\s]+/\S"));
@@ -47,7 +52,7 @@ static ENGLISH_FOOTER: LazyLock<Regex> = LazyLock::new(|| {
 static PRODUCT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x) (?i: iphone | ipad | android | samsung | blackberry | huawei | xperia | xiaomi | yahoo | gmail | smartphone
-                | smartfon | смартфон | t[eé]l[eé](?:ph|f)on | телефон | яндекс | mail\.ru | web\.de | proton\ ?mail | bluemail
+                | \bmobil\b | móvil | cell?ular | smartfon | смартфон | t[eé]l[eé](?:ph|f)on | телефон | яндекс | mail\.ru | web\.de | proton\ ?mail | bluemail
                 | thunderbird | verizon | vodafone | t-mobile | xfinity | virus-?free | avast )
             | (?-u:\b)(?: iOS | AOL | GMX | AVG | Galaxy | Kindle | Handy | Tablet | [Tt]ablette )(?-u:\b)
             | \S\ (?:Outlook|Mail|Windows|Mac)(?:$|[\ <-]\P{Lu}|\ App) | ^Outlook\ \p{Ll}{2,4}\ (?:Windows|Mac)",
@@ -109,9 +114,12 @@ fn is_name(line: &str) -> bool {
     let is_shouted = count > 2 && !line.contains(char::is_lowercase);
     let ends_a_sentence = line.ends_with(['!', '?', '。'])
         || line.ends_with('.') && words(line).last().is_some_and(|last| last.len() > 3);
-    let has_its_shape = count <= 8 && is_capitalised && !is_shouted && !ends_a_sentence;
+    // A script with no capitals or spaces has a whole sentence in one such word.
+    let is_short = count <= 8 && words(line).all(|word| word.len() <= MOST_NAME_BYTES);
+    let has_its_shape = is_short && is_capitalised && !is_shouted && !ends_a_sentence;
     (has_its_shape || count <= 3 && line.ends_with(','))
         && is_harmless(line)
+        && !DIRECTION.is_match(line)
         && heading::header(line).is_none()
         && !heading::is_options(line)
 }

@@ -21,6 +21,10 @@ static SEPARATOR: LazyLock<Regex> =
 static ENGLISH_SEPARATOR: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)^(?:-{2,}\s*(?:original|forwarded|reply) message\s*-{2,}|begin forwarded message:)$")
 });
+/// Outlook's, in any language. A player's own "-----Next order-----" has the same shape.
+static TIGHT_SEPARATOR: LazyLock<Regex> = LazyLock::new(|| pattern(r"^-{5}\p{L}+ [\p{L}'’]+-{5}$"));
+static HIS_TITLE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)order|dispatch|next|second|another|new|end|for |to "));
 static LABEL: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^\*{0,2}(\p{L}[\p{L}\p{M}'’ -]{0,19}?)\s?[:：]\*{0,2}(.*)$"));
 static WEEKDAY: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)"));
@@ -88,7 +92,8 @@ fn at_line(lines: &[&str], at: usize, floor: usize) -> Option<LeadIn> {
         return None;
     } else if line.contains(TOP_LINE) {
         return Some(whole(at + 1, ""));
-    } else if ENGLISH_SEPARATOR.is_match(line) {
+    } else if ENGLISH_SEPARATOR.is_match(line) || TIGHT_SEPARATOR.is_match(line) && !HIS_TITLE.is_match(line)
+    {
         return Some(whole(at + 1, line));
     } else if let Some(block) = Headers::at(lines, at) {
         return Some(whole(block.end, block.value("from").unwrap_or(block.fields[0].1)));

@@ -19,7 +19,7 @@ static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?xi) \ ? (?: \[(?:cid|image|picture|inline\ image):[^\[\]]*\] | \[(?:(?:inline\ )?image(?:\ \d+)?|signature_\d+)\]
             | \[[^\[\]]*\.(?:png|jpe?g|gif|bmp|heic|webp|tiff?|svg)\] | <[^<>/]+\.(?:png|jpe?g|gif|bmp|heic|webp|tiff?)>
-            | \[[^\[\]]*automatically\ generated[^\[\]]*\] | \x{fffc} ) (?:<https?://[^<>]*>)?",
+            | \[[^\[\]]*automatically\ generated[^\[\]]*\] | \x{fffc} | ^inline\ image$ ) (?:<https?://[^<>]*>)?",
     )
 });
 static LOGO: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)logo|signature"));

@@ -154,9 +154,15 @@ fn a_picture_leaves_no_placeholder_and_is_named_unless_it_is_a_logo_or_the_repor
         reading.unread
     };
     let sketch = [Unread::Picture("image001.png".to_owned())];
-    for placeholder in
-        ["[image: image001.png]", "[cid:one@x]", "<image001.png>", "[Bild: image001.png]", "\u{fffc}", ""]
-    {
+    for placeholder in [
+        "[image: image001.png]",
+        "[cid:one@x]",
+        "<image001.png>",
+        "[Bild: image001.png]",
+        "Inline image",
+        "\u{fffc}",
+        "",
+    ] {
         assert_eq!(with(TEXT, format!("{ORDER}\n{placeholder}"), "image001.png"), sketch);
     }
     let (order, picture) = (as_html(ORDER), "<img src=\"cid:one@x\" alt=\"x\">");

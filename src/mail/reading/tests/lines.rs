@@ -28,6 +28,7 @@ fn anything_else_outside_a_dispatch_is_handed_back() {
         "hold the ford",
         "Attack",
         "Wood too",
+        "Guns To The Ford",
         "KEEP GUNS NEAR RAILROAD",
         "Same as last turn.",
         "Guns on the hill!",

@@ -41,7 +41,8 @@ pub const HEADERS: [&str; 9] = [
     "보낸 사람: Club <games@example.test>\n보낸 날짜: 2026년 12월 24일 목요일 오후 8:05\n받는 사람: Alex\n제목: Stones River",
 ];
 
-pub const FOOTERS: [&str; 14] = [
+pub const FOOTERS: [&str; 15] = [
+    "Skickat från min mobil",
     "Sent from my iPhone",
     "Sent from Mail for Windows",
     "Sent via the Samsung Galaxy S22, an AT&T 5G smartphone",
@@ -89,6 +90,18 @@ fn quoted_headers_in_any_language_are_no_part_of_the_order() {
             assert_whole(HTML, &as_html(&body), &[READ[0], "Done"]);
         }
     }
+}
+
+#[test]
+fn a_lead_in_with_no_date_that_can_be_read_is_no_part_of_the_order() {
+    for quotation in [
+        format!("Club Games napisał:\n{}", marked(&report())),
+        format!("-----Messaggio originale-----\n\n{QUOTED}"),
+        format!("بتاريخ الخميس، ٢٤ ديسمبر ٢٠٢٦ في ٨:٠٥ م، كتب Adjutant <games@example.test>:\n{}", report()),
+    ] {
+        assert_whole(TEXT, &format!("{ORDER}\n\n{quotation}"), &READ);
+    }
+    assert_eq!(read(&format!("-----Next order-----\n{ORDER}")), READ);
 }
 
 #[test]
