@@ -29,7 +29,7 @@ if [ ! -e /etc/adjutant.toml ]; then
 fi
 grep -qF "\"https://$domain\"" /etc/adjutant.toml ||
   fail "The base_url in /etc/adjutant.toml is not https://$domain. Change it there, and run this again."
-grep -qxF "$domain {" /etc/caddy/Caddyfile || sed "s/DOMAIN/$domain/" Caddyfile >>/etc/caddy/Caddyfile
+sh add-to-caddyfile.sh "$domain" /etc/caddy/Caddyfile
 
 install -m 755 adjutant-admin /usr/local/bin/
 install -m 644 adjutant.service /etc/systemd/system/

@@ -37,7 +37,7 @@ impl App {
                  Tell the administrator, who can run `adjutant doctor`{or_else}."
             )];
             let subject = format!("turn {turn} waits for the mailbox");
-            self.tell_moderators(&mut tx, &game, &subject, &words).await?;
+            self.tell_moderators_of_turn(&mut tx, &game, &subject, &words).await?;
             self.tell_host(&mut tx, &game, &subject, &words).await?;
         }
         self.commit(tx).await
@@ -77,7 +77,7 @@ impl App {
         });
         if game.publish_due {
             let Some(outage) = outage else { return Ok(()) };
-            return self.tell_moderators(db, game, &format!("turn {turn} ran late"), &[outage]).await;
+            return self.tell_moderators_of_turn(db, game, &format!("turn {turn} ran late"), &[outage]).await;
         }
         let work = if games::battle(db, &game.id).await?.is_built_in() {
             "Look over what the troops have done"
@@ -86,6 +86,6 @@ impl App {
         };
         let waiting = format!("Turn {turn} is closed and rolled. {work}, and publish it.");
         let words: Vec<String> = std::iter::once(waiting).chain(outage).collect();
-        self.tell_moderators(db, game, &format!("turn {turn} is waiting for you"), &words).await
+        self.tell_moderators_of_turn(db, game, &format!("turn {turn} is waiting for you"), &words).await
     }
 }

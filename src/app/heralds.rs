@@ -1,5 +1,7 @@
 //! Word of the schedule that holds nothing secret: reminders, the calendar feed and the club's chat.
 
+mod clock;
+
 use chrono::TimeDelta;
 
 use super::{App, Error, Field, Result, compute, desk};
@@ -94,7 +96,7 @@ impl App {
                     game.status()
                 ),
             };
-            announcements::queue(db, &text, self.now()).await?;
+            announcements::queue(db, &game.id, game.now.turn, &text, self.now()).await?;
         }
         Ok(())
     }

@@ -1,20 +1,31 @@
 //! Emptying the IMAP mailbox into the store.
 
+mod look;
+mod passing_over;
+
 use std::sync::PoisonError;
 
-use chrono::TimeDelta;
-
+use self::look::Look;
 use super::{App, Error, Result, guarded};
 use crate::{
-    mail::mailbox::{Connection, Cursor, Mailbox},
-    store::{games, inbound},
+    mail::mailbox::{Connection, Mailbox},
+    store::{Time, inbound::mailboxes},
 };
 
 const MOST_FAULTS: usize = 100;
 
 impl App {
-    /// When this succeeds, every mail that was in the mailbox as it was called has been acted on.
+    /// When this succeeds, every mail that was in the mailbox as it was called has been acted on,
+    /// or else has been passed over and the administrator told.
     pub async fn empty_mailbox(&self) -> Result<()> {
+        if let Some(connection) = self.connection.lock().await.as_mut() {
+            connection.hang_up();
+        }
+        self.poll_mailbox().await
+    }
+
+    /// The same without a new login, and so it may miss a new folder: see [`Connection::hang_up`].
+    pub async fn poll_mailbox(&self) -> Result<()> {
         let fetched = match &self.settings.mailbox {
             Some(mailbox) => self
                 .fetch_mail(mailbox)
@@ -46,39 +57,26 @@ impl App {
         self.mailbox_trouble.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The connection is kept between polls, since providers frown on a login every few seconds.
-    /// It is taken out while in use, so that one whose fetch was cut short is never used again.
-    async fn fetch_mail(&self, mailbox: &Mailbox) -> anyhow::Result<()> {
-        let mut kept = self.connection.lock().await;
-        if let Some(mut connection) = kept.take()
-            && self.fetch_over(&mut connection, mailbox).await.is_ok()
-        {
-            *kept = Some(connection);
-            return Ok(());
-        }
-        let mut connection = mailbox.connect().await?;
-        self.fetch_over(&mut connection, mailbox).await?;
-        *kept = Some(connection);
-        Ok(())
+    /// Whether the next fetch can do without a login.
+    pub async fn is_logged_in_to_mailbox(&self) -> bool {
+        self.connection.lock().await.as_ref().is_some_and(Connection::is_logged_in)
     }
 
-    async fn fetch_over(&self, connection: &mut Connection, mailbox: &Mailbox) -> anyhow::Result<()> {
-        let name = mailbox.name();
-        let mut tx = self.store.read().await?;
-        let (uid_validity, last_uid) = inbound::cursor(&mut tx, &name).await?.unwrap_or_default();
-        let first = games::first_made(&mut tx).await?;
-        drop(tx);
-        let since = first.unwrap_or(self.now()) - TimeDelta::days(2);
+    /// For whoever runs the command line, and so owns the data folder.
+    pub async fn console_mail_since(&self, since: Time) -> Result<Vec<Vec<u8>>> {
+        Ok(mailboxes::kept_since(&mut *self.store.glance().await?, since).await?)
+    }
 
-        let (uids, uid_validity) = connection.new_mail(Cursor { uid_validity, last_uid }, since).await?;
-        for uid in uids {
-            let mail = connection.fetch(uid).await?;
-            // Stored together, so that a crash can neither skip a mail nor keep it twice.
-            let mut tx = self.store.write().await?;
-            inbound::keep(&mut tx, &mail.raw, mail.arrived.unwrap_or(self.now()), mail.too_large).await?;
-            inbound::save_cursor(&mut tx, &name, uid_validity, uid).await?;
-            tx.commit().await?;
+    async fn fetch_mail(&self, mailbox: &Mailbox) -> anyhow::Result<()> {
+        let mut kept = self.connection.lock().await;
+        let connection = kept.get_or_insert_with(|| mailbox.connection());
+        connection.wake().await;
+        let was_kept = connection.is_logged_in();
+        let looked = Look::take(self, connection).await;
+        // An old session may be refused what a new one is given.
+        if looked.is_err() && was_kept && !connection.is_logged_in() {
+            return Look::take(self, connection).await;
         }
-        Ok(())
+        looked
     }
 }

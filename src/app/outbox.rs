@@ -1,18 +1,18 @@
 //! Sending what waits in the outbox, and trying again.
 
+mod attempts;
+
 use chrono::TimeDelta;
 
 use super::{App, Caller, Error, MailState, Posted, Result, Seating, guarded, tray::require_reader};
 use crate::{
     mail::{self, Failure, Sending},
-    store::{Db, Time, games, outbox, seats},
+    store::{
+        Db,
+        outbox::{self, refusals},
+        seats,
+    },
 };
-
-/// Seconds until the next try: soon at first, then every half hour (RFC 5321, section 4.5.4.1).
-const WAITS: [i64; 7] = [2, 5, 15, 60, 300, 900, 1800];
-const GIVE_UP_AFTER: TimeDelta = TimeDelta::days(5);
-const AFTER_A_FAULT: TimeDelta = TimeDelta::minutes(30);
-const SENDER_PAUSE: TimeDelta = TimeDelta::minutes(30);
 
 impl App {
     /// Tries the next mail that is due, and says whether there was one.
@@ -35,16 +35,18 @@ impl App {
         tracing::error!("mail {id} cannot be made ready, and will be tried again: {}", fault.cause());
         let mut tx = self.store.write().await?;
         let why = "The server could not make this mail ready. Its log says why.";
-        outbox::mark_failed(&mut tx, id, why, Some(self.now() + AFTER_A_FAULT)).await?;
+        outbox::mark_unready(&mut tx, id, why, self.now() + outbox::LONGEST_WAIT).await?;
         Ok(tx.commit().await?)
     }
 
     async fn send_mail(&self, id: &str) -> Result<()> {
+        let Some(posted) = outbox::get(&mut *self.store.glance().await?, id).await? else { return Ok(()) };
+        let pictures = self.pictures_of(&posted).await?;
         let mut tx = self.store.write().await?;
-        let Some(posted) = outbox::get(&mut tx, id).await?.filter(|posted| posted.state == MailState::Queued)
-        else {
+        // A rewind may have cancelled it while its map was drawn.
+        if !outbox::is_queued(&mut tx, id).await? {
             return Ok(());
-        };
+        }
         let link = &self.make_link(&mut tx, &posted.grant, &posted.mail.destination).await?;
         let token = match posted.mail.turn {
             Some(_) => Some(outbox::add_reply_token(&mut tx, &posted.id).await?),
@@ -52,8 +54,7 @@ impl App {
         };
         tx.commit().await?;
 
-        let (seat, pictures) =
-            (posted.grant.seat_id.as_deref().zip(token.as_deref()), self.pictures_of(&posted).await?);
+        let seat = posted.grant.seat_id.as_deref().zip(token.as_deref());
         let sending = Sending {
             id: &posted.id,
             from: &self.settings.mail_from,
@@ -74,68 +75,12 @@ impl App {
         let (a_minute, a_day) = self.settings.mail_limits;
         for (limit, span) in [(a_minute, TimeDelta::minutes(1)), (a_day, TimeDelta::days(1))] {
             if limit > 0
-                && outbox::sent_since(&mut *self.store.read().await?, self.now() - span).await? >= limit
+                && outbox::sent_within(&mut *self.store.read().await?, span, self.now()).await? >= limit
             {
                 return Ok(true);
             }
         }
         Ok(false)
-    }
-
-    /// Marks the seat that a mail did not reach, and tells the moderator unless it was marked already.
-    pub(super) async fn mark_unreachable(&self, db: &mut Db, posted: &Posted, why: &str) -> Result<()> {
-        let Some(seat) = seats::opened_by(db, &posted.grant).await? else {
-            return Ok(());
-        };
-        seats::set_trouble(db, &seat.id, Some(why)).await?;
-        let game = games::get(db, &seat.game_id).await?.ok_or(Error::NotFound)?;
-        // Every player gets a report. Any other mail would tell a host what this one has been doing.
-        if game.is_sealed() && posted.mail.report_turn.is_some() {
-            let words = [format!(
-                "A report did not reach {}. Ask him for another address, and give it to his seat.",
-                seat.email
-            )];
-            self.tell_host(db, &game, &format!("mail to {} has failed", seat.email), &words).await?;
-        } else if seat.trouble.is_none() {
-            let words = [
-                format!("Mail to {} does not arrive: {why}", seat.email),
-                "Mend the address and send it again, on the game's Mail page.".to_owned(),
-            ];
-            self.tell_moderators(db, &game, &format!("mail to {} has failed", seat.email), &words).await?;
-        }
-        Ok(())
-    }
-
-    async fn record_attempt(&self, posted: &Posted, sent: std::result::Result<(), Failure>) -> Result<()> {
-        let (id, now) = (&posted.id, self.now());
-        let soon = now + TimeDelta::seconds(WAITS[(posted.attempts as usize).min(WAITS.len() - 1)]);
-        let retry: Option<Time> = (now < posted.queued_at + GIVE_UP_AFTER).then_some(soon);
-        let mut tx = self.store.write().await?;
-        outbox::resume(&mut tx).await?;
-        match &sent {
-            Err(Failure::Permanent(why)) => self.mark_unreachable(&mut tx, posted, why).await?,
-            Err(Failure::Temporary(why) | Failure::Unreachable(why)) if retry.is_none() => {
-                self.mark_unreachable(&mut tx, posted, why).await?
-            }
-            _ => {}
-        }
-        match sent {
-            Ok(()) => outbox::mark_sent(&mut tx, id, now).await?,
-            Err(Failure::Temporary(why)) => outbox::mark_failed(&mut tx, id, &why, retry).await?,
-            Err(Failure::Permanent(why)) => outbox::mark_failed(&mut tx, id, &why, None).await?,
-            Err(Failure::Unreachable(why)) => {
-                tracing::warn!("mail cannot be sent for now: {why}");
-                outbox::mark_failed(&mut tx, id, &why, retry).await?;
-                outbox::pause(&mut tx, &why, soon).await?;
-            }
-            // It is not the player's fault, so his mail waits however long the mending takes.
-            Err(Failure::Sender(why)) => {
-                tracing::error!("all mail is held, because the mail server refuses the sender: {why}");
-                outbox::mark_failed(&mut tx, id, &why, Some(now)).await?;
-                outbox::pause(&mut tx, &why, now + SENDER_PAUSE).await?;
-            }
-        }
-        Ok(tx.commit().await?)
     }
 
     /// Lifts a pause, as when the server starts with settings that may have been mended.
@@ -150,9 +95,10 @@ impl App {
         let mut tx = self.store.read().await?;
         let a_day = self.settings.mail_limits.1;
         let is_day_spent =
-            a_day > 0 && outbox::sent_since(&mut tx, self.now() - TimeDelta::days(1)).await? >= a_day;
+            a_day > 0 && outbox::sent_within(&mut tx, TimeDelta::days(1), self.now()).await? >= a_day;
         Ok(outbox::pause_reason(&mut tx)
             .await?
+            .or(refusals::standing(&mut tx).await?)
             .or(is_day_spent.then(|| format!("The limit of {a_day} mails a day is reached."))))
     }
 

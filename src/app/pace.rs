@@ -6,6 +6,7 @@ use chrono_tz::Tz;
 use super::{App, Caller, Error, Result};
 use crate::{
     game::clock::{State, Turn},
+    report::mails::Undone,
     schedule::{self, Schedule, Then},
     store::{
         Db, Time,
@@ -174,7 +175,7 @@ impl App {
         };
         let mut words = vec![format!("This is for turn {}.", game.turn)];
         words.extend(clear_old_done_marks(db, before, &game).await?);
-        self.tell_players(db, &game, subject, &words).await?;
+        self.tell_players_until(db, &game, Undone::ByAnyRewind, subject, &words).await?;
         Ok(true)
     }
 

@@ -4,7 +4,7 @@ use super::{App, Result, Role, desk};
 use crate::{
     report::{
         Desk, Report,
-        mails::{self, Body, Mail},
+        mails::{self, Body, Mail, Undone},
     },
     store::{Db, accounts, games::Game, outbox, reports, sessions::Grant},
 };
@@ -32,10 +32,15 @@ impl App {
     ) -> Result<()> {
         let Some(Desk { heading, .. }) = desks.first() else { return Ok(()) };
         let reports: Vec<_> = desks.iter().map(|desk| (&desk.view.own.id, Report::of(desk))).collect();
+        let replaced = reports::awaiting_replacement(db, &heading.id, heading.now.turn).await?;
         reports::add(db, &heading.id, heading.now.turn, &reports, self.now()).await?;
         let mut mails = Vec::new();
         for (desk, (_, report)) in desks.iter().zip(reports) {
-            mails.extend(self.addressed(desk, form(desk, report))?);
+            let mut body = form(desk, report);
+            if replaced.iter().any(|force| force == desk.view.own.id.as_str()) {
+                body = mails::replacement(body, heading.now.turn);
+            }
+            mails.extend(self.addressed(desk, body)?);
         }
         Ok(outbox::queue_all(db, &heading.id, &mails, self.now()).await?)
     }
@@ -48,8 +53,19 @@ impl App {
         subject: &str,
         paragraphs: &[String],
     ) -> Result<()> {
+        self.tell_players_until(db, game, Undone::WithItsTurn, subject, paragraphs).await
+    }
+
+    pub(super) async fn tell_players_until(
+        &self,
+        db: &mut Db,
+        game: &Game,
+        undone: Undone,
+        subject: &str,
+        paragraphs: &[String],
+    ) -> Result<()> {
         for desk in desk::load_all(db, game).await? {
-            self.mail_holder(db, &desk, mails::notice(&desk, subject, paragraphs)).await?;
+            self.mail_holder(db, &desk, mails::notice(&desk, subject, paragraphs).undone(undone)).await?;
         }
         Ok(())
     }
@@ -67,6 +83,36 @@ impl App {
         Ok(())
     }
 
+    /// Of where the game stands, which any rewind changes.
+    pub(super) async fn tell_moderators_of_turn(
+        &self,
+        db: &mut Db,
+        game: &Game,
+        subject: &str,
+        paragraphs: &[String],
+    ) -> Result<()> {
+        let heading = super::heralds::shown_heading(db, game).await?;
+        for moderator in accounts::members(db, &game.id, Role::Moderator).await? {
+            let mail = mails::to_member(&moderator.email, &heading, subject, paragraphs)?;
+            self.mail_account(db, Some(&game.id), &moderator, &Mail { undone: Undone::ByAnyRewind, ..mail })
+                .await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn tell_administrators(
+        &self,
+        db: &mut Db,
+        subject: &str,
+        paragraphs: &[String],
+    ) -> Result<()> {
+        for admin in accounts::creators(db).await?.into_iter().filter(|account| account.admin) {
+            let mail = mails::to_administrator(&admin.email, subject, paragraphs)?;
+            self.mail_account(db, None, &admin, &mail).await?;
+        }
+        Ok(())
+    }
+
     pub(super) async fn tell_member(
         &self,
         db: &mut Db,
@@ -77,7 +123,17 @@ impl App {
     ) -> Result<()> {
         let heading = super::heralds::shown_heading(db, game).await?;
         let mail = mails::to_member(&member.email, &heading, subject, paragraphs)?;
+        self.mail_account(db, Some(&game.id), member, &mail).await
+    }
+
+    async fn mail_account(
+        &self,
+        db: &mut Db,
+        game: Option<&str>,
+        account: &super::Account,
+        mail: &Mail,
+    ) -> Result<()> {
         super::mailing::require_leave()?;
-        Ok(outbox::queue(db, Some(&game.id), &Grant::account(&member.id), &mail, self.now()).await?)
+        Ok(outbox::queue(db, game, &Grant::account(&account.id), mail, self.now()).await?)
     }
 }

@@ -155,7 +155,8 @@ impl App {
         }
         if let Some(verdict) = &outcome.next.operations.score.verdict {
             let sides = games::battle(db, &game.id).await?.sides;
-            self.tell_moderators(db, game, "the battle is over", &prospect::verdict(verdict, &sides)).await?;
+            self.tell_moderators_of_turn(db, game, "the battle is over", &prospect::verdict(verdict, &sides))
+                .await?;
             self.close_the_record(db, game, "the whole story", &prospect::outcome(verdict, &sides)).await?;
         }
         Ok(())

@@ -1,19 +1,30 @@
 //! `adjutant doctor`: tries the mail settings, and says what is wrong in plain words.
 
-use anyhow::ensure;
-use chrono::Utc;
+mod fetching;
+mod round_trip;
 
+use anyhow::ensure;
+
+use self::{fetching::Reader, round_trip::Watch};
 use super::print;
 use crate::{
+    app::App,
     game::text::count,
-    mail::{
-        self, Endpoint, Failure, Sending,
-        mailbox::{Cursor, Mailbox},
-    },
+    mail::{self, Endpoint, Failure, Relay, Sending},
     report::mails::Mail,
     secret,
     settings::Settings,
 };
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Also send a test mail to this address
+    #[arg(long, value_name = "EMAIL")]
+    send_to: Option<String>,
+    /// Also send a mail to the server's own reply address, and wait for it to be fetched
+    #[arg(long)]
+    round_trip: bool,
+}
 
 enum Finding {
     Good(String),
@@ -21,10 +32,12 @@ enum Finding {
     Wrong(String),
 }
 
-pub async fn run(settings: &Settings, send_to: Option<&str>) -> anyhow::Result<()> {
+pub async fn run(load: impl Fn() -> anyhow::Result<Settings>, options: Options) -> anyhow::Result<()> {
+    let (settings, send_to) = (&load()?, options.send_to.as_deref());
     let mut findings = vec![sending(settings, send_to).await];
-    findings.push(match &settings.mailbox {
-        Some(mailbox) => fetching(mailbox).await,
+    let mut reader = settings.mailbox.as_ref().map(Reader::new);
+    findings.push(match &mut reader {
+        Some(reader) => fetching(reader).await,
         None if settings.takes_replies => {
             Finding::Good("Replies come from your own mail server, through `adjutant take-mail`.".to_owned())
         }
@@ -32,6 +45,26 @@ pub async fn run(settings: &Settings, send_to: Option<&str>) -> anyhow::Result<(
             Finding::Note("ADJUTANT_IMAP_URL is not set, so players cannot give orders by mail.".to_owned())
         }
     });
+    let is_well = !findings.iter().any(|finding| matches!(finding, Finding::Wrong(_)));
+    let is_to_itself = send_to.is_some_and(|to| to.eq_ignore_ascii_case(settings.replies.address.as_ref()));
+    match settings.relay.as_ref().filter(|_| settings.takes_replies) {
+        Some(relay) if is_well && (options.round_trip || is_to_itself && reader.is_some()) => {
+            let watch = match reader {
+                Some(reader) => Watch::Mailbox(Box::new(reader)),
+                None => Watch::Database(Box::new(App::open(load()?).await?)),
+            };
+            findings.push(round_trip::run(settings, relay, watch).await);
+        }
+        Some(_) if is_well => findings.push(Finding::Note(
+            "Only a real mail proves that replies arrive. To send one and see it come, add --round-trip."
+                .to_owned(),
+        )),
+        None if options.round_trip => findings.push(Finding::Wrong(
+            "A round trip needs ADJUTANT_SMTP_URL, and either ADJUTANT_IMAP_URL or ADJUTANT_PIPED_MAIL."
+                .to_owned(),
+        )),
+        _ => {}
+    }
     findings.extend(addresses(settings));
     for finding in &findings {
         print(&match finding {
@@ -52,35 +85,47 @@ async fn sending(settings: &Settings, send_to: Option<&str>) -> Finding {
             settings.mail_dir().display()
         ));
     };
-    let tried = match send_to.map(|to| test_mail(settings, to)) {
-        Some(Ok(message)) => relay.send(&message).await,
-        Some(Err(why)) => return Finding::Wrong(format!("The test mail cannot be written: {why:#}.")),
-        None => relay.check(&settings.mail_from.email).await,
+    let words = "Adjutant can send you mail. If this was filed as spam, mark it as wanted.";
+    let to = send_to.unwrap_or(settings.replies.address.as_ref());
+    let message = match test_mail(settings, to, "A test from Adjutant", words) {
+        Ok(message) => message,
+        Err(why) => return Finding::Wrong(format!("The test mail cannot be written: {why:#}.")),
     };
-    match (tried, send_to) {
-        (Ok(()), Some(to)) => Finding::Good(format!("SMTP: {} took a test mail for {to}.", relay.server)),
-        (Ok(()), None) => {
+    let tried = if send_to.is_some() { relay.send(&message).await } else { relay.check(&message).await };
+    match tried {
+        Ok(()) if send_to.is_some() => {
+            Finding::Good(format!("SMTP: {} took a test mail for {to}.", relay.server))
+        }
+        // An address that only sends need have no mailbox.
+        Err(Failure::Permanent(_)) if send_to.is_none() && !settings.takes_replies => Finding::Note(format!(
+            "SMTP: {} takes mail from {}, but none for {to}.",
+            relay.server, settings.mail_from.email
+        )),
+        Ok(()) => {
             Finding::Good(format!("SMTP: {} takes mail from {}.", relay.server, settings.mail_from.email))
         }
-        (
-            Err(
-                Failure::Temporary(words)
-                | Failure::Permanent(words)
-                | Failure::Unreachable(words)
-                | Failure::Sender(words),
-            ),
-            _,
-        ) => wrong("SMTP", &relay.server, &words),
+        Err(failure) => refused(relay, &failure),
     }
 }
 
-fn test_mail(settings: &Settings, to: &str) -> anyhow::Result<lettre::Message> {
-    let words = "Adjutant can send you mail. If this was filed as spam, mark it as wanted.".to_owned();
+fn refused(relay: &Relay, failure: &Failure) -> Finding {
+    let cause = match failure {
+        Failure::SenderAlone(words) if words.contains("(530)") => return wrong("SMTP", &relay.server, words),
+        Failure::Sender(_) | Failure::SenderAlone(_) => {
+            "The server refuses the sender. ADJUTANT_MAIL_FROM must be an address that this login may send from."
+        }
+        Failure::Permanent(_) => "The server takes no mail for that address.",
+        _ => return wrong("SMTP", &relay.server, failure.words()),
+    };
+    Finding::Wrong(format!("SMTP: {cause}\n       The fault: {}", failure.words()))
+}
+
+fn test_mail(settings: &Settings, to: &str, subject: &str, words: &str) -> anyhow::Result<lettre::Message> {
     let mail = Mail {
         to: to.to_owned(),
-        subject: "A test from Adjutant".to_owned(),
-        text: words.clone(),
-        html: words,
+        subject: subject.to_owned(),
+        text: words.to_owned(),
+        html: words.to_owned(),
         link_slot: secret::token(),
         ..Mail::default()
     };
@@ -97,11 +142,16 @@ fn test_mail(settings: &Settings, to: &str) -> anyhow::Result<lettre::Message> {
     )
 }
 
-async fn fetching(mailbox: &Mailbox) -> Finding {
-    let tried = async { mailbox.connect().await?.new_mail(Cursor::default(), Utc::now()).await };
-    match tried.await {
-        Ok(_) => Finding::Good(format!("IMAP: {} opens the folder {}.", mailbox.server, mailbox.server.path)),
-        Err(why) => wrong("IMAP", &mailbox.server, &format!("{why:#}")),
+async fn fetching(reader: &mut Reader) -> Finding {
+    let (fetched, server) = (reader.new_mail().await, &reader.mailbox().server);
+    match fetched {
+        Ok(mails) => Finding::Good(format!(
+            "IMAP: {server} opens the folder {}. It searched {}, and handed over {}.",
+            server.path,
+            count(reader.folders_read(), "folder"),
+            count(mails.len(), "recent mail")
+        )),
+        Err(fault) => wrong("IMAP", server, &fault.to_string()),
     }
 }
 
@@ -125,8 +175,10 @@ fn wrong(protocol: &str, server: &Endpoint, words: &str) -> Finding {
         "The user or password is refused. Gmail and Yahoo want an app password, not the one that you sign in with.".to_owned()
     } else if says(&["(530)", "authentication"]) {
         "The server wants a user and password, over an encrypted connection.".to_owned()
-    } else if says(&["no folder"]) {
-        format!("The mailbox has no folder {}.", server.path)
+    } else if words.starts_with(&format!("it did not open the folder {}:", server.path)) {
+        format!("The mailbox has no folder {}, or will not open it.", server.path)
+    } else if words.starts_with("it did not ") {
+        "The server takes the login, but withholds mail, so orders could be missed.".to_owned()
     } else {
         "The server refuses.".to_owned()
     };

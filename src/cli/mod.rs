@@ -75,11 +75,7 @@ enum Command {
     /// Take one mail on standard input, from a mail server of your own
     TakeMail,
     /// Try the SMTP and IMAP settings, and say what is wrong
-    Doctor {
-        /// Also send a test mail to this address
-        #[arg(long, value_name = "EMAIL")]
-        send_to: Option<String>,
-    },
+    Doctor(doctor::Options),
     /// Throw every roll of a finished game again, and list each override and rewind
     Verify {
         /// The record of its dice, from the story's page, or its archive
@@ -127,7 +123,7 @@ async fn execute(cli: Cli) -> anyhow::Result<()> {
         Command::Lookup(options) => lookup::run(&options),
         Command::ReadMail { file } => mail::read(&file),
         Command::TakeMail => mail::take(&App::open(settings()?).await?).await,
-        Command::Doctor { send_to } => doctor::run(&settings()?, send_to.as_deref()).await,
+        Command::Doctor(options) => doctor::run(settings, options).await,
         Command::Verify { file } => verify::run(&file).await,
         Command::Health => health::run(settings()?.listen),
         Command::Completions { shell } => {

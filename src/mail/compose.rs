@@ -15,6 +15,8 @@ use crate::{game::text, report::mails::Mail};
 
 /// Short enough that a subject of one long word still fits a header line.
 const MOST_SUBJECT_CHARACTERS: usize = 180;
+/// All of Exchange's answers but its bounces.
+const SUPPRESSED: &str = "DR, RN, NRN, OOF, AutoReply";
 
 /// A picture that the HTML shows by its id.
 pub struct Inline {
@@ -29,6 +31,18 @@ pub struct Replies {
     pub address: Address,
     /// Without it, the token goes in the subject.
     pub plus_addressing: bool,
+}
+
+impl Replies {
+    /// The address and subject of a mail that carries this token.
+    pub fn carrying(&self, token: &str, subject: &str) -> anyhow::Result<(Address, String)> {
+        let Self { address, plus_addressing } = self;
+        Ok(if *plus_addressing {
+            (Address::new(format!("{}+{token}", address.user()), address.domain())?, subject.to_owned())
+        } else {
+            (address.clone(), format!("[#{token}] {subject}"))
+        })
+    }
 }
 
 /// What a mail gets only as it is sent.
@@ -46,15 +60,11 @@ pub struct Sending<'a> {
 pub fn compose(mail: &Mail, sending: Sending<'_>) -> anyhow::Result<Message> {
     let Sending { id, from, link, replies, seat, pictures } = sending;
     let to: Address = mail.to.parse().with_context(|| format!("{} is not an address", mail.to))?;
-    let mut subject: String = text::one_line(&mail.subject).chars().take(MOST_SUBJECT_CHARACTERS).collect();
-    let mut reply_to = replies.address.clone();
-    match seat {
-        Some((_, token)) if replies.plus_addressing => {
-            reply_to = Address::new(format!("{}+{token}", reply_to.user()), reply_to.domain())?
-        }
-        Some((_, token)) => subject = format!("[#{token}] {subject}"),
-        None => {}
-    }
+    let subject: String = text::one_line(&mail.subject).chars().take(MOST_SUBJECT_CHARACTERS).collect();
+    let (reply_to, subject) = match seat {
+        Some((_, token)) => replies.carrying(token, &subject)?,
+        None => (replies.address.clone(), subject),
+    };
     let encoded = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
     let mailto = format!(
         "mailto:{}@{}?subject={}",
@@ -74,7 +84,7 @@ pub fn compose(mail: &Mail, sending: Sending<'_>) -> anyhow::Result<Message> {
         .subject(subject)
         .message_id(Some(format!("<{id}@{}>", from.email.domain())))
         .raw_header(header("Auto-Submitted", if mail.is_answer { "auto-replied" } else { "auto-generated" }))
-        .raw_header(header("X-Auto-Response-Suppress", "All"));
+        .raw_header(header("X-Auto-Response-Suppress", SUPPRESSED));
     if let Some((seat, _)) = seat {
         let thread: Vec<String> = [format!("seat.{seat}@{}", from.email.domain())]
             .iter()
@@ -88,6 +98,15 @@ pub fn compose(mail: &Mail, sending: Sending<'_>) -> anyhow::Result<Message> {
     }
     let filled = |words: &str| words.replace(&mail.reply_slot(), &mailto).replace(&mail.link_slot, link);
     Ok(message.multipart(body(mail, filled, pictures)?)?)
+}
+
+/// Whether this server wrote a mail. Its Message-ID would not tell, since some relays replace that.
+pub fn is_own(raw: &[u8], sender: &Address) -> bool {
+    mail_parser::MessageParser::new().parse_headers(raw).is_some_and(|mail| {
+        let from = mail.from().and_then(|from| from.first()?.address()).unwrap_or_default();
+        let has = |wanted: &str| mail.headers_raw().any(|(name, _)| name.eq_ignore_ascii_case(wanted));
+        from.eq_ignore_ascii_case(sender.as_ref()) && has("Auto-Submitted") && has("X-Auto-Response-Suppress")
+    })
 }
 
 fn body(mail: &Mail, filled: impl Fn(&str) -> String, pictures: Vec<Inline>) -> anyhow::Result<MultiPart> {

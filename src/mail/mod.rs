@@ -2,33 +2,33 @@
 
 mod compose;
 mod endpoint;
+mod failure;
 pub mod mailbox;
 pub mod reading;
 mod relay;
 mod tls;
 mod webhook;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
 
-pub use compose::{Inline, Replies, Sending, compose};
+pub use compose::{Inline, Replies, Sending, compose, is_own};
 pub use endpoint::Endpoint;
+pub use failure::Failure;
 use lettre::Message;
+use regex::Regex;
 pub use relay::Relay;
 pub use webhook::Webhook;
 
 pub const MOST_INBOUND_BYTES: usize = 25 * 1024 * 1024;
 
-/// Why a mail was not sent, in the server's own words.
-#[derive(Debug, PartialEq)]
-pub enum Failure {
-    /// This mail may go through later.
-    Temporary(String),
-    /// This mail never will.
-    Permanent(String),
-    /// The server cannot be reached, so no mail can go for now.
-    Unreachable(String),
-    /// The server refuses the sender, so no mail can go until the administrator acts.
-    Sender(String),
+/// For a mail server's words, which may quote a sign-in link, a reply address or a folder named after one.
+pub fn without_tokens(words: &str) -> String {
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("[0-9a-fA-F]{20,}").expect("the pattern is fixed"));
+    TOKEN.replace_all(words, "TOKEN").into_owned()
 }
 
 pub enum Mailer {

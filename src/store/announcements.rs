@@ -3,9 +3,12 @@
 use sqlx::{query, query_as};
 
 use super::{Db, Result, Time};
+use crate::game::clock::Turn;
 
-pub async fn queue(db: &mut Db, text: &str, now: Time) -> Result<()> {
-    query("INSERT INTO announcements (text, queued_at) VALUES (?, ?)")
+pub async fn queue(db: &mut Db, game: &str, turn: Turn, text: &str, now: Time) -> Result<()> {
+    query("INSERT INTO announcements (game_id, turn, text, queued_at) VALUES (?, ?, ?, ?)")
+        .bind(game)
+        .bind(turn)
         .bind(text)
         .bind(now)
         .execute(db)
@@ -22,4 +25,13 @@ pub async fn oldest(db: &mut Db) -> Result<Option<(i64, String, Time)>> {
 
 pub async fn remove(db: &mut Db, number: i64) -> Result<()> {
     query("DELETE FROM announcements WHERE number = ?").bind(number).execute(db).await.map(drop)
+}
+
+pub(super) async fn withdraw_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    query("DELETE FROM announcements WHERE game_id = ? AND turn > ?")
+        .bind(game)
+        .bind(turn)
+        .execute(db)
+        .await
+        .map(drop)
 }

@@ -1,4 +1,6 @@
-//! Mail that has come, and how far each mailbox has been fetched.
+//! Mail that has come.
+
+pub mod mailboxes;
 
 use serde::{Deserialize, Serialize};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
@@ -83,7 +85,7 @@ pub async fn has_unread(db: &mut Db) -> Result<bool> {
 
 /// The oldest unread mail, with this try counted.
 pub async fn take_unread(db: &mut Db) -> Result<Option<Unread>> {
-    query_as("UPDATE inbound SET attempts = attempts + 1 WHERE number = (SELECT min(number) FROM inbound WHERE state = 'new') RETURNING *")
+    query_as("UPDATE inbound SET attempts = attempts + 1 WHERE number = (SELECT number FROM inbound WHERE state = 'new' ORDER BY arrived_at, number LIMIT 1) RETURNING *")
         .fetch_optional(db).await
 }
 
@@ -163,22 +165,4 @@ pub async fn tray_count(db: &mut Db, game: &str) -> Result<u32> {
         .bind(game)
         .fetch_one(db)
         .await
-}
-
-/// The mailbox's UIDVALIDITY, and the last UID fetched under it.
-pub async fn cursor(db: &mut Db, mailbox: &str) -> Result<Option<(u32, u32)>> {
-    query_as("SELECT uid_validity, last_uid FROM mailboxes WHERE name = ?")
-        .bind(mailbox)
-        .fetch_optional(db)
-        .await
-}
-
-pub async fn save_cursor(db: &mut Db, mailbox: &str, uid_validity: u32, last_uid: u32) -> Result<()> {
-    query("INSERT OR REPLACE INTO mailboxes VALUES (?, ?, ?)")
-        .bind(mailbox)
-        .bind(uid_validity)
-        .bind(last_uid)
-        .execute(db)
-        .await
-        .map(drop)
 }

@@ -1,9 +1,15 @@
 //! Mail that waits to be sent, and what became of the rest.
 
+pub mod refusals;
+
+use chrono::TimeDelta;
 use sqlx::{FromRow, QueryBuilder, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time, sessions::Grant};
 use crate::{game::clock::Turn, report::mails::Mail, secret};
+
+/// No try is put off for longer. A time that is further off was set by a clock that ran ahead.
+pub const LONGEST_WAIT: TimeDelta = TimeDelta::minutes(30);
 
 #[derive(Clone, Copy, Debug, PartialEq, sqlx::Type, strum::Display)]
 #[sqlx(rename_all = "snake_case")]
@@ -29,6 +35,8 @@ pub struct Posted {
     pub withdrawn: bool,
     pub attempts: u32,
     pub last_error: Option<String>,
+    /// It was refused, and the mail server has taken other mail since.
+    pub others_went: bool,
     pub queued_at: Time,
 }
 
@@ -57,12 +65,24 @@ async fn insert(db: &mut Db, game: Option<&str>, mails: &[(&Grant, &Mail)], now:
     insert.build().execute(db).await.map(drop)
 }
 
-/// Only its id, so that a mail that cannot be read can still be put off.
+/// Only its id, so that a mail that cannot be read can still be put off. Each person's mail goes in order.
+/// What has been refused goes last, since other mail shows whose fault that was.
 pub async fn next_due(db: &mut Db, now: Time) -> Result<Option<String>> {
-    query_scalar("SELECT id FROM outbox WHERE state = 'queued' AND next_attempt_at <= ?1
-                  AND NOT EXISTS (SELECT 1 FROM outbox_pause WHERE until > ?1)
-                  AND NOT EXISTS (SELECT 1 FROM games WHERE id = game_id AND held) ORDER BY next_attempt_at, number LIMIT 1")
-        .bind(now).fetch_optional(db).await
+    query_scalar("SELECT id FROM outbox o WHERE state = 'queued'
+                  AND NOT EXISTS (SELECT 1 FROM outbox_pause WHERE until > ?1 AND until <= ?2)
+                  AND (attempts = 0 OR next_attempt_at <= ?1 OR next_attempt_at > ?2)
+                  AND NOT EXISTS (SELECT 1 FROM games WHERE id = o.game_id AND held)
+                  AND NOT EXISTS (SELECT 1 FROM outbox e WHERE e.state = 'queued' AND e.recipient = o.recipient AND e.number < o.number
+                                  AND NOT e.unready AND NOT EXISTS (SELECT 1 FROM games WHERE id = e.game_id AND held))
+                  ORDER BY refusal NOT NULL, next_attempt_at, number LIMIT 1")
+        .bind(now).bind(now + LONGEST_WAIT).fetch_optional(db).await
+}
+
+pub async fn is_queued(db: &mut Db, id: &str) -> Result<bool> {
+    query_scalar("SELECT EXISTS (SELECT 1 FROM outbox WHERE id = ? AND state = 'queued')")
+        .bind(id)
+        .fetch_one(db)
+        .await
 }
 
 pub async fn get(db: &mut Db, id: &str) -> Result<Option<Posted>> {
@@ -79,27 +99,29 @@ pub async fn recent(db: &mut Db, game: Option<&str>, with_sealed: bool) -> Resul
 }
 
 pub async fn mark_sent(db: &mut Db, id: &str, now: Time) -> Result<()> {
-    query("UPDATE outbox SET state = 'sent', attempts = attempts + 1, last_error = NULL, sent_at = ? WHERE id = ?")
+    query("UPDATE outbox SET state = 'sent', attempts = attempts + 1, last_error = NULL, refusal = NULL, sent_at = ? WHERE id = ?")
         .bind(now).bind(id).execute(db).await.map(drop)
 }
 
 /// With no time for another try, the mail has failed for good.
 pub async fn mark_failed(db: &mut Db, id: &str, error: &str, retry_at: Option<Time>) -> Result<()> {
     query("UPDATE outbox SET state = iif(?1 IS NULL, 'failed', state), next_attempt_at = coalesce(?1, next_attempt_at),
-           attempts = attempts + 1, last_error = ?2 WHERE id = ?3 AND state = 'queued'")
+           attempts = attempts + 1, last_error = ?2, unready = 0 WHERE id = ?3 AND state = 'queued'")
         .bind(retry_at).bind(error).bind(id).execute(db).await.map(drop)
 }
 
+/// It could not be made into a message, and holds up nothing behind it.
+pub async fn mark_unready(db: &mut Db, id: &str, error: &str, retry_at: Time) -> Result<()> {
+    mark_failed(db, id, error, Some(retry_at)).await?;
+    query("UPDATE outbox SET unready = 1 WHERE id = ?").bind(id).execute(db).await.map(drop)
+}
+
+/// With it goes all that waits for its reader, which might be ahead of it.
 pub async fn send_again(db: &mut Db, id: &str, now: Time) -> Result<()> {
-    query(
-        "UPDATE outbox SET state = 'queued', attempts = 0, next_attempt_at = ?1, queued_at = ?1
-           WHERE id = ?2 AND state IN ('failed', 'queued')",
-    )
-    .bind(now)
-    .bind(id)
-    .execute(db)
-    .await
-    .map(drop)
+    query("UPDATE outbox SET state = 'queued', attempts = 0, next_attempt_at = ?1, queued_at = iif(id = ?2, ?1, queued_at),
+           refusal = iif(state = 'failed', NULL, refusal), others_went = 0
+           WHERE id = ?2 AND state = 'failed' OR state = 'queued' AND recipient = (SELECT recipient FROM outbox WHERE id = ?2)")
+        .bind(now).bind(id).execute(db).await.map(drop)
 }
 
 /// The time for which a game's mail was held does not count towards giving it up.
@@ -116,17 +138,26 @@ pub async fn cancel_for_seat(db: &mut Db, seat: &str) -> Result<()> {
         .map(drop)
 }
 
-/// Mail about later turns can no longer be answered, and their reports that have not left stay.
+/// For a rewind to this turn. Mail about later turns cannot be answered, and the mail and posts that
+/// it makes untrue do not leave.
 pub async fn withdraw_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
-    query("UPDATE outbox SET withdrawn = 1, state = iif(report_turn NOT NULL AND state <> 'sent', 'cancelled', state)
-           WHERE game_id = ? AND body ->> 'turn' > ?").bind(game).bind(turn).execute(db).await.map(drop)
+    query("UPDATE outbox SET withdrawn = 1 WHERE game_id = ? AND body ->> 'turn' > ?")
+        .bind(game)
+        .bind(turn)
+        .execute(&mut *db)
+        .await?;
+    query("UPDATE outbox SET withdrawn = 1, state = 'cancelled' WHERE game_id = ?1 AND state IN ('queued', 'failed')
+           AND CASE body ->> 'undone' WHEN 'never' THEN FALSE WHEN 'by_any_rewind' THEN TRUE ELSE body ->> 'turn' > ?2 END")
+        .bind(game).bind(turn).execute(&mut *db).await?;
+    super::announcements::withdraw_after(db, game, turn).await
 }
 
-/// How many mails of no game, with this subject, have been queued for an address since a time.
+/// How many mails of no game, with this subject, have been queued for an address in the hour after a time.
 pub async fn count_since(db: &mut Db, recipient: &str, subject: &str, since: Time) -> Result<u32> {
-    query_scalar("SELECT count(*) FROM outbox WHERE game_id IS NULL AND recipient = ? AND queued_at >= ? AND subject = ?")
+    query_scalar("SELECT count(*) FROM outbox WHERE game_id IS NULL AND recipient = ? AND queued_at BETWEEN ? AND ? AND subject = ?")
         .bind(recipient)
         .bind(since)
+        .bind(since + TimeDelta::hours(1))
         .bind(subject)
         .fetch_one(db)
         .await
@@ -172,6 +203,25 @@ pub async fn mark_bounced(db: &mut Db, id: &str, reason: &str) -> Result<()> {
         .map(drop)
 }
 
-pub async fn sent_since(db: &mut Db, since: Time) -> Result<u32> {
-    query_scalar("SELECT count(*) FROM outbox WHERE sent_at > ?").bind(since).fetch_one(db).await
+/// What a clock that ran ahead has dated in the future does not count.
+pub async fn sent_within(db: &mut Db, span: TimeDelta, now: Time) -> Result<u32> {
+    query_scalar("SELECT count(*) FROM outbox WHERE sent_at > ? AND sent_at <= ?")
+        .bind(now - span)
+        .bind(now)
+        .fetch_one(db)
+        .await
+}
+
+/// Each game that has mail dated after a time, with the latest such date.
+pub async fn dated_after(db: &mut Db, time: Time) -> Result<Vec<(String, Time)>> {
+    query_as(
+        "SELECT game_id, max(max(queued_at, coalesce(sent_at, ''))) FROM outbox WHERE number IN (
+                SELECT number FROM outbox WHERE sent_at > ?2 AND max(sent_at, queued_at) > ?1
+                UNION SELECT number FROM outbox WHERE state = 'queued' AND queued_at > ?1)
+              AND +game_id NOT NULL GROUP BY +game_id",
+    )
+    .bind(time)
+    .bind(time - TimeDelta::days(1))
+    .fetch_all(db)
+    .await
 }

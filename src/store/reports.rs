@@ -55,6 +55,18 @@ pub async fn turns(db: &mut Db, game: &str, force: &ForceId) -> Result<Vec<Turn>
     .await
 }
 
+/// The forces whose report of this turn a rewind has withdrawn, and that have no other yet.
+pub async fn awaiting_replacement(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<String>> {
+    query_scalar(
+        "SELECT force_id FROM reports r WHERE game_id = ?1 AND turn = ?2 AND withdrawn_at NOT NULL AND NOT EXISTS
+         (SELECT 1 FROM reports WHERE game_id = ?1 AND turn = ?2 AND force_id = r.force_id AND withdrawn_at IS NULL)",
+    )
+    .bind(game)
+    .bind(turn)
+    .fetch_all(db)
+    .await
+}
+
 pub async fn withdraw_after(db: &mut Db, game: &str, turn: Turn, now: Time) -> Result<()> {
     query("UPDATE reports SET withdrawn_at = ? WHERE game_id = ? AND turn > ? AND withdrawn_at IS NULL")
         .bind(now)

@@ -1,6 +1,6 @@
 //! Closes and publishes turns as they fall due, and reminds players before they do.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use chrono::{DateTime, TimeDelta, Utc};
 use futures_util::{StreamExt, stream};
@@ -14,13 +14,13 @@ const AFTER_A_FAILURE: TimeDelta = TimeDelta::minutes(1);
 
 #[derive(Default)]
 pub struct Scheduler {
-    /// A game that failed rests a while, and holds up no other.
-    resting: BTreeMap<String, DateTime<Utc>>,
+    /// A game that failed rests a while, and holds up no other. A clock that is put back ends the rest.
+    resting: BTreeMap<String, Range<DateTime<Utc>>>,
 }
 
 impl Scheduler {
     pub async fn step(&mut self, app: &App) {
-        self.resting.retain(|_, until| *until > app.now());
+        self.resting.retain(|_, rest| rest.contains(&app.now()));
         if let Err(why) = self.run_due_games(app).await.and(app.send_reminders().await) {
             tracing::error!("the schedule cannot be read: {}", why.cause());
         }
@@ -53,7 +53,7 @@ impl Scheduler {
                 } else {
                     TimeDelta::from_std(app.settings.imap_poll * 2).unwrap_or(AFTER_A_FAILURE)
                 };
-                self.resting.insert(game, app.now() + rest);
+                self.resting.insert(game, app.now()..app.now() + rest);
             }
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod announcer;
 mod backups;
+mod clock;
 mod deadlines;
 mod inbox;
 mod outbox;
@@ -22,6 +23,7 @@ pub async fn run(app: Arc<App>, stop: watch::Receiver<()>) {
         keep_running(&stop, |stop| inbox::run(app.clone(), stop)),
         keep_running(&stop, |stop| outbox::run(app.clone(), stop)),
         keep_running(&stop, |stop| announcer::run(app.clone(), stop)),
+        keep_running(&stop, |stop| clock::run(app.clone(), stop)),
         keep_running(&stop, |stop| backups::run(app.clone(), stop)),
     );
 }

@@ -1,7 +1,7 @@
 //! Black-box tests of the real binary, each with its own port and data folder.
 //!
 //! `cargo test` needs nothing but Rust. `cargo test -- --ignored` needs `mailpit`, `dovecot`,
-//! `openssl`, `chromium` and `chromedriver` on PATH, `../shared`, and `npm ci` to have been run.
+//! `caddy`, `openssl`, `chromium` and `chromedriver` on PATH, `../shared`, and `npm ci` to have been run.
 
 mod api;
 mod browser;
@@ -11,6 +11,7 @@ mod harness;
 mod layers;
 mod limits;
 mod lookup;
+mod mail_servers;
 mod pages;
 mod real_mail;
 mod safety;

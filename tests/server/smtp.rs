@@ -26,7 +26,7 @@ fn each_mail_has_one_recipient_and_its_own_message_id() {
         let report = mailpit.await_mail(player, "turn 2");
         assert_eq!(report.recipients, [address(player)]);
         assert_eq!(report.header("auto-submitted"), Some("auto-generated"));
-        assert_eq!(report.header("x-auto-response-suppress"), Some("All"));
+        assert_eq!(report.header("x-auto-response-suppress"), Some("DR, RN, NRN, OOF, AutoReply"));
     }
     let all = mailpit.all_mail();
     assert_eq!((all.len(), all.iter().map(|mail| &mail.message_id).collect::<BTreeSet<_>>().len()), (6, 6));

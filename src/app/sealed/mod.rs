@@ -12,7 +12,7 @@ use super::{App, Caller, Error, Result, Role, heralds::shown_heading};
 use crate::{
     address,
     game::clock::{State, Turn},
-    report::Heading,
+    report::{Heading, mails::Undone},
     schedule::Schedule,
     store::{
         Db, accounts,
@@ -78,7 +78,7 @@ impl App {
             return Ok(());
         }
         host_deeds::add(db, &game.id, game.shown_turn, &words.join("\n")).await?;
-        self.tell_players(db, game, subject, words).await
+        self.tell_players_until(db, game, Undone::Never, subject, words).await
     }
 
     /// Only for what every player could know as well.

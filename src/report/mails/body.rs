@@ -17,6 +17,18 @@ pub const TOP_LINE: &str = "Adjutant: write above this line";
 /// Gmail clips at 102 KB, and the transfer encoding can add a third and more.
 const MOST_HTML_BYTES: usize = 64_000;
 
+/// Which rewind keeps a waiting mail from leaving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Undone {
+    /// One to a turn before the mail's own.
+    #[default]
+    WithItsTurn,
+    /// It speaks of a deadline, a closed turn or the end, and no rewind leaves those standing.
+    ByAnyRewind,
+    Never,
+}
+
 /// One mail to one recipient, as it waits in the outbox.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,6 +46,7 @@ pub struct Mail {
     /// The turn that its reader saw, and for which a reply to it writes.
     pub turn: Option<Turn>,
     pub report_turn: Option<Turn>,
+    pub undone: Undone,
     /// It answers a mail of the player's, which had the Message-ID in `in_reply_to`.
     pub is_answer: bool,
     pub in_reply_to: Option<String>,
@@ -102,6 +115,11 @@ impl Html<'_> {
 }
 
 impl Body {
+    pub fn undone(mut self, undone: Undone) -> Self {
+        self.mail.undone = undone;
+        self
+    }
+
     /// The recipient comes from the desk, so a mail cannot go to any but the officer whose view made it.
     pub fn for_holder(mut self, desk: &Desk, takes_replies: bool) -> askama::Result<Option<Mail>> {
         let mut destination = std::mem::take(&mut self.mail.destination);

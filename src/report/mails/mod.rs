@@ -5,12 +5,12 @@ mod body;
 mod welcome;
 
 pub use answer::{Answer, Standing};
-pub use body::{Body, MAP_PICTURE, Mail, TOP_LINE};
+pub use body::{Body, MAP_PICTURE, Mail, TOP_LINE, Undone};
 pub use welcome::Welcome;
 
 use self::body::Section;
 use super::{Desk, Heading, Note, Report, Slip};
-use crate::game::{dispatch::Delivery, text};
+use crate::game::{clock::Turn, dispatch::Delivery, text};
 
 /// Many mailboxes refuse a mail much larger than this, and the report would be lost with it.
 const MOST_PICTURE_BYTES: usize = 10 * 1024 * 1024;
@@ -110,6 +110,15 @@ pub fn report(desk: &Desk, report: Report) -> Body {
     report_body(desk, report, subject)
 }
 
+/// A report for a turn whose first report a rewind has withdrawn.
+pub fn replacement(mut report: Body, turn: Turn) -> Body {
+    report.mail.subject.insert_str(0, "[replacement] ");
+    report.lead.push(format!(
+        "This report replaces the earlier one for turn {turn}, which was withdrawn when the game was rewound. Go by this one alone."
+    ));
+    report
+}
+
 /// The briefing and the current report, for a player who has just been seated.
 pub fn invitation(desk: &Desk, report: Report) -> Body {
     let subject = format!("{}: invitation to play {}", desk.heading.name, desk.view.own.name);
@@ -151,10 +160,12 @@ pub fn reminder(desk: &Desk, standing: &Standing) -> Body {
         blank_order: Some(blank_order(desk, "")),
         ..titled(&desk.heading, &format!("a reminder of the deadline for turn {}", desk.view.now.turn))
     }
+    .undone(Undone::ByAnyRewind)
 }
 
+/// No rewind takes back a seat or an answer, so this goes even if its turn is undone.
 pub fn notice(desk: &Desk, subject: &str, paragraphs: &[String]) -> Body {
-    Body { lead: paragraphs.to_vec(), ..titled(&desk.heading, subject) }
+    Body { lead: paragraphs.to_vec(), ..titled(&desk.heading, subject) }.undone(Undone::Never)
 }
 
 /// For everybody in a game that has ended.
@@ -166,7 +177,7 @@ pub fn closing(game: &Heading, subject: &str, why: &str, secret: &str, digest: &
          and prints the hash and the digest for you to compare."
             .to_owned(),
     ];
-    let mut body = titled(game, subject);
+    let mut body = titled(game, subject).undone(Undone::ByAnyRewind);
     body.mail.destination = format!("/games/{}/story", game.id);
     Body {
         lead: vec![
@@ -184,6 +195,13 @@ pub fn closing(game: &Heading, subject: &str, why: &str, secret: &str, digest: &
 pub fn to_member(email: &str, game: &Heading, subject: &str, paragraphs: &[String]) -> askama::Result<Mail> {
     Body { lead: paragraphs.to_vec(), link_label: "Open the game", ..titled(game, subject) }
         .addressed(email, format!("/games/{}", game.id))
+}
+
+pub fn to_administrator(email: &str, subject: &str, paragraphs: &[String]) -> askama::Result<Mail> {
+    let heading = format!("Adjutant: {subject}");
+    let mail = Mail { subject: heading.clone(), ..Mail::default() };
+    Body { heading, lead: paragraphs.to_vec(), link_label: "See the server's mail", mail, ..Body::default() }
+        .addressed(email, "/admin/mail".to_owned())
 }
 
 pub fn sign_in(email: &str, destination: String) -> askama::Result<Mail> {

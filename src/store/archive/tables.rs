@@ -6,7 +6,7 @@ use sqlx::{AssertSqlSafe, query, query_as, query_scalar};
 use crate::store::{Db, Result};
 
 /// Credentials, and what belongs to the server. Incoming mail holds the token that it answers.
-const LEFT_OUT: [&str; 10] = [
+const LEFT_OUT: [&str; 11] = [
     "announcements",
     "api_tokens",
     "inbound",
@@ -16,6 +16,7 @@ const LEFT_OUT: [&str; 10] = [
     "reply_tokens",
     "requests",
     "sessions",
+    "unfetched",
     "uploads",
 ];
 

@@ -31,6 +31,33 @@ fn the_calendar_needs_only_its_address_and_follows_an_extension() {
     club.server.visitor().open(&feed.replace("/deadlines.ics", "0/deadlines.ics")).is(404);
 }
 
+#[test]
+fn the_calendar_is_valid_while_the_game_runs_and_while_it_is_paused() {
+    // The longer name leaves a folded line's last part one octet too long.
+    for length in [30, 135] {
+        let name = format!("Shiloh, again; {}", "x".repeat(length - 15));
+        let battle = with(skirmish(), json!({"name": name, "schedule": {"every_hours": 48}}));
+        let club = Club::of(Installation::new(), &battle);
+        let desk = club.server.visitor().sign_in(&club.report("palmer", 1).link());
+        let feed = desk.attribute("a[href$='.ics']", "href");
+        let read = || String::from_utf8(club.server.visitor().download(&feed)).unwrap();
+        let running = read();
+        club.game.api.act("/pause").ok();
+        let paused = read();
+        assert_lacks(&paused, "orders due");
+        for calendar in [running, paused] {
+            assert!(calendar.matches("BEGIN:").count() > 1, "no component in {calendar}");
+            assert_lacks(&calendar, "DTEND");
+            assert_lacks(&calendar, "Shiloh, again");
+            assert!(
+                calendar.split("\r\n").all(|line| line.len() <= 75 && !line.contains('\n')),
+                "{calendar}"
+            );
+            assert_has(&calendar.replace("\r\n ", ""), &name.replace(',', "\\,").replace(';', "\\;"));
+        }
+    }
+}
+
 fn receive(stream: &TcpStream) -> String {
     let mut reader = BufReader::new(stream);
     let head: Vec<String> = reader

@@ -75,10 +75,19 @@ impl Dovecot {
     }
 
     pub fn deliver(&self, reply: &Reply) {
-        let name = format!("{}.{}", self.delivered.replace(self.delivered.get() + 1), reply.id);
-        let [draft, new] =
-            ["tmp", "new"].map(|part| self.folder.path().join("Maildir").join(part).join(&name));
-        fs::write(&draft, reply.raw()).unwrap();
+        self.file("", &reply.raw());
+    }
+
+    /// Into a folder, spelt as IMAP spells it, which is made if need be. The inbox has no name.
+    pub fn file(&self, folder: &str, raw: &str) {
+        let folder = self.folder.path().join(format!("Maildir/.{folder}"));
+        for part in ["", "new", "cur", "tmp"] {
+            fs::create_dir_all(folder.join(part)).unwrap();
+            share(&folder.join(part));
+        }
+        let name = format!("{}.mail", self.delivered.replace(self.delivered.get() + 1));
+        let [draft, new] = ["tmp", "new"].map(|part| folder.join(part).join(&name));
+        fs::write(&draft, raw).unwrap();
         share(&draft);
         fs::rename(draft, new).unwrap();
     }

@@ -26,7 +26,7 @@ pub use game::{Game, address, built_in_skirmish, firefight, message, order, scen
 pub use mail::{Mail, Mailbox, picture};
 pub use mailpit::Mailpit;
 pub use pages::{Page, Visitor};
-pub use process::{Ran, free_address, wait_for};
+pub use process::{Process, Ran, free_address, wait_for};
 pub use reply::Reply;
 pub use serde_json::{Value, json};
 pub use server::{Installation, Server};

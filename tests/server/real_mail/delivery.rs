@@ -58,6 +58,19 @@ fn an_address_refused_with_550_holds_up_nobody_and_can_be_mended() {
     assert_eq!(mailpit.mail_to("moderator").len(), 1);
 }
 
+#[test]
+#[ignore = "needs mailpit, dovecot and openssl"]
+fn the_same_550_for_every_recipient_fails_nobody() {
+    let provider = Provider::start();
+    provider.mailpit.refuse_recipients(Some(550));
+    let server = provider.installation().serve(&[]);
+    let game = server.game(&skirmish());
+    await_mail_page(&server, &game, "All mail is being held");
+
+    provider.mailpit.refuse_recipients(None);
+    assert_each_mail_comes_once(&provider, &game);
+}
+
 /// Says nothing on its first connection, and passes the others through.
 fn stalling_once(server: SocketAddr) -> SocketAddr {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();

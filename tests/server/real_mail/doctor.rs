@@ -54,3 +54,19 @@ fn each_fault_is_named_in_plain_words_and_the_password_never() {
         "The server's certificate is not trusted",
     );
 }
+
+#[test]
+#[ignore = "needs mailpit, dovecot and openssl"]
+fn the_round_trip_finds_its_mail_in_the_folder_of_its_token() {
+    let provider = Provider::start();
+    let installation = provider.installation();
+    let doctor = installation.spawn(&["doctor", "--round-trip"]);
+    let sent = wait_for("the test mail", || provider.mailpit.all_mail().pop());
+    let head: String = sent.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+    let token = sent.recipients[0].split(['+', '@']).nth(1).unwrap();
+    provider.dovecot.file(token, &format!("{head}\r\n"));
+    assert_has(
+        &doctor.finish().ok(),
+        "ok     Round trip: a mail to post+TOKEN@example.test was fetched from the folder TOKEN.",
+    );
+}

@@ -3,6 +3,7 @@
 mod delivery;
 mod doctor;
 mod fetching;
+mod folders;
 mod whole_game;
 
 use std::net::SocketAddr;
