@@ -34,6 +34,11 @@ impl Caller {
         self.account.as_ref().map(|account| account.id.as_str()).or(self.seats.first().map(String::as_str))
     }
 
+    /// Empty for one who has only a seat's link.
+    pub(super) fn address(&self) -> &str {
+        self.account.as_ref().map_or("", |account| &account.email)
+    }
+
     pub fn may_create(&self) -> bool {
         self.account.as_ref().is_some_and(|account| account.admin || account.may_create)
     }
@@ -75,7 +80,7 @@ impl Caller {
         }
         let opened =
             if role == Some(Role::Observer) { games::opened(db, game).await? } else { Opened::default() };
-        let name = self.account.as_ref().map(|account| account.email.clone()).unwrap_or_default();
+        let name = self.address().to_owned();
         Ok(Visit { game: stored, role, seats, left, name, opened })
     }
 

@@ -26,6 +26,7 @@ impl App {
                 &caller,
                 tutorial,
                 &seat,
+                false,
                 Some(&RequestKey::new(&caller, "demo", "tutorial", b"")),
             )
             .await?;

@@ -12,7 +12,10 @@ use crate::{
     },
     report::fighting::is_fighting,
     scenario::Scenario,
-    store::events,
+    store::{
+        events,
+        seats::{self, Tenure},
+    },
 };
 
 #[derive(Clone, Copy, strum::Display, strum::EnumString)]
@@ -37,8 +40,10 @@ impl App {
             Export::Roster | Export::Positions => {
                 let table = self.table(caller, game).await?;
                 let mut all = table.world().forces.clone();
-                all.iter_mut()
-                    .for_each(|force| force.player = table.seat(&force.id).map(|seat| seat.email.clone()));
+                for force in all.iter_mut() {
+                    force.player = table.seat(&force.id).map(|seat| seat.email.clone());
+                    force.seat |= table.seats.iter().chain(&table.away).any(|seat| seat.force == force.id);
+                }
                 let write = if matches!(export, Export::Roster) { forces::roster } else { forces::positions };
                 compute(move || write(&all, &table.start.battle.sides)).await?
             }
@@ -59,19 +64,21 @@ impl App {
         written.map_err(Error::Internal)
     }
 
-    /// The forces as turn 1 started, with the map, rules and schedule as they are now.
+    /// The forces as turn 1 started, with the seats, map, rules and schedule as they are now.
     pub async fn set_up(&self, caller: &Caller, game: &str) -> Result<Scenario> {
         let mut tx = self.store.read().await?;
         let game = caller.moderate(&mut tx, game).await?;
         let Field { battle, world } = Field::load(&mut tx, &game.id, 1).await?;
-        set_up::scenario(
-            game.name.clone(),
-            world.now.time,
-            (*battle).clone(),
-            &world.forces,
-            game.schedule.clone(),
-        )
-        .map_err(Error::Internal)
+        let present = Field::load(&mut tx, &game.id, game.turn).await?.world;
+        let mut held = seats::of_game(&mut tx, &game.id, Tenure::Holding).await?;
+        held.extend(seats::of_game(&mut tx, &game.id, Tenure::Away).await?);
+        let mut forces = world.forces.clone();
+        for force in forces.iter_mut() {
+            force.seat = present.forces.get(&force.id).is_some_and(|now| now.seat)
+                || held.iter().any(|seat| seat.force == force.id);
+        }
+        set_up::scenario(game.name.clone(), world.now.time, (*battle).clone(), &forces, game.schedule.clone())
+            .map_err(Error::Internal)
     }
 
     async fn papers(&self, caller: &Caller, game: &str) -> Result<Papers> {

@@ -1,5 +1,8 @@
 //! Making, listing, starting and ending games.
 
+mod removal;
+mod seat_marks;
+
 use super::{
     App, Caller, Error, Field, RequestKey, Result, Role, access::Visit, compute, desk, guarded, once,
 };
@@ -11,7 +14,7 @@ use crate::{
     store::{
         Db, accounts,
         games::{self, Game},
-        notes, rulings, seats, worlds,
+        notes, rulings, sealed, seats, worlds,
     },
 };
 
@@ -25,6 +28,7 @@ pub struct Listed {
     pub result_in_words: Vec<String>,
     /// That of its dice, once it has ended.
     pub secret: Option<String>,
+    pub is_put_away: bool,
 }
 
 #[derive(Default)]
@@ -32,6 +36,12 @@ pub struct Listing {
     pub games: Vec<Listed>,
     /// The names of his games that the server has failed to read.
     pub unreadable: Vec<String>,
+}
+
+impl Listing {
+    pub fn put_away(&self) -> usize {
+        self.games.iter().filter(|game| game.is_put_away).count()
+    }
 }
 
 impl App {
@@ -47,8 +57,24 @@ impl App {
         scenario: Scenario,
         request: Option<&RequestKey>,
     ) -> Result<String> {
+        self.make_game(caller, scenario, true, request).await
+    }
+
+    pub(super) async fn make_game(
+        &self,
+        caller: &Caller,
+        scenario: Scenario,
+        wants_mail: bool,
+        request: Option<&RequestKey>,
+    ) -> Result<String> {
         let account = caller.require_creator()?;
-        let checked = compute(|| scenario.check()).await?.map_err(Error::faults)?;
+        let prepare = || {
+            scenario.check().map(|checked| {
+                let played = checked.players.iter().map(|(force, _)| force.clone()).collect();
+                (checked.battle.begin(checked.forces.clone(), checked.start, &played), checked)
+            })
+        };
+        let (world, checked) = compute(prepare).await?.map_err(Error::faults)?;
         let mut tx = self.store.write().await?;
         if let Some(id) = once::earlier(&mut tx, request).await? {
             tx.commit().await?;
@@ -73,9 +99,8 @@ impl App {
         };
         games::insert(&mut tx, &game, self.now()).await?;
         games::save_battle(&mut tx, &game.id, &checked.battle).await?;
-        let played = checked.players.iter().map(|(force, _)| force.clone()).collect();
-        worlds::save(&mut tx, &game.id, &checked.battle.begin(checked.forces, checked.start, &played))
-            .await?;
+        worlds::save(&mut tx, &game.id, &world).await?;
+        sealed::set_quiet(&mut tx, &game.id, !wants_mail).await?;
 
         for (force, email) in &checked.players {
             accounts::ensure(&mut tx, email).await?;
@@ -102,7 +127,7 @@ impl App {
             let Field { battle, world } = Field::load(&mut tx, &game.id, 1).await?;
             let played = seats::played(&mut tx, &game.id).await?;
             super::imports::require_placed(&world.forces, &played)?;
-            let world = battle.begin(world.forces.clone(), world.now.time, &played);
+            let world = battle.begin(battle.seated(world.forces.clone(), &played), world.now.time, &played);
             worlds::save(&mut tx, &game.id, &world).await?;
             rulings::settle_corrections(&mut tx, &game.id).await?;
             self.open_first_turn(&mut tx, &mut game).await?;
@@ -120,7 +145,7 @@ impl App {
         self.announce_turn(db, game).await?;
         let desks = desk::load_all(db, game).await?;
         self.issue_reports(db, &desks, mails::invitation).await?;
-        Ok(())
+        self.tell_of_weak_seal(db, game).await
     }
 
     pub async fn end_game(&self, caller: &Caller, game: &str) -> Result<()> {
@@ -191,5 +216,6 @@ async fn listed(db: &mut Db, visit: Visit) -> Result<Listed> {
         result_in_words.extend(result.iter().flat_map(|verdict| prospect::verdict(verdict, &battle.sides)));
     }
     let secret = (state == State::Ended).then(|| game.secret.clone());
-    Ok(Listed { heading, role: visit.role, seats, result, result_in_words, secret })
+    let is_put_away = visit.has_put_away(db).await?;
+    Ok(Listed { heading, role: visit.role, seats, result, result_in_words, secret, is_put_away })
 }

@@ -12,7 +12,7 @@ use crate::{
     store::{
         Db, Time, announcements,
         games::{self, Game},
-        worlds,
+        sealed, worlds,
     },
 };
 
@@ -81,7 +81,10 @@ impl App {
     }
 
     pub(super) async fn announce_turn(&self, db: &mut Db, game: &Game) -> Result<()> {
-        if self.settings.webhook.is_some() && !game.held {
+        if self.settings.webhook.is_some()
+            && !game.held
+            && sealed::is_quiet(db, &game.id).await? != Some(true)
+        {
             let Field { battle, world } = Field::load(db, &game.id, game.shown_turn).await?;
             let game = shown_heading(db, game).await?;
             let text = match &world.operations.score.verdict {

@@ -107,13 +107,16 @@ impl App {
         let mut tx = self.store.read().await?;
         require_reader(&mut tx, caller, game).await?;
         // Even a subject tells who has written. Mail that goes to files has no other way to its reader.
-        Ok(outbox::recent(&mut tx, game, self.settings.relay.is_none()).await?)
+        Ok(outbox::recent(&mut tx, game, self.settings.relay.is_none(), caller.address()).await?)
     }
 
     /// A mail that went to a file, with its text. Mail that left by SMTP is its reader's alone.
     pub async fn filed_mail(&self, caller: &Caller, id: &str) -> Result<(Posted, String)> {
         caller.require(self.settings.relay.is_none())?;
-        let posted = own_mail(&mut *self.store.read().await?, caller, id).await?;
+        let mut tx = self.store.read().await?;
+        let posted = own_mail(&mut tx, caller, id).await?;
+        caller.respect_seals(&mut tx, &posted).await?;
+        drop(tx);
         let text = mail::read_file(&self.settings.mail_dir(), &posted.id).await.ok_or(Error::NotFound)?;
         Ok((posted, text))
     }

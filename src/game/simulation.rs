@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     dice::Dice,
     dispatch::Origin,
-    forces::{Level, Roster},
     map::Map,
     rules::Rules,
     ruling::Rulings,
@@ -35,20 +34,11 @@ pub struct Counts {
     pub melees: usize,
 }
 
-/// A side with no seat would never move, so its senior officers get one.
-fn give_every_side_a_seat(forces: &mut Roster) {
-    let seated: BTreeSet<_> =
-        forces.iter().filter(|force| force.seat).map(|force| force.side.clone()).collect();
-    for force in forces.iter_mut().filter(|force| !seated.contains(&force.side)) {
-        force.seat = force.commander.is_none() && force.level != Level::Unit;
-    }
-}
-
 impl<'a> Simulation<'a> {
     pub fn new(mut world: World, map: &'a Map, rules: &Rules, stakes: Stakes<'a>, seed: u64) -> Self {
         let mut rules = rules.clone();
         rules.field.automatic_generals = true;
-        give_every_side_a_seat(&mut world.forces);
+        world.forces.give_every_side_a_seat();
         world.take_the_field(&BTreeSet::new(), map, &rules);
         let counts = Counts {
             sightings: world.forces.iter().filter(|force| force.enemy_in_sight).count(),
@@ -107,7 +97,7 @@ impl<'a> Simulation<'a> {
 mod tests {
     use super::*;
     use crate::{
-        game::{ids::SideId, stakes::Tally},
+        game::{forces::Roster, ids::SideId, stakes::Tally},
         scenario::{self, Checked},
     };
 

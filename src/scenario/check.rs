@@ -58,7 +58,10 @@ impl Scenario {
                 None => {}
             }
         }
-        let forces = Roster::from(self.forces);
+        let mut forces = Roster::from(self.forces);
+        if self.sealed {
+            forces.give_every_side_a_seat();
+        }
         faults.extend(forces.faults(&self.map));
         // They are placed while the game is being set up.
         self.setup |= forces.unplaced().next().is_some();

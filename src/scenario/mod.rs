@@ -11,6 +11,7 @@ mod loose;
 mod naming;
 mod notes;
 mod read;
+mod readiness;
 pub mod sheet;
 mod syntax;
 mod tiled;

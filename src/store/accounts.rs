@@ -107,7 +107,7 @@ pub async fn part(
                           'tenure', state, 'time_zone', time_zone, 'done_turn', done_turn, 'trouble', trouble) ORDER BY rowid)
                  FROM seats WHERE game_id = ?1 AND played
                  AND (email = ?3 OR id IN (SELECT value FROM json_each(?4)))) AS seats
-              FROM games g WHERE g.id = ?1")
+              FROM games g WHERE g.id = ?1 AND NOT g.deleted")
         .bind(game).bind(account.map(|account| &account.id)).bind(account.map(|account| &account.email))
         .bind(Json(seats)).fetch_optional(db).await
 }

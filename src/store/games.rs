@@ -70,7 +70,7 @@ pub async fn revise(db: &mut Db, id: &str) -> Result<()> {
 }
 
 pub async fn get(db: &mut Db, id: &str) -> Result<Option<Game>> {
-    query_as("SELECT * FROM games WHERE id = ?").bind(id).fetch_optional(db).await
+    query_as("SELECT * FROM games WHERE id = ? AND NOT deleted").bind(id).fetch_optional(db).await
 }
 
 /// Holds one game, or all, and says how many. One that has ended needs it only if it has mail to send.
@@ -96,14 +96,14 @@ pub async fn name(db: &mut Db, id: &str) -> Result<String> {
 
 /// Newest first.
 pub async fn names(db: &mut Db) -> Result<Vec<Named>> {
-    query_as("SELECT id, name, turn FROM games ORDER BY rowid DESC").fetch_all(db).await
+    query_as("SELECT id, name, turn FROM games WHERE NOT deleted ORDER BY rowid DESC").fetch_all(db).await
 }
 
 /// The games that an account moderates, hosts or observes, newest first.
 pub async fn of_member(db: &mut Db, account: &str) -> Result<Vec<String>> {
     query_scalar(
-        "SELECT id FROM games WHERE id IN (SELECT game_id FROM members WHERE account_id = ?1)
-         OR host = (SELECT email FROM accounts WHERE id = ?1) ORDER BY created_at DESC",
+        "SELECT id FROM games WHERE NOT deleted AND (id IN (SELECT game_id FROM members WHERE account_id = ?1)
+         OR host = (SELECT email FROM accounts WHERE id = ?1)) ORDER BY created_at DESC",
     )
     .bind(account)
     .fetch_all(db)

@@ -54,6 +54,15 @@ pub async fn queue_all(db: &mut Db, game: &str, mails: &[(Grant, Mail)], now: Ti
 }
 
 async fn insert(db: &mut Db, game: Option<&str>, mails: &[(&Grant, &Mail)], now: Time) -> Result<()> {
+    // A host who plays alone and wants no mail is still answered if he writes.
+    let is_quiet = match game {
+        Some(game) => super::sealed::is_quiet(db, game).await? == Some(true),
+        None => false,
+    };
+    let mails: Vec<_> = mails.iter().filter(|(_, mail)| mail.is_answer || !is_quiet).collect();
+    if mails.is_empty() {
+        return Ok(());
+    }
     let mut insert = QueryBuilder::new(
         "INSERT INTO outbox (id, game_id, seat_id, account_id, report_turn, recipient, body, state, next_attempt_at, queued_at) ",
     );
@@ -89,11 +98,22 @@ pub async fn get(db: &mut Db, id: &str) -> Result<Option<Posted>> {
     query_as("SELECT * FROM outbox WHERE id = ?").bind(id).fetch_optional(db).await
 }
 
-/// The newest mail of the whole server, or that to one game's seats.
-pub async fn recent(db: &mut Db, game: Option<&str>, with_sealed: bool) -> Result<Vec<Posted>> {
-    let rows = query("SELECT * FROM outbox WHERE (?1 IS NULL OR game_id = ?1 AND seat_id NOT NULL)
-              AND (?2 OR NOT EXISTS (SELECT 1 FROM games WHERE id = game_id AND host NOT NULL)) ORDER BY number DESC LIMIT 200")
-        .bind(game).bind(with_sealed).fetch_all(db).await?;
+/// The newest mail of the whole server, or that to one game's seats. Of a sealed game that the reader
+/// is in, he has only his own.
+pub async fn recent(db: &mut Db, game: Option<&str>, with_sealed: bool, reader: &str) -> Result<Vec<Posted>> {
+    let entered = super::sealed::entered_by(db, reader).await?;
+    let rows = query(
+        "SELECT * FROM outbox WHERE (?1 IS NULL OR game_id = ?1 AND seat_id NOT NULL)
+              AND (?2 OR NOT EXISTS (SELECT 1 FROM games WHERE id = game_id AND host NOT NULL))
+              AND (game_id IS NULL OR recipient = ?3 OR game_id NOT IN (SELECT value FROM json_each(?4)))
+              ORDER BY number DESC LIMIT 200",
+    )
+    .bind(game)
+    .bind(with_sealed)
+    .bind(reader)
+    .bind(Json(entered))
+    .fetch_all(db)
+    .await?;
     // A mail that cannot be read is in the log, and must not hide the others.
     Ok(rows.iter().filter_map(|row| Posted::from_row(row).ok()).collect())
 }

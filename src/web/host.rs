@@ -18,6 +18,8 @@ pub fn routes() -> Router {
         .route("/games/{game}/host", get(show_hosting))
         .route("/games/{game}/unseal", post(unseal))
         .route("/games/{game}/ending", post(ending))
+        .route("/games/{game}/host/last-turn", post(last_turn))
+        .route("/games/{game}/host/mailing", post(mailing))
 }
 
 #[derive(Template)]
@@ -46,6 +48,28 @@ async fn show_hosting(visitor: Visitor, Path(game): Path<String>) -> Page {
         listed,
         path: format!("/games/{game}"),
     })
+}
+
+async fn last_turn(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {
+    let last = form.number("last_turn", "Last turn")?;
+    if !form.is_edited("last_turn") {
+        visitor.app.hosting(&visitor.caller, &game).await?;
+        return Ok(Done::back("Nothing was changed."));
+    }
+    visitor.app.set_last_turn(&visitor.caller, &game, last).await?;
+    Ok(Done::back(last.map_or("The battle has no last turn.".to_owned(), |last| {
+        format!("The battle ends with turn {last}.")
+    })))
+}
+
+async fn mailing(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {
+    let is_wanted = form.has("mailed");
+    let is_changed = visitor.app.set_mailing(&visitor.caller, &game, is_wanted).await?;
+    Ok(Done::back(match (is_changed, is_wanted) {
+        (false, _) => "Nothing was changed.",
+        (true, true) => "Your reports will be mailed to you.",
+        (true, false) => "This game will mail you nothing but the answers to your own mail.",
+    }))
 }
 
 async fn unseal(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {

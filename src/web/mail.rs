@@ -16,6 +16,7 @@ pub fn routes() -> Router {
     Router::new()
         .route("/admin/mail", get(all_mail))
         .route("/admin/mail/{mail}", get(filed_mail))
+        .route("/admin/let-in", post(let_in))
         .route("/mail/{mail}/again", post(send_again))
         .route("/mail/{mail}/raw", get(raw_mail))
         .route("/mail/{mail}/dismiss", post(dismiss))
@@ -33,6 +34,8 @@ pub struct MailPage {
     goes_to_files: bool,
     /// A game's players, as whom a mail can be read.
     players: Vec<Choice>,
+    /// Those who play in a sealed game with the administrator.
+    to_let_in: Vec<String>,
 }
 
 impl MailPage {
@@ -46,7 +49,8 @@ impl MailPage {
             .into_iter()
             .partition(|mail| mail.state == InboundState::Tray);
         let (mailbox_trouble, goes_to_files) = (app.mailbox_trouble(), app.settings.relay.is_none());
-        show(&Self { frame, mails, tray, received, hold, mailbox_trouble, goes_to_files, players })
+        let to_let_in = if game.is_none() { app.players_to_let_in(caller).await? } else { Vec::new() };
+        show(&Self { frame, mails, tray, received, hold, mailbox_trouble, goes_to_files, players, to_let_in })
     }
 }
 
@@ -69,6 +73,12 @@ async fn filed_mail(visitor: Visitor, Path(id): Path<String>) -> Page {
     let start = format!("{}/link/", visitor.app.settings.base_url);
     let link = text.lines().rfind(|line| line.starts_with(&start)).map(str::to_owned);
     show(&FiledMail { frame: visitor.frame(posted.mail.subject), to: posted.mail.to, text, link })
+}
+
+async fn let_in(visitor: Visitor, form: Form) -> page::Posted {
+    let email = form.text("email");
+    let link = visitor.app.let_player_in(&visitor.caller, email).await?;
+    Ok(Done::back(format!("Pass this link on to {email}, and do not open it yourself: {link}")))
 }
 
 async fn send_again(visitor: Visitor, Path(id): Path<String>, form: Form) -> page::Posted {

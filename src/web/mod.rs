@@ -15,7 +15,9 @@ mod mail;
 mod moderator;
 mod page;
 mod player;
+mod removal;
 mod requests;
+mod seat_marks;
 mod steps;
 mod story;
 
@@ -51,6 +53,8 @@ fn router(app: Arc<App>) -> Router {
         .merge(host::routes())
         .merge(mail::routes())
         .merge(player::routes())
+        .merge(removal::routes())
+        .merge(seat_marks::routes())
         .merge(story::routes())
         .merge(moderator::routes());
     let router = Router::new()

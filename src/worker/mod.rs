@@ -6,6 +6,7 @@ mod clock;
 mod deadlines;
 mod inbox;
 mod outbox;
+mod sweeper;
 
 use std::{sync::Arc, time::Duration};
 
@@ -25,6 +26,7 @@ pub async fn run(app: Arc<App>, stop: watch::Receiver<()>) {
         keep_running(&stop, |stop| announcer::run(app.clone(), stop)),
         keep_running(&stop, |stop| clock::run(app.clone(), stop)),
         keep_running(&stop, |stop| backups::run(app.clone(), stop)),
+        keep_running(&stop, |stop| sweeper::run(app.clone(), stop)),
     );
 }
 

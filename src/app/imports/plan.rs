@@ -1,5 +1,7 @@
 //! What some files would do to a game that exists.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 use crate::{
@@ -7,6 +9,7 @@ use crate::{
     game::{
         forces::{Changes, Force},
         ids::ForceId,
+        placing,
         ruling::Ruling,
         world::World,
     },
@@ -76,6 +79,13 @@ impl Plan {
         plan.players.retain(|(force, email)| {
             table.seat(force).is_none_or(|seat| !seat.email.eq_ignore_ascii_case(email))
         });
+        // An exported roster marks every held seat, which is no news to the game that it came from.
+        for seat in table.seats.iter().chain(&table.away) {
+            if let Some(fields) = plan.changes.get_mut(&seat.force) {
+                fields.remove("seat");
+            }
+        }
+        plan.changes.retain(|_, fields| !fields.is_empty());
         plan.warn_of_rides(table);
         Ok(plan)
     }
@@ -110,6 +120,12 @@ impl Plan {
             self.world.enter(&ruling, &self.battle.map).map_err(|fault| vec![fault])?;
         }
         let map = &self.battle.map;
+        if self.has_new_map {
+            let misplaced = placing::misplaced(&self.world.forces, map);
+            let fresh = misplaced.iter().map(|(force, why)| format!("{}: {why}", force.name));
+            let said: BTreeSet<String> = self.warnings.iter().cloned().collect();
+            self.warnings.extend(fresh.filter(|warning| !said.contains(warning)));
+        }
         let forces = self.world.forces.iter().map(|force| (force.name.as_str(), force.hex));
         let placed =
             forces.chain(self.battle.objectives.iter().map(|objective| ("an objective", objective.hex)));

@@ -1,17 +1,23 @@
 //! One player against the automatic generals.
 
+use std::time::Duration;
+
 use serde_json::json;
 
 use crate::{
-    app::{App, Caller, Error, RequestKey, Result},
-    game::ids::ForceId,
+    app::{App, Caller, Error, RequestKey, Result, desk, with_mail_limit},
+    game::{clock::State, ids::ForceId},
+    report::mails,
     scenario::{Battlefield, Scenario},
     schedule::Schedule,
     store::{
-        games,
+        games, sealed,
         seats::{self, Tenure},
     },
 };
+
+/// After this the scheduler plays the turn, as soon as it has read the mailbox.
+const WAIT_FOR_MAIL: Duration = Duration::from_secs(10);
 
 impl App {
     /// Starts a sealed game with the caller in one seat, and with no deadlines.
@@ -20,6 +26,7 @@ impl App {
         caller: &Caller,
         mut battle: Scenario,
         seat: &ForceId,
+        wants_mail: bool,
         request: Option<&RequestKey>,
     ) -> Result<String> {
         let email = &caller.require_creator()?.email;
@@ -39,7 +46,25 @@ impl App {
             schedule: Schedule::default(),
             ..battle
         };
-        self.create_game(caller, alone, request).await
+        self.make_game(caller, alone, wants_mail, request).await
+    }
+
+    /// Says whether that was a change. His present report is mailed at once, so that he has one to answer.
+    pub async fn set_mailing(&self, caller: &Caller, id: &str, wants_mail: bool) -> Result<bool> {
+        let mut tx = self.write_in(id).await?;
+        let game = super::hosted(&mut tx, caller, id).await?;
+        let was_quiet = sealed::is_quiet(&mut tx, id).await?;
+        let was_quiet = was_quiet
+            .ok_or_else(|| Error::conflict("A game that others have played in always sends its mail."))?;
+        if was_quiet != wants_mail {
+            return Ok(false);
+        }
+        sealed::set_quiet(&mut tx, id, !wants_mail).await?;
+        if was_quiet && game.state != State::Setup {
+            let desks = desk::load_all(&mut tx, &game).await?;
+            self.issue_reports(&mut tx, &desks, mails::report).await?;
+        }
+        self.commit(tx).await.map(|()| true)
     }
 
     /// A sealed game's only player need not wait for the scheduler. Says whether he has a new report.
@@ -51,7 +76,15 @@ impl App {
         {
             return Ok(false);
         }
+        let may_have_replied =
+            games::due(&mut tx, id, self.now()).await?.is_some() && sealed::has_mailed(&mut tx, id).await?;
         drop(tx);
+        if may_have_replied && !self.has_read_the_mailbox().await {
+            return Err(Error::conflict(
+                "The turn cannot be played yet: the server cannot read its mailbox, which may hold an order of yours. \
+                 It has noted that you are done, and will play the turn as soon as it can.",
+            ));
+        }
         // A batch of opening turns is played to its end.
         loop {
             let due = games::due(&mut *self.store.read().await?, id, self.now()).await?;
@@ -61,5 +94,11 @@ impl App {
             }
             self.run_due_game(id).await?;
         }
+    }
+
+    /// The answers to other people's mail do not count against the caller's limit.
+    async fn has_read_the_mailbox(&self) -> bool {
+        let reading = with_mail_limit(|| true, self.empty_mailbox());
+        matches!(tokio::time::timeout(WAIT_FOR_MAIL, reading).await, Ok(Ok(())))
     }
 }

@@ -3,21 +3,23 @@
 
 mod alone;
 mod ending;
+mod filed_mail;
 mod pace;
 mod seats;
 
 pub use seats::Place;
 
-use super::{App, Caller, Error, Result, Role, heralds::shown_heading};
+use super::{App, Caller, Error, Field, Result, Role, heralds::shown_heading};
 use crate::{
     address,
     game::clock::{State, Turn},
     report::{Heading, mails::Undone},
+    scenario::Battle,
     schedule::Schedule,
     store::{
         Db, accounts,
         games::{self, Game},
-        host_deeds,
+        host_deeds, sealed,
         seats::{self as stored, Tenure},
     },
 };
@@ -26,7 +28,13 @@ use crate::{
 pub struct Hosting {
     pub heading: Heading,
     pub is_callers: bool,
-    pub host_is_admin: bool,
+    /// If an administrator is in the game.
+    pub weak_seal: Option<String>,
+    /// What the battle lacks, which nobody is there to make up for.
+    pub shortcomings: Vec<String>,
+    pub last_turn: Option<Turn>,
+    /// Only for a host who plays alone.
+    pub is_quiet: Option<bool>,
     pub schedule: Schedule,
     pub places: Vec<Place>,
     /// Newest first.
@@ -34,20 +42,45 @@ pub struct Hosting {
     pub motion: Option<ending::Motion>,
 }
 
+async fn hosted(db: &mut Db, caller: &Caller, game: &str) -> Result<Game> {
+    Some(caller.manage(db, game).await?)
+        .filter(Game::is_sealed)
+        .ok_or_else(|| Error::conflict("The game is not sealed."))
+}
+
 impl App {
     pub async fn hosting(&self, caller: &Caller, game: &str) -> Result<Hosting> {
         let mut tx = self.store.read().await?;
         let visit = caller.visit(&mut tx, game).await?;
-        let host = visit.game.host.as_ref().ok_or(Error::NotFound)?;
+        caller.require(visit.game.is_sealed())?;
+        let Field { battle, world } = Field::load(&mut tx, game, 1).await?;
         Ok(Hosting {
             heading: shown_heading(&mut tx, &visit.game).await?,
             is_callers: visit.role == Some(Role::Host),
-            host_is_admin: accounts::by_email(&mut tx, host).await?.is_some_and(|host| host.admin),
+            weak_seal: self.weak_seal(&mut tx, &visit.game).await?,
+            shortcomings: battle.shortcomings(&world.forces),
+            last_turn: battle.last_turn,
+            is_quiet: sealed::is_quiet(&mut tx, game).await?,
             schedule: visit.game.schedule.clone(),
             places: seats::places(&mut tx, &visit.game).await?,
             deeds: host_deeds::of_game(&mut tx, game).await?,
             motion: ending::motion(&mut tx, &visit, self.now()).await?,
         })
+    }
+
+    /// Only before the start, so that he cannot stop the battle when it stands well for him.
+    pub async fn set_last_turn(&self, caller: &Caller, game: &str, last_turn: Option<Turn>) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        let game = hosted(&mut tx, caller, game).await?;
+        if game.state != State::Setup {
+            return Err(Error::conflict("The game has started, so its last turn stays as it is."));
+        }
+        if last_turn == Some(0) {
+            return Err(Error::invalid("Turns are counted from 1."));
+        }
+        let battle = Battle { last_turn, ..games::battle(&mut tx, &game.id).await? };
+        games::save_battle(&mut tx, &game.id, &battle).await?;
+        Ok(tx.commit().await?)
     }
 
     /// Makes the host, or whom he names, the moderator. There is no way back.

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{CommandState, Force};
+use super::{CommandState, Force, Level};
 use crate::game::{
     clock::Turn,
     ids::{self, ForceId, SideId},
@@ -202,6 +202,15 @@ impl Roster {
 
     pub fn of_side(&self, side: &SideId) -> Vec<(usize, &Force)> {
         self.in_chain_order().into_iter().filter(|(_, force)| force.side == *side).collect()
+    }
+
+    /// A side with no seat would never move, so its senior officers get one.
+    pub fn give_every_side_a_seat(&mut self) {
+        let seated: BTreeSet<_> =
+            self.iter().filter(|force| force.seat).map(|force| force.side.clone()).collect();
+        for force in self.iter_mut().filter(|force| !seated.contains(&force.side)) {
+            force.seat = force.commander.is_none() && force.level != Level::Unit;
+        }
     }
 
     pub fn command_state(&self, force: &Force, rules: &CommandRules, turn: Turn) -> CommandState {

@@ -204,6 +204,16 @@ pub fn to_administrator(email: &str, subject: &str, paragraphs: &[String]) -> as
         .addressed(email, "/admin/mail".to_owned())
 }
 
+pub fn deleted(email: &str, game: &Heading, by: &str) -> askama::Result<Mail> {
+    let role = if game.is_sealed() { "host" } else { "moderator" };
+    let lead = vec![format!(
+        "{} is no longer on the server. Its {role}, {by}, has deleted it, with its reports and its story.",
+        game.name
+    )];
+    Body { lead, link_label: "Open your games", ..titled(game, "the game has been deleted") }
+        .addressed(email, "/".to_owned())
+}
+
 pub fn sign_in(email: &str, destination: String) -> askama::Result<Mail> {
     let body = Body {
         heading: "Sign in to Adjutant".to_owned(),

@@ -3,13 +3,12 @@
 use axum::{Json, extract::Path, http::StatusCode};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
-    Answer, Made, Web,
-    extract::{Body, Call, Raw},
-    made,
+    Answer, Web,
+    extract::{Body, Call, Query, Raw},
 };
 use crate::{
     app::{Listed, Pace},
@@ -24,7 +23,8 @@ use crate::{
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()
         .routes(routes!(list_games, create_game))
-        .routes(routes!(get_game))
+        .routes(routes!(get_game, delete_game))
+        .routes(routes!(put_away))
         .routes(routes!(get_scenario))
         .routes(routes!(start_game))
         .routes(routes!(end_game))
@@ -46,6 +46,8 @@ pub struct GameSummary {
     /// It was restored or imported, and sends no mail until it is resumed.
     held: bool,
     sealed: bool,
+    /// The caller keeps it out of his own list.
+    put_away: bool,
     /// Once a battle on the built-in battlefield has been fought to its end.
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<Verdict>,
@@ -57,9 +59,10 @@ pub struct GameSummary {
 }
 
 impl From<Listed> for GameSummary {
-    fn from(Listed { heading: game, result, secret, .. }: Listed) -> Self {
+    fn from(Listed { heading: game, result, secret, is_put_away, .. }: Listed) -> Self {
         Self {
             sealed: game.is_sealed(),
+            put_away: is_put_away,
             result,
             secret_hash: game.secret_hash,
             secret,
@@ -90,16 +93,62 @@ async fn list_games(call: Call) -> Answer<Json<Games>> {
     Ok(Json(Games { games: call.app.games(&call.caller).await?.games.into_iter().map(Into::into).collect() }))
 }
 
+#[derive(Serialize, ToSchema)]
+struct NewGame {
+    id: String,
+    /// For a sealed game: what its battle lacks, such as an end or landmarks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warnings: Option<Vec<String>>,
+}
+
 /// Make a game, which the caller moderates, or hosts if it is sealed.
-#[utoipa::path(post, path = "/games", request_body = Scenario, responses((status = CREATED, body = Made)))]
-async fn create_game(call: Call, Raw(bytes): Raw<MOST_UPLOAD_BYTES>) -> Answer<(StatusCode, Json<Made>)> {
+#[utoipa::path(post, path = "/games", request_body = Scenario, responses((status = CREATED, body = NewGame)))]
+async fn create_game(call: Call, Raw(bytes): Raw<MOST_UPLOAD_BYTES>) -> Answer<(StatusCode, Json<NewGame>)> {
     let request = call.request_key(&bytes);
     let scenario = call.app.read_scenario(&call.caller, bytes.into()).await?;
-    Ok(made(call.app.create_game(&call.caller, scenario, request.as_ref()).await?))
+    let id = call.app.create_game(&call.caller, scenario, request.as_ref()).await?;
+    // The game is made whatever comes of this, and only a sealed one has a host.
+    let warnings = call.app.hosting(&call.caller, &id).await.ok().map(|hosting| hosting.shortcomings);
+    Ok((StatusCode::CREATED, Json(NewGame { id, warnings })))
 }
 
 #[utoipa::path(get, path = "/games/{game}", params(("game" = String, Path)), responses((status = OK, body = GameSummary)))]
 async fn get_game(call: Call, Path(game): Path<String>) -> Answer<Json<GameSummary>> {
+    summary(&call, &game).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Confirmation {
+    /// Nothing is deleted unless this is true.
+    confirm: Option<bool>,
+}
+
+/// Delete a game for good, as its moderator or host. Everybody else in it is told by mail.
+#[utoipa::path(delete, path = "/games/{game}", params(("game" = String, Path), Confirmation), responses((status = NO_CONTENT)))]
+async fn delete_game(
+    call: Call,
+    Path(game): Path<String>,
+    Query(Confirmation { confirm }): Query<Confirmation>,
+) -> Answer<StatusCode> {
+    call.app.delete_game(&call.caller, &game, confirm == Some(true)).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct PuttingAway {
+    put_away: bool,
+}
+
+/// Keep a game out of the caller's own list on the pages, or bring it back. The game goes on.
+#[utoipa::path(put, path = "/games/{game}/put-away", params(("game" = String, Path)), request_body = PuttingAway, responses((status = OK, body = GameSummary)))]
+async fn put_away(
+    call: Call,
+    Path(game): Path<String>,
+    Body(wish): Body<PuttingAway>,
+) -> Answer<Json<GameSummary>> {
+    call.app.put_away(&call.caller, &game, wish.put_away).await?;
     summary(&call, &game).await
 }
 

@@ -44,7 +44,9 @@ pub async fn try_alone(visitor: Visitor, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
     let (battle, seat) = form.text("seat").split_once('/').unwrap_or_default();
     let battle = scenario::bundled(battle).ok_or_else(|| Error::invalid("Choose whom to play."))?;
-    let game = app.try_alone(caller, battle, &seat.into(), Some(&form.request_key(caller))).await?;
+    let wants_mail = form.has("mailed");
+    let game =
+        app.try_alone(caller, battle, &seat.into(), wants_mail, Some(&form.request_key(caller))).await?;
     Ok(Done::to(
         format!("/games/{game}/forces/{seat}"),
         "Write your orders. The turn is played when you say that you are done.",
@@ -80,7 +82,7 @@ pub(super) async fn open(visitor: &Visitor, scenario: Scenario, form: &Form) -> 
     let usual = if sealed { Battlefield::BuiltIn } else { scenario.battlefield };
     let battlefield = if form.has("battlefield") { form.choice("battlefield")? } else { usual };
     let (Visitor { app, caller, .. }, scenario) =
-        (visitor, Scenario { setup: true, sealed, battlefield, ..scenario });
+        (visitor, Scenario { setup: true, sealed, battlefield, ..scenario }.with_usual_seats());
     let game = app.create_game(caller, scenario, Some(&form.request_key(caller))).await?;
     Ok(Done::to(format!("/games/{game}"), "The game is made. Nobody is mailed until you start it."))
 }

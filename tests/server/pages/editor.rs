@@ -240,3 +240,19 @@ fn resizing_from_an_older_tab_changes_only_the_side_that_was_typed() {
     table.edit("Resize the map", &[("height", "150")]).ok();
     assert_has(&older.send(&[("width", "210")]).notice(), "210 by 150");
 }
+
+#[test]
+fn a_map_from_a_file_that_puts_troops_in_water_is_warned_of() {
+    let table = Table::of(&scenario(json!([
+        {"id": "palmer", "level": "brigade", "hex": [0, 0], "player": address("palmer")},
+    ])));
+    let map = r#"<map orientation="hexagonal" width="2" height="1" tilewidth="32" tileheight="28" hexsidelength="16" staggeraxis="x" staggerindex="even">
+        <tileset firstgid="1" name="ground" tilewidth="32" tileheight="28" tilecount="1" columns="1">
+        <tile id="0"><properties><property name="terrain" value="water"/></properties></tile></tileset>
+        <layer id="1" name="ground" width="2" height="1"><data encoding="csv">1,1</data></layer></map>"#;
+    let form = table.page("/files").form("Read the roster or map");
+    assert_has(
+        &form.attach("files", map.as_bytes()).submit().ok().text_of(".flag"),
+        "Palmer: it starts in water",
+    );
+}

@@ -1,5 +1,9 @@
 //! Making a game, and setting its rules and its pace, with no file.
 
+mod alone;
+mod removal;
+mod seat_marks;
+
 use super::Table;
 use crate::harness::*;
 

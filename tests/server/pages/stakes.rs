@@ -7,8 +7,10 @@ use crate::harness::*;
 fn trying_it_alone_plays_a_whole_batch_at_each_press_and_ends_with_the_result() {
     let server = Server::start();
     let player = server.visitor_by(&server.admin_link());
-    let mut desk =
-        player.open("/games/new").form("Try it alone").send(&[("seat", "tutorial/union-division")]);
+    let mut desk = player
+        .open("/games/new")
+        .form("Try it alone")
+        .send(&[("seat", "tutorial/union-division"), ("mailed", "yes")]);
     assert_has(&desk.text_of("#stakes"), "The last turn is turn 18.");
     assert!(desk.count("svg .objective") > 0);
     for _ in 0..18 {

@@ -1,5 +1,6 @@
 //! Mail through a real SMTP server and a real IMAP server, with TLS and passwords.
 
+mod alone;
 mod delivery;
 mod doctor;
 mod fetching;

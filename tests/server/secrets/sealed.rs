@@ -17,14 +17,18 @@ struct Club {
     _relay: TcpListener,
 }
 
+fn battle() -> Value {
+    let mut battle = with(skirmish(), json!({"sealed": true, "battlefield": "built_in"}));
+    battle["forces"][0]["player"] = address("moderator").into();
+    battle["forces"][5]["name"] = format!("Gen. {HIDDEN}").into();
+    battle["sides"][1]["briefing"] = HIDDEN.into();
+    battle
+}
+
 impl Club {
     fn new() -> Self {
-        let mut battle = with(skirmish(), json!({"sealed": true, "battlefield": "built_in"}));
-        battle["forces"][0]["player"] = address("moderator").into();
-        battle["forces"][5]["name"] = format!("Gen. {HIDDEN}").into();
-        battle["sides"][1]["briefing"] = HIDDEN.into();
         let server = Installation::new().set("ADJUTANT_PIPED_MAIL", "true").serve(&[]);
-        let (game, report) = (server.game(&battle), server.await_mail("bragg", "invitation"));
+        let (game, report) = (server.game(&battle()), server.await_mail("bragg", "invitation"));
         Database::of(&server).await_the_mail();
 
         let relay = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -96,4 +100,55 @@ fn unseating_his_opponent_does_not_bring_him_that_players_next_reply() {
     club.game.api.put("/seats/bragg", &json!({"player": null})).ok();
     club.server.take_mail(&club.report.reply(&club.report.order(HIDDEN, HIDDEN)).raw());
     club.assert_host_finds_nothing();
+}
+
+/// Every mail that the administrator can open by its id.
+fn filed_mail(server: &Server) -> String {
+    let (database, admin) = (Database::of(server), server.visitor_by(&server.admin_link()));
+    database.await_the_mail();
+    let paths = database.column("SELECT '/admin/mail/' || id FROM outbox");
+    paths.iter().map(|path| admin.open(path).text_of(".slip, h1 + p")).collect()
+}
+
+#[test]
+fn with_no_smtp_an_administrator_in_the_game_opens_only_his_own_mail_be_he_host_or_player() {
+    for host in ["moderator", "bragg"] {
+        let server = Server::start();
+        let admin = server.visitor_by(&server.admin_link());
+        admin.open("/admin/people").form("Allow").send(&[("email", &address("bragg"))]);
+        Game::create(&server.api(host), &battle());
+        server.visitor().open("/").form("Mail me a link").send(&[("email", &address("bragg"))]);
+        server.await_mail("bragg", "sign in");
+
+        let opened = filed_mail(&server);
+        assert_has(&opened, "You are invited to play Palmer");
+        assert_lacks(&opened, HIDDEN);
+        assert_lacks(&opened, &format!("To: {}", address("bragg")));
+        assert_lacks(&admin.open("/admin/mail").text(), "invitation to play Bragg");
+        assert_has(&server.await_mail("bragg", "how far the seal holds").text, "You must trust him");
+    }
+}
+
+#[test]
+fn with_no_smtp_he_lets_a_player_in_by_a_link_that_goes_on_the_record() {
+    let server = Server::start();
+    server.game(&battle());
+    let mail = server.visitor_by(&server.admin_link()).open("/admin/mail");
+    let made = mail.form_among("form:has([value^=bragg])", "Make him a link").send(&[]);
+    let page = server.visitor().sign_in(&links(&made.notice())[0]);
+    assert_has(&page.text_of(".flag"), "he could read them in its files");
+    assert_has(&page.text(), &format!("has made a link to pass on to {}", address("bragg")));
+    assert_has(&page.follow("Play Bragg").text(), HIDDEN);
+}
+
+#[test]
+fn with_no_smtp_an_administrator_outside_the_game_still_passes_its_mail_on() {
+    let server = Server::start();
+    server
+        .visitor_by(&server.admin_link())
+        .open("/admin/people")
+        .form("Allow")
+        .send(&[("email", &address("bragg"))]);
+    Game::create(&server.api("bragg"), &with(skirmish(), json!({"sealed": true, "battlefield": "built_in"})));
+    assert_has(&filed_mail(&server), "You are invited to play Bragg");
 }

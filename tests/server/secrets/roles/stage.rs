@@ -265,6 +265,9 @@ impl Stage {
         if method == "GET" {
             return agent.get(&if body.is_empty() { path.clone() } else { format!("{path}?{body}") });
         }
+        if method == "DELETE" && !body.is_empty() {
+            return hear(agent.request(method, &format!("{path}?{body}")));
+        }
         if path.starts_with("/api/") {
             return hear(agent.request(method, path).body(body.clone()));
         }

@@ -44,6 +44,10 @@ pub enum Who {
     /// The same, but a sealed game has no absences.
     AbsenceKeepers,
     Host,
+    /// The same, but only if he plays alone, as he does not here.
+    LoneHost,
+    /// The administrator, but only if he is in a sealed game, as he is not here.
+    Doorkeeper,
     /// A sealed game's host and players.
     SealedMembers,
     /// Those, and a moderator.
@@ -79,10 +83,14 @@ impl Who {
             Self::Writers if is_member && !speaks => return Verdict::Told(422, "not a force of your side"),
             Self::Askers if speaks && sealed => return Verdict::Told(409, "no moderator to ask"),
             Self::AbsenceKeepers if hosts => return Verdict::Told(422, "no absences"),
-            Self::Host if moderates => return Verdict::Told(409, "not sealed"),
+            Self::Host | Self::LoneHost if moderates => return Verdict::Told(409, "not sealed"),
+            Self::LoneHost if hosts => return Verdict::Told(409, "always sends its mail"),
+            Self::Doorkeeper if role == Role::Administrator => {
+                return Verdict::Told(409, "no seat in a sealed");
+            }
             Self::Uploader if creates && !moderates => return Verdict::Told(409, "no longer waiting"),
             Self::Anybody | Self::SignedIn => true,
-            Self::Nobody => false,
+            Self::Nobody | Self::LoneHost | Self::Doorkeeper => false,
             Self::Creators => creates,
             Self::Administrator => role == Role::Administrator,
             Self::Members => is_member,

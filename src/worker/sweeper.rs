@@ -1,0 +1,29 @@
+//! Clears away the rows of deleted games.
+
+use std::{sync::Arc, time::Duration};
+
+use tokio::sync::watch;
+
+use crate::app::App;
+
+const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
+const AFTER_A_FAILURE: Duration = Duration::from_secs(60);
+
+pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
+    loop {
+        let cleared = tokio::select! {
+            cleared = app.clear_deleted_games() => cleared,
+            _ = stop.changed() => return,
+        };
+        if let Err(why) = &cleared {
+            tracing::error!(
+                "a deleted game is not yet cleared away, and will be tried again: {}",
+                why.cause()
+            );
+        }
+        let wait = if cleared.is_ok() { BETWEEN_LOOKS } else { AFTER_A_FAILURE };
+        if tokio::time::timeout(wait, stop.changed()).await.is_ok() {
+            return;
+        }
+    }
+}
