@@ -64,6 +64,12 @@ impl Caller {
         Ok(seats::held(db, self.account.as_ref().map(|account| account.email.as_str()), &self.seats).await?)
     }
 
+    /// Also those in which he is away, or has lost his seat.
+    pub(super) async fn games_played(&self, db: &mut Db) -> Result<Vec<String>> {
+        Ok(seats::games_of(db, self.account.as_ref().map(|account| account.email.as_str()), &self.seats)
+            .await?)
+    }
+
     pub(super) async fn visit(&self, db: &mut Db, game: &str) -> Result<Visit> {
         self.require(true)?;
         let part = accounts::part(db, game, self.account.as_ref(), &self.seats).await?;

@@ -36,6 +36,8 @@ pub struct Listing {
     pub games: Vec<Listed>,
     /// The names of his games that the server has failed to read.
     pub unreadable: Vec<String>,
+    /// Why each game that he has played in and cannot open is closed to him.
+    pub closed: Vec<String>,
 }
 
 impl Listing {
@@ -175,9 +177,9 @@ impl App {
             Some(account) => games::of_member(&mut tx, &account.id).await?,
             None => Vec::new(),
         };
-        for seat in caller.held_seats(&mut tx).await? {
-            if !ids.contains(&seat.game_id) {
-                ids.push(seat.game_id);
+        for id in caller.games_played(&mut tx).await? {
+            if !ids.contains(&id) {
+                ids.push(id);
             }
         }
         let mut listing = Listing::default();
@@ -191,6 +193,7 @@ impl App {
                     tracing::error!("game {id} cannot be listed: {}", fault.cause());
                     listing.unreadable.push(games::name(&mut tx, &id).await?);
                 }
+                Err(Error::Unseated(why)) => listing.closed.push(why),
                 read => listing.games.push(read?),
             }
         }

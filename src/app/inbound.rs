@@ -105,7 +105,7 @@ impl App {
             received.game_id = answered.game_id;
             received.set(
                 InboundState::Tray,
-                "It answers mail to a seat that has since passed to another address.",
+                "It answers mail to a player who is away, or whose seat has since passed to another address.",
             );
             return Ok(());
         };

@@ -64,8 +64,15 @@ impl App {
         self.check_on_the_field(caller, game, turn, &in_time).await?;
         if !missed.is_empty() {
             let again = missed.iter().map(|logged| logged.ruling.clone()).collect();
-            self.rule(caller, game, Meant { turn: Some(turn), at: None }, again, "Put back after a rewind")
-                .await?;
+            let meant = Meant { turn: Some(turn), at: None };
+            self.rule(caller, game, meant, again, "Put back after a rewind").await.map_err(
+                |why| match why {
+                    Error::NotFound => Error::invalid(
+                        "That bears on a dispatch that has not been sent again, so it cannot be put back",
+                    ),
+                    why => why,
+                },
+            )?;
         }
 
         let mut tx = self.store.write().await?;

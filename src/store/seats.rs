@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sqlx::{FromRow, query, query_as, types::Json};
+use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, sessions::Grant};
 use crate::{
@@ -99,6 +99,12 @@ pub async fn played(db: &mut Db, game: &str) -> Result<BTreeSet<ForceId>> {
 /// The seats, in any game, that are held by this address or have one of these ids.
 pub async fn held(db: &mut Db, email: Option<&str>, ids: &[String]) -> Result<Vec<Seat>> {
     query_as("SELECT * FROM seats WHERE state = 'holding' AND (email = ? OR id IN (SELECT value FROM json_each(?))) ORDER BY rowid")
+        .bind(email).bind(Json(ids)).fetch_all(db).await
+}
+
+/// The games in which that address, or the owner of one of those seats, has ever played.
+pub async fn games_of(db: &mut Db, email: Option<&str>, ids: &[String]) -> Result<Vec<String>> {
+    query_scalar("SELECT game_id FROM seats WHERE played AND (email = ? OR id IN (SELECT value FROM json_each(?))) GROUP BY game_id ORDER BY min(rowid)")
         .bind(email).bind(Json(ids)).fetch_all(db).await
 }
 

@@ -109,6 +109,7 @@ fn whoever_goes_away_or_is_replaced_is_told_by_mail_and_at_his_desk() {
     assert_has(&desk, "You are recorded as away");
     assert_lacks(&desk, "Not found");
     assert_has(&unsent.submit().text(), "Advance.");
+    assert_has(&table.palmer.open("/").text(), "You are recorded as away");
     let link = table.server.await_mail("palmer", "you are away").link();
     assert_has(
         &table.server.visitor().open(&link).form("Sign in").submit().text(),
@@ -127,4 +128,18 @@ fn whoever_goes_away_or_is_replaced_is_told_by_mail_and_at_his_desk() {
     table.seating("hazen", Some("relief")).submit().ok();
     assert_has(&hazen.open(&table.desk_path("hazen")).is(404).text(), "You no longer have that seat");
     assert_lacks(&table.server.await_mail("hazen", "you no longer play Hazen").text, "relief");
+}
+
+#[test]
+fn mending_a_stand_ins_address_does_not_replace_the_player() {
+    let table = Table::new();
+    table.away("palmer", Some("relif"));
+    let database = Database::of(&table.server);
+    database.await_the_mail();
+    database.run("UPDATE outbox SET state = 'failed' WHERE recipient = 'relif@example.test'");
+    table.page("/mail").form("Send it there").send(&[("email", &address("relief"))]);
+    assert_has(
+        &table.page("/people").text(),
+        "palmer@example.test (Palmer) is away. relief@example.test stands in.",
+    );
 }
