@@ -1,7 +1,7 @@
 //! The server in a process and a folder of its own, and the ways in to it.
 
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Write},
     path::PathBuf,
     process::{Child, Command, Stdio},
     time::{Duration, Instant},
@@ -22,6 +22,13 @@ pub fn folder() -> anyhow::Result<TempDir> {
 
 pub fn client() -> reqwest::Result<Client> {
     Client::builder().no_proxy().cookie_store(true).build()
+}
+
+/// One attribute of each element of a page that a selector finds.
+pub fn found_in(page: &str, selector: &str, attribute: &str) -> anyhow::Result<Vec<String>> {
+    let selector = Selector::parse(selector).map_err(|why| anyhow::anyhow!("{why}"))?;
+    let page = Html::parse_document(page);
+    Ok(page.select(&selector).filter_map(|found| Some(found.attr(attribute)?.to_owned())).collect())
 }
 
 pub struct Process(pub Child);
@@ -70,7 +77,10 @@ impl Server {
         let folder = folder()?;
         let mut serve = command(&folder, "127.0.0.1:0");
         serve.arg("serve").env("ADJUTANT_REQUESTS_PER_MINUTE", "0");
-        serve.envs((mail == Mail::Held).then_some(("ADJUTANT_MAILS_PER_DAY", "1")));
+        match mail {
+            Mail::Held => serve.env("ADJUTANT_MAILS_PER_DAY", "1"),
+            Mail::ToFiles => serve.env("ADJUTANT_PIPED_MAIL", "true"),
+        };
         let (process, url) =
             Process::serving(serve.stderr(std::fs::File::create(folder.path().join("log"))?))?;
         let mut server = Self { process, folder, client: client()?, url, moderator: String::new() };
@@ -79,7 +89,15 @@ impl Server {
     }
 
     pub fn run(&self, arguments: &[&str]) -> anyhow::Result<String> {
-        let ran = command(&self.folder, self.url.trim_start_matches("http://")).args(arguments).output()?;
+        self.pipe(arguments, "")
+    }
+
+    pub fn pipe(&self, arguments: &[&str], input: &str) -> anyhow::Result<String> {
+        let mut command = command(&self.folder, self.url.trim_start_matches("http://"));
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn()?;
+        child.stdin.take().context("no input")?.write_all(input.as_bytes())?;
+        let ran = child.wait_with_output()?;
         ensure!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
         Ok(String::from_utf8(ran.stdout)?.trim().to_owned())
     }
@@ -99,10 +117,9 @@ impl Server {
     /// A browser that has followed a sign-in link and pressed its button.
     pub async fn browser(&self, email: &str) -> anyhow::Result<Client> {
         let (browser, link) = (client()?, self.run(&["login", email])?);
-        let page = Html::parse_document(&browser.get(&link).send().await?.text().await?);
-        let inputs = Selector::parse("main input").map_err(|why| anyhow::anyhow!("{why}"))?;
-        let fields: Vec<_> =
-            page.select(&inputs).filter_map(|input| input.attr("name").zip(input.attr("value"))).collect();
+        let page = browser.get(&link).send().await?.text().await?;
+        let of_inputs = |attribute| found_in(&page, "main input[name][value]", attribute);
+        let fields: Vec<_> = of_inputs("name")?.into_iter().zip(of_inputs("value")?).collect();
         browser.post(&link).form(&fields).send().await?.error_for_status()?;
         Ok(browser)
     }

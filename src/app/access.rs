@@ -84,6 +84,9 @@ impl Caller {
         if role.is_none() && seats.is_empty() && !may_look_on {
             return Err(shut_out(&stored, left.iter()));
         }
+        if stored.rewinding.is_some() {
+            return Err(Error::Unavailable("The game is being rewound. Try again in a minute.".to_owned()));
+        }
         let opened =
             if role == Some(Role::Observer) { games::opened(db, game).await? } else { Opened::default() };
         let name = self.address().to_owned();
@@ -119,6 +122,7 @@ fn shut_out<'a>(game: &Game, left: impl Iterator<Item = &'a Seat>) -> Error {
 }
 
 /// A caller inside a game that he has some part in.
+#[derive(Clone)]
 pub(super) struct Visit {
     pub game: Game,
     pub role: Option<Role>,

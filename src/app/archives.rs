@@ -40,6 +40,12 @@ impl App {
         let app = Self::open(settings).await?;
         let mut tx = app.store.read().await?;
         let game = choose(games::names(&mut tx).await?, game)?;
+        let is_rewinding = games::get(&mut tx, &game.id).await?.is_some_and(|game| game.rewinding.is_some());
+        anyhow::ensure!(
+            !is_rewinding,
+            "{} is being rewound; let the server finish that, and try again",
+            game.name
+        );
         let in_tray = inbound::tray_count(&mut tx, &game.id).await?;
         drop(tx);
         app.store.export(&game, file).await.with_context(|| format!("cannot export {}", game.name))?;

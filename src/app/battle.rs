@@ -32,7 +32,7 @@ pub enum Amendment {
 impl App {
     /// It holds from the present draft on. What is published is not played again.
     pub async fn amend(&self, caller: &Caller, game: &str, amendment: Amendment) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let mut game = caller.moderate(&mut tx, game).await?;
         let mut battle = games::battle(&mut tx, &game.id).await?;
         match amendment {

@@ -29,9 +29,9 @@ use crate::{
 };
 
 /// Each check reads the database as the earlier pieces would leave it, and writes nothing.
-pub(super) struct Blotter<'a> {
-    visit: &'a Visit,
-    field: &'a Field,
+pub(super) struct Blotter {
+    visit: Visit,
+    field: Field,
     /// A moderator may go on writing in review.
     late: bool,
     /// The last that was needed, with whether refusals were waived.
@@ -42,22 +42,28 @@ pub(super) struct Blotter<'a> {
 }
 
 enum Entry {
-    Dispatch { accepted: Box<Accepted>, spoken: Option<Box<(Delivery, Seat)>> },
+    Dispatch {
+        accepted: Box<Accepted>,
+        spoken: Option<Box<(Delivery, Seat)>>,
+    },
     Withdrawal(DispatchId),
     Route(ForceId, Vec<Stop>),
     Conduct(ForceId, Resolve),
+    Question(ForceId, String),
+    /// Of the seat with this id.
+    Done(String, Option<Turn>),
 }
 
-impl<'a> Blotter<'a> {
-    pub fn new(visit: &'a Visit, field: &'a Field, late: bool) -> Self {
-        let (written, inboxes) = Default::default();
+impl Blotter {
+    pub fn new(visit: &Visit, field: &Field, late: bool) -> Self {
+        let (visit, field, (written, inboxes)) = (visit.clone(), field.clone(), Default::default());
         Self { visit, field, late, view: None, written, inboxes, entries: Vec::new() }
     }
 
     async fn view(&mut self, db: &mut Db, force: &ForceId, waive: bool) -> Result<Arc<View>> {
         let view = match self.view.take().filter(|(waived, view)| (*waived, &view.own.id) == (waive, force)) {
             Some((_, view)) => view,
-            None => self.visit.view(db, self.field, force, waive).await?.into(),
+            None => self.visit.view(db, &self.field, force, waive).await?.into(),
         };
         self.view = Some((waive, view.clone()));
         Ok(view)
@@ -103,8 +109,7 @@ impl<'a> Blotter<'a> {
 
     /// The dispatch takes the place of any that has its id.
     pub async fn write(&mut self, db: &mut Db, id: DispatchId, writing: &Writing) -> Result<Written> {
-        let (visit, from) = (self.visit, &writing.from);
-        let game = &visit.game;
+        let (visit, from) = (&self.visit, &writing.from);
         if !visit.speaks_for(from) {
             return Err(Refusal::UnknownForce.into());
         }
@@ -115,6 +120,7 @@ impl<'a> Blotter<'a> {
 
         let view = self.view(db, from, writing.waive).await?;
         self.written(db, from).await?;
+        let game = &self.visit.game;
         if writing.refers_to_inbox() && !self.inboxes.contains_key(from) {
             self.inboxes.insert(from.clone(), deliveries::told(db, &game.id, from, 0).await?);
         }
@@ -186,6 +192,26 @@ impl<'a> Blotter<'a> {
         Ok(())
     }
 
+    pub async fn ask(&mut self, db: &mut Db, force: &ForceId, text: &str) -> Result<()> {
+        let unstored = self.entries.iter().filter_map(|entry| match entry {
+            Entry::Question(asker, text) if asker == force => Some(text.clone()),
+            _ => None,
+        });
+        let question = self.visit.check_question(db, force, text, unstored.collect()).await?;
+        self.entries.extend(question.map(|text| Entry::Question(force.clone(), text)));
+        Ok(())
+    }
+
+    /// "I am done", which also serves for "no orders".
+    pub async fn set_done(&mut self, db: &mut Db, force: &ForceId, turn: Turn, done: bool) -> Result<()> {
+        self.visit.require_force(force)?;
+        self.visit.require_writable(turn, false)?;
+        let seat = seats::of_force(db, &self.visit.game.id, force, Tenure::Holding).await?;
+        let seat = seat.ok_or_else(|| Error::conflict("No player holds that seat."))?;
+        self.entries.push(Entry::Done(seat.id, done.then_some(turn)));
+        Ok(())
+    }
+
     pub async fn store(&self, app: &App, db: &mut Db) -> Result<()> {
         let game = &self.visit.game;
         for entry in &self.entries {
@@ -194,11 +220,13 @@ impl<'a> Blotter<'a> {
                     if let Some((words, hearer)) = spoken.as_deref() {
                         deliveries::add_spoken(db, &game.id, words).await?;
                         let desk =
-                            desk::build(game, self.field, &hearer.force, Some(hearer), Vec::new(), &[])?;
+                            desk::build(game, &self.field, &hearer.force, Some(hearer), Vec::new(), &[])?;
                         app.mail_holder(db, &desk, mails::spoken(&desk, words)).await?;
                     }
                     self.store_dispatch(app, db, accepted).await?;
                 }
+                Entry::Question(force, text) => app.store_question(db, game, force, text).await?,
+                Entry::Done(seat, turn) => seats::set_done(db, seat, *turn).await?,
                 Entry::Withdrawal(id) => dispatches::set_status(db, &game.id, id, Status::Withdrawn).await?,
                 Entry::Route(force, stops) => {
                     dispatches::save_route(db, &game.id, game.turn, force, stops).await?
@@ -208,7 +236,8 @@ impl<'a> Blotter<'a> {
                 }
             }
         }
-        if game.state == State::Closed && !self.entries.is_empty() {
+        let bears_on_the_turn = |entry: &Entry| !matches!(entry, Entry::Question(..) | Entry::Done(..));
+        if game.state == State::Closed && self.entries.iter().any(bears_on_the_turn) {
             games::revise(db, &game.id).await?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 
-use super::{App, Result, access::Moderated, draft::Materials, turns};
+use super::{App, Result, access::Moderated, turns};
 use crate::{
     game::clock::State,
     schedule::{self, Then},
@@ -19,7 +19,7 @@ impl App {
 
     /// Tells the moderator, once for each deadline, that a due turn stays open because of the mailbox.
     pub async fn tell_of_waiting(&self, id: &str) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(id).await?;
         let Some(game) = games::due(&mut tx, id, self.now()).await?.filter(|game| game.state == State::Open)
         else {
             return Ok(());
@@ -45,7 +45,7 @@ impl App {
 
     /// Runs one turn at most. The next deadline is reckoned from now, so an outage leaves no backlog.
     pub async fn run_due_game(&self, id: &str) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(id).await?;
         let Some(game) = games::due(&mut tx, id, self.now()).await? else { return Ok(()) };
         let mut game = Moderated::by_schedule(game);
         if game.state == State::Open {
@@ -55,15 +55,14 @@ impl App {
         }
         self.commit(tx).await?;
 
-        let mut tx = self.store.read().await?;
-        let Some(game) = games::due(&mut tx, id, self.now()).await?.filter(|game| game.publish_due) else {
+        let mut change = self.change(id).await;
+        let mut snapshot = change.read().await?;
+        let Some(game) = games::due(&mut snapshot, id, self.now()).await?.filter(|game| game.publish_due)
+        else {
             return Ok(());
         };
-        let game = Moderated::by_schedule(game);
-        let materials = Materials::load(&mut tx, &game).await?;
-        drop(tx);
         // If the moderator has changed the draft meanwhile, the game is still due at the next step.
-        self.publish(&game, materials).await.map(drop)
+        self.publish(&change, snapshot, &Moderated::by_schedule(game)).await.map(drop)
     }
 
     async fn tell_of_closing(&self, db: &mut Db, game: &Moderated) -> Result<()> {

@@ -243,7 +243,7 @@ impl App {
         force: &ForceId,
         zone: Option<Tz>,
     ) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         caller.visit(&mut tx, game).await?.require_force(force)?;
         let seat = seats::of_force(&mut tx, game, force, Tenure::Holding).await?.ok_or(Error::NotFound)?;
         seats::set_time_zone(&mut tx, &seat.id, zone.map(Tz::name)).await?;

@@ -3,18 +3,28 @@
 mod removal;
 mod seat_marks;
 
+use std::{collections::BTreeSet, sync::Arc};
+
 use super::{
     App, Caller, Error, Field, RequestKey, Result, Role, access::Visit, compute, desk, guarded, once,
+    recall::Recalled,
 };
 use crate::{
-    game::{clock::State, ids::ForceId, stakes::Verdict},
+    game::{
+        clock::{GameTime, State},
+        forces::Roster,
+        ids::ForceId,
+        ruling::Ruling,
+        stakes::Verdict,
+    },
     report::{Heading, mails, prospect},
-    scenario::{self, Scenario},
+    scenario::{self, Battle, Scenario},
     secret,
     store::{
         Db, accounts,
         games::{self, Game},
-        notes, rulings, sealed, seats, worlds,
+        notes, rulings, sealed, seats,
+        worlds::{self, Packed},
     },
 };
 
@@ -70,13 +80,10 @@ impl App {
         request: Option<&RequestKey>,
     ) -> Result<String> {
         let account = caller.require_creator()?;
-        let prepare = || {
-            scenario.check().map(|checked| {
-                let played = checked.players.iter().map(|(force, _)| force.clone()).collect();
-                (checked.battle.begin(checked.forces.clone(), checked.start, &played), checked)
-            })
-        };
-        let (world, checked) = compute(prepare).await?.map_err(Error::faults)?;
+        let checked = compute(|| scenario.check()).await?.map_err(Error::faults)?;
+        let played = checked.players.iter().map(|(force, _)| force.clone()).collect();
+        let (first, packed) =
+            first_world(checked.battle.into(), checked.forces, checked.start, played).await?;
         let mut tx = self.store.write().await?;
         if let Some(id) = once::earlier(&mut tx, request).await? {
             tx.commit().await?;
@@ -97,11 +104,13 @@ impl App {
             paused_at: None,
             publish_due: false,
             held: false,
+            rewinding: None,
             host: checked.sealed.then(|| account.email.clone()),
         };
         games::insert(&mut tx, &game, self.now()).await?;
-        games::save_battle(&mut tx, &game.id, &checked.battle).await?;
-        worlds::save(&mut tx, &game.id, &world).await?;
+        games::save_battle(&mut tx, &game.id, &first.field.battle).await?;
+        packed.save(&mut tx, &game.id).await?;
+        first.keep_as_stored(&mut tx, &game.id).await?;
         sealed::set_quiet(&mut tx, &game.id, !wants_mail).await?;
 
         for (force, email) in &checked.players {
@@ -122,19 +131,30 @@ impl App {
     }
 
     pub async fn start_game(&self, caller: &Caller, game: &str) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        let mut game = caller.manage(&mut tx, game).await?;
-        if game.state == State::Setup {
+        let mut change = self.change(game).await;
+        loop {
+            let mut snapshot = change.read().await?;
+            let mut game = caller.manage(&mut snapshot, game).await?;
+            if game.state != State::Setup {
+                return Ok(());
+            }
             // Players start out knowing the field as the moderator left it, not as the scenario had it.
-            let Field { battle, world } = Field::load(&mut tx, &game.id, 1).await?;
-            let played = seats::played(&mut tx, &game.id).await?;
+            let Field { battle, world } = Field::load(&mut snapshot, &game.id, 1).await?;
+            let played = seats::played(&mut snapshot, &game.id).await?;
             super::imports::require_placed(&world.forces, &played)?;
-            let world = battle.begin(battle.seated(world.forces.clone(), &played), world.now.time, &played);
-            worlds::save(&mut tx, &game.id, &world).await?;
+            let forces = battle.seated(world.forces.clone(), &played);
+            let (first, packed) = first_world(battle, forces, world.now.time, played).await?;
+            let mut sightings = rulings::corrections(&mut snapshot, &game.id, 1, None).await?;
+            sightings.retain(|ruling| matches!(ruling, Ruling::Seen { .. } | Ruling::Sightings { .. }));
+            let first = first.corrected(sightings).await?;
+
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            packed.save(&mut tx, &game.id).await?;
             rulings::settle_corrections(&mut tx, &game.id).await?;
+            first.keep_as_stored(&mut tx, &game.id).await?;
             self.open_first_turn(&mut tx, &mut game).await?;
+            return self.commit(tx).await;
         }
-        self.commit(tx).await
     }
 
     async fn open_first_turn(&self, db: &mut Db, game: &mut Game) -> Result<()> {
@@ -151,7 +171,7 @@ impl App {
     }
 
     pub async fn end_game(&self, caller: &Caller, game: &str) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let mut game = caller.moderate(&mut tx, game).await?;
         let before = std::mem::replace(&mut game.state, State::Ended);
         match before {
@@ -199,6 +219,20 @@ impl App {
         }
         Ok(listing)
     }
+}
+
+async fn first_world(
+    battle: Arc<Battle>,
+    forces: Roster,
+    start: GameTime,
+    played: BTreeSet<ForceId>,
+) -> Result<(Recalled, Packed)> {
+    compute(move || {
+        let world = battle.begin(forces, start, &played);
+        let packed = Packed::new(&world, None)?;
+        Ok((Recalled { size: packed.size, ..Recalled::unstored(battle, world.into()) }, packed))
+    })
+    .await?
 }
 
 async fn listed(db: &mut Db, visit: Visit) -> Result<Listed> {

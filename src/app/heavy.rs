@@ -78,8 +78,8 @@ impl App {
     async fn write_at_hand(&self, game: &str) -> Result<(Tx, Option<Field>)> {
         let mut tx = self.store.write().await?;
         for _ in 0..2 {
-            if let Some(field) = recall::at_hand(&mut tx, game).await? {
-                return Ok((tx, Some(field)));
+            if let Some(mut fields) = recall::at_hand(&mut tx, game).await? {
+                return Ok((tx, fields.pop()));
             }
             drop(tx);
             // What is wrong with the game is told later, and only to those who have a part in it.

@@ -4,7 +4,7 @@ mod clock;
 
 use chrono::TimeDelta;
 
-use super::{App, Error, Field, Result, compute, desk};
+use super::{App, Error, Field, Result, compute, desk, legs};
 use crate::{
     game::{clock::State, dice::Dice},
     report::{self, Heading, mails},
@@ -48,17 +48,25 @@ impl App {
     }
 
     async fn remind(&self, id: &str) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        let mut game = games::get(&mut tx, id).await?.ok_or(Error::NotFound)?;
+        let mut change = self.change(id).await;
+        let mut snapshot = change.read().await?;
+        let mut game = games::get(&mut snapshot, id).await?.ok_or(Error::NotFound)?;
         if game.remind_at.take().is_none_or(|time| time > self.now()) || game.shown_state() != State::Open {
             return Ok(());
         }
-        games::save(&mut tx, &game).await?;
-        for desk in desk::load_all(&mut tx, &game).await? {
+        let mut reminders = Vec::new();
+        for desk in desk::load_all(&mut snapshot, &game).await? {
             if desk.holder.as_ref().is_some_and(|holder| !holder.done) {
-                let standing = desk::standing(&mut tx, &desk).await?;
-                self.mail_holder(&mut tx, &desk, mails::reminder(&desk, &standing)).await?;
+                let standing = desk::standing(&mut snapshot, &desk).await?;
+                let legs = legs::of(&desk, &standing.route).await?;
+                reminders.push((mails::reminder(&desk, &standing, &legs), desk));
             }
+        }
+        // If the game has changed meanwhile, the reminder is still due at the next step.
+        let Some(mut tx) = change.write(snapshot).await? else { return Ok(()) };
+        games::save(&mut tx, &game).await?;
+        for (body, desk) in reminders {
+            self.mail_holder(&mut tx, &desk, body).await?;
         }
         self.commit(tx).await
     }

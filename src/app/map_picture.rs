@@ -54,7 +54,7 @@ impl App {
         // Decoding is slow, so it is done for a moderator alone, and outside the write lock.
         caller.moderate(&mut *self.store.read().await?, game).await?;
         let scan = compute(move || Scan::read(&bytes)).await?.map_err(Error::invalid)?;
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         caller.moderate(&mut tx, game).await?;
         maps::add_picture(&mut tx, game, &scan).await?;
         Ok(tx.commit().await?)
@@ -81,7 +81,7 @@ impl App {
     }
 
     pub async fn remove_map_picture(&self, caller: &Caller, game: &str, id: &str) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         caller.moderate(&mut tx, game).await?;
         maps::remove_picture(&mut tx, game, id).await?;
         Ok(tx.commit().await?)

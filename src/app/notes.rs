@@ -14,7 +14,7 @@ use crate::{
     report::Reader,
     store::{
         Db, games,
-        notes::{self, Addressed, Picture},
+        notes::{self, Addressed},
         seats::{self, Tenure},
     },
 };
@@ -116,7 +116,7 @@ impl App {
 
     /// Rewords a note that has not gone out; with no text, removes it.
     pub async fn change_note(&self, caller: &Caller, game: &str, id: &str, text: Option<&str>) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let game = caller.moderate(&mut tx, game).await?;
         if !notes::change(&mut tx, &game.id, id, text.map(checked).transpose()?.as_deref()).await? {
             return Err(Error::conflict("That note has gone out, or has been removed."));
@@ -130,25 +130,5 @@ impl App {
         let mut tx = self.store.read().await?;
         caller.moderate(&mut tx, game).await?;
         Ok(notes::told_in(&mut tx, game, None).await?)
-    }
-
-    /// A picture is shown to the moderator, and to those to whom its note has been told. The end opens it to all.
-    pub async fn picture(&self, caller: &Caller, game: &str, id: &str) -> Result<Picture> {
-        let mut tx = self.store.read().await?;
-        let visit = caller.visit(&mut tx, game).await?;
-        let picture = notes::picture(&mut tx, game, id).await?.ok_or(Error::NotFound)?;
-        let field = Field::load(&mut tx, game, visit.game.shown_turn).await?;
-        let reaches_him = |reader: &Reader| match reader {
-            Reader::Observers => visit.is_observer(),
-            _ => field
-                .world
-                .forces
-                .iter()
-                .any(|force| reader.includes(force) && visit.viewer(&force.id).is_ok()),
-        };
-        let may_see = visit.is_moderator()
-            || visit.game.state == State::Ended
-            || picture.told_turn.is_some() && picture.readers.iter().any(reaches_him);
-        may_see.then_some(picture).ok_or(Error::NotFound)
     }
 }

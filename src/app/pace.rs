@@ -135,7 +135,7 @@ impl App {
     }
 
     pub async fn set_pace(&self, caller: &Caller, game: &str, pace: Pace) -> Result<Paced> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let before = caller.manage(&mut tx, game).await?;
         let mails_players = if before.held && matches!(pace, Pace::Resume) {
             self.let_go_on(&mut tx, before.clone()).await?

@@ -2,12 +2,21 @@
 
 use super::{App, Result, Role, desk};
 use crate::{
+    game::ids::ForceId,
     report::{
-        Desk, Report,
+        Desk, Heading, Report,
         mails::{self, Body, Mail, Undone},
     },
     store::{Db, accounts, games::Game, outbox, reports, sessions::Grant},
 };
+
+/// One turn's reports, as they are kept and as they are mailed.
+#[derive(Default)]
+pub(super) struct Reports<'a> {
+    heading: Option<&'a Heading>,
+    kept: Vec<(&'a ForceId, Report)>,
+    mails: Vec<(Grant, Mail)>,
+}
 
 impl App {
     pub(super) async fn mail_holder(&self, db: &mut Db, desk: &Desk, body: Body) -> Result<()> {
@@ -30,19 +39,36 @@ impl App {
         desks: &[Desk],
         form: fn(&Desk, Report) -> Body,
     ) -> Result<()> {
-        let Some(Desk { heading, .. }) = desks.first() else { return Ok(()) };
-        let reports: Vec<_> = desks.iter().map(|desk| (&desk.view.own.id, Report::of(desk))).collect();
+        let reports = self.write_reports(db, desks, form).await?;
+        self.store_reports(db, &reports).await
+    }
+
+    /// It stores nothing.
+    pub(super) async fn write_reports<'a>(
+        &self,
+        db: &mut Db,
+        desks: &'a [Desk],
+        form: fn(&Desk, Report) -> Body,
+    ) -> Result<Reports<'a>> {
+        let mut reports = Reports { heading: desks.first().map(|desk| &desk.heading), ..Reports::default() };
+        let Some(heading) = reports.heading else { return Ok(reports) };
         let replaced = reports::awaiting_replacement(db, &heading.id, heading.now.turn).await?;
-        reports::add(db, &heading.id, heading.now.turn, &reports, self.now()).await?;
-        let mut mails = Vec::new();
-        for (desk, (_, report)) in desks.iter().zip(reports) {
-            let mut body = form(desk, report);
-            if replaced.iter().any(|force| force == desk.view.own.id.as_str()) {
+        for desk in desks {
+            let (force, report) = (&desk.view.own.id, Report::of(desk));
+            let mut body = form(desk, report.clone());
+            if replaced.iter().any(|other| other == force.as_str()) {
                 body = mails::replacement(body, heading.now.turn);
             }
-            mails.extend(self.addressed(desk, body)?);
+            reports.mails.extend(self.addressed(desk, body)?);
+            reports.kept.push((force, report));
         }
-        Ok(outbox::queue_all(db, &heading.id, &mails, self.now()).await?)
+        Ok(reports)
+    }
+
+    pub(super) async fn store_reports(&self, db: &mut Db, reports: &Reports<'_>) -> Result<()> {
+        let Some(heading) = reports.heading else { return Ok(()) };
+        reports::add(db, &heading.id, heading.now.turn, &reports.kept, self.now()).await?;
+        Ok(outbox::queue_all(db, &heading.id, &reports.mails, self.now()).await?)
     }
 
     /// Every player gets the same words, so that getting them tells nothing.

@@ -1,11 +1,38 @@
-//! A player's next report, as the draft would make it.
+//! The players' next desks, as the draft would make them.
 
-use super::{App, Caller, Result, Table, desk, notes::Due, table::table};
+use std::collections::BTreeMap;
+
+use super::{App, Caller, Field, Result, Seat, Table, desk, notes::Due, table::table};
 use crate::{
-    game::ids::ForceId,
+    game::{dispatch::Delivery, ids::ForceId},
     report::Desk,
-    store::{deliveries, games::Game, notes},
+    store::{Db, deliveries, games::Game, notes},
 };
+
+/// `published` is the game as publishing would leave it, with the field `next`.
+pub(super) async fn next_desks(
+    db: &mut Db,
+    published: &Game,
+    next: &Field,
+    delivered: &[Delivery],
+    seats: &[Seat],
+) -> Result<Vec<Desk>> {
+    let mut news: BTreeMap<&ForceId, Vec<Delivery>> =
+        seats.iter().map(|seat| (&seat.force, Vec::new())).collect();
+    for delivery in deliveries::untold(db, &published.id).await?.iter().chain(delivered) {
+        news.get_mut(&delivery.reader).into_iter().for_each(|news| news.push(delivery.clone()));
+    }
+    let missed = Due::load(db, &published.id, published.turn, None).await?;
+    let mut waiting = notes::told_in(db, &published.id, None).await?;
+    waiting.retain(|note| note.turn < published.turn);
+    let desk = |seat: &Seat| {
+        let (news, notes) =
+            (news.remove(&seat.force).unwrap_or_default(), [missed.to(&seat.force), &waiting].concat());
+        desk::build(published, next, &seat.force, Some(seat), news, &notes)
+    };
+    // A rewind can go back to before a seated force was added.
+    seats.iter().filter(|seat| next.force(&seat.force).is_ok()).map(desk).collect()
+}
 
 impl App {
     /// There is no desk unless the turn is closed and publishing it would send reports.
@@ -22,20 +49,11 @@ impl App {
         let Some((draft, seat)) = table.draft.as_ref().filter(|_| !table.batch_goes_on()).zip(seat) else {
             return Ok((table, None));
         };
-
         let mut published = Game::clone(&game);
         published.advance(&draft.outcome.next, self.now());
-        let mut news = deliveries::untold(&mut tx, &game.id, &seat.force).await?;
-        news.extend(
-            draft.outcome.deliveries.iter().filter(|delivery| delivery.reader == seat.force).cloned(),
-        );
-        let mut waiting = notes::told_in(&mut tx, &game.id, None).await?;
-        waiting.retain(|note| note.turn < published.turn);
-        let missed = Due::load(&mut tx, &game.id, published.turn, Some(&seat.force)).await?;
-        waiting.splice(..0, missed.to(&seat.force).iter().cloned());
-
-        let field = super::Field { battle: table.start.battle.clone(), world: draft.outcome.next.clone() };
-        let desk = desk::build(&published, &field, &seat.force, Some(seat), news, &waiting)?;
-        Ok((table, Some(desk)))
+        let next = Field { battle: table.start.battle.clone(), world: draft.outcome.next.clone() };
+        let seats = std::slice::from_ref(seat);
+        let desk = next_desks(&mut tx, &published, &next, &draft.outcome.deliveries, seats).await?.pop();
+        Ok((table, desk))
     }
 }

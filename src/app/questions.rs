@@ -1,56 +1,71 @@
 //! A player's questions to the moderator: outside the game, and free.
 
-use super::{App, Caller, Error, Question, Result, access::Visit, desk};
+use super::{App, Caller, Error, Field, Question, Result, access::Visit, blotter::Blotter, desk};
 use crate::{
     game::{dispatch::writing::checked_text, ids::ForceId},
     report::mails,
-    store::{Db, questions},
+    store::{Db, games::Game, questions},
 };
 
 /// Each question mails the moderator, so there must be an end to them.
 const MOST_UNANSWERED: usize = 10;
 
+impl Visit {
+    /// Gives the text to be stored, unless he has asked the same already. `unstored` has others of his.
+    pub(super) async fn check_question(
+        &self,
+        db: &mut Db,
+        force: &ForceId,
+        text: &str,
+        unstored: Vec<String>,
+    ) -> Result<Option<String>> {
+        self.require_force(force)?;
+        if let Some(host) = &self.game.host {
+            return Err(Error::Conflict(format!(
+                "This game is sealed, so it has no moderator to ask. For seats and deadlines, write to its host, {host}, who may be your opponent."
+            )));
+        }
+        let (text, earlier) = (checked_text(text)?, questions::of_force(db, &self.game.id, force).await?);
+        Field::load(db, &self.game.id, self.game.shown_turn).await?.force(force)?;
+        let stored = earlier.into_iter().filter(|question| question.answer.is_none());
+        let unanswered: Vec<String> = stored.map(|question| question.text).chain(unstored).collect();
+        if unanswered.contains(&text) {
+            return Ok(None);
+        }
+        if unanswered.len() >= MOST_UNANSWERED {
+            return Err(Error::invalid(format!(
+                "You have {MOST_UNANSWERED} questions waiting. Ask again when one is answered."
+            )));
+        }
+        Ok(Some(text))
+    }
+}
+
 impl App {
     pub async fn ask(&self, caller: &Caller, game: &str, force: &ForceId, text: &str) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        let visit = caller.visit(&mut tx, game).await?;
-        self.store_question(&mut tx, &visit, force, text).await?;
+        let (mut tx, visit, field) = self.write_on_field(caller, game).await?;
+        let mut blotter = Blotter::new(&visit, &field, false);
+        blotter.ask(&mut tx, force, text).await?;
+        blotter.store(self, &mut tx).await?;
         self.commit(tx).await
     }
 
     pub(super) async fn store_question(
         &self,
         db: &mut Db,
-        visit: &Visit,
+        game: &Game,
         force: &ForceId,
         text: &str,
     ) -> Result<()> {
-        let game = &visit.game.id;
-        visit.require_force(force)?;
-        if let Some(host) = &visit.game.host {
-            return Err(Error::Conflict(format!(
-                "This game is sealed, so it has no moderator to ask. For seats and deadlines, write to its host, {host}, who may be your opponent."
-            )));
-        }
-        let (text, desk) = (checked_text(text)?, desk::load(db, &visit.game, force).await?);
-        let earlier = questions::of_force(db, game, force).await?;
-        if earlier.iter().any(|question| question.answer.is_none() && question.text == text) {
-            return Ok(());
-        }
-        if earlier.iter().filter(|question| question.answer.is_none()).count() >= MOST_UNANSWERED {
-            return Err(Error::invalid(format!(
-                "You have {MOST_UNANSWERED} questions waiting. Ask again when one is answered."
-            )));
-        }
-        questions::add(db, game, force, visit.game.shown_turn, &text).await?;
-        self.tell_moderators(db, &visit.game, &format!("a question from {}", desk.view.own.name), &[text])
-            .await?;
+        questions::add(db, &game.id, force, game.shown_turn, text).await?;
+        let asker = Field::load(db, &game.id, game.shown_turn).await?.world.forces.name(force);
+        self.tell_moderators(db, game, &format!("a question from {asker}"), &[text.to_owned()]).await?;
         Ok(())
     }
 
     /// Says whether there is a player in the seat to mail it to.
     pub async fn answer(&self, caller: &Caller, game: &str, id: &str, text: &str) -> Result<bool> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let game = caller.moderate(&mut tx, game).await?;
         let text = checked_text(text)?;
         let question = questions::answer(&mut tx, &game.id, id, &text)

@@ -9,7 +9,7 @@ use crate::{
     scenario::Battle,
     store::{
         Db, games, rulings,
-        worlds::{self, Packed, Stamps},
+        worlds::{self, Stamps},
     },
 };
 
@@ -63,14 +63,13 @@ pub(super) async fn load(db: &mut Db, game: &str, turn: Turn) -> Result<Recalled
     Ok(read)
 }
 
-/// The field of the game's turn, if that and the one that players see are both in memory.
-pub(super) async fn at_hand(db: &mut Db, game: &str) -> Result<Option<Field>> {
+/// The field that players see and that of the game's own turn, if both are in memory.
+pub(super) async fn at_hand(db: &mut Db, game: &str) -> Result<Option<Vec<Field>>> {
     let kept = |stamps: Stamps| {
         let kept = FIELDS.get(&(game.to_owned(), stamps.turn));
         kept.filter(|kept| kept.stamps == stamps).map(|kept| kept.field)
     };
-    let fields: Option<Vec<Field>> = worlds::present_stamps(db, game).await?.into_iter().map(kept).collect();
-    Ok(fields.and_then(|mut fields| fields.pop()))
+    Ok(worlds::present_stamps(db, game).await?.into_iter().map(kept).collect())
 }
 
 /// Brings both into memory.
@@ -86,15 +85,19 @@ pub(super) fn forget(game: &str, turn: Turn) {
 }
 
 impl Recalled {
-    /// A world that is about to be stored, so that it need not be read back.
-    pub fn of(battle: Arc<Battle>, battle_stamp: &str, world: Arc<World>, packed: &Packed) -> Self {
-        let (turn, stamp) = (world.now.turn, packed.stamp.clone());
-        let stamps = Stamps { turn, battle: battle_stamp.to_owned(), world: stamp, corrections: None };
-        let field = Field { battle, world: world.clone() };
-        Self { stamps, field, stored: world, faults: Arc::default(), size: packed.size }
+    /// A world that is about to be stored, and so need not be read back.
+    pub fn unstored(battle: Arc<Battle>, world: Arc<World>) -> Self {
+        let stamps = Stamps { turn: world.now.turn, ..Stamps::default() };
+        Self {
+            stamps,
+            field: Field { battle, world: world.clone() },
+            stored: world,
+            faults: Arc::default(),
+            size: 0,
+        }
     }
 
-    pub fn keep(&self, game: &str) {
+    fn keep(&self, game: &str) {
         let map = &self.field.battle.map;
         let ground: usize = map.terrain.iter().chain(&map.elevation).map(String::len).sum();
         let copies = if self.stamps.corrections.is_some() { 2 } else { 1 };
@@ -123,7 +126,12 @@ impl Recalled {
         self.corrected(corrections).await
     }
 
-    async fn corrected(mut self, corrections: Vec<Ruling>) -> Result<Self> {
+    /// The stored world with just these corrections.
+    pub async fn corrected(mut self, corrections: Vec<Ruling>) -> Result<Self> {
+        if corrections.is_empty() {
+            (self.field.world, self.faults) = (self.stored.clone(), Arc::default());
+            return Ok(self);
+        }
         compute(move || {
             let (mut world, map) = ((*self.stored).clone(), &self.field.battle.map);
             self.faults =

@@ -1,19 +1,28 @@
 //! Reopening a closed or published turn.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
-use super::{App, Caller, Error, Field, Result};
+use super::{
+    App, Caller, Error, Field, Result,
+    access::Moderated,
+    compute,
+    recall::{self, Recalled},
+    shelf::words_on_route,
+};
 use crate::{
     game::{
         clock::{State, Turn},
+        dispatch::{Dispatch, route::Stop},
+        ids::ForceId,
         text,
+        world::World,
     },
     store::{
-        Db, deliveries, dispatches, events,
+        Db, Tx, announcements, dispatches,
         games::{self, Game},
-        notes, outbox, reports, resolves, rulings,
+        notes, resolves, rewinding,
         seats::{self, Tenure},
-        worlds,
+        worlds::Packed,
     },
 };
 
@@ -21,6 +30,54 @@ pub struct Rewound {
     /// How many of the moderator's entries are offered back to him.
     pub shelved: usize,
     pub is_paused: bool,
+}
+
+/// What a rewind needs that takes time to work out.
+struct WayBack {
+    turn: Turn,
+    shown_turn: Turn,
+    world: Packed,
+    /// Of the abandoned turns.
+    routes: Vec<(Turn, ForceId, Vec<Stop>)>,
+    /// What was to be said on them.
+    unsaid: Vec<Dispatch>,
+}
+
+async fn packed(world: Arc<World>) -> Result<Packed> {
+    Ok(compute(move || Packed::new(&world, None)).await??)
+}
+
+impl WayBack {
+    /// There is none to the turn that is open.
+    async fn find(db: &mut Db, game: &Game, turn: Turn) -> Result<Option<Self>> {
+        if game.state == State::Setup || !(1..=game.turn).contains(&turn) {
+            return Err(Error::Conflict(format!("Turn {turn} has not been played.")));
+        }
+        if turn == game.turn && game.state == State::Open {
+            return Ok(None);
+        }
+        let (routes, mut unsaid) = (dispatches::routes_after(db, &game.id, turn).await?, Vec::new());
+        for (later, rider, stops) in &routes {
+            unsaid.extend(words_on_route(db, &game.id, *later, rider, stops).await?);
+        }
+        let Recalled { stored: world, field, .. } = recall::load(db, &game.id, turn).await?;
+        if world.operations.score.verdict.is_some() {
+            return Err(Error::Conflict(format!(
+                "The battle ended with turn {}. Rewind to that turn or an earlier one.",
+                turn - 1
+            )));
+        }
+        if let Some(force) = world.forces.iter().find(|force| !field.battle.map.contains(force.hex)) {
+            return Err(Error::Conflict(format!(
+                "In turn {turn}, {} was in hex {}, which has since been cut off the map. Enlarge the map first.",
+                force.name, force.hex
+            )));
+        }
+        // The players are told from this field, which must be in memory by then.
+        let shown_turn = world.shown_turn();
+        Field::load(db, &game.id, shown_turn).await?;
+        Ok(Some(Self { turn, shown_turn, world: packed(world).await?, routes, unsaid }))
+    }
 }
 
 impl App {
@@ -33,51 +90,45 @@ impl App {
         turn: Turn,
         reason: &str,
     ) -> Result<Option<Rewound>> {
-        let mut tx = self.store.write().await?;
-        let mut game = caller.moderate(&mut tx, game).await?;
-        if game.state == State::Setup || !(1..=game.turn).contains(&turn) {
-            return Err(Error::Conflict(format!("Turn {turn} has not been played.")));
+        let mut change = self.change(game).await;
+        loop {
+            let mut snapshot = change.read().await?;
+            let mut game = caller.moderate(&mut snapshot, game).await?;
+            let Some(way_back) = WayBack::find(&mut snapshot, &game, turn).await? else { return Ok(None) };
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            if dispatches::routes_after(&mut tx, &game.id, turn).await? != way_back.routes {
+                continue;
+            }
+            self.turn_back(&mut tx, &mut game, &way_back, reason).await?;
+            let shelved = self.clear_undone(tx, &game.id, &way_back.world).await?;
+            return Ok(Some(Rewound { shelved, is_paused: game.paused_at.is_some() }));
         }
-        if turn == game.turn && game.state == State::Open {
-            return Ok(None);
-        }
-        let (id, now, shown_before) = (game.id.clone(), self.now(), (game.shown_turn, game.shown_state()));
-        for (later, rider, stops) in dispatches::take_routes_after(&mut tx, &id, turn).await? {
-            self.shelve_route(&mut tx, &id, later, &rider, stops).await?;
-        }
-        let world = worlds::get(&mut tx, &id, turn).await?;
-        if world.operations.score.verdict.is_some() {
-            return Err(Error::Conflict(format!(
-                "The battle ended with turn {}. Rewind to that turn or an earlier one.",
-                turn - 1
-            )));
-        }
-        let map = games::battle(&mut tx, &id).await?.map;
-        if let Some(force) = world.forces.iter().find(|force| !map.contains(force.hex)) {
-            return Err(Error::Conflict(format!(
-                "In turn {turn}, {} was in hex {}, which has since been cut off the map. Enlarge the map first.",
-                force.name, force.hex
-            )));
-        }
-        worlds::save(&mut tx, &id, &world).await?;
-        dispatches::rewind(&mut tx, &id, turn).await?;
-        resolves::rewind(&mut tx, &id, turn).await?;
-        events::rewind(&mut tx, &id, turn).await?;
-        deliveries::rewind(&mut tx, &id, turn).await?;
-        notes::rewind(&mut tx, &id, turn).await?;
-        let abandoned = turn + 1..=game.turn;
-        let shelved = rulings::shelve(&mut tx, &id, abandoned.clone(), now).await?
-            + notes::shelve(&mut tx, &id, abandoned).await?;
-        reports::withdraw_after(&mut tx, &id, turn, now).await?;
-        outbox::withdraw_after(&mut tx, &id, turn).await?;
-        seats::rewind(&mut tx, &id, world.shown_turn()).await?;
-        let new_secret = super::story::reopen(&mut tx, &mut game, turn).await?;
-        games::log_rewind(&mut tx, &game, turn, reason, &game.by, now).await?;
+    }
 
-        (game.turn, game.shown_turn) = (turn, world.shown_turn());
+    /// Settles the rewind, and tells of it. The game stays shut until the rest is cleared.
+    async fn turn_back(
+        &self,
+        db: &mut Db,
+        game: &mut Moderated,
+        way_back: &WayBack,
+        reason: &str,
+    ) -> Result<()> {
+        let (id, now, shown_before) = (&game.id.clone(), self.now(), (game.shown_turn, game.shown_state()));
+        let &WayBack { turn, shown_turn, .. } = way_back;
+        rewinding::begin(db, id).await?;
+        dispatches::remove_routes_after(db, id, turn).await?;
+        dispatches::shelve(db, id, &way_back.unsaid, now).await?;
+        resolves::rewind(db, id, turn).await?;
+        notes::rewind(db, id, turn).await?;
+        announcements::withdraw_after(db, id, turn).await?;
+        seats::rewind(db, id, shown_turn).await?;
+        let new_secret = super::story::reopen(db, game, turn).await?;
+        games::log_rewind(db, game, turn, reason, &game.by, now).await?;
+
+        (game.turn, game.shown_turn) = (turn, shown_turn);
         (game.state, game.publish_due, game.deadline) = (State::Open, false, None);
         game.paused_at = game.schedule.is_set().then_some(now);
-        games::save(&mut tx, &game).await?;
+        games::save(db, game).await?;
 
         // A rewind within a batch changes nothing that players have seen, so they are not told of it.
         if (game.shown_turn, game.shown_state()) != shown_before {
@@ -96,11 +147,40 @@ impl App {
             words.extend(new_secret);
             words.extend(Some(text::tidy(reason)).filter(|reason| !reason.is_empty()));
             let subject = format!("the game goes back to turn {}", game.shown_turn);
-            self.tell_players(&mut tx, &game, &subject, &words).await?;
-            self.tell_the_deskless(&mut tx, &game, &subject).await?;
+            self.tell_players(db, game, &subject, &words).await?;
+            self.tell_the_deskless(db, game, &subject).await?;
         }
-        self.commit(tx).await?;
-        Ok(Some(Rewound { shelved, is_paused: game.paused_at.is_some() }))
+        Ok(())
+    }
+
+    /// A short rewind is done within the transaction that it is given.
+    async fn clear_undone(&self, mut tx: Tx, game: &str, world: &Packed) -> Result<usize> {
+        loop {
+            let shelved = rewinding::step(&mut tx, game, world, self.now()).await?;
+            self.commit(tx).await?;
+            match shelved {
+                Some(shelved) => return Ok(shelved),
+                None => tx = self.store.write().await?,
+            }
+        }
+    }
+
+    /// Those that a stop of the server, or a fault, has cut short.
+    pub async fn finish_rewinds(&self) -> Result<()> {
+        let unfinished = rewinding::unfinished(&mut *self.store.glance().await?).await?;
+        for id in &unfinished {
+            let mut change = self.change(id).await;
+            let mut snapshot = change.read().await?;
+            let Some(game) = games::get(&mut snapshot, id).await?.filter(|game| game.rewinding.is_some())
+            else {
+                continue;
+            };
+            let world = packed(recall::load(&mut snapshot, id, game.turn).await?.stored).await?;
+            if let Some(tx) = change.write(snapshot).await? {
+                self.clear_undone(tx, id, &world).await?;
+            }
+        }
+        Ok(())
     }
 
     /// Those who are away, or whose officer had not yet come, have read the withdrawn reports too.

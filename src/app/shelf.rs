@@ -9,11 +9,7 @@ use crate::{
         knowledge::View,
     },
     secret,
-    store::{
-        Db,
-        dispatches::{self, Status},
-        games, notes, rulings,
-    },
+    store::{Db, games, notes, rulings},
 };
 
 /// The moderator's entries for abandoned turns, oldest first.
@@ -75,7 +71,7 @@ impl App {
             )?;
         }
 
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         caller.moderate(&mut tx, game).await?.require_current(turn)?;
         for logged in &missed {
             rulings::take_off_shelf(&mut tx, &logged.id).await?;
@@ -124,32 +120,26 @@ impl App {
         tx.commit().await?;
         Ok(chosen.count())
     }
+}
 
-    /// A route is dropped, but what its rider meant to say is kept like any dispatch.
-    pub(super) async fn shelve_route(
-        &self,
-        db: &mut Db,
-        game: &str,
-        turn: Turn,
-        rider: &ForceId,
-        stops: Vec<Stop>,
-    ) -> Result<()> {
-        if stops.iter().all(|stop| stop.text.is_none()) {
-            return Ok(());
-        }
-        let Field { battle, world } = Field::load(db, game, turn).await?;
-        let Some(rider) = world.forces.get(rider) else { return Ok(()) };
-        let view = View::of(&world, rider, &battle.rules);
-        for stop in stops {
-            let Some((to, text)) = stop.force.as_ref().and_then(|id| view.addressee(id).ok()).zip(stop.text)
-            else {
-                continue;
-            };
-            let (id, kind) = (secret::id().into(), stop.kind.unwrap_or_default());
-            let words = Dispatch::free(id, world.now, &view.own, to, kind, text, Origin::Route);
-            dispatches::save(db, game, &words, self.now()).await?;
-            dispatches::set_status(db, game, &words.id, Status::Shelved).await?;
-        }
-        Ok(())
+/// A route is dropped, but what its rider meant to say is kept like any dispatch.
+pub(super) async fn words_on_route(
+    db: &mut Db,
+    game: &str,
+    turn: Turn,
+    rider: &ForceId,
+    stops: &[Stop],
+) -> Result<Vec<Dispatch>> {
+    if stops.iter().all(|stop| stop.text.is_none()) {
+        return Ok(Vec::new());
     }
+    let Field { battle, world } = Field::load(db, game, turn).await?;
+    let Some(rider) = world.forces.get(rider) else { return Ok(Vec::new()) };
+    let view = View::of(&world, rider, &battle.rules);
+    let words = |stop: &Stop| {
+        let (to, text) = (view.addressee(stop.force.as_ref()?).ok()?, stop.text.clone()?);
+        let (id, kind) = (secret::id().into(), stop.kind.unwrap_or_default());
+        Some(Dispatch::free(id, world.now, &view.own, to, kind, text, Origin::Route))
+    };
+    Ok(stops.iter().filter_map(words).collect())
 }

@@ -9,7 +9,7 @@ use super::{App, Caller, Posted};
 use crate::{report::Heading, settings::Settings, store::Time};
 
 pub struct Bench {
-    pub app: App,
+    pub app: Arc<App>,
     pub moderator: Caller,
     pub game: String,
     time: Arc<Mutex<Time>>,
@@ -33,14 +33,22 @@ impl Bench {
             .caller_by_token(&app.console_token("moderator@example.test", true, 1).await.unwrap())
             .await
             .unwrap();
+        let game = Self::add_game(&app, &moderator, schedule).await;
+        Self { app: app.into(), moderator, game, time, _folder: folder }
+    }
+
+    pub async fn add_game(app: &App, moderator: &Caller, schedule: Value) -> String {
         let force = |id: &str| json!({"id": id, "name": id, "side": "union", "level": "corps", "hex": [1, 1], "player": format!("{id}@example.test")});
         let scenario = json!({
             "name": "Test", "start": "1862-12-31T06:00", "sides": [{"id": "union", "name": "Union"}],
             "map": {"width": 9, "height": 9}, "forces": [force("left"), force("right")], "schedule": schedule,
         });
-        let game =
-            app.create_game(&moderator, serde_json::from_value(scenario).unwrap(), None).await.unwrap();
-        Self { app, moderator, game, time, _folder: folder }
+        app.create_game(moderator, serde_json::from_value(scenario).unwrap(), None).await.unwrap()
+    }
+
+    /// The game's turn cannot be published until this is dropped.
+    pub async fn keep_busy(&self) -> impl Sized {
+        self.app.change(&self.game).await
     }
 
     pub fn set_clock(&self, time: Time) {

@@ -1,6 +1,6 @@
 //! Mail that needs a person: the moderator's tray, and the administrator's.
 
-use super::{App, Caller, Error, Received, Result, compute};
+use super::{App, Caller, Error, Received, Result, by_mail::Worked, compute};
 use crate::{
     game::{clock::Turn, ids::ForceId},
     mail::reading::Inbound,
@@ -72,17 +72,23 @@ impl App {
     ) -> Result<Answer> {
         let pasted = pasted.to_owned();
         let mail = compute(move || Inbound::read_loosely(pasted.as_bytes())).await?;
-        let mut tx = self.store.write().await?;
-        let visit = caller.visit(&mut tx, game).await?;
-        visit.moderated()?.require_current(turn)?;
-        let answer = self.act_on_mail(&mut tx, &visit, force, mail, None).await?;
-        if !answer.refused.is_empty() && answer.taken.is_empty() && answer.understood.is_empty() {
-            return Err(Error::Invalid(answer.refused.join("\n")));
+        let mut change = self.change(game).await.by(force);
+        loop {
+            let mut snapshot = change.read().await?;
+            let visit = caller.visit(&mut snapshot, game).await?;
+            visit.moderated()?.require_current(turn)?;
+            let worked = Worked::out(&mut snapshot, &visit, force, &mail, None).await?;
+            let Answer { refused, taken, understood, .. } = &worked.answer;
+            if !refused.is_empty() && taken.is_empty() && understood.is_empty() {
+                return Err(Error::Invalid(refused.join("\n")));
+            }
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            let answer = worked.store(self, &mut tx).await?;
+            if let Some(id) = from_tray {
+                dismiss(&mut tx, caller, id).await?;
+            }
+            self.commit(tx).await?;
+            return Ok(answer);
         }
-        if let Some(id) = from_tray {
-            dismiss(&mut tx, caller, id).await?;
-        }
-        self.commit(tx).await?;
-        Ok(answer)
     }
 }

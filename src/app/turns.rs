@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use super::{
-    App, Caller, Error, Result,
+    App, Caller, Error, Field, Result,
     access::Moderated,
-    compute, desk,
+    compute,
     draft::{self, Materials},
+    heavy::Change,
+    preview::next_desks,
     recall::{self, Recalled},
 };
 use crate::{
@@ -18,9 +20,11 @@ use crate::{
     },
     report::{mails, prospect},
     store::{
-        Db, Time, deliveries, dispatches, events,
+        Db, Snapshot, Time, deliveries, dispatches, events,
         games::{self, Game},
-        notes, seals, worlds,
+        notes, rulings, seals,
+        seats::{self, Tenure},
+        worlds,
     },
 };
 
@@ -64,7 +68,7 @@ impl App {
             // He may close a turn although the mailbox is down; what comes late goes to his tray.
             let _ = tokio::time::timeout(WAIT_FOR_MAIL, self.empty_mailbox()).await;
         }
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let mut game = caller.moderate(&mut tx, game).await?;
         if (1..game.turn).contains(&turn) {
             return Ok(None);
@@ -88,9 +92,10 @@ impl App {
         turn: Turn,
         seen: Option<i64>,
     ) -> Result<()> {
-        for _ in 0..5 {
-            let mut tx = self.store.read().await?;
-            let game = caller.moderate(&mut tx, game).await?;
+        let mut change = self.change(game).await;
+        loop {
+            let mut snapshot = change.read().await?;
+            let game = caller.moderate(&mut snapshot, game).await?;
             if (1..game.turn).contains(&turn) {
                 return Ok(());
             }
@@ -99,65 +104,71 @@ impl App {
                 return Err(Error::Conflict(format!("Turn {turn} is not closed. Close it first.")));
             }
             if seen.is_some_and(|version| version != game.revision) {
-                break;
+                return Err(Error::conflict(CHANGED));
             }
-            let materials = Materials::load(&mut tx, &game).await?;
-            drop(tx);
-            if self.publish(&game, materials).await? {
+            if self.publish(&change, snapshot, &game).await? {
                 return Ok(());
             }
         }
-        Err(Error::conflict(CHANGED))
     }
 
-    /// Plays the turn outside the write lock, and keeps it unless its inputs have changed meanwhile.
-    pub(super) async fn publish(&self, read: &Moderated, materials: Materials) -> Result<bool> {
-        let start = materials.start.clone();
-        let draft = materials.play_to_publish().await?;
-        let (outcome, next, latest, turn) =
-            (draft.outcome.clone(), draft.outcome.next.clone(), start.stored.clone(), read.turn);
-        let (world, (log, letters, (seal, index))) = tokio::try_join!(
-            compute(move || worlds::Packed::new(&next, Some(&latest))),
-            compute(move || {
-                let Outcome { log, deliveries, .. } = &*outcome;
-                (events::Packed::new(log), deliveries::Packed::new(turn, deliveries), Sealer::of(log))
-            })
-        )?;
-        let (world, log, letters, outcome) = (world?, log?, letters?, &draft.outcome);
+    /// Plays the turn and writes its reports, and keeps them unless the game has changed meanwhile.
+    pub(super) async fn publish(
+        &self,
+        change: &Change<'_>,
+        mut snapshot: Snapshot,
+        read: &Moderated,
+    ) -> Result<bool> {
+        let materials = Materials::load(&mut snapshot, read).await?;
+        let Recalled { field: Field { battle, .. }, stored: latest, .. } = materials.start.clone();
+        let (outcome, id, turn) = (materials.play_to_publish().await?.outcome, &read.id, read.turn);
+        let (next, played) = (outcome.next.clone(), outcome.clone());
+        // These run beside the writing of the reports.
+        let packing = compute(move || {
+            let Outcome { log, deliveries, .. } = &*played;
+            let (log, letters, seal) =
+                (events::Packed::new(log)?, deliveries::Packed::new(turn, deliveries)?, Sealer::of(log));
+            Result::Ok((worlds::Packed::new(&next, Some(&latest))?, log, letters, seal))
+        });
 
-        let mut tx = self.store.write().await?;
-        let mut game = games::get(&mut tx, &read.id).await?.ok_or(Error::NotFound)?;
-        if (game.state, game.turn, game.revision) != (State::Closed, turn, draft.version) {
-            return Ok(false);
-        }
-        dispatches::add_made(&mut tx, &game.id, &outcome.made, self.now()).await?;
-        log.save(&mut tx, &game.id).await?;
-        seals::add(&mut tx, &game.id, turn, &seal, &index).await?;
+        let mut game = Game::clone(read);
         game.advance(&outcome.next, self.now());
+        let corrections = rulings::corrections(&mut snapshot, id, game.turn, None).await?;
+        let next = Recalled::unstored(battle, outcome.next.clone()).corrected(corrections).await?;
+        let is_told = game.turn == game.shown_turn;
+        let seats =
+            if is_told { seats::of_game(&mut snapshot, id, Tenure::Holding).await? } else { Vec::new() };
+        let desks = next_desks(&mut snapshot, &game, &next.field, &outcome.deliveries, &seats).await?;
+        let reports = self.write_reports(&mut snapshot, &desks, mails::report).await?;
+        let (world, log, letters, (seal, index)) = packing.await??;
+
+        let Some(mut tx) = change.write(snapshot).await? else { return Ok(false) };
+        dispatches::add_made(&mut tx, id, &outcome.made, self.now()).await?;
+        log.save(&mut tx, id).await?;
+        seals::add(&mut tx, id, turn, &seal, &index).await?;
         games::save(&mut tx, &game).await?;
-        letters.save(&mut tx, &game.id, (game.turn == game.shown_turn).then_some(game.turn)).await?;
-        world.save(&mut tx, &game.id).await?;
-        Recalled::of(start.field.battle, &start.stamps.battle, outcome.next.clone(), &world).keep(&game.id);
-        self.tell_of_turn(&mut tx, &game, outcome).await?;
+        letters.save(&mut tx, id, is_told.then_some(game.turn)).await?;
+        world.save(&mut tx, id).await?;
+        Recalled { size: world.size, ..next.clone() }.keep_as_stored(&mut tx, id).await?;
+        if is_told {
+            deliveries::tell(&mut tx, id, game.turn).await?;
+            notes::tell(&mut tx, id, game.turn).await?;
+            self.announce_turn(&mut tx, &game).await?;
+            self.store_reports(&mut tx, &reports).await?;
+        }
+        self.tell_of_verdict(&mut tx, &game, &next.field).await?;
         self.commit(tx).await?;
-        recall::forget(&game.id, turn);
-        draft::forget(&game.id);
+        recall::forget(id, turn);
+        draft::forget(id);
         Ok(true)
     }
 
-    async fn tell_of_turn(&self, db: &mut Db, game: &Game, outcome: &Outcome) -> Result<()> {
-        if game.turn == game.shown_turn {
-            deliveries::tell(db, &game.id, game.turn).await?;
-            notes::tell(db, &game.id, game.turn).await?;
-            self.announce_turn(db, game).await?;
-            let desks = desk::load_all(db, game).await?;
-            self.issue_reports(db, &desks, mails::report).await?;
-        }
-        if let Some(verdict) = &outcome.next.operations.score.verdict {
-            let sides = games::battle(db, &game.id).await?.sides;
-            self.tell_moderators_of_turn(db, game, "the battle is over", &prospect::verdict(verdict, &sides))
+    async fn tell_of_verdict(&self, db: &mut Db, game: &Game, field: &Field) -> Result<()> {
+        if let Some(verdict) = &field.world.operations.score.verdict {
+            let sides = &field.battle.sides;
+            self.tell_moderators_of_turn(db, game, "the battle is over", &prospect::verdict(verdict, sides))
                 .await?;
-            self.close_the_record(db, game, "the whole story", &prospect::outcome(verdict, &sides)).await?;
+            self.close_the_record(db, game, "the whole story", &prospect::outcome(verdict, sides)).await?;
         }
         Ok(())
     }

@@ -193,19 +193,10 @@ impl App {
         turn: Turn,
         done: bool,
     ) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        caller.visit(&mut tx, game).await?.set_done(&mut tx, force, turn, done).await?;
+        let (mut tx, visit, field) = self.write_on_field(caller, game).await?;
+        let mut blotter = Blotter::new(&visit, &field, false);
+        blotter.set_done(&mut tx, force, turn, done).await?;
+        blotter.store(self, &mut tx).await?;
         Ok(tx.commit().await?)
-    }
-}
-
-impl Visit {
-    /// "I am done", which also serves for "no orders".
-    pub async fn set_done(&self, db: &mut Db, force: &ForceId, turn: Turn, done: bool) -> Result<()> {
-        self.require_force(force)?;
-        self.require_writable(turn, false)?;
-        let seat = seats::of_force(db, &self.game.id, force, Tenure::Holding).await?;
-        let seat = seat.ok_or_else(|| Error::conflict("No player holds that seat."))?;
-        Ok(seats::set_done(db, &seat.id, done.then_some(turn)).await?)
     }
 }

@@ -3,12 +3,8 @@
 use super::Desk;
 use crate::game::dispatch::{
     Kind,
-    route::{Cost, Itinerary, Leg, Stop},
+    route::{Cost, Leg, Stop},
 };
-
-pub fn legs(desk: &Desk, stops: &[Stop]) -> Vec<Leg> {
-    Itinerary::of(stops, &desk.view).legs(&desk.map, &desk.rules)
-}
 
 /// Each stop with what he expects it to cost.
 pub fn in_words(desk: &Desk, stops: &[Stop], legs: &[Leg]) -> Vec<String> {

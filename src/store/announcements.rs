@@ -27,7 +27,7 @@ pub async fn remove(db: &mut Db, number: i64) -> Result<()> {
     query("DELETE FROM announcements WHERE number = ?").bind(number).execute(db).await.map(drop)
 }
 
-pub(super) async fn withdraw_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+pub async fn withdraw_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
     query("DELETE FROM announcements WHERE game_id = ? AND turn > ?")
         .bind(game)
         .bind(turn)

@@ -64,30 +64,27 @@ pub async fn told(db: &mut Db, game: &str, reader: &ForceId, from_turn: Turn) ->
     .map(bodies)
 }
 
-/// The same for all the forces that players hold.
-pub async fn told_to_players(db: &mut Db, game: &str, from_turn: Turn) -> Result<Vec<Delivery>> {
+/// What all the forces that players hold were told in one turn.
+pub async fn told_to_players(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<Delivery>> {
     let all = query_scalar(
-        "SELECT group_concat(body ORDER BY number) FROM deliveries WHERE game_id = ?1 AND told_turn >= ?2
+        "SELECT group_concat(body ORDER BY number) FROM deliveries WHERE game_id = ?1 AND told_turn = ?2
          AND +reader IN (SELECT force_id FROM seats WHERE game_id = ?1 AND state = 'holding')",
     );
-    joined(all.bind(game).bind(from_turn).fetch_one(db).await?)
+    joined(all.bind(game).bind(turn).fetch_one(db).await?)
 }
 
-/// What the earlier turns of a batch have brought a force, and no report has told yet.
-pub async fn untold(db: &mut Db, game: &str, reader: &ForceId) -> Result<Vec<Delivery>> {
-    query_scalar(
-        "SELECT body FROM deliveries WHERE game_id = ? AND reader = ? AND told_turn IS NULL ORDER BY number",
-    )
-    .bind(game)
-    .bind(reader.as_str())
-    .fetch_all(db)
-    .await
-    .map(bodies)
+/// What the earlier turns of a batch have brought, and no report has told yet.
+pub async fn untold(db: &mut Db, game: &str) -> Result<Vec<Delivery>> {
+    query_scalar("SELECT body FROM deliveries WHERE game_id = ? AND told_turn IS NULL ORDER BY number")
+        .bind(game)
+        .fetch_all(db)
+        .await
+        .map(bodies)
 }
 
 pub async fn rewind(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
     let statements = [
-        "DELETE FROM deliveries WHERE game_id = ?1 AND played_turn >= ?2",
+        "DELETE FROM deliveries WHERE game_id = ?1 AND (told_turn > ?2 OR told_turn IS NULL) AND played_turn >= ?2",
         "UPDATE deliveries SET told_turn = iif(played_turn IS NULL, ?2, NULL) WHERE game_id = ?1 AND told_turn > ?2",
     ];
     for statement in statements {

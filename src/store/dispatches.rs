@@ -145,12 +145,13 @@ pub async fn filed(db: &mut Db, game: &str, turn: Option<Turn>, also: &[&Dispatc
     .await
 }
 
-/// Keeps what was written for `turn`, and shelves what came later. Words that a player has heard stay said.
+/// Keeps what was written for `turn`, the last that is published, and shelves what came later.
+/// Words that a player has heard stay said.
 pub async fn rewind(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
     let statements = [
-        "DELETE FROM dispatches WHERE game_id = ? AND turn >= ? AND made",
+        "DELETE FROM dispatches WHERE game_id = ?1 AND turn BETWEEN ?2 AND ?2 + 1 AND made",
         "UPDATE dispatches SET status = iif(status = 'cancelled', 'withdrawn', 'shelved')
-         WHERE game_id = ? AND turn > ? AND status IN ('standing', 'cancelled') AND NOT body ->> 'heard'",
+         WHERE game_id = ?1 AND turn = ?2 + 1 AND status IN ('standing', 'cancelled') AND NOT body ->> 'heard'",
     ];
     for statement in statements {
         query(statement).bind(game).bind(turn).execute(&mut *db).await?;
@@ -179,17 +180,32 @@ pub async fn routes(db: &mut Db, game: &str, turn: Turn) -> Result<BTreeMap<Forc
     Ok(rows.into_iter().map(|(force, Json(stops))| (force.into(), stops)).collect())
 }
 
-/// Removes the routes of later turns, and returns each with its turn and rider.
-pub async fn take_routes_after(
-    db: &mut Db,
-    game: &str,
-    turn: Turn,
-) -> Result<Vec<(Turn, ForceId, Vec<Stop>)>> {
-    let rows: Vec<(Turn, String, Json<Vec<Stop>>)> =
-        query_as("DELETE FROM routes WHERE game_id = ? AND turn > ? RETURNING turn, force_id, stops")
-            .bind(game)
-            .bind(turn)
-            .fetch_all(db)
-            .await?;
+/// The routes of later turns, each with its turn and rider.
+pub async fn routes_after(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<(Turn, ForceId, Vec<Stop>)>> {
+    let rows: Vec<(Turn, String, Json<Vec<Stop>>)> = query_as(
+        "SELECT turn, force_id, stops FROM routes WHERE game_id = ? AND turn > ? ORDER BY turn, force_id",
+    )
+    .bind(game)
+    .bind(turn)
+    .fetch_all(db)
+    .await?;
     Ok(rows.into_iter().map(|(turn, force, Json(stops))| (turn, force.into(), stops)).collect())
+}
+
+pub async fn remove_routes_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    query("DELETE FROM routes WHERE game_id = ? AND turn > ?")
+        .bind(game)
+        .bind(turn)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+/// Keeps words that never left, for their writer to use again.
+pub async fn shelve(db: &mut Db, game: &str, unsaid: &[Dispatch], now: Time) -> Result<()> {
+    for words in unsaid {
+        save(db, game, words, now).await?;
+        set_status(db, game, &words.id, Status::Shelved).await?;
+    }
+    Ok(())
 }

@@ -36,6 +36,8 @@ pub struct Game {
     pub host: Option<String>,
     /// It was restored or imported, and stays paused and sends no mail until it is let go on.
     pub held: bool,
+    /// Set while it is shut, and what a rewind undid is cleared away.
+    pub rewinding: Option<i64>,
 }
 
 impl Game {
@@ -114,7 +116,7 @@ pub async fn of_member(db: &mut Db, account: &str) -> Result<Vec<String>> {
 macro_rules! due {
     ($columns:literal, $which:literal) => {
         concat!(
-            "SELECT ", $columns, " FROM games g WHERE ", $which, " AND paused_at IS NULL AND (
+            "SELECT ", $columns, " FROM games g WHERE ", $which, " AND paused_at IS NULL AND rewinding IS NULL AND (
                state = 'closed' AND publish_due
                OR state = 'open' AND (deadline <= ?1 OR iif(json_valid(schedule), schedule ->> 'close_early' AND
                  (SELECT min(done_turn IS g.turn) FROM seats WHERE game_id = g.id AND state = 'holding'), TRUE)))

@@ -25,6 +25,7 @@ pub mod removal;
 pub mod reports;
 pub mod requests;
 pub mod resolves;
+pub mod rewinding;
 pub mod rulings;
 mod schema;
 pub mod sealed;

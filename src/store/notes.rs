@@ -146,12 +146,17 @@ pub async fn shelve(db: &mut Db, game: &str, turns: RangeInclusive<Turn>) -> Res
 pub struct Picture {
     pub media_type: String,
     pub bytes: Vec<u8>,
-    #[sqlx(json)]
-    pub readers: Vec<Reader>,
-    pub told_turn: Option<Turn>,
+}
+
+pub async fn with_picture(db: &mut Db, game: &str, picture: &str) -> Result<Option<Addressed>> {
+    query_as(addressed!("id IN (SELECT note_id FROM pictures WHERE id = ?2)"))
+        .bind(game)
+        .bind(picture)
+        .fetch_optional(db)
+        .await
 }
 
 pub async fn picture(db: &mut Db, game: &str, id: &str) -> Result<Option<Picture>> {
-    query_as("SELECT media_type, bytes, readers, told_turn FROM pictures p JOIN notes n ON n.id = note_id WHERE game_id = ? AND p.id = ?")
+    query_as("SELECT media_type, bytes FROM pictures p JOIN notes n ON n.id = note_id WHERE game_id = ? AND p.id = ?")
         .bind(game).bind(id).fetch_optional(db).await
 }

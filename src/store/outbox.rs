@@ -80,7 +80,7 @@ pub async fn next_due(db: &mut Db, now: Time) -> Result<Option<String>> {
     query_scalar("SELECT id FROM outbox o WHERE state = 'queued'
                   AND NOT EXISTS (SELECT 1 FROM outbox_pause WHERE until > ?1 AND until <= ?2)
                   AND (attempts = 0 OR next_attempt_at <= ?1 OR next_attempt_at > ?2)
-                  AND NOT EXISTS (SELECT 1 FROM games WHERE id = o.game_id AND held)
+                  AND NOT EXISTS (SELECT 1 FROM games WHERE id = o.game_id AND (held OR rewinding NOT NULL))
                   AND NOT EXISTS (SELECT 1 FROM outbox e WHERE e.state = 'queued' AND e.recipient = o.recipient AND e.number < o.number
                                   AND NOT e.unready AND NOT EXISTS (SELECT 1 FROM games WHERE id = e.game_id AND held))
                   ORDER BY refusal NOT NULL, next_attempt_at, number LIMIT 1")
@@ -158,18 +158,29 @@ pub async fn cancel_for_seat(db: &mut Db, seat: &str) -> Result<()> {
         .map(drop)
 }
 
-/// For a rewind to this turn. Mail about later turns cannot be answered, and the mail and posts that
-/// it makes untrue do not leave.
-pub async fn withdraw_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
-    query("UPDATE outbox SET withdrawn = 1 WHERE game_id = ? AND body ->> 'turn' > ?")
-        .bind(game)
-        .bind(turn)
-        .execute(&mut *db)
-        .await?;
-    query("UPDATE outbox SET withdrawn = 1, state = 'cancelled' WHERE game_id = ?1 AND state IN ('queued', 'failed')
-           AND CASE body ->> 'undone' WHEN 'never' THEN FALSE WHEN 'by_any_rewind' THEN TRUE ELSE body ->> 'turn' > ?2 END")
-        .bind(game).bind(turn).execute(&mut *db).await?;
-    super::announcements::withdraw_after(db, game, turn).await
+/// For a rewind to this turn: mail about later turns cannot be answered, and mail that it makes untrue
+/// does not leave. It looks through so many mails below a number, and says below which any are left.
+pub(super) async fn withdraw_after(
+    db: &mut Db,
+    game: &str,
+    turn: Turn,
+    below: i64,
+    most: u32,
+) -> Result<Option<i64>> {
+    let lowest: Option<i64> = query_scalar(
+        "SELECT number FROM outbox WHERE game_id = ? AND number < ? ORDER BY number DESC LIMIT 1 OFFSET ? - 1",
+    )
+    .bind(game).bind(below).bind(most).fetch_optional(&mut *db).await?;
+    for statement in [
+        "UPDATE outbox SET withdrawn = 1, state = 'cancelled' WHERE game_id = ?1 AND number >= ?3 AND number < ?4
+         AND state IN ('queued', 'failed')
+         AND CASE body ->> 'undone' WHEN 'never' THEN FALSE WHEN 'by_any_rewind' THEN TRUE ELSE body ->> 'turn' > ?2 END",
+        "UPDATE outbox SET withdrawn = 1 WHERE game_id = ?1 AND number >= ?3 AND number < ?4
+         AND NOT withdrawn AND body ->> 'turn' > ?2",
+    ] {
+        query(statement).bind(game).bind(turn).bind(lowest.unwrap_or(0)).bind(below).execute(&mut *db).await?;
+    }
+    Ok(lowest)
 }
 
 /// How many mails of no game, with this subject, have been queued for an address in the hour after a time.

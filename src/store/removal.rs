@@ -1,9 +1,11 @@
 //! Games that are put away, and games that are deleted.
 
+use chrono::TimeDelta;
 use sqlx::{AssertSqlSafe, query, query_as, query_scalar, types::Json};
 
-use super::{Db, Result};
+use super::{Db, Result, Time};
 
+const LONGEST_IMPORT: TimeDelta = TimeDelta::days(1);
 const ROWS_AT_ONCE: u32 = 250;
 /// One row of these can hold megabytes.
 const BULKY: [&str; 5] = ["inbound", "map_edits", "map_pictures", "notes", "worlds"];
@@ -48,8 +50,12 @@ pub async fn mark_deleted(db: &mut Db, game: &str) -> Result<()> {
     Ok(())
 }
 
-pub async fn deleted(db: &mut Db) -> Result<Vec<String>> {
-    query_scalar("SELECT id FROM games WHERE deleted").fetch_all(db).await
+/// With those whose import must have been killed, since it began so long ago.
+pub async fn deleted(db: &mut Db, now: Time) -> Result<Vec<String>> {
+    query_scalar("SELECT id FROM games WHERE deleted AND (arriving_since IS NULL OR arriving_since < ?)")
+        .bind(now - LONGEST_IMPORT)
+        .fetch_all(db)
+        .await
 }
 
 /// The rows of one table that belong to a game.

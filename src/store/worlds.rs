@@ -23,7 +23,6 @@ const MOST_BYTES: usize = 2 << 30;
 /// A world ready to be stored. Making one is the slow part, and needs no database.
 pub struct Packed {
     now: Moment,
-    pub stamp: String,
     body: Vec<u8>,
     /// Before packing.
     pub size: usize,
@@ -66,7 +65,6 @@ impl Packed {
         let text = json(world)?;
         Ok(Self {
             now: world.now,
-            stamp: secret::id(),
             body: zstd::bulk::compress(text.as_bytes(), 1)?,
             size: text.len(),
             changed: json(&changed)?,
@@ -77,13 +75,7 @@ impl Packed {
     /// Makes this the game's latest world, in place of any from its turn on.
     pub async fn save(&self, db: &mut Db, game: &str) -> Result<()> {
         if self.replaces_all {
-            query(
-                "DELETE FROM worlds WHERE game_id = ?1 AND turn >= ?2; DELETE FROM forces WHERE game_id = ?1",
-            )
-            .bind(game)
-            .bind(self.now.turn)
-            .execute(&mut *db)
-            .await?;
+            remove_after(db, game, self.now.turn - 1).await?;
         }
         query("INSERT INTO worlds (game_id, turn, format, time, body, stamp) VALUES (?, ?, ?, ?, ?, ?)")
             .bind(game)
@@ -91,9 +83,17 @@ impl Packed {
             .bind(FORMAT)
             .bind(self.now.time.to_string())
             .bind(&self.body)
-            .bind(&self.stamp)
+            .bind(secret::id())
             .execute(&mut *db)
             .await?;
+        self.save_forces(db, game).await
+    }
+
+    /// Only the table of forces, for a world that is stored already.
+    pub async fn save_forces(&self, db: &mut Db, game: &str) -> Result<()> {
+        if self.replaces_all {
+            query("DELETE FROM forces WHERE game_id = ?").bind(game).execute(&mut *db).await?;
+        }
         query("INSERT OR REPLACE INTO forces (game_id, id, body) SELECT ?, value ->> 'id', value FROM json_each(?)")
             .bind(game)
             .bind(&self.changed)
@@ -103,8 +103,17 @@ impl Packed {
     }
 }
 
-pub async fn save(db: &mut Db, game: &str, world: &World) -> Result<()> {
-    Packed::new(world, None)?.save(db, game).await
+pub(super) async fn latest(db: &mut Db, game: &str) -> Result<Turn> {
+    query_scalar("SELECT max(turn) FROM worlds WHERE game_id = ?").bind(game).fetch_one(db).await
+}
+
+pub(super) async fn remove_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
+    query("DELETE FROM worlds WHERE game_id = ? AND turn > ?")
+        .bind(game)
+        .bind(turn)
+        .execute(db)
+        .await
+        .map(drop)
 }
 
 /// A world as it lies in its row. Unpacking is the slow part, and needs no database.
@@ -150,7 +159,7 @@ pub async fn get(db: &mut Db, game: &str, turn: Turn) -> Result<World> {
 }
 
 /// Each changes whenever its part of the field at a turn's start does.
-#[derive(Clone, PartialEq, FromRow)]
+#[derive(Clone, Default, PartialEq, FromRow)]
 pub struct Stamps {
     pub turn: Turn,
     pub battle: String,

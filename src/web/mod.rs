@@ -14,6 +14,7 @@ mod limits;
 mod mail;
 mod moderator;
 mod page;
+mod pictures;
 mod player;
 mod removal;
 mod requests;

@@ -1,4 +1,4 @@
-//! Clears away the rows of deleted games.
+//! Clears away the rows of deleted games, and what an unfinished rewind or import has left.
 
 use std::{sync::Arc, time::Duration};
 
@@ -12,12 +12,12 @@ const AFTER_A_FAILURE: Duration = Duration::from_secs(60);
 pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
     loop {
         let cleared = tokio::select! {
-            cleared = app.clear_deleted_games() => cleared,
+            cleared = async { app.finish_rewinds().await.and(app.clear_deleted_games().await) } => cleared,
             _ = stop.changed() => return,
         };
         if let Err(why) = &cleared {
             tracing::error!(
-                "a deleted game is not yet cleared away, and will be tried again: {}",
+                "a deleted or rewound game is not yet cleared away, and will be tried again: {}",
                 why.cause()
             );
         }

@@ -12,6 +12,7 @@ mod layers;
 mod limits;
 mod lookup;
 mod mail_servers;
+mod neighbours;
 mod pages;
 mod real_mail;
 mod safety;

@@ -11,12 +11,18 @@ mod steps;
 pub(super) use precedence::Postmark;
 use precedence::Precedence;
 
-use super::{App, Error, Field, Result, access::Visit, blotter::Blotter, desk};
+use super::{App, Error, Field, Result, access::Visit, blotter::Blotter, desk, legs};
 use crate::{
     game::{clock::Turn, dispatch::Delivery, ids::ForceId, knowledge::View, text},
     mail::reading::{Inbound, orders::Request},
-    report::{Desk, mails::Answer},
-    store::{Db, deliveries},
+    report::{
+        Desk,
+        mails::{Answer, Body},
+    },
+    store::{
+        Db, deliveries,
+        inbound::{self, Changes},
+    },
 };
 
 const MOST_REQUESTS: usize = 100;
@@ -32,10 +38,9 @@ pub(super) struct Envelope<'a> {
 
 /// One mail being worked through.
 struct Clerk<'a> {
-    app: &'a App,
     visit: &'a Visit,
     desk: &'a Desk,
-    blotter: Blotter<'a>,
+    blotter: Blotter,
     inbox: Vec<Delivery>,
     turn: Turn,
     answer: Answer,
@@ -49,15 +54,33 @@ struct Clerk<'a> {
     is_done: bool,
 }
 
-impl App {
-    pub(super) async fn act_on_mail(
-        &self,
+/// All that a mail does, with nothing stored yet.
+pub(super) struct Worked {
+    pub answer: Answer,
+    blotter: Blotter,
+    desk: Desk,
+    reply: Body,
+    /// With the id of the mail that made them.
+    changes: Option<(String, Changes)>,
+}
+
+impl Worked {
+    pub async fn store(self, app: &App, db: &mut Db) -> Result<Answer> {
+        self.blotter.store(app, db).await?;
+        if let Some((mail, changes)) = &self.changes {
+            inbound::record_changes(db, mail, changes).await?;
+        }
+        app.mail_holder(db, &self.desk, self.reply).await?;
+        Ok(self.answer)
+    }
+
+    pub async fn out(
         db: &mut Db,
         visit: &Visit,
         force: &ForceId,
-        mail: Inbound,
+        mail: &Inbound,
         envelope: Option<Envelope<'_>>,
-    ) -> Result<Answer> {
+    ) -> Result<Self> {
         let game = &visit.game;
         let field = &Field::load(db, &game.id, game.turn).await?;
         let mut desk = desk::load(db, game, force).await?;
@@ -67,7 +90,6 @@ impl App {
             None => (None, None, None),
         };
         let mut clerk = Clerk {
-            app: self,
             visit,
             desk: &desk,
             blotter: Blotter::new(visit, field, true),
@@ -83,17 +105,15 @@ impl App {
             has_unseen_steps: false,
             is_done: false,
         };
-        let requests = clerk.sift(mail.written, quoted, hold);
+        let requests = clerk.sift(mail.written.clone(), quoted, hold);
         clerk.work_through(db, requests).await?;
-        if let Some(postmark) = &postmark {
-            clerk.record_changes(db, postmark).await?;
-        }
+        let changes = postmark.map(|postmark| (postmark.id.clone(), clerk.changes(&postmark)));
         let Clerk { answer, is_done, blotter, .. } = clerk;
-        blotter.store(self, db).await?;
         desk.holder.iter_mut().for_each(|holder| holder.done |= is_done);
-        let standing = desk::standing(db, &desk).await?;
-        self.mail_holder(db, &desk, answer.body(&desk, &standing, mail.message_id)).await?;
-        Ok(answer)
+        let standing = blotter.standing(db, &desk).await?;
+        let reply =
+            answer.body(&desk, &standing, &legs::of(&desk, &standing.route).await?, mail.message_id.clone());
+        Ok(Self { answer, blotter, desk, reply, changes })
     }
 }
 
@@ -159,7 +179,7 @@ impl Clerk<'_> {
     }
 
     async fn ask(&mut self, db: &mut Db, text: &str) -> Result<()> {
-        self.app.store_question(db, self.visit, &self.desk.view.own.id, text).await?;
+        self.blotter.ask(db, &self.desk.view.own.id, text).await?;
         self.answer
             .understood
             .push(format!("Your question has gone to the moderator: “{}”", text::beginning(text)));
@@ -184,7 +204,7 @@ impl Clerk<'_> {
             ));
         }
         if self.desk.heading.is_open() {
-            self.visit.set_done(db, &self.desk.view.own.id, self.turn, true).await?;
+            self.blotter.set_done(db, &self.desk.view.own.id, self.turn, true).await?;
             self.is_done = true;
         }
         self.answer.understood.push(format!("You are done with turn {}.", self.view().now.turn));

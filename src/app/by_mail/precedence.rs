@@ -77,14 +77,13 @@ pub fn dispatch(kind: Kind, to: &ForceId) -> Matter {
 }
 
 impl Clerk<'_> {
-    pub(super) async fn record_changes(&mut self, db: &mut Db, mail: &Postmark) -> Result<()> {
-        let changes = Changes {
+    pub(super) fn changes(&mut self, mail: &Postmark) -> Changes {
+        Changes {
             turn: self.turn,
             dated: mail.dated.unwrap_or(mail.arrived_at),
             arrived_at: mail.arrived_at,
             matters: std::mem::take(&mut self.precedence.settled),
             dispatches: self.answer.taken.iter().map(|dispatch| dispatch.id.clone()).collect(),
-        };
-        Ok(inbound::record_changes(db, &mail.id, &changes).await?)
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Clerk, names::one_named};
 use crate::{
-    app::{Error, Result},
+    app::{Error, Result, legs},
     game::{
         dispatch::{
             route::{MOST_STOPS, Stop},
@@ -61,7 +61,7 @@ impl Clerk<'_> {
         stops.iter_mut().for_each(|stop| stop.leading = self.is_leading);
         let stops = self.blotter.set_route(db, &view.own.id, self.turn, &stops).await?;
         self.precedence.settle(Matter::Route);
-        let plan = report::route::in_words(self.desk, &stops, &report::route::legs(self.desk, &stops));
+        let plan = report::route::in_words(self.desk, &stops, &legs::of(self.desk, &stops).await?);
         let said = |(line, stop): (String, &Stop)| {
             stop.text.as_ref().map_or_else(|| line.clone(), |words| format!("{line} You will say: “{words}”"))
         };

@@ -85,7 +85,7 @@ impl App {
 
     /// Works in many short transactions, so that other games go on. If it is cut short, the next call goes on from there.
     pub async fn clear_deleted_games(&self) -> Result<()> {
-        let games = removal::deleted(&mut *self.store.glance().await?).await?;
+        let games = removal::deleted(&mut *self.store.glance().await?, self.now()).await?;
         for game in games {
             let sweeps = Sweep::all(&mut *self.store.glance().await?).await?;
             for sweep in sweeps {

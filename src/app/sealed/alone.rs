@@ -19,6 +19,14 @@ use crate::{
 /// After this the scheduler plays the turn, as soon as it has read the mailbox.
 const WAIT_FOR_MAIL: Duration = Duration::from_secs(10);
 
+/// What came of a player's saying that he is done.
+pub enum PlayedOn {
+    No,
+    Yes,
+    /// The mailbox may hold an order of his, and cannot be read.
+    WaitsForMail,
+}
+
 impl App {
     /// Starts a sealed game with the caller in one seat, and with no deadlines.
     pub async fn try_alone(
@@ -67,30 +75,31 @@ impl App {
         self.commit(tx).await.map(|()| true)
     }
 
-    /// A sealed game's only player need not wait for the scheduler. Says whether he has a new report.
-    pub async fn play_on_alone(&self, caller: &Caller, id: &str) -> Result<bool> {
+    /// A sealed game's only player need not wait for the scheduler.
+    pub async fn play_on_alone(&self, caller: &Caller, id: &str) -> Result<PlayedOn> {
         let mut tx = self.store.read().await?;
         let visit = caller.visit(&mut tx, id).await?;
         if !visit.game.is_sealed()
             || seats::of_game(&mut tx, id, Tenure::Holding).await?.len() != visit.seats.len()
         {
-            return Ok(false);
+            return Ok(PlayedOn::No);
         }
         let may_have_replied =
             games::due(&mut tx, id, self.now()).await?.is_some() && sealed::has_mailed(&mut tx, id).await?;
         drop(tx);
         if may_have_replied && !self.has_read_the_mailbox().await {
-            return Err(Error::conflict(
-                "The turn cannot be played yet: the server cannot read its mailbox, which may hold an order of yours. \
-                 It has noted that you are done, and will play the turn as soon as it can.",
-            ));
+            return Ok(PlayedOn::WaitsForMail);
         }
         // A batch of opening turns is played to its end.
         loop {
             let due = games::due(&mut *self.store.read().await?, id, self.now()).await?;
             if due.is_none() {
                 let game = games::get(&mut *self.store.read().await?, id).await?.ok_or(Error::NotFound)?;
-                return Ok(game.shown_turn != visit.game.shown_turn);
+                return Ok(if game.shown_turn == visit.game.shown_turn {
+                    PlayedOn::No
+                } else {
+                    PlayedOn::Yes
+                });
             }
             self.run_due_game(id).await?;
         }

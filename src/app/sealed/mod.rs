@@ -9,6 +9,8 @@ mod seats;
 
 pub use seats::Place;
 
+pub use alone::PlayedOn;
+
 use super::{App, Caller, Error, Field, Result, Role, heralds::shown_heading};
 use crate::{
     address,
@@ -70,7 +72,7 @@ impl App {
 
     /// Only before the start, so that he cannot stop the battle when it stands well for him.
     pub async fn set_last_turn(&self, caller: &Caller, game: &str, last_turn: Option<Turn>) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let game = hosted(&mut tx, caller, game).await?;
         if game.state != State::Setup {
             return Err(Error::conflict("The game has started, so its last turn stays as it is."));
@@ -85,7 +87,7 @@ impl App {
 
     /// Makes the host, or whom he names, the moderator. There is no way back.
     pub async fn unseal(&self, caller: &Caller, game: &str, moderator: Option<&str>) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.write_in(game).await?;
         let mut game = caller.manage(&mut tx, game).await?;
         let host = game.host.take().ok_or_else(|| Error::conflict("The game is not sealed."))?;
         let email = address::parse(moderator.unwrap_or(&host)).map_err(Error::invalid)?;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
-    app::{App, Field, Result},
+    app::{App, Field, Result, shelf::words_on_route},
     game::{
         clock::State,
         combat::resolve::Resolve,
@@ -92,7 +92,8 @@ impl App {
             dispatches::set_status(db, &game.id, id, Status::Shelved).await?;
         }
         if !papers.route.is_empty() {
-            self.shelve_route(db, &game.id, game.turn, force, papers.route).await?;
+            let unsaid = words_on_route(db, &game.id, game.turn, force, &papers.route).await?;
+            dispatches::shelve(db, &game.id, &unsaid, self.now()).await?;
             dispatches::save_route(db, &game.id, game.turn, force, &[]).await?;
         }
         resolves::save(db, &game.id, game.turn, force, &Resolve::default()).await?;

@@ -16,14 +16,14 @@ const MOST_AFTERTHOUGHT_BYTES: usize = 200;
 /// From the title of the report's foot to its blank order.
 const MOST_FOOT_LINES: usize = 40;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Inserted {
     words: String,
     sign: Sign,
 }
 
 /// Why the words may be his.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Sign {
     /// They come after the report's last line.
     Beneath,

@@ -52,7 +52,7 @@ pub enum Unread {
     Rest,
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
     pub requests: Vec<Request>,
     /// The courtesies before the first request.

@@ -33,7 +33,7 @@ pub struct Picture {
 }
 
 /// A placeholder among the writer's own lines.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Shown {
     placeholder: String,
     is_in_signature: bool,

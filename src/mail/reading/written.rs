@@ -11,7 +11,7 @@ use super::{
 };
 use crate::game::text;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Written {
     /// His own words, without the quotation.
     pub text: String,

@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use image::{
-    DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, codecs::jpeg::JpegEncoder,
-    metadata::Orientation,
+    DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult,
+    codecs::jpeg::JpegEncoder, metadata::Orientation,
 };
 
 const MOST_PIXELS: u64 = 50_000_000;
@@ -16,13 +16,34 @@ pub struct Scan {
     pub bytes: Vec<u8>,
 }
 
+fn damaged(why: ImageError) -> String {
+    format!("That picture cannot be read ({why}). Save it again as a PNG")
+}
+
 impl Scan {
     /// The kind is told by the first bytes. Only the pixels are kept, turned upright, so that nothing
     /// active and none of a camera's notes reach the players.
     pub fn read(file: &[u8]) -> Result<Self, String> {
+        let (picture, format) = Self::upright(file)?;
+        let is_photograph = matches!(format, ImageFormat::Jpeg | ImageFormat::WebP);
+        if is_photograph && !picture.color().has_alpha() { Self::jpeg(picture) } else { Self::png(picture) }
+            .map_err(damaged)
+    }
+
+    /// A light copy, with no side longer than so many pixels.
+    pub fn within(file: &[u8], pixels: u32) -> Result<Self, String> {
+        let (mut picture, _) = Self::upright(file)?;
+        if picture.width().max(picture.height()) > pixels {
+            picture = picture.thumbnail(pixels, pixels);
+        }
+        let is_opaque =
+            !picture.color().has_alpha() || picture.pixels().all(|(_, _, pixel)| pixel[3] == u8::MAX);
+        if is_opaque { Self::jpeg(picture) } else { Self::png(picture) }.map_err(damaged)
+    }
+
+    fn upright(file: &[u8]) -> Result<(DynamicImage, ImageFormat), String> {
         let format = image::guess_format(file).ok().filter(ImageFormat::reading_enabled);
         let format = format.ok_or("That file is not a PNG, JPEG, GIF, WebP or BMP picture")?;
-        let damaged = |why| format!("That picture cannot be read ({why}). Save it again as a PNG");
         let mut decoder =
             ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
@@ -34,9 +55,7 @@ impl Scan {
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         picture.apply_orientation(orientation);
-        let is_photograph = matches!(format, ImageFormat::Jpeg | ImageFormat::WebP);
-        if is_photograph && !picture.color().has_alpha() { Self::jpeg(picture) } else { Self::png(picture) }
-            .map_err(damaged)
+        Ok((picture, format))
     }
 
     pub(super) fn jpeg(picture: DynamicImage) -> ImageResult<Self> {

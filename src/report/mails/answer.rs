@@ -4,7 +4,11 @@ use super::{Body, Mail, Section, blank_order, titled};
 use crate::{
     game::{
         combat::resolve::Resolve,
-        dispatch::{Dispatch, route::Stop, writing::couriers_left},
+        dispatch::{
+            Dispatch,
+            route::{Leg, Stop},
+            writing::couriers_left,
+        },
         knowledge::Friend,
         text,
     },
@@ -44,7 +48,7 @@ impl Answer {
             .join(" ")
     }
 
-    pub fn body(&self, desk: &Desk, standing: &Standing, in_reply_to: Option<String>) -> Body {
+    pub fn body(&self, desk: &Desk, standing: &Standing, legs: &[Leg], in_reply_to: Option<String>) -> Body {
         let subject = match (self.refused.is_empty(), self.taken.is_empty() && self.understood.is_empty()) {
             (true, _) => "your mail is understood",
             (false, true) => "your mail was NOT acted on",
@@ -66,7 +70,7 @@ impl Answer {
                 slips: self.taken.iter().map(taken).collect(),
                 pictures: Vec::new(),
             },
-            standing.section(desk),
+            standing.section(desk, legs),
         ];
         if self.wants_help {
             sections.push(Section {
@@ -99,9 +103,9 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub(super) fn section(&self, desk: &Desk) -> Section {
+    pub(super) fn section(&self, desk: &Desk, legs: &[Leg]) -> Section {
         let Self { written, route: stops, conduct } = self;
-        let plan = route::in_words(desk, stops, &route::legs(desk, stops));
+        let plan = route::in_words(desk, stops, legs);
         let ride = (!plan.is_empty()).then(|| format!("You ride to:\n{}", plan.join("\n")));
         let line = |dispatch: &Dispatch| {
             format!(

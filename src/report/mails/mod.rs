@@ -10,7 +10,11 @@ pub use welcome::Welcome;
 
 use self::body::Section;
 use super::{Desk, Heading, Note, Report, Slip};
-use crate::game::{clock::Turn, dispatch::Delivery, text};
+use crate::game::{
+    clock::Turn,
+    dispatch::{Delivery, route::Leg},
+    text,
+};
 
 /// Many mailboxes refuse a mail much larger than this, and the report would be lost with it.
 const MOST_PICTURE_BYTES: usize = 10 * 1024 * 1024;
@@ -150,13 +154,13 @@ pub fn spoken(desk: &Desk, words: &Delivery) -> Body {
     }
 }
 
-pub fn reminder(desk: &Desk, standing: &Standing) -> Body {
+pub fn reminder(desk: &Desk, standing: &Standing, legs: &[Leg]) -> Body {
     Body {
         lead: vec![format!(
             "You have not said that you are done with turn {}. What you have written goes out either way.",
             desk.view.now.turn
         )],
-        sections: vec![standing.section(desk)],
+        sections: vec![standing.section(desk, legs)],
         blank_order: Some(blank_order(desk, "")),
         ..titled(&desk.heading, &format!("a reminder of the deadline for turn {}", desk.view.now.turn))
     }

@@ -1,11 +1,12 @@
 //! Adding an archive's game to the server. It keeps every id that is free here, and gets a new one for the rest.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Instant};
 
 use sqlx::{AssertSqlSafe, Connection, query, query_scalar};
 
 use super::{
-    Archive, attach, check_references_last,
+    Archive, attach,
+    pieces::{Pace, Pieces},
     tables::{self, Table, quoted},
 };
 use crate::{
@@ -14,37 +15,87 @@ use crate::{
 };
 
 impl Store {
-    /// Returns the game's id on this server. The game is held.
+    /// Returns the game's id on this server. The game is held. Its rows come in short transactions,
+    /// so that a running server can write between them, and nobody sees it before the last.
     pub async fn import(&self, archive: &Archive, now: Time) -> anyhow::Result<String> {
         let mut db = opening::writing(&self.file).await?;
-        let mut archived = tables::archived(&mut db).await?;
+        let mut archived = tables::referred_to_first(tables::archived(&mut db).await?);
         archived.retain(|(table, _)| table.name != "accounts");
         attach(&mut db, &archive.store.file).await?;
         query("CREATE TEMP TABLE renamed (kind TEXT, old TEXT, new TEXT, PRIMARY KEY (kind, old))")
             .execute(&mut db)
             .await?;
 
-        let mut tx = db.begin_with("BEGIN IMMEDIATE").await?;
-        check_references_last(&mut tx).await?;
-        find_accounts(&mut tx).await?;
-        let mut numbering = Numbering::new();
-        for (table, _) in &archived {
-            if table.has_own_ids {
-                rename_taken(&mut tx, table).await?;
+        let game = begin(&mut db, &archived, &archive.game, now).await?;
+        let copied = async {
+            let (mut numbering, mut pace) = (Numbering::new(), Pace::default());
+            for (table, rows) in archived.iter().filter(|(table, _)| table.name != "games") {
+                copy(&mut db, table, (rows, &archive.game), &mut numbering, &mut pace).await?;
             }
-            if let Some(number) = &table.number {
-                numbering
-                    .insert(table.name.as_str(), (number.as_str(), shift(&mut tx, table, number).await?));
-            }
+            let mut tx = db.begin_with("BEGIN IMMEDIATE").await?;
+            settle(&mut tx, &game, &archive.game, now).await?;
+            tx.commit().await
+        };
+        if let Err(why) = copied.await {
+            // The server then clears it away at once.
+            let _ = query("UPDATE main.games SET arriving_since = NULL WHERE id = ?")
+                .bind(&game)
+                .execute(&mut db)
+                .await;
+            return Err(why.into());
         }
-        for (table, rows) in &archived {
-            table.copy(&mut tx, rows, &archive.game, |column| value(table, column, &numbering)).await?;
-        }
-        let game = settle(&mut tx, &archive.game, now).await?;
-        tx.commit().await?;
         db.close().await?;
         Ok(game)
     }
+}
+
+/// Adds the game's own row, hidden and stopped, and returns its id.
+async fn begin(db: &mut Db, archived: &[(Table, &str)], archived_as: &str, now: Time) -> Result<String> {
+    let mut tx = db.begin_with("BEGIN IMMEDIATE").await?;
+    find_accounts(&mut tx).await?;
+    for (table, _) in archived.iter().filter(|(table, _)| table.has_own_ids) {
+        rename_taken(&mut tx, table).await?;
+    }
+    for (table, rows) in archived.iter().filter(|(table, _)| table.name == "games") {
+        table.copy(&mut tx, rows, archived_as, |column| value(table, column, &Numbering::new())).await?;
+    }
+    let game = query_scalar(
+        "UPDATE main.games SET deleted = 1, arriving_since = ?2, held = 1, paused_at = ?2
+         WHERE id = coalesce((SELECT new FROM renamed WHERE kind = 'games'), ?1) RETURNING id",
+    );
+    let game = game.bind(archived_as).bind(now).fetch_one(&mut *tx).await?;
+    tx.commit().await?;
+    Ok(game)
+}
+
+async fn copy<'a>(
+    db: &mut Db,
+    table: &'a Table,
+    (rows, game): (&str, &str),
+    numbering: &mut Numbering<'a>,
+    pace: &mut Pace,
+) -> Result<()> {
+    // Asked of each row in a piece. An index, or a list of the game's events, would be read whole for every piece.
+    let rows = match table.name.as_str() {
+        "rolls" => "EXISTS (SELECT 1 FROM source.events WHERE number = event AND +game_id = ?1)".to_owned(),
+        _ => format!("+({rows})"),
+    };
+    let mut pieces = Pieces::of(db, table).await?;
+    pace.begin_table();
+    while !pieces.is_empty() {
+        let mut tx = db.begin_with("BEGIN IMMEDIATE").await?;
+        let began = Instant::now();
+        if let Some(number) = table.number.as_ref().filter(|_| !numbering.contains_key(table.name.as_str())) {
+            numbering.insert(&table.name, (number, shift(&mut tx, table, number).await?));
+        }
+        let piece = pieces.next(&mut tx, pace.rows()).await?;
+        table
+            .copy(&mut tx, &format!("{piece} AND {rows}"), game, |column| value(table, column, numbering))
+            .await?;
+        tx.commit().await?;
+        pace.rest_after(began.elapsed()).await;
+    }
+    Ok(())
 }
 
 /// For each table that numbers its rows: the column, and what is added to it.
@@ -110,28 +161,28 @@ fn value(table: &Table, column: &str, numbering: &Numbering<'_>) -> String {
     }
 }
 
-async fn settle(db: &mut Db, archived_as: &str, now: Time) -> Result<String> {
-    let renamed: Option<String> =
-        query_scalar("SELECT new FROM renamed WHERE kind = 'games'").fetch_optional(&mut *db).await?;
-    let game = renamed.unwrap_or_else(|| archived_as.to_owned());
+async fn settle(db: &mut Db, game: &str, archived_as: &str, now: Time) -> Result<()> {
     if game != archived_as {
         query("UPDATE main.games SET name = substr(name, 1, 193) || ' (copy)' WHERE id = ?")
-            .bind(&game)
+            .bind(game)
             .execute(&mut *db)
             .await?;
         // Waiting mail leads to the game's pages.
         query("UPDATE main.outbox SET body = replace(body, ?1, ?2) WHERE game_id = ?2")
             .bind(archived_as)
-            .bind(&game)
+            .bind(game)
             .execute(&mut *db)
             .await?;
     }
     // No mail that is older can answer this server, so a first look at the mailbox stops here.
-    query("UPDATE main.games SET created_at = ? WHERE id = ?")
-        .bind(now)
-        .bind(&game)
-        .execute(&mut *db)
-        .await?;
-    games::hold(db, Some(&game), now).await?;
-    Ok(game)
+    query(
+        "UPDATE main.games SET created_at = ?1, deleted = 0, arriving_since = NULL,
+         (held, paused_at) = (SELECT held, paused_at FROM source.games WHERE id = ?3) WHERE id = ?2 RETURNING 1",
+    )
+    .bind(now)
+    .bind(game)
+    .bind(archived_as)
+    .fetch_one(&mut *db)
+    .await?;
+    games::hold(db, Some(game), now).await.map(drop)
 }

@@ -3,6 +3,7 @@
 
 mod export;
 mod import;
+mod pieces;
 mod tables;
 mod unpack;
 

@@ -30,7 +30,7 @@ pub struct Table {
     pub has_own_ids: bool,
     /// Each column that refers to another table, with that table and, unless it is the key, its column.
     pub references: Vec<(String, String, Option<String>)>,
-    has_rowid: bool,
+    pub has_rowid: bool,
 }
 
 /// The tables of the connection's own database, whose schema the migrations have made.
@@ -90,6 +90,20 @@ pub async fn archived(db: &mut Db) -> anyhow::Result<Vec<(Table, &'static str)>>
         archived.push((table, rows));
     }
     Ok(archived)
+}
+
+/// In an order in which no row comes before one that it refers to.
+pub fn referred_to_first<T>(mut tables: Vec<(Table, T)>) -> Vec<(Table, T)> {
+    let mut ordered = Vec::new();
+    while !tables.is_empty() {
+        let waits = |table: &Table| {
+            let is_left =
+                |name: &String| *name != table.name && tables.iter().any(|(other, _)| other.name == *name);
+            table.references.iter().any(|(_, other, _)| is_left(other))
+        };
+        ordered.push(tables.remove(tables.iter().position(|(table, _)| !waits(table)).unwrap_or(0)));
+    }
+    ordered
 }
 
 pub fn quoted(name: &str) -> String {

@@ -7,7 +7,7 @@ use axum::extract::Path;
 
 use super::{SeatPath, conduct::Panel, papers::Card};
 use crate::{
-    app::{Error, Question, Today},
+    app::{Error, PlayedOn, Question, Today},
     game::{
         dispatch::{Dispatch, Kind, Origin, writing::couriers_left},
         knowledge::Friend,
@@ -162,13 +162,18 @@ pub async fn withdraw(visitor: Visitor, Path((game, force)): SeatPath, form: For
 pub async fn set_done(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
     let done = !form.has("undo");
     visitor.app.set_done(&visitor.caller, &game, &force, form.turn()?, done).await?;
-    if visitor.app.play_on_alone(&visitor.caller, &game).await? {
-        return Ok(Done::to(
-            format!("/games/{game}/forces/{force}"),
-            "The turn is played. Here is your new report.",
-        ));
-    }
-    Ok(Done::back(if done { "You are done with this turn." } else { "You are writing again." }))
+    Ok(match visitor.app.play_on_alone(&visitor.caller, &game).await? {
+        PlayedOn::Yes => {
+            Done::to(format!("/games/{game}/forces/{force}"), "The turn is played. Here is your new report.")
+        }
+        PlayedOn::WaitsForMail => Done::back(
+            "You are done with this turn. The server cannot read its mailbox, which may hold an order of yours, \
+             and will play the turn as soon as it can.",
+        ),
+        PlayedOn::No => {
+            Done::back(if done { "You are done with this turn." } else { "You are writing again." })
+        }
+    })
 }
 
 pub async fn ask(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {

@@ -10,11 +10,17 @@ async fn wednesdays(then: &str, close_early: bool) -> Bench {
     Bench::new("", json!({"zone": "America/New_York", "weekdays": ["Wed"], "time": "20:00", "then": then, "close_early": close_early})).await
 }
 
+async fn step(app: &Arc<App>) {
+    let mut scheduler = Scheduler::default();
+    scheduler.step(app).await;
+    scheduler.finish().await;
+}
+
 /// Steps the scheduler twice, so that a repeat would show, and says where the game then stands.
 async fn step_at(bench: &Bench, time: &str) -> String {
     bench.set_clock(at(time));
     for _ in 0..2 {
-        Scheduler::default().step(&bench.app).await;
+        step(&bench.app).await;
     }
     let game = bench.heading().await;
     format!(
@@ -134,7 +140,7 @@ async fn plays_to_its_end(battle: &str, player: Option<&str>) {
     bench.game = bench.app.create_game(&bench.moderator, scenario, None).await.unwrap();
     for _ in 0..last {
         bench.set_clock(bench.heading().await.deadline.unwrap_or(bench.app.now()));
-        Scheduler::default().step(&bench.app).await;
+        step(&bench.app).await;
     }
     let game = bench.app.game(&bench.moderator, &bench.game).await.unwrap();
     assert_eq!((game.heading.state.to_string().as_str(), game.heading.now.turn), ("ended", last + 1));
@@ -163,4 +169,23 @@ async fn a_game_with_nobody_seated_still_runs_on_its_schedule() {
 #[ignore = "a long run"]
 async fn stones_river_plays_to_its_last_turn_with_no_moderator() {
     plays_to_its_end("stones-river", Some("general")).await;
+}
+
+#[tokio::test]
+async fn a_turn_that_takes_long_keeps_no_other_game_from_its_own() {
+    let bench = wednesdays("publish", false).await;
+    let schedule = json!({"weekdays": ["Thu"], "time": "20:00", "then": "publish"});
+    let later = Bench::add_game(&bench.app, &bench.moderator, schedule).await;
+    let (mut scheduler, delay) = (Scheduler::default(), bench.keep_busy().await);
+    bench.set_clock(at("2027-01-07T01:00"));
+    scheduler.step(&bench.app).await;
+
+    bench.set_clock(at("2027-01-07T20:00"));
+    while bench.app.game(&bench.moderator, &later).await.unwrap().heading.now.turn == 1 {
+        scheduler.step(&bench.app).await;
+    }
+    assert_eq!(bench.heading().await.now.turn, 1);
+    drop(delay);
+    scheduler.finish().await;
+    assert_eq!(bench.heading().await.now.turn, 2);
 }

@@ -38,6 +38,12 @@ impl Visitor {
         answer.error_for_status().unwrap().bytes().unwrap().into()
     }
 
+    /// As a browser asks for a picture, of which it may have a copy with that tag.
+    pub fn fetch(&self, place: &str, kept: Option<&str>) -> reqwest::blocking::Response {
+        let request = self.client.get(self.site.join(place).unwrap());
+        kept.into_iter().fold(request, |request, tag| request.header("if-none-match", tag)).send().unwrap()
+    }
+
     #[track_caller]
     pub fn sign_in(&self, link: &str) -> Page {
         self.open(link).press("Sign in")

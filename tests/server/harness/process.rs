@@ -132,6 +132,8 @@ impl Drop for Process {
         let _ = self.child.wait();
         if thread::panicking() {
             eprint!("{}", self.stderr());
+        } else {
+            super::assert_lacks(&self.stderr(), "heavy work holds the write lock");
         }
     }
 }

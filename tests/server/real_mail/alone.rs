@@ -32,6 +32,6 @@ fn his_turn_waits_for_a_mailbox_that_is_down_and_he_is_told_so() {
     let (server, game, report) = alone(&provider);
     let desk = server.visitor().sign_in(&report.link());
     provider.dovecot.stop();
-    assert_has(&desk.form("I am done").submit().refusal(), "cannot read its mailbox");
+    assert_has(&desk.press("I am done").notice(), "cannot read its mailbox");
     assert_fields(&game.summary(), json!({"turn": 1, "state": "open"}));
 }

@@ -1,0 +1,167 @@
+//! Mail that comes in: keeping it, telling whose it is, and answering it once.
+
+mod sorting;
+
+use self::sorting::{ForSeat, Sequel, sort_mail};
+use super::{App, Error, Result, Seat, compute, desk};
+use crate::{
+    mail::{MOST_INBOUND_BYTES, reading::Inbound},
+    report::mails,
+    store::{
+        Db,
+        games::Game,
+        inbound::{self, InboundState, Received, Unread},
+        outbox, requests, seats,
+    },
+};
+
+/// A mail that has stopped the reader this often goes to the tray, so that it holds up no other.
+const MOST_ATTEMPTS: u32 = 3;
+/// In a turn, a player is told of unanswered mail from this many senders, once for each, lest it loop.
+const MOST_SENDERS_TOLD_OF: u32 = 5;
+
+impl Received {
+    fn set(&mut self, state: InboundState, reason: impl Into<String>) {
+        (self.state, self.reason) = (state, reason.into());
+    }
+}
+
+impl App {
+    /// For a mail server that hands mail over itself. Once this has returned, the mail cannot be lost.
+    pub async fn take_mail(&self, raw: &[u8]) -> Result<()> {
+        if raw.len() > MOST_INBOUND_BYTES {
+            return Err(Error::TooLarge("The mail is larger than 25 MB, so it was not taken.".to_owned()));
+        }
+        let mut tx = self.store.write().await?;
+        inbound::keep(&mut tx, raw, self.now(), false).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Acts on every mail that is kept and not yet read, oldest first.
+    pub async fn read_new_mail(&self) -> Result<()> {
+        let _in_order = self.reading.lock().await;
+        while inbound::has_unread(&mut *self.store.read().await?).await? {
+            let mut tx = self.store.write().await?;
+            let Some(mut unread) = inbound::take_unread(&mut tx).await? else { break };
+            tx.commit().await?;
+            let raw = std::mem::take(&mut unread.raw);
+            if unread.attempts > MOST_ATTEMPTS {
+                self.give_up_on(&unread).await?;
+            } else {
+                self.settle_mail(&unread, &compute(move || Inbound::read(&raw)).await?).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn give_up_on(&self, unread: &Unread) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        if let Some(mut received) = still_new(&mut tx, unread).await? {
+            received.set(InboundState::Tray, "The server could not read this mail. Its log says why.");
+            inbound::settle(&mut tx, &received).await?;
+        }
+        self.commit(tx).await
+    }
+
+    async fn settle_mail(&self, unread: &Unread, mail: &Inbound) -> Result<()> {
+        let (game, force) = {
+            let db = &mut *self.store.read().await?;
+            let named = match mail.machine {
+                Some(_) => outbox::named(db, &mail.mentions, &mail.mentions).await?,
+                None => outbox::named(db, &mail.tokens, &[]).await?,
+            };
+            let seat = match &named {
+                Some(posted) => seats::opened_by(db, &posted.grant).await?,
+                None => None,
+            };
+            (named.and_then(|posted| posted.game_id), seat.map(|seat| seat.force))
+        };
+        let (game, force) = (game.unwrap_or_default(), force.unwrap_or_default());
+        let mut change = self.change(&game).await.by(&force);
+        loop {
+            let mut snapshot = change.read().await?;
+            let Some(mut received) = still_new(&mut snapshot, unread).await? else { return Ok(()) };
+            let sequel = sort_mail(&mut snapshot, unread, mail, &mut received).await?;
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            if still_new(&mut tx, unread).await?.is_some() {
+                self.follow_up(&mut tx, sequel, &received).await?;
+                inbound::settle(&mut tx, &received).await?;
+            }
+            return self.commit(tx).await;
+        }
+    }
+
+    async fn follow_up(&self, db: &mut Db, sequel: Sequel, received: &Received) -> Result<()> {
+        match sequel {
+            Sequel::Nothing => Ok(()),
+            Sequel::Bounced { about, why } => {
+                outbox::mark_bounced(db, &about.id, &format!("It came back: {why}")).await?;
+                self.mark_unreachable(db, &about, &why).await
+            }
+            Sequel::ForSeat(for_seat) => {
+                let ForSeat { game, seat, worked, is_told_of } = *for_seat;
+                if let Some(worked) = worked {
+                    worked.store(self, db).await?;
+                }
+                if is_told_of {
+                    self.tell_of_unread(db, &game, &seat, received).await?;
+                }
+                self.tell_of_tray(db, &game, &seat, received).await
+            }
+        }
+    }
+
+    /// Only the first mail in an empty tray is announced. Nobody looks in a sealed game's.
+    async fn tell_of_tray(&self, db: &mut Db, game: &Game, seat: &Seat, received: &Received) -> Result<()> {
+        if received.state == InboundState::Tray
+            && !game.is_sealed()
+            && inbound::tray_count(db, &game.id).await? == 0
+        {
+            let words = [
+                format!("A mail for the seat of {} needs a look. {}", seat.email, received.reason),
+                "It is in the tray, on the game's Mail page.".to_owned(),
+            ];
+            self.tell_moderators(db, game, "a mail is in your tray", &words).await?;
+        }
+        Ok(())
+    }
+
+    /// Tells the seat's own address of a mail that got no answer. Its sender may be anybody, so its words are not quoted.
+    async fn tell_of_unread(&self, db: &mut Db, game: &Game, seat: &Seat, received: &Received) -> Result<()> {
+        if !is_first_from(db, game, seat, &received.sender).await? {
+            return Ok(());
+        }
+        let advice = if game.is_sealed() {
+            "The game is sealed, so no moderator will read it. If it was yours, write at your desk instead."
+        } else {
+            "The moderator has it. If it was yours, write at your desk instead, or ask him to enter it for you."
+        };
+        let words = [
+            format!("A mail from {} came for your seat. {}", received.sender, received.reason),
+            advice.to_owned(),
+        ];
+        let desk = desk::load(db, game, &seat.force).await?;
+        self.mail_holder(db, &desk, mails::notice(&desk, "a mail was not acted on", &words)).await
+    }
+}
+
+/// The command line may be reading the same mail.
+async fn still_new(db: &mut Db, unread: &Unread) -> Result<Option<Received>> {
+    Ok(inbound::get(db, &unread.id).await?.filter(|kept| kept.state == InboundState::New))
+}
+
+/// Notes the sender, unless he or too many others have been noted this turn.
+async fn is_first_from(db: &mut Db, game: &Game, seat: &Seat, sender: &str) -> Result<bool> {
+    for place in 1..=MOST_SENDERS_TOLD_OF {
+        let key = format!("unread/{}/{}/{place}", seat.id, game.shown_turn);
+        match requests::earlier(db, &key).await? {
+            Some((noted, _)) if noted == sender => break,
+            Some(_) => {}
+            None => {
+                requests::record(db, &key, sender, "").await?;
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
