@@ -58,8 +58,10 @@ pub(super) async fn sort_mail(
     let Some(seat) = seats::opened_by(db, &answered.grant).await? else {
         // It is that game's secret, and the administrator may be playing there.
         received.game_id = answered.game_id;
-        received
-            .set(InboundState::Tray, "It answers mail to a player who is away, or whose seat has since passed to another address.");
+        received.set(
+            InboundState::Tray,
+            "It answers mail to a player who is away, or whose seat has since passed to another address.",
+        );
         return Ok(Sequel::Nothing);
     };
     let caller = Caller { account: None, seats: vec![seat.id.clone()] };

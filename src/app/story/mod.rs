@@ -66,11 +66,10 @@ impl App {
         let told = jobs::see_through(async move {
             let story = Arc::new(telling::tell(&mut tx, &game, &battle, edition).await?);
             *last = Some((key, story.clone()));
-            jobs::start(None, async move {
+            tokio::spawn(async move {
                 tokio::time::sleep(KEPT_FOR).await;
                 drop(shelf);
-            })
-            .detach();
+            });
             Ok((heading, story))
         });
         told.await.ok_or_else(|| Error::Internal(anyhow::anyhow!("it panicked")))?

@@ -32,7 +32,7 @@ pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
     let deed = deed(&form, force, &table)?;
     let (name, turn) = (&force.name, table.world().now.turn);
     let notice = match &deed {
-        Deed::Move { to, .. } if *to == force.hex => {
+        Deed::Move { to, .. } if *to == force.hex && !force.unplaced => {
             return Ok(Done::back(format!("Nothing was changed: {name} is already in hex {to}.")));
         }
         Deed::Wound { turns: 0 } if !force.is_wounded(turn) => {

@@ -11,7 +11,7 @@ fn what_is_absent_unreadable_or_out_of_turn_is_refused_as_a_problem() {
 
     game.api.get("/dispatches/nothing").refused(404);
     game.api.act("/turns/soon/close").refused(404);
-    game.api.delete("").refused(405);
+    game.api.put("", &json!({})).refused(405);
     assert_has(&post(json!({"turn": 2})).refused(409).to_lowercase(), "turn");
     assert_has(&post(json!({"kind": "plea"})).refused(422), "kind");
     assert_has(&post(json!({"curiers": 2})).refused(422), "curiers");

@@ -129,7 +129,8 @@ fn a_seats_forty_first_mail_in_an_hour_goes_to_the_tray_unanswered() {
     server.take_mail(&others.raw());
 
     database.await_the_mail();
-    assert_eq!((server.mail_to("palmer").len(), server.answers_to(&late).len()), (41, 0));
+    assert_eq!((server.mail_to("palmer").len(), server.answers_to(&late).len()), (42, 0));
+    assert_has(&server.await_mail("palmer", "a mail was not acted on").text, "40 mails within the hour");
     assert_eq!(each(&game.file(), "from"), ["hazen"]);
     assert_has(&server.mail_page(&game).text_of("article .flag"), "40 mails within the hour");
 }

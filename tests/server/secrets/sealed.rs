@@ -69,7 +69,7 @@ fn his_mail_page_does_not_change_with_the_enemys_orders_bounces_or_held_mail() {
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200)
          INSERT INTO outbox (id, recipient, body, state, next_attempt_at, queued_at)
          SELECT 'other' || i, recipient, body, 'sent', queued_at, queued_at FROM n, outbox
-         WHERE recipient LIKE 'moderator@%'",
+         WHERE recipient LIKE 'moderator@%' AND report_turn = 1",
     );
     let before = club.mail_page();
 
