@@ -33,7 +33,7 @@ pub fn read(path: &Path) -> anyhow::Result<()> {
     let mut mail = Inbound::read_loosely(&raw.with_context(|| format!("cannot read {}", path.display()))?);
     // Only a game can tell whether a dispatch in the quotation is his own.
     mail.written.hand_back_insertions(None, |_| true);
-    let Reading { requests, greeting, signature, unread, .. } =
+    let Reading { mut requests, greeting, signature, unread, .. } =
         if mail.machine.is_some() { Reading::default() } else { mail.written.asked };
     let kind = match mail.machine {
         Some(Machine::Bounce(_)) => "bounce",
@@ -41,6 +41,7 @@ pub fn read(path: &Path) -> anyhow::Result<()> {
         None if requests.is_empty() => "text",
         None => "orders",
     };
+    requests.retain(|request| *request != Request::Done || unread.is_empty());
     let (dispatches, commands): (Vec<Request>, Vec<Request>) =
         requests.into_iter().partition(|request| matches!(request, Request::Dispatch(_)));
     let [dispatches, commands] =

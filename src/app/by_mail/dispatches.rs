@@ -150,12 +150,10 @@ impl Clerk<'_> {
         }
         let written = self.blotter.write(db, secret::id().into(), &writing).await?;
         self.precedence.settle(matter);
-        self.answer.understood.extend(
-            written
-                .warnings()
-                .into_iter()
-                .map(|warning| format!("The {} to {}: {warning}", typed.kind, to.name)),
-        );
+        let warnings = written.warnings().join(" ");
+        if !warnings.is_empty() {
+            self.answer.understood.push(format!("Your {} to {} is taken. {warnings}", typed.kind, to.name));
+        }
         if let Some(read) = &read {
             self.read_back(to, read);
         }

@@ -2,6 +2,7 @@
 
 mod conduct;
 mod dispatches;
+mod doubts;
 mod names;
 mod precedence;
 mod route;
@@ -14,7 +15,7 @@ use precedence::Precedence;
 use super::{App, Error, Field, Result, access::Visit, blotter::Blotter, desk, legs};
 use crate::{
     game::{clock::Turn, dispatch::Delivery, ids::ForceId, knowledge::View, text},
-    mail::reading::{Inbound, orders::Request},
+    mail::reading::{Answered, Inbound, orders::Request},
     report::{
         Desk,
         mails::{Answer, Body},
@@ -30,8 +31,7 @@ const MOST_REQUESTS: usize = 100;
 /// What is known of a mail that came by the post, and not of one that a moderator pastes.
 pub(super) struct Envelope<'a> {
     pub postmark: Postmark,
-    /// The text of the mail that it answers.
-    pub quoted: &'a str,
+    pub quoted: Answered<'a>,
     /// Why it cannot write for the open turn.
     pub hold: Option<String>,
 }
@@ -51,7 +51,10 @@ struct Clerk<'a> {
     is_in_doubt: bool,
     /// Steps were read from his prose, and only the answer will show them to him.
     has_unseen_steps: bool,
-    is_done: bool,
+    /// He has said that he is done, and this mail is one that can take that back.
+    was_done: bool,
+    /// Whether he is done, if this mail settles that.
+    is_done: Option<bool>,
 }
 
 /// All that a mail does, with nothing stored yet.
@@ -103,13 +106,16 @@ impl Worked {
             is_leading: false,
             is_in_doubt: false,
             has_unseen_steps: false,
-            is_done: false,
+            was_done: hold.is_none()
+                && desk.heading.is_open()
+                && desk.holder.as_ref().is_some_and(|holder| holder.done),
+            is_done: None,
         };
         let requests = clerk.sift(mail.written.clone(), quoted, hold);
         clerk.work_through(db, requests).await?;
         let changes = postmark.map(|postmark| (postmark.id.clone(), clerk.changes(&postmark)));
         let Clerk { answer, is_done, blotter, .. } = clerk;
-        desk.holder.iter_mut().for_each(|holder| holder.done |= is_done);
+        desk.holder.iter_mut().for_each(|holder| holder.done = is_done.unwrap_or(holder.done));
         let standing = blotter.standing(db, &desk).await?;
         let reply =
             answer.body(&desk, &standing, &legs::of(&desk, &standing.route).await?, mail.message_id.clone());
@@ -123,14 +129,14 @@ impl Clerk<'_> {
         let has_a_route =
             requests.iter().any(|request| matches!(request, Request::Route(stops) if !stops.is_empty()));
 
-        // Withdrawals free couriers for the dispatches, and "done" depends on how the rest went.
+        // Withdrawals free couriers for the dispatches.
         requests.sort_by_key(|request| match request {
             Request::Withdraw(_) => 0,
             Request::Route(_) => 1,
-            Request::Done => 3,
             _ => 2,
         });
         requests.truncate(MOST_REQUESTS);
+        let says_done = requests.contains(&Request::Done);
         requests.reverse();
         while let Some(request) = requests.pop() {
             let (what, done) = match request {
@@ -153,13 +159,16 @@ impl Clerk<'_> {
                 Request::Question(text) => {
                     ("Your question was not passed on".to_owned(), self.ask(db, &text).await)
                 }
-                Request::Done => ("You are not marked as done".to_owned(), self.finish(db).await),
+                Request::Done => continue,
                 Request::Help => {
                     self.answer.wants_help = true;
                     continue;
                 }
             };
             self.note(&what, done)?;
+        }
+        if says_done || self.was_done && !self.answer.refused.is_empty() {
+            self.settle_done(db).await?;
         }
         Ok(())
     }
@@ -186,11 +195,22 @@ impl Clerk<'_> {
         Ok(())
     }
 
+    /// An earlier "Done" falls with this mail's, so that the turn waits for his correction.
+    async fn settle_done(&mut self, db: &mut Db) -> Result<()> {
+        let finished = self.finish(db).await;
+        if finished.is_ok() || !self.was_done {
+            return self.note("You are not marked as done", finished);
+        }
+        self.blotter.set_done(db, &self.desk.view.own.id, self.turn, false).await?;
+        self.is_done = Some(false);
+        self.note("You are not marked as done, though you were before this mail", finished)
+    }
+
     /// Being done could close the turn before he has seen what was refused.
     async fn finish(&mut self, db: &mut Db) -> Result<()> {
         if !self.answer.refused.is_empty() {
             return Err(Error::invalid(
-                "Something else in this mail was not acted on. Mend it, or reply with \"Done\" alone.",
+                "That gives you time to mend what is listed above. If it needs no mending, reply with \"Done\" alone.",
             ));
         }
         if self.is_in_doubt {
@@ -205,7 +225,7 @@ impl Clerk<'_> {
         }
         if self.desk.heading.is_open() {
             self.blotter.set_done(db, &self.desk.view.own.id, self.turn, true).await?;
-            self.is_done = true;
+            self.is_done = Some(true);
         }
         self.answer.understood.push(format!("You are done with turn {}.", self.view().now.turn));
         Ok(())

@@ -1,13 +1,13 @@
 //! Which of a mail's requests are to be acted on. The answer tells him of all else that he sent.
 
 use super::{
-    Clerk, MOST_REQUESTS,
+    Clerk, MOST_REQUESTS, doubts,
     names::{is_from, one_named},
 };
 use crate::{
     game::{knowledge::View, text},
     mail::reading::{
-        Written,
+        Answered, Written,
         orders::{Reading, Request, Typed, Unread},
     },
 };
@@ -16,17 +16,19 @@ use crate::{
 const MOST_UNREAD: usize = 20;
 
 impl Clerk<'_> {
-    /// `quoted` is the text of the mail that he answers, and `hold` says why he cannot write for the open turn.
+    /// `quoted` is the mail that he answers, and `hold` says why he cannot write for the open turn.
     pub(super) fn sift(
         &mut self,
         mut written: Written,
-        quoted: Option<&str>,
+        quoted: Option<Answered<'_>>,
         hold: Option<String>,
     ) -> Vec<Request> {
         let view = &self.desk.view;
         written.hand_back_insertions(quoted, |from| is_from(view, from));
         let mut asked = written.asked;
-        let named: Vec<String> = asked.greeting.extract_if(.., |line| names_an_officer(view, line)).collect();
+        let names_an_officer = |line: &mut String| doubts::names_another_officer(view, line, &written.writer);
+        let mut named: Vec<String> = asked.greeting.extract_if(.., names_an_officer).collect();
+        named.extend(asked.signature.extract_if(.., names_an_officer));
         named.iter().for_each(|line| asked.hand_back(line));
         let Reading { requests, greeting, signature, struck, unread } = asked;
         let mut requests = with_news_rejoined(view, requests);
@@ -40,12 +42,15 @@ impl Clerk<'_> {
             reasons.push(format!("No order was placed. {why}"));
         } else if requests.is_empty() && unread.iter().all(|unread| matches!(unread, Unread::Words(_))) {
             self.answer.wants_help = true;
+            // A mere "Thank you" leaves nothing to correct.
+            self.was_done &= !unread.is_empty();
             reasons.push(
                 "No dispatch or command was found in it. Write above the quotation, and not inside it."
                     .to_owned(),
             );
         }
         reasons.extend(merged(unread).iter().take(MOST_UNREAD).map(in_words));
+        reasons.extend(doubts::run_together(view, &requests));
         self.hold(reasons);
         self.answer.left_out = shortened(&[greeting, signature].concat().join(" "));
         self.answer.struck = shortened(&struck);
@@ -80,11 +85,6 @@ impl Clerk<'_> {
         }
         self.answer.refused.append(&mut reasons);
     }
-}
-
-/// His own name may head his mail.
-fn names_an_officer(view: &View, line: &str) -> bool {
-    view.is_mentioned_in(line) && !is_from(view, line)
 }
 
 /// A dispatch from another officer to him, which runs on from one of his own, is news that he passes on.
@@ -141,6 +141,11 @@ fn in_words(unread: &Unread) -> String {
         }
         Unread::InQuotation(words) => format!(
             "You wrote below or inside the quotation, where nothing is read: {} Copy it to the top of a new reply.",
+            quoted(words)
+        ),
+        Unread::InDispatch(words) => format!(
+            "{} was read as part of the dispatch above it, and was not obeyed. To have it obeyed, send that \
+             dispatch again, with a command above its heading, or \"Cc:\" and the like straight under the heading.",
             quoted(words)
         ),
         Unread::Attachment(name) => format!(

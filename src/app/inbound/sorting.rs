@@ -9,7 +9,7 @@ use crate::{
         by_mail::{Envelope, Postmark, Worked},
     },
     game::clock::State,
-    mail::reading::{Inbound, Machine},
+    mail::reading::{Answered, Inbound, Machine},
     secret,
     store::{
         Db,
@@ -137,7 +137,8 @@ fn envelope<'a>(game: &Game, answered: &'a Posted, unread: &Unread, mail: &Inbou
         arrived_at: unread.arrived_at,
         after: answered.mail.is_answer.then_some(answered.queued_at),
     };
-    Envelope { postmark, quoted: &answered.mail.text, hold: hold(game, answered, unread) }
+    let quoted = Answered { text: &answered.mail.text, html: &answered.mail.html };
+    Envelope { postmark, quoted, hold: hold(game, answered, unread) }
 }
 
 /// Why nothing in a mail may be written for the open turn, in words for its writer.

@@ -30,6 +30,7 @@ static BETWEEN_STOPS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)[;,]|->|â
 static QUESTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^question\s*:\s*(.*)$"));
 pub static STEPS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?im)^steps(?: (?:for|to) ([^:\n]+))? *:(.*)$"));
+static COPY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^cc\s*:"));
 static LEAD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:i (?:will )?)?lead(?:ing)? my command(?: there)?$"));
 
@@ -76,6 +77,14 @@ pub fn stops(typed: &str) -> Vec<String> {
 
 pub fn gives_more_stops(line: &str) -> bool {
     HEX.is_match(line) && !courtesy::is_footer(line)
+}
+
+/// Whether a line of a dispatch's text would have been obeyed in a heading, or outside the dispatch.
+pub fn is_misplaced(line: &str) -> bool {
+    // An order may have steps, and may give its officer a route.
+    let is_command = |request| !matches!(request, Request::Steps { .. } | Request::Route(_));
+    !line.starts_with('>')
+        && (COPY.is_match(line) || heading::is_options(line) || read(line, false).is_some_and(is_command))
 }
 
 /// Whether a line begins something, or means something by itself.

@@ -26,6 +26,20 @@ static SIGN_OFF: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)^(?:many |(?:all the )?best |kind |warm )?(?:thanks|thank you|regards|best|wishes|cheers|sincerely)(?:[,.!]?|, \w+(?: \w+)?)$",
     )
 });
+/// A letter's closing words, and then perhaps a place or a name.
+static CLOSING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?x) ^ (?i:
+            (?: (?:i|am|remain|have|the|to|be|sir|general|very|most|with|great|respect|your|yours|obedient|humble|ob[dt'’]+) [,.]?\ )*
+            (?: (?: servant | se?rv['’]?t | respectfully | (?:yours\ )?(?:truly|faithfully|sincerely) | honou?r\ to\ (?:be|remain) ) [,.]?\ ? )+
+            (?: (?:sir|general|very|most|respectfully|your|yours|obedient|humble|servant|ob[dt'’]+|se?rv['’]?t) [,.]?\ ? )*
+          | take\ care | (?:best\ |kind\ |warm\ )?(?:wishes|regards|greetings)\ from
+          | (?:\p{L}+\ ){0,3}
+            (?: gr(?:ü|ue|u)(?:ß|ss)(?:en?)? | salut[io]s? | salutations | cordial(?:e?ment|mente) | amicalement | bien\ à\ vous | saludos? | atentamente
+              | cumprimentos | hälsning(?:ar)? | hilsen | groet(?:en|jes)? | terveisin | pozdrawiam | pozdravem | уважением )
+        ) (?<name> [,.!]? (?:\ ?\b\p{Lu}[\p{L}.]*){0,4} ) [,.!]? $",
+    )
+});
 static ANNOUNCEMENT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)\b(?:orders?|dispatch(?:es)?|moves|below|attach\w+|enclosed|file)\b"));
 static ATTACHED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\b(?:attach\w+|file)\b"));
@@ -81,7 +95,11 @@ fn is_harmless(line: &str) -> bool {
 
 /// Wherever it stands outside a dispatch.
 pub fn is_plain(line: &str) -> bool {
-    is_small_talk(line) || is_name(line) || is_footer(line) || is_contact(line) && !DEEP_LINK.is_match(line)
+    is_closing(line)
+        || is_small_talk(line)
+        || is_name(line)
+        || is_footer(line)
+        || is_contact(line) && !DEEP_LINK.is_match(line)
 }
 
 /// "Hi Jim, here are my orders for turn 3." A line with no letters, such as a smiley, is one too.
@@ -130,7 +148,26 @@ fn is_contact(line: &str) -> bool {
 }
 
 pub fn is_sign_off(line: &str) -> bool {
-    SIGN_OFF.is_match(line) && is_harmless(line)
+    SIGN_OFF.is_match(line) && is_harmless(line) || is_closing(line)
+}
+
+/// "Take care" and "I remain" have the verbs of an order, so only what follows them must be harmless.
+fn is_closing(line: &str) -> bool {
+    line.len() <= MOST_BYTES
+        && CLOSING.captures(line).is_some_and(|closing| is_harmless(&closing["name"]))
+        && (!prose::sounds_like_an_order(line)
+            || line.starts_with("I ")
+            || line.to_lowercase().starts_with("take care"))
+}
+
+/// A few words and a comma, over a name. Inside a dispatch they could be the end of its text.
+pub fn is_farewell(line: &str, next: &str) -> bool {
+    line.ends_with(',')
+        && words(line).count() <= 6
+        && is_harmless(line)
+        && !DIRECTION.is_match(line)
+        && !next.is_empty()
+        && is_name(next)
 }
 
 /// "Sent from my iPhone", in any language.

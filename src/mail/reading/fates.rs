@@ -148,7 +148,7 @@ impl Judge<'_> {
             _ if RULE.is_match(line) => self.go(Place::Outside, Fate::Layout),
             _ => (self.of_command(line))
                 .or_else(|| self.of_closing(lines))
-                .unwrap_or_else(|| self.of_words(line)),
+                .unwrap_or_else(|| self.of_words(line, lines.get(1).unwrap_or(&""))),
         }
     }
 
@@ -189,7 +189,7 @@ impl Judge<'_> {
             .then(|| self.go(Place::Signature, Fate::Courtesy))
     }
 
-    fn of_words(&mut self, line: &str) -> Fate {
+    fn of_words(&mut self, line: &str, next: &str) -> Fate {
         let is_afterthought = || POSTSCRIPT.is_match(line) || prose::sounds_like_an_order(line);
         match self.place {
             Place::Awaiting | Place::Dispatch | Place::Question | Place::Steps => self.text(),
@@ -200,7 +200,9 @@ impl Judge<'_> {
             }
             Place::Delimited if !is_afterthought() => Fate::Courtesy,
             Place::Signature | Place::Delimited if courtesy::is_part_of_signature(line) => Fate::Courtesy,
-            _ if courtesy::is_sign_off(line) => self.go(Place::Signature, Fate::Courtesy),
+            _ if courtesy::is_sign_off(line) || courtesy::is_farewell(line, next) => {
+                self.go(Place::Signature, Fate::Courtesy)
+            }
             _ if courtesy::is_plain(line) => self.go(Place::Outside, Fate::Courtesy),
             _ => self.go(Place::Outside, Fate::Unread),
         }

@@ -3,6 +3,7 @@
 //! `parts` sorts the mail into texts and other things. `quoting` takes the quotation out of each text, and
 //! `fates` gives every line that is left exactly one fate, from which `orders` makes the `Reading`.
 
+mod answered;
 mod armour;
 mod attribution;
 mod bounces;
@@ -28,6 +29,7 @@ mod written;
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
+pub use answered::Answered;
 use chrono::{DateTime, Utc};
 pub use inserted::Inserted;
 pub use machine::Machine;

@@ -41,6 +41,8 @@ pub enum Unread {
     /// They belong to no request.
     Words(String),
     InQuotation(String),
+    /// A command or an option that stands in the text of a dispatch, and is carried as part of it.
+    InDispatch(String),
     /// By its name, or else its type.
     Attachment(String),
     /// By its name, if it has one.
@@ -69,6 +71,16 @@ impl Typed {
         let line =
             STEPS.captures(&self.text).and_then(|line| Some((line.get(0)?.start(), line.get(2)?.start())));
         line.map_or((&self.text, ""), |(end, start)| (self.text[..end].trim(), self.text[start..].trim()))
+    }
+
+    /// Each line such as "To Gen. Wood" or "To Wood: attack" that begins a paragraph, with what may be its name.
+    pub fn loose_addresses(&self) -> impl Iterator<Item = (&str, &str)> {
+        static ADDRESS: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"(?i)^to +([^:;,–—]{1,50}?) *(?:[:;–—].*| - .*|,)?$"));
+        self.text.split("\n\n").filter_map(|paragraph| {
+            let line = paragraph.lines().next()?;
+            Some((line, ADDRESS.captures(line)?.get(1)?.as_str()))
+        })
     }
 }
 
@@ -129,6 +141,9 @@ impl Reading {
         self.requests.retain_mut(|request| match request {
             Request::Dispatch(typed) => {
                 tidy(&mut typed.text);
+                let later = typed.text.split("\n\n").skip(1);
+                let misplaced = later.filter(|paragraph| paragraph.lines().all(commands::is_misplaced));
+                self.unread.extend(misplaced.map(|paragraph| Unread::InDispatch(paragraph.to_owned())));
                 for slot in [&mut typed.sent, &mut typed.to, &mut typed.from] {
                     slot.take_if(|value| value.is_empty());
                 }

@@ -46,6 +46,9 @@ fn share_a_name(one: &str, other: &str) -> bool {
 /// A mistake would give one officer another's order, so a different "From:" is not enough.
 pub fn is_news(outer: &Typed, before: &str, inner: &Typed, has_title: bool) -> bool {
     let is_message = outer.kind == Kind::Message;
+    if is_message && before.ends_with(':') {
+        return true;
+    }
     let Some(sender) = inner.from.as_deref().filter(|from| !from.is_empty()) else { return false };
     let is_introduced = PASSING.is_match(before) && share_a_name(sender, before);
     match outer.from.as_deref() {

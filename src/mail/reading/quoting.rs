@@ -78,6 +78,7 @@ pub fn split(body: &str, writer: Writer<'_>) -> Split {
         lead_ins: &lead_ins,
         writer,
         is_interleaving: false,
+        is_past_report: false,
         split: Split { is_cut: end < body.len(), ..Split::default() },
     };
     let mut at = 0;
@@ -98,6 +99,8 @@ struct Splitter<'a> {
     writer: Writer<'a>,
     /// A marked quotation has begun, and has not come to the end of the report.
     is_interleaving: bool,
+    /// Whatever else is quoted is some older mail.
+    is_past_report: bool,
     split: Split,
 }
 
@@ -138,7 +141,11 @@ impl Splitter<'_> {
         }
         // His own earlier mail is full of his dispatches, and none of them is new.
         let servers = self.report.map(|report| report.end).filter(|&top| top <= end && top >= lead_in.end);
-        let searched = servers.unwrap_or(if is_his { end } else { lead_in.end });
+        let searched = servers.map_or(if is_his { end } else { lead_in.end }, |after_top| after_top - 1);
+        let bare_top = next.filter(|next| next.has_top_line && next.author.is_empty() && next.start < end);
+        if let Some(top) = bare_top.filter(|_| !is_his && !lead_in.has_top_line) {
+            self.split.inserted.extend(inserted::above(&lines[lead_in.end..top.start]));
+        }
         self.quote(lead_in.start..end, searched, marked.is_some())
     }
 
@@ -164,6 +171,7 @@ impl Splitter<'_> {
         } else if is_the_servers {
             return self.quote(at..end, at, true);
         } else {
+            self.split.inserted.extend(inserted::find(&self.lines[at..end], true));
             Source::Interleaved
         };
         self.keep(at..end, source)
@@ -196,7 +204,10 @@ impl Splitter<'_> {
         let quoted = &self.lines[range.clone()];
         self.is_interleaving = !quoted.iter().any(|line| inserted::is_at_the_foot(unmarked(line)));
         self.split.quotation.extend(quoted.iter().flat_map(|line| [*line, "\n"]));
-        self.split.inserted.extend(inserted::find(&self.lines[searched..range.end], is_marked));
+        let mut found = inserted::find(&self.lines[searched..range.end], is_marked);
+        found.retain(|inserted| !(self.is_past_report && inserted.is_doubtful()));
+        self.split.inserted.append(&mut found);
+        self.is_past_report |= !self.is_interleaving;
         self.push(BREAK, Source::Typed);
         range.end
     }

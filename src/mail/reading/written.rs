@@ -1,7 +1,7 @@
 //! All that a person put into a mail: its body, the texts attached to it, and whatever else it holds.
 
 use super::{
-    armour,
+    Answered, armour,
     inserted::Inserted,
     orders::{Reading, Request, Unread},
     parts::{Parts, Text},
@@ -18,6 +18,8 @@ pub struct Written {
     pub asked: Reading,
     /// What he may have typed into the quotation. Only the mail that he quotes can show whether he did.
     pub inserted: Vec<Inserted>,
+    /// The name and mailbox in its "From:".
+    pub writer: String,
     pub(super) quotation: String,
     shown: Vec<Shown>,
 }
@@ -44,6 +46,7 @@ impl Written {
         written.asked.unread.extend(pictures::unread(&parts.pictures, &written.shown, &written.quotation));
         written.asked.unread.extend(parts.unread);
         written.text = text::tidy(&written.text);
+        written.writer = format!("{} {}", writer.name, writer.address.split('@').next().unwrap_or_default());
         written
     }
 
@@ -69,12 +72,17 @@ impl Written {
             inserted: split.inserted,
             quotation: split.quotation,
             shown,
+            ..Self::default()
         }
     }
 
-    /// Hands back what he typed into the quotation. `quoted` is the text of the mail that he answers, if that is known.
-    pub fn hand_back_insertions(&mut self, quoted: Option<&str>, is_from_him: impl Fn(&str) -> bool) {
-        let his = Inserted::his_own(std::mem::take(&mut self.inserted), quoted, is_from_him);
+    /// Hands back what he typed into the quotation. Without the mail that he answers, only the plainest of it is found.
+    pub fn hand_back_insertions(
+        &mut self,
+        answered: Option<Answered<'_>>,
+        is_from_him: impl Fn(&str) -> bool,
+    ) {
+        let his = Inserted::his_own(&std::mem::take(&mut self.inserted), answered, is_from_him);
         if !his.is_empty() {
             self.asked.unread.push(Unread::InQuotation(his.join("\n")));
         }

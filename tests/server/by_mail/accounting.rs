@@ -5,7 +5,7 @@ use super::*;
 const ORDER: &str = "To: Cruft\n\nAdvance.\n\nDone";
 
 #[track_caller]
-fn assert_told_and_not_done(answer: &Mail, words: &str) {
+pub(super) fn assert_told_and_not_done(answer: &Mail, words: &str) {
     assert_has(&answer.subject, "NOT acted on");
     assert_has(&answer.text, words);
     assert_has(&answer.text, "You have not said that you are done");

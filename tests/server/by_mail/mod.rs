@@ -3,6 +3,7 @@
 mod accounting;
 mod commands;
 mod conduct;
+mod doubts;
 mod heralds;
 mod holding;
 mod precedence;

@@ -99,6 +99,11 @@ fn what_is_not_read_is_listed_with_its_cause() {
 }
 
 #[test]
+fn done_is_listed_only_if_it_would_count() {
+    assert_eq!(read(b"To: Cruft\n\nHold.\n\nDone\n\nGrose too")["commands"], json!([]));
+}
+
+#[test]
 fn a_reaction_is_a_machines_and_an_order_marked_as_bulk_is_not() {
     let kinds = ["reaction-gmail", "reaction-outlook", "marked-bulk"].map(|name| sample(name)["kind"].take());
     assert_eq!(kinds, ["auto_reply", "auto_reply", "orders"]);

@@ -140,7 +140,8 @@ fn what_he_types_below_an_unmarked_quotation_is_handed_back() {
     );
     let handed_back = |quotation: String| {
         let mut written = mail(TEXT, &format!("Done\n\n{}\n\n{quotation}", ATTRIBUTIONS[0])).written;
-        written.hand_back_insertions(Some(&sent), |from| from.contains("McCown"));
+        written
+            .hand_back_insertions(Some(Answered { text: &sent, html: "" }), |from| from.contains("McCown"));
         assert_eq!(written.asked.requests, [Request::Done]);
         written.asked.unread
     };

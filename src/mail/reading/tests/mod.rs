@@ -1,5 +1,7 @@
 mod accounting;
 mod contents;
+mod doubts;
+mod edits;
 mod lines;
 mod machines;
 mod programs;
