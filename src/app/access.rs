@@ -108,9 +108,9 @@ impl Caller {
 /// Somebody is told why a seat that was his no longer opens. Of any other he learns nothing.
 fn shut_out<'a>(game: &Game, left: impl Iterator<Item = &'a Seat>) -> Error {
     let (name, tenures) = (&game.name, left.map(|seat| seat.tenure).collect::<Vec<_>>());
-    Error::Unseated(match game.state {
+    let why = match game.state {
         _ if tenures.is_empty() => return Error::NotFound,
-        State::Ended => format!("{name} has ended. Its whole story is open to you, under Your games."),
+        State::Ended => format!("{name} has ended. Its whole story is open to you."),
         _ if tenures.contains(&Tenure::Away) => format!(
             "You are recorded as away from {name}, so your desk is closed. Tell the moderator when you are back."
         ),
@@ -118,7 +118,13 @@ fn shut_out<'a>(game: &Game, left: impl Iterator<Item = &'a Seat>) -> Error {
             "You no longer have that seat in {name}: it has passed to another address, or is empty. \
              When the game ends, you can read its whole story."
         ),
-    })
+    };
+    let onward = if game.state == State::Ended {
+        Some(("Read the whole story", format!("/games/{}/story", game.id)))
+    } else {
+        game.is_sealed().then(|| ("The Host page", format!("/games/{}/host", game.id)))
+    };
+    Error::Unseated { why, onward }
 }
 
 /// A caller inside a game that he has some part in.

@@ -173,6 +173,8 @@ pub struct Today {
     pub legs: Arc<[Leg]>,
     pub underlay: Option<Underlay>,
     pub questions: Vec<Question>,
+    /// From when a sealed game can be ended, if that has been proposed.
+    pub proposed_end: Option<String>,
 }
 
 impl Visit {
@@ -216,6 +218,7 @@ impl App {
                 Some(_) => questions::of_force(&mut tx, game, force).await?,
                 None => Vec::new(),
             },
+            proposed_end: super::sealed::proposed_end(&mut tx, &desk.heading).await?,
             desk,
         })
     }

@@ -12,8 +12,12 @@ pub enum Error {
     #[error("There is nothing here that you may open.")]
     NotFound,
     /// The caller is away from a seat, or has lost it. A program takes this as [`Self::NotFound`].
-    #[error("{0}")]
-    Unseated(String),
+    #[error("{why}")]
+    Unseated {
+        why: String,
+        /// The label and the path of a page of the game that is still open to him.
+        onward: Option<(&'static str, String)>,
+    },
     /// The wrong turn or state.
     #[error("{0}")]
     Conflict(String),

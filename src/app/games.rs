@@ -39,6 +39,8 @@ pub struct Listed {
     /// That of its dice, once it has ended.
     pub secret: Option<String>,
     pub is_put_away: bool,
+    /// From when a sealed game can be ended, if that has been proposed.
+    pub proposed_end: Option<String>,
 }
 
 #[derive(Default)]
@@ -213,7 +215,7 @@ impl App {
                     tracing::error!("game {id} cannot be listed: {}", fault.cause());
                     listing.unreadable.push(games::name(&mut tx, &id).await?);
                 }
-                Err(Error::Unseated(why)) => listing.closed.push(why),
+                Err(Error::Unseated { why, .. }) => listing.closed.push(why),
                 read => listing.games.push(read?),
             }
         }
@@ -254,5 +256,15 @@ async fn listed(db: &mut Db, visit: Visit) -> Result<Listed> {
     }
     let secret = (state == State::Ended).then(|| game.secret.clone());
     let is_put_away = visit.has_put_away(db).await?;
-    Ok(Listed { heading, role: visit.role, seats, result, result_in_words, secret, is_put_away })
+    let proposed_end = super::sealed::proposed_end(db, &heading).await?;
+    Ok(Listed {
+        heading,
+        role: visit.role,
+        seats,
+        result,
+        result_in_words,
+        secret,
+        is_put_away,
+        proposed_end,
+    })
 }

@@ -77,7 +77,7 @@ pub use observers::{Gallery, Opening};
 pub use once::RequestKey;
 pub use pace::{Pace, Paced};
 pub use pictures::PictureSize;
-pub use rewind::Rewound;
+pub use rewind::{Rewound, Seen};
 pub use rulings::Meant;
 pub use sealed::{Hosting, Place, PlayedOn};
 pub use seats::{ASK_AGAIN, Life, Orders, Overview, Papers, SeatChange, Seating, Terms};

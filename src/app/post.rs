@@ -152,6 +152,22 @@ impl App {
         self.mail_account(db, Some(&game.id), member, &mail).await
     }
 
+    /// For somebody with no desk to be written to. Only a sealed game has a page that is open to him.
+    pub(super) async fn tell_address(
+        &self,
+        db: &mut Db,
+        game: &Game,
+        email: &str,
+        subject: &str,
+        paragraphs: &[String],
+    ) -> Result<()> {
+        let account = accounts::ensure(db, email).await?;
+        let heading = super::heralds::shown_heading(db, game).await?;
+        let form = if game.is_sealed() { mails::to_member } else { mails::to_deskless };
+        let mail = form(&account.email, &heading, subject, paragraphs)?;
+        self.mail_account(db, Some(&game.id), &account, &mail).await
+    }
+
     async fn mail_account(
         &self,
         db: &mut Db,

@@ -32,6 +32,26 @@ pub struct Rewound {
     pub is_paused: bool,
 }
 
+/// How the game stood on the page from which a rewind is asked for.
+#[derive(Clone, Copy)]
+pub struct Seen {
+    pub turn: Turn,
+    pub has_ended: bool,
+}
+
+impl Seen {
+    fn require_unchanged(self, game: &Game) -> Result<()> {
+        let has_ended = game.state == State::Ended;
+        if (self.turn, self.has_ended) == (game.turn, has_ended) {
+            return Ok(());
+        }
+        let now = if has_ended { "has ended".to_owned() } else { format!("is at turn {}", game.turn) };
+        Err(Error::Conflict(format!(
+            "The game has moved on since you opened that page, and {now}. Nothing was rewound: look at it again first."
+        )))
+    }
+}
+
 /// What a rewind needs that takes time to work out.
 struct WayBack {
     turn: Turn,
@@ -89,11 +109,13 @@ impl App {
         game: &str,
         turn: Turn,
         reason: &str,
+        seen: Option<Seen>,
     ) -> Result<Option<Rewound>> {
         let mut change = self.change(game).await;
         loop {
             let mut snapshot = change.read().await?;
             let mut game = caller.moderate(&mut snapshot, game).await?;
+            seen.map_or(Ok(()), |seen| seen.require_unchanged(&game))?;
             let Some(way_back) = WayBack::find(&mut snapshot, &game, turn).await? else { return Ok(None) };
             let Some(mut tx) = change.write(snapshot).await? else { continue };
             if dispatches::routes_after(&mut tx, &game.id, turn).await? != way_back.routes {

@@ -67,8 +67,8 @@ impl Scenario {
         self.setup |= forces.unplaced().next().is_some();
         faults.extend(forces.unplaced().next().filter(|_| self.sealed).map(|force| {
             format!(
-                "sealed: {} has no hex, and in a sealed game nobody can place it. Give every force a hex, or \
-                 place them in a game that is not sealed, take out its set-up, and seal that",
+                "sealed: {} has no hex, and in a sealed game nobody can place it. Open the battle unsealed and \
+                 place the forces on its map, then download its scenario from the Files page and seal that",
                 force.name
             )
         }));

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{Battle, Scenario};
-use crate::game::{forces::Roster, ids::ForceId};
+use crate::game::{
+    forces::Roster,
+    ids::{ForceId, SideId},
+};
 
 impl Scenario {
     /// For a game that is opened in the browser, where the seats can be looked over before the start.
@@ -38,10 +41,16 @@ impl Battle {
             ),
             (self.objectives.is_empty(), "The battle has no objectives, so only the losses decide who wins."),
         ];
-        let seatless =
-            self.sides.iter().filter(|side| !forces.iter().any(|force| force.seat && force.side == side.id));
-        let seatless =
-            seatless.map(|side| format!("The {} side has no seat, so nobody can play it.", side.name));
+        let has_seat =
+            |forces: &Roster, side: &SideId| forces.iter().any(|force| force.seat && force.side == *side);
+        let seatless = self.sides.iter().filter(|side| !has_seat(forces, &side.id)).map(|side| {
+            let outcome = if has_seat(&self.seated(forces.clone(), &BTreeSet::new()), &side.id) {
+                "the start will make its senior officer one, for the automatic general to play"
+            } else {
+                "nobody can play it"
+            };
+            format!("The {} side has no seat, so {outcome}.", side.name)
+        });
         lacks
             .into_iter()
             .filter(|(is_so, _)| *is_so)

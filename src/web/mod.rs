@@ -86,7 +86,7 @@ async fn calendar(
 fn status_of(error: &Error) -> StatusCode {
     match error {
         Error::NotSignedIn => StatusCode::UNAUTHORIZED,
-        Error::NotFound | Error::Unseated(_) => StatusCode::NOT_FOUND,
+        Error::NotFound | Error::Unseated { .. } => StatusCode::NOT_FOUND,
         Error::Conflict(_) => StatusCode::CONFLICT,
         Error::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
         Error::Invalid(_) | Error::Faults(_) => StatusCode::UNPROCESSABLE_ENTITY,

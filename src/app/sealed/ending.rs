@@ -8,6 +8,7 @@ use chrono::TimeDelta;
 use crate::{
     app::{App, Caller, Error, Result, Role, access::Visit},
     game::{clock::State, text},
+    report::Heading,
     schedule,
     store::{
         Db, Time, end_wishes,
@@ -85,6 +86,15 @@ pub(super) async fn motion(db: &mut Db, visit: &Visit, now: Time) -> Result<Opti
         is_ripe: from <= now && against.is_empty(),
         against,
     }))
+}
+
+/// If the end has been proposed: from when silence counts as consent, in words.
+pub(in crate::app) async fn proposed_end(db: &mut Db, game: &Heading) -> Result<Option<String>> {
+    if !game.is_sealed() || game.state == State::Ended {
+        return Ok(None);
+    }
+    let wishes = end_wishes::of_game(db, &game.id).await?;
+    Ok(wishes.first().map(|(_, made)| schedule::in_words(*made + SILENCE_IS_CONSENT, game.zone)))
 }
 
 fn require_under_way(game: &Game) -> Result<()> {

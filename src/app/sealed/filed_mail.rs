@@ -9,8 +9,7 @@ use crate::{
     store::{
         Db, accounts,
         games::{self, Game},
-        host_deeds, sealed,
-        seats::{self, Tenure},
+        host_deeds, sealed, seats,
         sessions::Grant,
     },
 };
@@ -20,7 +19,8 @@ async fn fellow_players(db: &mut Db, caller: &Caller) -> Result<BTreeMap<String,
     let (mut players, own) = (BTreeMap::<_, Vec<_>>::new(), caller.address());
     for id in sealed::entered_by(db, own).await? {
         let game = games::get(db, &id).await?.ok_or(Error::NotFound)?;
-        let seated = seats::of_game(db, &id, Tenure::Holding).await?;
+        // One who has lost his seat still has a say in the end.
+        let seated = seats::ever(db, &id).await?;
         let others: BTreeSet<String> =
             seated.into_iter().map(|seat| seat.email).filter(|email| email != own).collect();
         others.into_iter().for_each(|email| players.entry(email).or_default().push(game.clone()));
@@ -41,7 +41,7 @@ impl Caller {
         }
         if posted.grant.account_id.is_some() && fellow_players(db, self).await?.contains_key(reader) {
             return Err(Error::Conflict(format!(
-                "That mail would sign you in as {reader}, who plays in a sealed game with you. \
+                "That mail would sign you in as {reader}, who is in a sealed game with you. \
                  To let him in, make him a link on the page of the server's mail."
             )));
         }
@@ -64,7 +64,9 @@ impl App {
         let mut tx = self.store.write().await?;
         let shared = fellow_players(&mut tx, caller).await?.remove(email).unwrap_or_default();
         let latest = shared.last().ok_or_else(|| {
-            Error::conflict("That address has no seat in a sealed game of yours, so you can open its mail.")
+            Error::conflict(
+                "That address has had no seat in a sealed game of yours, so you can open its mail.",
+            )
         })?;
         let words = format!(
             "The administrator, {}, has made a link to pass on to {email}. It signs in once, and whoever uses it can read that player's desk.",

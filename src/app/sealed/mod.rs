@@ -10,6 +10,9 @@ mod seats;
 pub use seats::Place;
 
 pub use alone::PlayedOn;
+pub(super) use ending::proposed_end;
+
+use std::collections::BTreeSet;
 
 use super::{App, Caller, Error, Field, Result, Role, heralds::shown_heading};
 use crate::{
@@ -101,8 +104,15 @@ impl App {
             "The host, {host}, has unsealed the game. {email} now moderates it, and can see and change everything on both sides.{plays}"
         )];
         self.proclaim(&mut tx, &game, "the game is unsealed", &words).await?;
+        let mut told: BTreeSet<String> = seated.into_iter().map(|seat| seat.email).collect();
         if email != host {
+            told.insert(email);
             self.tell_member(&mut tx, &game, &account, "invitation as moderator", &words).await?;
+        }
+        for seat in stored::ever(&mut tx, &game.id).await? {
+            if told.insert(seat.email.clone()) {
+                self.tell_address(&mut tx, &game, &seat.email, "the game is unsealed", &words).await?;
+            }
         }
         self.commit(tx).await
     }

@@ -108,7 +108,7 @@ impl App {
         if terms.warn_first && !warnings.is_empty() {
             return Err(warnings::refusal(&warnings));
         }
-        Ok(Reseated { done, warnings })
+        Ok(Reseated { done, warnings: warnings::facts(warnings) })
     }
 
     /// For a change that comes with other work, and leaves what was written as it is.

@@ -23,7 +23,7 @@ impl App {
         Ok(Overview {
             ever_seated: seats::ever(&mut tx, &game.id).await?.into_iter().map(|seat| seat.force).collect(),
             papers: Papers::of_game(&mut tx, &game).await?,
-            warnings: warnings::of_game(&mut tx, caller, &game).await?,
+            warnings: warnings::facts(warnings::of_game(&mut tx, caller, &game).await?),
         })
     }
 }

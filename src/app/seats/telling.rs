@@ -4,7 +4,7 @@ use super::{Life, Step};
 use crate::{
     app::{App, Error, Result, desk},
     report::{Report, mails::Welcome},
-    store::{Db, accounts, games::Game, reports, seats::Tenure},
+    store::{Db, games::Game, reports, seats::Tenure},
 };
 
 impl Step {
@@ -98,18 +98,5 @@ impl App {
         let (report, standing) = (Report::of(&desk), desk::standing(db, &desk).await?);
         reports::add(db, &game.id, game.shown_turn, &[(&step.force, &report)], self.now()).await?;
         self.mail_holder(db, &desk, welcome.body(&desk, report, &standing)).await
-    }
-
-    /// For somebody with no desk to be written to.
-    pub(in crate::app) async fn tell_address(
-        &self,
-        db: &mut Db,
-        game: &Game,
-        email: &str,
-        subject: &str,
-        words: &[String],
-    ) -> Result<()> {
-        let account = accounts::ensure(db, email).await?;
-        self.tell_member(db, game, &account, subject, words).await
     }
 }

@@ -15,12 +15,31 @@ use crate::{
 /// Ends a refusal that is only a warning.
 pub const ASK_AGAIN: &str = "If you mean it, say so and ask again.";
 
-pub(super) fn refusal(warnings: &[String]) -> Error {
-    Error::Invalid(format!("{} {ASK_AGAIN}", warnings.join(" ")))
+#[derive(PartialEq)]
+pub(super) struct Warning {
+    /// Once it is so.
+    fact: String,
+    /// While it is only asked for.
+    forecast: String,
+}
+
+impl Warning {
+    fn new(email: &str, [is, would_be]: [&str; 2], rest: &str) -> Self {
+        Self { fact: format!("{email} {is} {rest}"), forecast: format!("{email} {would_be} {rest}") }
+    }
+}
+
+pub(super) fn facts(warnings: Vec<Warning>) -> Vec<String> {
+    warnings.into_iter().map(|warning| warning.fact).collect()
+}
+
+pub(super) fn refusal(warnings: &[Warning]) -> Error {
+    let forecasts: Vec<&str> = warnings.iter().map(|warning| warning.forecast.as_str()).collect();
+    Error::Invalid(format!("{} {ASK_AGAIN}", forecasts.join(" ")))
 }
 
 /// One for each fault of anybody who has a seat. What has been read cannot be unread, so past seats count.
-pub(super) async fn of_game(db: &mut Db, caller: &Caller, game: &Game) -> Result<Vec<String>> {
+pub(super) async fn of_game(db: &mut Db, caller: &Caller, game: &Game) -> Result<Vec<Warning>> {
     let Field { battle, world } = Field::load(db, &game.id, game.shown_turn).await?;
     let ever = seats::ever(db, &game.id).await?;
     let seated: BTreeSet<&String> =
@@ -33,21 +52,24 @@ pub(super) async fn of_game(db: &mut Db, caller: &Caller, game: &Game) -> Result
     let mut warnings = Vec::new();
     for (email, sides) in sides.into_iter().filter(|(_, sides)| sides.len() > 1) {
         let sides = text::listed(&Vec::from_iter(sides));
-        warnings.push(format!("{email} knows both sides' secrets, from seats on the {sides} sides."));
+        let rest = format!("both sides' secrets, from seats on the {sides} sides.");
+        warnings.push(Warning::new(email, ["knows", "would know"], &rest));
     }
     for observer in accounts::members(db, &game.id, Role::Observer).await? {
         warnings.extend(seated.contains(&observer.email).then(|| {
-            format!(
-                "{} is an observer, and may have seen both sides. While he has a seat, what is open to observers is closed to him.",
-                observer.email
-            )
+            let rest = "an observer, and may have seen both sides. While he has a seat, what is open to observers is closed to him.";
+            Warning::new(&observer.email, ["is", "is"], rest)
         }));
     }
     // A moderator knows that of himself.
     let own = caller.account.as_ref().map(|account| &account.email);
     for moderator in accounts::members(db, &game.id, Role::Moderator).await? {
         warnings.extend((seated.contains(&moderator.email) && own != Some(&moderator.email)).then(|| {
-            format!("{} is both a player and a moderator, and so sees both sides.", moderator.email)
+            let verbs = [
+                "is both a player and a moderator, and so sees",
+                "would be both a player and a moderator, and so see",
+            ];
+            Warning::new(&moderator.email, verbs, "both sides.")
         }));
     }
     Ok(warnings)

@@ -201,6 +201,17 @@ pub fn to_member(email: &str, game: &Heading, subject: &str, paragraphs: &[Strin
         .addressed(email, format!("/games/{}", game.id))
 }
 
+/// For a player to whom the game is closed.
+pub fn to_deskless(
+    email: &str,
+    game: &Heading,
+    subject: &str,
+    paragraphs: &[String],
+) -> askama::Result<Mail> {
+    Body { lead: paragraphs.to_vec(), link_label: "Open your games", ..titled(game, subject) }
+        .addressed(email, "/".to_owned())
+}
+
 pub fn to_administrator(email: &str, subject: &str, paragraphs: &[String]) -> askama::Result<Mail> {
     let heading = format!("Adjutant: {subject}");
     let mail = Mail { subject: heading.clone(), ..Mail::default() };

@@ -23,14 +23,14 @@ const SYNONYMS: [(&str, &str, &str); 20] = [
     (
         "level",
         "unit",
-        "regiment regt rgt battery bty horsebattery battalion bn company squadron section detachment",
+        "regiment regt rgt battery artillery horsebattery battalion bn company squadron section detachment",
     ),
     ("level", "brigade", "bde brig"),
     ("level", "division", "div"),
     ("level", "corps", "wing corp granddivision"),
     ("arm", "infantry", "inf foot"),
     ("arm", "cavalry", "cav"),
-    ("arm", "artillery", "art arty guns battery lightartillery fieldartillery"),
+    ("arm", "artillery", "artillery guns battery lightartillery fieldartillery"),
     ("arm", "horse_artillery", "horseartillery horseart horsearty"),
     ("arm", "wagons", "wagon supply supplies train"),
     ("formation", "column", "col mounted limbered"),
@@ -113,6 +113,7 @@ fn list(text: &str) -> Value {
 /// In the spelling of a scenario file.
 fn word(field: &str, text: &str) -> String {
     let squeezed = columns::squeezed(text);
+    let squeezed = columns::spelt_out(&squeezed);
     let meant =
         SYNONYMS.iter().find(|(of, _, words)| *of == field && words.split(' ').any(|word| word == squeezed));
     let own = || text::one_line(text).to_lowercase().replace([' ', '-'], "_");

@@ -70,10 +70,20 @@ pub fn squeezed(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// A squeezed word in full, if it is short for "battery" or "artillery". "Batt" may be a battalion.
+pub fn spelt_out(word: &str) -> &str {
+    match word {
+        "bty" | "btry" | "btty" | "bttry" | "batty" | "baty" | "batry" | "battry" | "btys" | "btrys"
+        | "batteries" => "battery",
+        "art" | "arty" | "artl" | "artly" | "artil" | "artill" => "artillery",
+        word => word,
+    }
+}
+
 /// The column under a heading such as "Reports to" or "Strength (men)", and whether that is its own name.
 pub fn named(heading: &str) -> Option<(&'static str, bool)> {
     let before_note = || Some((HEADINGS.get(&squeezed(heading.split_once(['(', '['])?.0))?.0, false));
-    HEADINGS.get(&squeezed(heading)).copied().or_else(before_note)
+    HEADINGS.get(spelt_out(&squeezed(heading))).copied().or_else(before_note)
 }
 
 /// "Enemy in sight"

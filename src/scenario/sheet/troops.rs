@@ -1,6 +1,12 @@
 //! A row's arm and strength. A battery is counted in guns, and all else in men.
 
-use super::{Remarks, cell, columns::squeezed, names::key, numbers, table::Record};
+use super::{
+    Remarks, cell,
+    columns::{spelt_out, squeezed},
+    names::key,
+    numbers,
+    table::Record,
+};
 use crate::game::{
     forces::{Arm, Force, Level},
     text,
@@ -16,8 +22,8 @@ const MOST_GUNS_IN_A_UNIT: u32 = 30;
 pub fn arm_shown(record: &Record) -> Option<Arm> {
     let men = record.get("men").or(record.get("strength")).and_then(|text| numbers::whole(text).ok());
     let serves = |guns: u32| guns > 0 && men.unwrap_or(0) <= u64::from(guns) * u64::from(MOST_MEN_TO_A_GUN);
-    match &*squeezed(record.get("level").unwrap_or_default()) {
-        "battery" | "bty" | "section" => Some(Arm::Artillery),
+    match spelt_out(&squeezed(record.get("level").unwrap_or_default())) {
+        "battery" | "artillery" | "section" => Some(Arm::Artillery),
         "horsebattery" => Some(Arm::HorseArtillery),
         "squadron" => Some(Arm::Cavalry),
         _ => record.get("guns").and_then(guns).is_some_and(serves).then_some(Arm::Artillery),
@@ -26,9 +32,10 @@ pub fn arm_shown(record: &Record) -> Option<Arm> {
 
 /// The arm that a unit's name suggests. Heavy artillery and dismounted cavalry fought on foot.
 pub fn arm_named(name: &str) -> Option<Arm> {
-    let name = key(name);
-    let has = |words: &[&str]| name.split(' ').any(|word| words.contains(&word));
-    let is_guns = has(&["battery", "bty"]) || has(&["artillery", "arty"]) && !has(&["heavy"]);
+    // An apostrophe is part of "Batt'y".
+    let name = key(&name.replace(['\'', '’'], ""));
+    let has = |words: &[&str]| name.split(' ').any(|word| words.contains(&spelt_out(word)));
+    let is_guns = has(&["battery"]) || has(&["artillery"]) && !has(&["heavy", "hvy"]);
     match (is_guns, has(&["cavalry", "cav"]) && !has(&["dismounted"])) {
         (true, _) if has(&["horse"]) => Some(Arm::HorseArtillery),
         (true, _) => Some(Arm::Artillery),

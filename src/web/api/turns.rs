@@ -62,6 +62,6 @@ async fn publish_turn(
 /// Reopen a closed or published turn, with what was written for it.
 #[utoipa::path(post, path = "/games/{game}/turns/{turn}/rewind", params(TurnPath), responses((status = OK, body = GameSummary)))]
 async fn rewind_turn(call: Call, Path(TurnPath { game, turn }): Path<TurnPath>) -> Answer<Json<GameSummary>> {
-    call.app.rewind(&call.caller, &game, turn, "").await?;
+    call.app.rewind(&call.caller, &game, turn, "", None).await?;
     summary(&call, &game).await
 }

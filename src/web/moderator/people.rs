@@ -8,7 +8,8 @@ use axum::extract::Path;
 use super::GamePath;
 use crate::{
     app::{
-        ASK_AGAIN, Error, Life, Opening, Orders, Overview, Papers, Result, SeatChange, Seating, Table, Terms,
+        ASK_AGAIN, Error, Life, Opening, Orders, Overview, Papers, Result, Role, SeatChange, Seating, Table,
+        Terms,
     },
     game::{clock::State, ids::ForceId},
     web::page::{Choice, Done, Fields, Form, Frame, Page, Posted, Stored, Visitor, show},
@@ -74,6 +75,15 @@ impl PeoplePage<'_> {
         ]
     }
 
+    fn without_stand_in(&self) -> String {
+        let player = if self.table.start.battle.has_automatic_generals() {
+            "the automatic general plays the seat (the dice, if it is not one of the chosen seats)"
+        } else {
+            "the dice play the seat"
+        };
+        format!("With none, {player}, and your notes wait until he is back.")
+    }
+
     fn was_warned(&self, form: &Fields) -> bool {
         form.was_refused() && self.frame.refused().is_some_and(|refused| refused.message.ends_with(ASK_AGAIN))
     }
@@ -128,6 +138,20 @@ async fn reseat(
     Ok((!done.is_empty()).then(|| done.join(" ")))
 }
 
+/// A host gets the same answer for any force that is no seat, and for none at all, so it tells him nothing.
+async fn require_still_seats(visitor: &Visitor, game: &str, changes: &[SeatChange]) -> Result<()> {
+    let Visitor { app, caller, .. } = visitor;
+    if app.game(caller, game).await?.role == Some(Role::Host) {
+        let places = app.places(caller, game).await?;
+        if changes.iter().any(|change| places.iter().all(|place| place.force != change.force)) {
+            return Err(Error::conflict(
+                "One of those officers is no longer a seat, so nothing was saved. The present seats are below.",
+            ));
+        }
+    }
+    Ok(())
+}
+
 pub async fn save_seats(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let for_good = |force, email| SeatChange { force, seating: Seating::ForGood(email), seen: None };
     let mut changes = Vec::new();
@@ -142,6 +166,7 @@ pub async fn save_seats(visitor: Visitor, Path(game): GamePath, form: Form) -> P
         (None, None) => {}
         _ => return Err(Error::invalid("For another seat, give both the force and the address.").into()),
     }
+    require_still_seats(&visitor, &game, &changes).await?;
     let done = reseat(&visitor, &game, &form, changes).await?;
     if form.has("start") {
         return Ok(Done::back(start(&visitor, &game).await?));
@@ -154,11 +179,18 @@ pub async fn save_seats(visitor: Visitor, Path(game): GamePath, form: Form) -> P
 /// Starts the game, and says who has been invited.
 pub(super) async fn start(visitor: &Visitor, game: &str) -> Result<&'static str> {
     let Visitor { app, caller, .. } = visitor;
-    let was_setup = app.game(caller, game).await?.heading.state == State::Setup;
+    let listed = app.game(caller, game).await?;
+    let was_setup = listed.heading.state == State::Setup;
+    let has_players = app.places(caller, game).await?.iter().any(|place| place.player.is_some());
+    if was_setup && !has_players && listed.role == Some(Role::Host) {
+        return Err(Error::invalid(
+            "A sealed game cannot start with nobody in it. Give a seat an address first, such as your own.",
+        ));
+    }
     app.start_game(caller, game).await?;
     Ok(if !was_setup {
         "The game had already started."
-    } else if app.places(caller, game).await?.iter().any(|place| place.player.is_some()) {
+    } else if has_players {
         "The game has started, and the invitations are on their way."
     } else {
         "The game has started with no players, so nobody was mailed. Each is invited as you give him a seat."

@@ -4,7 +4,7 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Error, Rewound},
+    app::{Error, Rewound, Seen},
     web::page::{Done, Form, Posted, Visitor},
 };
 
@@ -14,18 +14,29 @@ fn entries(count: usize) -> String {
 
 pub async fn rewind(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let turn = form.number("to", "Turn")?.ok_or_else(|| Error::invalid("Give the turn to go back to."))?;
-    let notice = match visitor.app.rewind(&visitor.caller, &game, turn, form.text("reason")).await? {
+    let Visitor { app, caller, .. } = &visitor;
+    let seen = form.number("turn", "Turn")?.map(|turn| Seen { turn, has_ended: form.has("ended") });
+    let rewound = app.rewind(caller, &game, turn, form.text("reason"), seen).await?;
+    let shown = app.table(caller, &game).await?.start.world.shown_turn();
+    let mut words = vec![match rewound {
         None => format!("Turn {turn} is the open turn, so nothing was changed and nobody was mailed."),
-        Some(Rewound { shelved, is_paused }) => {
-            let words = [
-                Some(format!("Turn {turn} is open again.")),
-                (shelved > 0)
-                    .then(|| format!("Of what you entered for later turns, {} shelved.", entries(shelved))),
-                is_paused.then(|| "The schedule is paused until you resume it.".to_owned()),
-            ];
-            words.into_iter().flatten().collect::<Vec<_>>().join(" ")
-        }
-    };
+        Some(_) if shown == turn => format!("Turn {turn} is open again."),
+        Some(_) => format!("The game is back at turn {turn}."),
+    }];
+    words.extend((shown != turn).then(|| {
+        format!(
+            "That is in the middle of a batch of opening turns, so the players see turn {shown}, closed, and cannot write. \
+             To let them write, rewind to turn {shown}."
+        )
+    }));
+    if let Some(Rewound { shelved, is_paused }) = rewound {
+        words.extend(
+            (shelved > 0)
+                .then(|| format!("Of what you entered for later turns, {} shelved.", entries(shelved))),
+        );
+        words.extend(is_paused.then(|| "The schedule is paused until you resume it.".to_owned()));
+    }
+    let notice = words.join(" ");
     Ok(Done::to(format!("/games/{game}"), notice))
 }
 

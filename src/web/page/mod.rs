@@ -66,6 +66,7 @@ pub struct Failed {
     status: StatusCode,
     message: String,
     is_unseated: bool,
+    onward: Option<(&'static str, String)>,
 }
 
 impl Failed {
@@ -77,8 +78,11 @@ impl Failed {
 
 impl From<Error> for Failed {
     fn from(error: Error) -> Self {
-        let is_unseated = matches!(error, Error::Unseated(_));
-        Self { status: super::status_of(&error), message: error.to_string(), is_unseated }
+        let (status, message) = (super::status_of(&error), error.to_string());
+        match error {
+            Error::Unseated { onward, .. } => Self { status, message, is_unseated: true, onward },
+            _ => Self { status, message, is_unseated: false, onward: None },
+        }
     }
 }
 
@@ -168,7 +172,7 @@ fn is_from_another_site(parts: &Parts) -> bool {
 
 fn forged() -> Failed {
     let message = "That form was too old, or came from another site, so nothing was done. Allow cookies, and send it again from this page.";
-    Failed { status: StatusCode::FORBIDDEN, message: message.to_owned(), is_unseated: false }
+    Failed { status: StatusCode::FORBIDDEN, message: message.to_owned(), is_unseated: false, onward: None }
 }
 
 async fn get(mut parts: Parts, visitor: &Visitor, next: Next) -> Result<Response, Failed> {
@@ -221,6 +225,7 @@ struct FailurePage<'a> {
     /// What he had typed, since there is no form to keep it in.
     typed: Vec<String>,
     offer_sign_in: bool,
+    onward: Option<(&'static str, String)>,
 }
 
 fn failure_page(visitor: &Visitor, failed: &Failed) -> Response {
@@ -232,8 +237,10 @@ fn failure_page(visitor: &Visitor, failed: &Failed) -> Response {
     };
     let mut visitor = visitor.clone();
     let typed = visitor.refused.take().map(|refused| refused.form.prose()).unwrap_or_default();
+    // A seat's link opens only that seat, so signing in by address may open more.
+    let may_open_more = !failed.is_unseated && visitor.caller.account.is_none();
     let offer_sign_in =
-        !failed.is_unseated && [StatusCode::UNAUTHORIZED, StatusCode::NOT_FOUND].contains(&failed.status);
+        failed.status == StatusCode::UNAUTHORIZED || failed.status == StatusCode::NOT_FOUND && may_open_more;
     (
         failed.status,
         show(&FailurePage {
@@ -241,6 +248,7 @@ fn failure_page(visitor: &Visitor, failed: &Failed) -> Response {
             message: &failed.words_for(&visitor),
             typed,
             offer_sign_in,
+            onward: failed.onward.clone(),
         }),
     )
         .into_response()

@@ -47,6 +47,7 @@ struct DeskPage<'a> {
     drawing: Drawing<'a>,
     landmarks: Vec<Choice>,
     questions: Vec<Question>,
+    proposed_end: Option<String>,
 }
 
 /// One of his officers, with the last order that he gave him.
@@ -99,7 +100,7 @@ impl DeskPage<'_> {
 pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: Form) -> Page {
     let named: Vec<_> =
         ["edit", "confirms", "copy"].into_iter().filter_map(|name| query.filled(name)).collect();
-    let Today { desk, papers, legs, underlay, questions } =
+    let Today { desk, papers, legs, underlay, questions, proposed_end } =
         visitor.app.desk_today(&visitor.caller, &game, &force, &named).await?;
     let (desk, papers, view) = (&desk, &papers, &desk.view);
     let start = Start::from_query(&query, papers);
@@ -109,6 +110,7 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
         drawing: Drawing::whole(&desk.map, &chart).over(underlay),
         landmarks: landmarks(&desk.map),
         questions,
+        proposed_end,
         frame: super::frame(&visitor, desk, "Desk"),
         desk,
         papers,

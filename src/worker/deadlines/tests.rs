@@ -102,7 +102,7 @@ async fn a_turn_that_the_moderator_closed_or_rewound_waits_for_him() {
     let bench = wednesdays("publish", false).await;
     bench.app.close_turn(&bench.moderator, &bench.game, 1).await.unwrap();
     assert_eq!(step_at(&bench, "2027-01-07T01:00").await, "1 closed -");
-    bench.app.rewind(&bench.moderator, &bench.game, 1, "").await.unwrap();
+    bench.app.rewind(&bench.moderator, &bench.game, 1, "", None).await.unwrap();
     assert_eq!(step_at(&bench, "2027-01-20T01:00").await, "1 open -");
 }
 

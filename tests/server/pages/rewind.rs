@@ -135,3 +135,20 @@ fn the_player_of_a_shelved_reinforcement_is_told_and_his_seat_is_still_listed() 
         "until your officer is in the game again",
     );
 }
+
+#[test]
+fn a_rewind_from_an_older_tab_is_refused_once_the_game_has_moved_on_or_ended() {
+    let table = Table::new();
+    let form = || table.page("/schedule").form("Rewind").set("to", "1");
+    let older = form();
+    table.game.play(1);
+    assert_has(
+        &older.submit().is(409).refusal(),
+        "has moved on since you opened that page, and is at turn 2",
+    );
+    let older = form();
+    table.game.api.act("/end").ok();
+    assert_has(&older.submit().is(409).refusal(), "has ended");
+    assert_eq!(table.game.summary()["state"], "ended");
+    assert_has(&form().submit().ok().notice(), "Turn 1 is open again.");
+}

@@ -96,3 +96,21 @@ fn forces_with_no_hex_wait_off_the_map() {
     let oob = check(&[("a.oob", b"3\nUnion L 4 4 1 Meade\n")]);
     assert_eq!(oob.table(&["name", "unplaced"]), json!([["Meade", true]]));
 }
+
+#[test]
+fn a_battery_is_known_however_the_word_is_cut_short() {
+    for short in ["Btry", "Bty.", "Batt'y", "Batt’y", "Arty"] {
+        let read = roster(&format!(
+            "Name,Side,Level,Arm,Hex\n\
+             Cockerill's Ohio {short},Union,unit,,4 3\n\
+             Cox,Union,{short},,4 4\n\
+             Stokes,Union,unit,{short},4 5\n\
+             Batty's Rifles,Union,unit,,4 6\n"
+        ));
+        assert_eq!(
+            read.table(&["arm"]),
+            json!([["artillery"], ["artillery"], ["artillery"], [null]]),
+            "{short}"
+        );
+    }
+}

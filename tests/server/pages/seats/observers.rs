@@ -34,7 +34,7 @@ fn one_address_gets_both_sides_only_after_a_warning_even_one_after_the_other() {
     let table = Table::new();
     let crossing = table.seating("bragg", Some("hazen")).set("email-hazen", "");
     let warned = crossing.submit().is(422);
-    assert_has(&warned.refusal(), "hazen@example.test knows both sides' secrets");
+    assert_has(&warned.refusal(), "hazen@example.test would know both sides' secrets");
     let body = json!({"player": address("palmer"), "warn_first": true});
     assert_has(&table.game.api.put("/seats/bragg", &body).refused(422), "both sides");
     assert!(table.reads("bragg", "bragg"));

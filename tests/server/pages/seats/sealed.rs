@@ -112,3 +112,87 @@ fn a_host_neither_learns_of_a_seats_orders_nor_withdraws_them() {
     assert_eq!(page.notice(), "The seats are saved. Bragg is played by relief@example.test.");
     assert_has(&duel.server.await_mail("relief", "invitation").text, "All quiet.");
 }
+
+#[test]
+fn one_who_has_lost_his_seat_is_led_to_the_proposal_and_then_to_the_story() {
+    let duel = Duel::new(json!({}));
+    let bragg = duel.bragg();
+    let closed_desk = || bragg.open(&format!("{}/forces/bragg", duel.game.path())).is(404);
+    duel.seat_bragg(None);
+    duel.propose();
+    assert_has(&bragg.open("/").follow("The Host page").text(), "Agree to end it");
+    closed_desk().follow("The Host page").press("Agree to end it");
+    for page in [closed_desk(), bragg.open("/")] {
+        assert_eq!(page.follow("Read the whole story").text_of(".kicker"), "The whole story");
+    }
+}
+
+#[test]
+fn with_no_smtp_one_who_has_lost_his_seat_is_still_let_in_to_be_asked() {
+    let duel = Duel::new(json!({}));
+    duel.seat_bragg(None);
+    duel.propose();
+    let made =
+        duel.host.open("/admin/mail").form_among("form:has([value^=bragg])", "Make him a link").send(&[]);
+    assert_has(&duel.server.visitor().sign_in(&links(&made.notice())[0]).text(), "Agree to end it");
+}
+
+#[test]
+fn a_proposal_to_end_is_shown_at_the_desk_and_in_the_list_while_it_is_open() {
+    let duel = Duel::new(json!({}));
+    let bragg = duel.bragg();
+    let pages = || [bragg.open(&format!("{}/forces/bragg", duel.game.path())).ok(), bragg.open("/").ok()];
+    duel.propose();
+    for page in pages() {
+        assert_has(&page.text_of(".proposed-end"), "Unless a player refuses, it can be ended from");
+        assert_has(&page.follow("Answer on the Host page").text(), "Agree to end it");
+    }
+    duel.page(&bragg).press("Play on");
+    assert_eq!(pages().map(|page| page.count(".proposed-end")), [0, 0]);
+}
+
+#[test]
+fn unsealing_is_mailed_to_one_who_has_lost_his_seat() {
+    let duel = Duel::new(json!({}));
+    duel.seat_bragg(Some("relief"));
+    duel.game.api.post("/unseal", &json!({})).is(204);
+    let told = duel.server.await_mail("bragg", "the game is unsealed");
+    assert_has(&told.text, "has unsealed the game");
+    assert_has(&duel.server.visitor().sign_in(&told.link()).text(), "You no longer have that seat");
+}
+
+#[test]
+fn the_page_does_not_start_a_sealed_game_with_nobody_in_it() {
+    let duel = Duel::new(json!({"setup": true}));
+    for force in ["palmer", "bragg"] {
+        duel.game.api.put(&format!("/seats/{force}"), &json!({"player": null})).ok();
+    }
+    assert_has(&duel.page(&duel.host).form("Start the game").submit().is(422).refusal(), "nobody in it");
+    assert_eq!(duel.game.summary()["state"], "setup");
+    duel.game.api.act("/start").ok();
+    assert_lacks(&duel.page(&duel.host).text(), "You are alone");
+}
+
+#[test]
+fn an_older_tab_is_told_of_a_seat_that_is_gone_in_words_that_fit_any_force() {
+    let duel = Duel::new(json!({"setup": true}));
+    let older = duel.page(&duel.host).form("Save the seats");
+    duel.page(&duel.host)
+        .follow("choose the seats")
+        .form("Save the choice")
+        .untick("seat-hazen")
+        .submit()
+        .ok();
+    let refusal = older.clone().set("email-hazen", &address("ann")).submit().is(409).refusal();
+    assert_has(&refusal, "no longer a seat");
+    let asking_for = |force: &str| {
+        older
+            .clone()
+            .with_added("other", force)
+            .with_added("email", &address("ann"))
+            .submit()
+            .is(409)
+            .refusal()
+    };
+    assert_eq!(asking_for("polk"), asking_for("nobody"));
+}

@@ -79,6 +79,8 @@ fn deleting_a_running_game_asks_first_and_tells_everybody_in_it() {
     let home = page.form("Delete the game").send(&[("sure", "yes")]);
     assert_has(&home.notice(), "Skirmish is deleted.");
     assert_has(&home.text(), "You have no games yet.");
+    let older = page.form("Delete the game").set("sure", "yes").with_added("again", "yes");
+    assert_lacks(&older.submit().is(404).text(), "Mail me a link");
     for name in ["palmer", "hazen", "bragg"] {
         assert_has(&table.server.await_mail(name, "has been deleted").text, &address("moderator"));
     }
