@@ -123,7 +123,8 @@ impl App {
 
     /// With another address for its seat, the latest report goes there instead. Says whether that was so.
     pub async fn send_mail_again(&self, caller: &Caller, id: &str, email: Option<String>) -> Result<bool> {
-        let mut tx = self.store.write().await?;
+        let game = own_mail(&mut *self.store.read().await?, caller, id).await?.game_id;
+        let mut tx = self.write_in(&game.unwrap_or_default()).await?;
         let posted = own_mail(&mut tx, caller, id).await?;
         let seat = seats::opened_by(&mut tx, &posted.grant).await?;
         if posted.withdrawn || seat.is_none() && posted.grant.seat_id.is_some() {

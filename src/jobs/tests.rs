@@ -10,7 +10,7 @@ async fn jam(game: &str) -> Vec<mpsc::Sender<()>> {
     let mut holds = Vec::new();
     for _ in 0..*lane::THREADS {
         let ((hold, held), (began, has_begun)) = (mpsc::channel(), oneshot::channel());
-        start(Some(game), async move { drop((began.send(()), held.recv())) }).detach();
+        start(Some(game), async move { began.send(()).is_ok() && held.recv().is_ok() }).detach();
         has_begun.await.unwrap();
         holds.push(hold);
     }

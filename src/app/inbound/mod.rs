@@ -117,8 +117,12 @@ impl App {
             && !game.is_sealed()
             && inbound::tray_count(db, &game.id).await? == 0
         {
+            let reason = match received.identity {
+                Some(_) => format!("He was told: {}", received.reason),
+                None => received.reason.clone(),
+            };
             let words = [
-                format!("A mail for the seat of {} needs a look. {}", seat.email, received.reason),
+                format!("A mail for the seat of {} needs a look. {reason}", seat.email),
                 "It is in the tray, on the game's Mail page.".to_owned(),
             ];
             self.tell_moderators(db, game, "a mail is in your tray", &words).await?;

@@ -152,7 +152,7 @@ fn hold(game: &Game, answered: &Posted, unread: &Unread) -> Option<String> {
         )
     } else if answered.withdrawn {
         Some(format!(
-            "It answers a report of turn {turn}, which was withdrawn when the game was rewound. The game is at turn {open}."
+            "It answers a report of turn {turn}, which was withdrawn when the game was rewound. The game is at turn {open}. Reply to the latest mail instead."
         ))
     } else if turn != open {
         Some(format!(
