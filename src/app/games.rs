@@ -6,8 +6,8 @@ mod seat_marks;
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    App, Caller, Error, Field, RequestKey, Result, Role, access::Visit, compute, desk, guarded, once,
-    recall::Recalled,
+    App, Caller, Error, Field, RequestKey, Result, Role, Seat, access::Visit, compute, guarded, once,
+    post::Reports, preview::next_desks, recall::Recalled,
 };
 use crate::{
     game::{
@@ -23,7 +23,8 @@ use crate::{
     store::{
         Db, accounts,
         games::{self, Game},
-        notes, rulings, sealed, seats,
+        notes, rulings, sealed,
+        seats::{self, Tenure},
         worlds::{self, Packed},
     },
 };
@@ -86,12 +87,7 @@ impl App {
         let played = checked.players.iter().map(|(force, _)| force.clone()).collect();
         let (first, packed) =
             first_world(checked.battle.into(), checked.forces, checked.start, played).await?;
-        let mut tx = self.store.write().await?;
-        if let Some(id) = once::earlier(&mut tx, request).await? {
-            tx.commit().await?;
-            return Ok(id);
-        }
-        let mut game = Game {
+        let game = Game {
             id: secret::id(),
             name: checked.name,
             state: State::Setup,
@@ -109,15 +105,30 @@ impl App {
             rewinding: None,
             host: checked.sealed.then(|| account.email.clone()),
         };
+        let seated: Vec<Seat> =
+            checked.players.iter().map(|(force, email)| Seat::new(&game.id, force, email)).collect();
+        let mut snapshot = self.store.read().await?;
+        // A request that is repeated must not be refused for the mail that it would send.
+        let starts = !checked.setup && once::earlier(&mut snapshot, request).await?.is_none();
+        let (started, invited) = (self.as_started(&game), if starts { seated.as_slice() } else { &[] });
+        let desks = next_desks(&mut snapshot, &started, &first.field, &[], invited).await?;
+        let invitations = self.write_reports(&mut snapshot, &desks, mails::invitation).await?;
+        drop(snapshot);
+
+        let mut tx = self.store.write().await?;
+        if let Some(id) = once::earlier(&mut tx, request).await? {
+            tx.commit().await?;
+            return Ok(id);
+        }
         games::insert(&mut tx, &game, self.now()).await?;
         games::save_battle(&mut tx, &game.id, &first.field.battle).await?;
         packed.save(&mut tx, &game.id).await?;
         first.keep_as_stored(&mut tx, &game.id).await?;
         sealed::set_quiet(&mut tx, &game.id, !wants_mail).await?;
 
-        for (force, email) in &checked.players {
-            accounts::ensure(&mut tx, email).await?;
-            seats::add(&mut tx, &game.id, force, email).await?;
+        for seat in &seated {
+            accounts::ensure(&mut tx, &seat.email).await?;
+            seats::add(&mut tx, seat).await?;
         }
         if game.is_sealed() {
             game.require_fair_seats(&mut tx).await?;
@@ -125,7 +136,7 @@ impl App {
             accounts::set_role(&mut tx, &game.id, &account.id, Some(Role::Moderator)).await?;
         }
         if !checked.setup {
-            self.open_first_turn(&mut tx, &mut game).await?;
+            self.open_first_turn(&mut tx, &game, &started, &invitations).await?;
         }
         once::record(&mut tx, request, &game.id).await?;
         self.commit(tx).await?;
@@ -136,7 +147,7 @@ impl App {
         let mut change = self.change(game).await;
         loop {
             let mut snapshot = change.read().await?;
-            let mut game = caller.manage(&mut snapshot, game).await?;
+            let game = caller.manage(&mut snapshot, game).await?;
             if game.state != State::Setup {
                 return Ok(());
             }
@@ -149,27 +160,41 @@ impl App {
             let mut sightings = rulings::corrections(&mut snapshot, &game.id, 1, None).await?;
             sightings.retain(|ruling| matches!(ruling, Ruling::Seen { .. } | Ruling::Sightings { .. }));
             let first = first.corrected(sightings).await?;
+            let (started, seated) =
+                (self.as_started(&game), seats::of_game(&mut snapshot, &game.id, Tenure::Holding).await?);
+            let desks = next_desks(&mut snapshot, &started, &first.field, &[], &seated).await?;
+            let invitations = self.write_reports(&mut snapshot, &desks, mails::invitation).await?;
 
             let Some(mut tx) = change.write(snapshot).await? else { continue };
             packed.save(&mut tx, &game.id).await?;
             rulings::settle_corrections(&mut tx, &game.id).await?;
             first.keep_as_stored(&mut tx, &game.id).await?;
-            self.open_first_turn(&mut tx, &mut game).await?;
+            self.open_first_turn(&mut tx, &game, &started, &invitations).await?;
             return self.commit(tx).await;
         }
     }
 
-    async fn open_first_turn(&self, db: &mut Db, game: &mut Game) -> Result<()> {
+    fn as_started(&self, game: &Game) -> Game {
+        let mut started = game.clone();
+        started.open_turn(self.now());
+        started
+    }
+
+    async fn open_first_turn(
+        &self,
+        db: &mut Db,
+        game: &Game,
+        started: &Game,
+        invitations: &Reports<'_>,
+    ) -> Result<()> {
         if game.is_sealed() {
             game.record_first_seats(db).await?;
         }
-        game.open_turn(self.now());
-        games::save(db, game).await?;
+        games::save(db, started).await?;
         notes::tell(db, &game.id, 1).await?;
-        self.announce_turn(db, game).await?;
-        let desks = desk::load_all(db, game).await?;
-        self.issue_reports(db, &desks, mails::invitation).await?;
-        self.tell_of_weak_seal(db, game).await
+        self.announce_turn(db, started).await?;
+        self.store_reports(db, invitations).await?;
+        self.tell_of_weak_seal(db, started).await
     }
 
     pub async fn end_game(&self, caller: &Caller, game: &str) -> Result<()> {

@@ -157,6 +157,10 @@ impl App {
         Ok(())
     }
 
+    pub async fn fold_log(&self) -> Result<()> {
+        Ok(self.store.fold_log().await?)
+    }
+
     pub async fn shut_down(&self) {
         self.store.close().await;
     }

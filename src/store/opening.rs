@@ -28,8 +28,9 @@ fn options(file: &Path) -> SqliteConnectOptions {
 
 pub(super) async fn writing(file: &Path) -> Result<Db> {
     let durable = options(file).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
-    // Room for a large turn's pages, which would otherwise be written twice, and for several in the log.
-    let roomy = durable.pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "4000");
+    // Room for a large turn's pages, which would otherwise be written twice. The log has room for the
+    // largest, so that it is folded in by `Store::fold_log` and not while other writers wait.
+    let roomy = durable.pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "16000");
     roomy.create_if_missing(true).connect().await
 }
 
@@ -62,6 +63,16 @@ impl Store {
             .test_before_acquire(false)
             .connect_lazy_with(options(&file).read_only(true));
         Ok(Self { writer, readers, file, _lock: lock })
+    }
+
+    /// Copies what has been committed lately from SQLite's log into the database, beside the writer.
+    pub async fn fold_log(&self) -> Result<()> {
+        if !self.writer.take_news_of_writing() {
+            return Ok(());
+        }
+        let mut db = options(&self.file).connect().await?;
+        sqlx::query("PRAGMA wal_checkpoint(PASSIVE)").execute(&mut db).await?;
+        db.close().await
     }
 }
 

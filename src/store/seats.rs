@@ -35,17 +35,33 @@ pub enum Tenure {
     Ended,
 }
 
-pub async fn add(db: &mut Db, game: &str, force: &ForceId, email: &str) -> Result<Seat> {
-    query_as(
+impl Seat {
+    pub fn new(game: &str, force: &ForceId, email: &str) -> Self {
+        Self {
+            id: secret::id(),
+            game_id: game.to_owned(),
+            force: force.clone(),
+            email: email.to_owned(),
+            tenure: Tenure::Holding,
+            time_zone: None,
+            done_turn: None,
+            trouble: None,
+        }
+    }
+}
+
+pub async fn add(db: &mut Db, new: &Seat) -> Result<()> {
+    query(
         "INSERT INTO seats (id, game_id, force_id, email, state, from_turn)
-         SELECT ?1, ?2, ?3, ?4, 'holding', shown_turn FROM games WHERE id = ?2 RETURNING *",
+         SELECT ?1, ?2, ?3, ?4, 'holding', shown_turn FROM games WHERE id = ?2",
     )
-    .bind(secret::id())
-    .bind(game)
-    .bind(force.as_str())
-    .bind(email)
-    .fetch_one(db)
+    .bind(&new.id)
+    .bind(&new.game_id)
+    .bind(new.force.as_str())
+    .bind(&new.email)
+    .execute(db)
     .await
+    .map(drop)
 }
 
 /// A "done" mark does not outlast a change, since what stands for the turn may be another's by then.

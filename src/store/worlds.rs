@@ -94,7 +94,8 @@ impl Packed {
         if self.replaces_all {
             query("DELETE FROM forces WHERE game_id = ?").bind(game).execute(&mut *db).await?;
         }
-        query("INSERT OR REPLACE INTO forces (game_id, id, body) SELECT ?, value ->> 'id', value FROM json_each(?)")
+        query("INSERT INTO forces (game_id, id, body) SELECT ?, value ->> 'id', json(value) FROM jsonb_each(?) WHERE TRUE
+               ON CONFLICT DO UPDATE SET body = excluded.body")
             .bind(game)
             .bind(&self.changed)
             .execute(db)

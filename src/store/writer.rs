@@ -4,7 +4,10 @@
 use std::{
     io,
     ops::{Deref, DerefMut},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -25,18 +28,27 @@ enum Call {
     Close(oneshot::Sender<()>),
 }
 
-pub struct Writer(mpsc::UnboundedSender<Call>);
+pub struct Writer {
+    calls: mpsc::UnboundedSender<Call>,
+    has_written: Arc<AtomicBool>,
+}
 
 impl Writer {
     pub fn new(connection: Db) -> Self {
         let (calls, queue) = mpsc::unbounded_channel();
-        tokio::spawn(serve(connection, queue));
-        Self(calls)
+        let has_written = Arc::<AtomicBool>::default();
+        tokio::spawn(serve(connection, queue, has_written.clone()));
+        Self { calls, has_written }
+    }
+
+    /// Whether anybody has had the connection since this was last asked.
+    pub fn take_news_of_writing(&self) -> bool {
+        self.has_written.swap(false, Ordering::Relaxed)
     }
 
     pub async fn begin(&self) -> Result<Tx> {
         let ((asker, answer), _claim) = (oneshot::channel(), WriteClaim::make());
-        self.0.send(Call::Write(asker)).map_err(|_| Error::PoolClosed)?;
+        self.calls.send(Call::Write(asker)).map_err(|_| Error::PoolClosed)?;
         let loan = answer.await.map_err(|_| Error::PoolClosed)??;
         Ok(Tx { loan, _claim })
     }
@@ -44,7 +56,7 @@ impl Writer {
     /// Those who are already waiting write first.
     pub async fn close(&self) {
         let (closed, done) = oneshot::channel();
-        if self.0.send(Call::Close(closed)).is_ok() {
+        if self.calls.send(Call::Close(closed)).is_ok() {
             let _ = done.await;
         }
     }
@@ -99,7 +111,7 @@ async fn run(connection: &mut Db, statements: &'static str) -> Result<()> {
     query(statements).execute(connection).await.map(drop)
 }
 
-async fn serve(mut connection: Db, mut queue: mpsc::UnboundedReceiver<Call>) {
+async fn serve(mut connection: Db, mut queue: mpsc::UnboundedReceiver<Call>, has_written: Arc<AtomicBool>) {
     let mut closers = Vec::new();
     while let Some(call) = queue.recv().await {
         let mut calls = std::iter::once(call).chain(std::iter::from_fn(|| queue.try_recv().ok()));
@@ -116,6 +128,7 @@ async fn serve(mut connection: Db, mut queue: mpsc::UnboundedReceiver<Call>) {
             Some(returned) => connection = returned,
             None => return,
         }
+        has_written.store(true, Ordering::Relaxed);
         if !closers.is_empty() {
             queue.close();
         }

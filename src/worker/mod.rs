@@ -5,6 +5,7 @@ mod backups;
 mod clock;
 mod deadlines;
 mod inbox;
+mod log_folder;
 mod outbox;
 mod sweeper;
 
@@ -25,6 +26,7 @@ pub async fn run(app: Arc<App>, stop: watch::Receiver<()>) {
         keep_running(&stop, |stop| outbox::run(app.clone(), stop)),
         keep_running(&stop, |stop| announcer::run(app.clone(), stop)),
         keep_running(&stop, |stop| clock::run(app.clone(), stop)),
+        keep_running(&stop, |stop| log_folder::run(app.clone(), stop)),
         keep_running(&stop, |stop| backups::run(app.clone(), stop)),
         keep_running(&stop, |stop| sweeper::run(app.clone(), stop)),
     );

@@ -20,7 +20,7 @@ use crate::{
         Db, accounts,
         games::{self, Game},
         outbox,
-        seats::{self, Tenure},
+        seats::{self, Seat, Tenure},
         sessions::Grant,
     },
 };
@@ -199,7 +199,7 @@ impl Step {
         }
         if let Some(newcomer) = self.after.playing().filter(|email| !kept.contains(email)) {
             accounts::ensure(db, newcomer).await?;
-            seats::add(db, &game.id, &self.force, newcomer).await?;
+            seats::add(db, &Seat::new(&game.id, &self.force, newcomer)).await?;
         }
         Ok(())
     }

@@ -57,9 +57,9 @@ impl Pieces {
     }
 }
 
-const FOR_A_PIECE: Duration = Duration::from_millis(40);
-/// SQLite has a waiting writer look again this seldom, at first and at the worst.
-const RESTS: RangeInclusive<Duration> = Duration::from_millis(30)..=Duration::from_millis(110);
+const FOR_A_PIECE: Duration = Duration::from_millis(60);
+/// SQLite has a waiting writer look again only ten times a second, and he must not miss the gap.
+const REST: Duration = Duration::from_millis(110);
 
 /// Fits the pieces to the size of the rows, and leaves the server time to write between them.
 #[derive(Default)]
@@ -81,7 +81,8 @@ impl Pace {
         self.rows = if piece < FOR_A_PIECE { self.rows.saturating_mul(2) } else { self.rows.div_ceil(2) };
         self.unrested += piece;
         if self.unrested >= FOR_A_PIECE {
-            tokio::time::sleep(std::mem::take(&mut self.unrested).clamp(*RESTS.start(), *RESTS.end())).await;
+            self.unrested = Duration::ZERO;
+            tokio::time::sleep(REST).await;
         }
     }
 }

@@ -36,9 +36,8 @@ pub fn name(rows: &mut [Row], table: &mut Table, known: &[Force], remarks: &mut 
         let own = row.own.as_deref().map(|own| in_full(own, row.level));
         match given {
             Some(superior) if names_superiors => {
-                if listed.contains_key(&surname(&superior)) || !row.is_under(&superior) {
-                    row.record.cells.insert("commander", superior);
-                }
+                let is_implied = !listed.contains_key(&surname(&superior)) && row.is_under(&superior);
+                row.record.cells.extend((!is_implied).then_some(("commander", superior)));
             }
             Some(officer) if row.level > Level::Unit => title = name.replace(officer),
             Some(_) => colonel = colonel.or(Some(row.record.line)),
