@@ -1,7 +1,7 @@
 //! Opening the database, and bringing its schema up to date.
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
@@ -57,12 +57,23 @@ impl Store {
         let file = folder.database();
         let cannot_open = || format!("cannot open the database {}", file.display());
         let lock = bring_up_to_date(folder).await.with_context(cannot_open)?;
-        let writer = Writer::new(writing(&file).await.with_context(cannot_open)?);
+        let writer = writing(&file).await.with_context(cannot_open)?;
+        Ok(Self::on(file, writer, lock))
+    }
+
+    /// Nothing of it is forced onto the disk, which for a large one would hold up a server's own commits.
+    pub(super) async fn open_scratch(folder: Folder<'_>) -> anyhow::Result<Self> {
+        let (file, lock) = (folder.database(), bring_up_to_date(folder).await?);
+        let writer = scratch(&file).await?;
+        Ok(Self::on(file, writer, lock))
+    }
+
+    fn on(file: PathBuf, writer: Db, lock: Lock) -> Self {
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
             .test_before_acquire(false)
             .connect_lazy_with(options(&file).read_only(true));
-        Ok(Self { writer, readers, file, _lock: lock })
+        Self { writer: Writer::new(writer), readers, file, _lock: lock }
     }
 
     /// Copies what has been committed lately from SQLite's log into the database, beside the writer.

@@ -48,7 +48,7 @@ impl Archive {
             if file.is_dir() { copy_out(file, &unpacked) } else { unzip(file, &unpacked) }?;
             let game = rebuild(&unpacked, &folder.database()).await.map_err(name_damage)?;
             std::fs::remove_file(unpacked)?;
-            Ok(Self { store: Store::open(folder).await?, game, _folder: scratch })
+            Ok(Self { store: Store::open_scratch(folder).await?, game, _folder: scratch })
         };
         opened.await.with_context(|| format!("cannot read {}", file.display()))
     }
