@@ -45,6 +45,8 @@ async fn whoever_is_given_the_write_lock_goes_ahead_of_his_busy_game() {
 
 #[tokio::test]
 async fn a_game_has_only_its_share_of_readers_and_a_job_never_waits_for_its_own() {
+    // The shares outlive their jobs here, and a lane lasts only while it is in use.
+    let _lane = LANES.of("reading");
     let twice = || start(Some("reading"), async { (ReadShare::take().await, ReadShare::take().await) });
     let mut shares = join_all((0..lane::READERS).map(|_| twice())).await;
     let has_one = |game| start(Some(game), async { ReadShare::take().now_or_never().is_some() });

@@ -199,6 +199,9 @@ fn the_players_and_observers_pages_are_accessible() {
     browser.choose("#write-to", "rousseau");
     browser.type_in("#write-text", "Go to hex 41,44.");
     audit.press("Save the dispatch", "Not done.");
+    // A browser that holds a seat observes nothing.
+    browser.press("Your games");
+    browser.press("Sign out");
     browser.sign_in(&server.await_mail("watcher", "invitation").link());
     audit.check("The true map");
     audit.finish();

@@ -65,7 +65,7 @@ fn a_force_is_moved_with_the_keyboard_alone() {
     };
     assert!((0..500).any(tab_reaches_him), "Tab never reaches Scribner");
     browser.keys(&[Key::Left, Key::Escape, Key::Right, Key::Right, Key::Up, Key::Enter]);
-    browser.await_text("forces are entered.");
+    browser.await_text("is moved to hex 32,14.");
 
     assert_eq!(browser.take_clicks(), 0);
     game.publish(1);

@@ -53,7 +53,7 @@ impl Battle {
 
         browser.press("Move the troops");
         browser.drag([23, 56], [23, 52]);
-        browser.await_text("Changes to 20 forces are entered.");
+        browser.await_text("That also moves 19 other forces of the command.");
         look("map", ".headline");
         browser.press("Back to the turn");
 
