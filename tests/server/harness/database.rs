@@ -53,8 +53,9 @@ impl Database {
         self.column(&format!("SELECT '' FROM {rows}")).len()
     }
 
-    /// Changes whenever another connection commits a change.
+    /// Changes whenever another connection commits a change. It waits for deleted games to be swept away.
     pub fn version(&self) -> Vec<String> {
+        wait_for("the sweeper", || (self.count("games WHERE deleted") == 0).then_some(()));
         self.column("SELECT format('%d', data_version) FROM pragma_data_version")
     }
 
