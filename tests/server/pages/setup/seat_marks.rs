@@ -108,7 +108,16 @@ fn every_export_marks_a_seated_force_as_a_seat() {
 }
 
 #[track_caller]
-fn assert_the_automatic_general_plays(game: &Game) {
+fn assert_the_automatic_general_plays(page: &Page, game: &Game) {
+    // His one order could otherwise be lost or ignored.
+    for (section, table, result) in [
+        ("Couriers", "courier", "on_time"),
+        ("Implementation", "implementation", "as_written"),
+        ("Execution", "execution", "as_written"),
+    ] {
+        let form = page.follow("Rules").form(&format!("Save {section}"));
+        form.set(&format!("{table}.table"), &format!("2-12: {result}")).submit().ok();
+    }
     game.api.act("/start").ok();
     let forces = game.api.get("/scenario").ok()["forces"].take();
     let texans = forces.as_array().unwrap().iter().find(|force| force["name"] == "2nd Texas").unwrap();
@@ -123,7 +132,8 @@ fn assert_the_automatic_general_plays(game: &Game) {
 #[test]
 fn the_automatic_general_plays_a_game_that_is_opened_from_a_roster() {
     let server = Server::start();
-    assert_the_automatic_general_plays(&open(&server, ROSTER, &[("battlefield", "built_in")]).1);
+    let (page, game) = open(&server, ROSTER, &[("battlefield", "built_in")]);
+    assert_the_automatic_general_plays(&page, &game);
 }
 
 #[test]
@@ -142,5 +152,5 @@ fn the_automatic_general_plays_forces_that_were_added_to_an_empty_field() {
         ("commander", "gen-carver"),
     ]);
     let game = Game::find(&server.admin(), page.url.path().split('/').nth(2).unwrap());
-    assert_the_automatic_general_plays(&game);
+    assert_the_automatic_general_plays(&page, &game);
 }
