@@ -82,9 +82,13 @@ impl Store {
             return Ok(());
         }
         let mut db = options(&self.file).connect().await?;
-        sqlx::query("PRAGMA wal_checkpoint(PASSIVE)").execute(&mut db).await?;
+        fold_log(&mut db).await?;
         db.close().await
     }
+}
+
+pub(super) async fn fold_log(db: &mut Db) -> Result<()> {
+    sqlx::query("PRAGMA main.wal_checkpoint(PASSIVE)").execute(db).await.map(drop)
 }
 
 /// Migrates only with the database to itself, since an older program may be using the schema as it is.

@@ -43,7 +43,7 @@ impl Caller {
 impl App {
     /// As HTML, for a page or a file to put its own frame around.
     pub async fn story(
-        &self,
+        self: &Arc<Self>,
         caller: &Caller,
         game: &str,
         edition: Edition,
@@ -56,15 +56,17 @@ impl App {
         let heading = shown_heading(&mut tx, &game).await?;
         // A rewind changes the secret, and nothing but a rewind changes what was played.
         let battle = games::battle(&mut tx, &game.id).await?;
+        drop(tx);
         let sources = (&game.secret, &game.name, &battle);
         let key = secret::hash(serde_json::to_vec(&sources).map_err(|why| Error::Internal(why.into()))?);
         if let Some((_, story)) = last.as_ref().filter(|(kept, _)| *kept == key) {
             return Ok((heading, story.clone()));
         }
         *last = None;
+        let app = self.clone();
         // The lock goes with the work, so that a reader who gives up and asks again starts no second telling.
         let told = jobs::see_through(async move {
-            let story = Arc::new(telling::tell(&mut tx, &game, &battle, edition).await?);
+            let story = Arc::new(telling::tell(&app.store, &game, &battle, edition).await?);
             *last = Some((key, story.clone()));
             tokio::spawn(async move {
                 tokio::time::sleep(KEPT_FOR).await;

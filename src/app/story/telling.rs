@@ -6,7 +6,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 
 use super::record;
 use crate::{
-    app::{Logged, Result, map_picture},
+    app::{Error, Logged, Result, map_picture},
     game::{clock::Turn, ids::DispatchId, redaction},
     report::{
         chart::Underlay,
@@ -14,10 +14,10 @@ use crate::{
     },
     scenario::Battle,
     store::{
-        Db,
+        Db, Snapshot, Store,
         dispatches::{self, Status},
         events,
-        games::Game,
+        games::{self, Game},
         maps, notes, rulings,
         seats::{self, Tenure},
         worlds,
@@ -73,17 +73,28 @@ async fn underlay(db: &mut Db, game: &Game, edition: Edition) -> Result<Option<(
     Ok(Some((underlay, Some(format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))))))
 }
 
-pub(super) async fn tell(db: &mut Db, game: &Game, battle: &Battle, edition: Edition) -> Result<String> {
-    let id = &game.id;
+/// One snapshot for the whole story would keep SQLite's log from being folded in, at every other game's cost.
+async fn snapshot_of(store: &Store, game: &Game) -> Result<Snapshot> {
+    let mut snapshot = store.read().await?;
+    let now = games::get(&mut snapshot, &game.id).await?.ok_or(Error::NotFound)?;
+    if now.secret != game.secret || now.rewinding.is_some() {
+        return Err(Error::conflict("The game has been rewound. Its story opens when it has ended again."));
+    }
+    Ok(snapshot)
+}
+
+pub(super) async fn tell(store: &Store, game: &Game, battle: &Battle, edition: Edition) -> Result<String> {
+    let (id, mut first) = (&game.id, snapshot_of(store, game).await?);
     let mut seated = BTreeSet::new();
     for tenure in [Tenure::Holding, Tenure::Away, Tenure::Ended] {
-        seated.extend(seats::of_game(db, id, tenure).await?.into_iter().map(|seat| seat.force));
+        seated.extend(seats::of_game(&mut first, id, tenure).await?.into_iter().map(|seat| seat.force));
     }
-    let mut notes = all_notes(db, game).await?;
+    let mut notes = all_notes(&mut first, game).await?;
     let mut teller = Teller::new(battle, seated, game.turn, edition);
-    let mut start = worlds::get(db, id, 1).await?;
+    let mut start = worlds::get(&mut first, id, 1).await?;
+    drop(first);
     loop {
-        let turn = start.now.turn;
+        let (turn, db) = (start.now.turn, &mut *snapshot_of(store, game).await?);
         let mut rulings = rulings::log(db, id, Some(turn)).await?;
         // What was entered in the review of a turn that was never published did not happen.
         rulings.retain(|logged| logged.undone_at.is_none() && (turn < game.turn || logged.corrects));
@@ -110,6 +121,8 @@ pub(super) async fn tell(db: &mut Db, game: &Game, battle: &Battle, edition: Edi
         let Some(end) = end else { break };
         start = end;
     }
-    let (head, underlay) = (record::head(db, game).await?, underlay(db, game, edition).await?);
+    let mut last = snapshot_of(store, game).await?;
+    let (head, underlay) = (record::head(&mut last, game).await?, underlay(&mut last, game, edition).await?);
+    drop(last);
     Ok(teller.finish(&start, &head, underlay)?)
 }

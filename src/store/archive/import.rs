@@ -26,6 +26,13 @@ impl Store {
             .execute(&mut db)
             .await?;
 
+        // Before the lock is taken, since a long game that is here already has a great many.
+        let mut tx = db.begin().await?;
+        for (table, _) in archived.iter().filter(|(table, _)| table.has_own_ids && table.name != "games") {
+            rename_taken(&mut tx, table).await?;
+        }
+        tx.commit().await?;
+
         let game = begin(&mut db, &archived, &archive.game, now).await?;
         let copied = async {
             let (mut numbering, mut pace) = (Numbering::new(), Pace::default());
@@ -53,10 +60,8 @@ impl Store {
 async fn begin(db: &mut Db, archived: &[(Table, &str)], archived_as: &str, now: Time) -> Result<String> {
     let mut tx = db.begin_with("BEGIN IMMEDIATE").await?;
     find_accounts(&mut tx).await?;
-    for (table, _) in archived.iter().filter(|(table, _)| table.has_own_ids) {
-        rename_taken(&mut tx, table).await?;
-    }
     for (table, rows) in archived.iter().filter(|(table, _)| table.name == "games") {
+        rename_taken(&mut tx, table).await?;
         table.copy(&mut tx, rows, archived_as, |column| value(table, column, &Numbering::new())).await?;
     }
     let game = query_scalar(
@@ -93,7 +98,7 @@ async fn copy<'a>(
             .copy(&mut tx, &format!("{piece} AND {rows}"), game, |column| value(table, column, numbering))
             .await?;
         tx.commit().await?;
-        pace.rest_after(began.elapsed()).await;
+        pace.rest_after(db, began.elapsed()).await?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, time::Duration};
 use sqlx::{AssertSqlSafe, query_as, query_scalar};
 
 use super::tables::{Table, quoted};
-use crate::store::{Db, Result};
+use crate::store::{Db, Result, opening};
 
 /// What is left to copy of a table in `source`.
 pub struct Pieces {
@@ -77,12 +77,15 @@ impl Pace {
         self.rows
     }
 
-    pub async fn rest_after(&mut self, piece: Duration) {
+    pub async fn rest_after(&mut self, db: &mut Db, piece: Duration) -> Result<()> {
         self.rows = if piece < FOR_A_PIECE { self.rows.saturating_mul(2) } else { self.rows.div_ceil(2) };
         self.unrested += piece;
         if self.unrested >= FOR_A_PIECE {
             self.unrested = Duration::ZERO;
+            // A log that grew long would be folded in by the server's writer, while others wait for him.
+            opening::fold_log(db).await?;
             tokio::time::sleep(REST).await;
         }
+        Ok(())
     }
 }
