@@ -3,7 +3,7 @@
 mod address;
 mod app;
 mod cli;
-mod game;
+mod format;
 mod jobs;
 mod mail;
 mod report;

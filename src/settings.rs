@@ -91,7 +91,9 @@ impl Settings {
 
     fn read(sources: &Figment) -> anyhow::Result<Self> {
         let written: Written = sources.extract().map_err(|fault| match fault.path.first() {
-            Some(key) => anyhow!("{}: {}", name(key), crate::game::values::plainly(&fault.kind.to_string())),
+            Some(key) => {
+                anyhow!("{}: {}", name(key), adjutant_rules::model::values::plainly(&fault.kind.to_string()))
+            }
             None => anyhow!("the settings cannot be read: {}", fault.kind),
         })?;
         let listen = written.listen.replace("localhost", "127.0.0.1").parse();

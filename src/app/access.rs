@@ -2,12 +2,13 @@
 
 use std::ops::{Deref, DerefMut};
 
+use adjutant_rules::model::{
+    clock::{State, Turn},
+    ids::ForceId,
+};
+
 use super::{Account, Error, Opened, Result, Role, Seat};
 use crate::{
-    game::{
-        clock::{State, Turn},
-        ids::ForceId,
-    },
     report::Viewer,
     store::{
         Db,

@@ -1,10 +1,9 @@
 //! What a use of an aid needs besides being logged as a ruling.
 
+use adjutant_rules::{log::ruling::Ruling, model::clock::State};
+
 use super::{Error, Logged, Result, access::Moderated, draft::Materials};
-use crate::{
-    game::{clock::State, ruling::Ruling},
-    store::{Db, rulings},
-};
+use crate::store::{Db, rulings};
 
 /// An undone use keeps its number, so that a new one has neither its dice nor the rulings on them.
 pub(super) async fn next_number(db: &mut Db, game: &Moderated, unstored: &[Logged]) -> Result<u16> {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use adjutant_rules::model::text;
 use anyhow::{Context, anyhow, bail};
 
 use super::{App, Error, Field, Result, Role, backups::folder, desk, guarded};
 use crate::{
-    game::text,
     settings::Settings,
     store::{
         Archive, accounts,

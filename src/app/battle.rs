@@ -1,14 +1,14 @@
 //! Changing a game's own copy of its rules, sides and stakes.
 
+use adjutant_rules::model::{
+    clock::{State, Turn},
+    stakes::Objective,
+    text,
+};
 use serde_json::Value;
 
 use super::{App, Caller, Error, Result};
 use crate::{
-    game::{
-        clock::{State, Turn},
-        stakes::Objective,
-        text,
-    },
     scenario::{self, Battlefield, Side},
     store::games,
 };

@@ -2,20 +2,25 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{App, Error, Field, Logged, Result, Seat, Written, access::Visit, desk};
-use crate::{
-    game::{
+use adjutant_rules::{
+    combat::resolve::Resolve,
+    log::ruling::Ruling,
+    model::{
         clock::{State, Turn},
-        combat::resolve::Resolve,
+        ids::{DispatchId, ForceId},
+    },
+    state::{
         dispatch::{
             Delivery, Dispatch,
             route::{self, Stop},
             writing::{Accepted, Papers, Refusal, Writing},
         },
-        ids::{DispatchId, ForceId},
         knowledge::View,
-        ruling::Ruling,
     },
+};
+
+use super::{App, Error, Field, Logged, Result, Seat, Written, access::Visit, desk};
+use crate::{
     report::{
         Desk,
         mails::{self, Standing},

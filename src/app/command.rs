@@ -1,7 +1,11 @@
 //! Rulings that touch several forces at once.
 
+use adjutant_rules::{
+    log::ruling::Ruling,
+    model::{forces::Deed, ids::ForceId},
+};
+
 use super::{App, Caller, Error, Meant, Result, Table};
-use crate::game::{forces::Deed, ids::ForceId, ruling::Ruling};
 
 impl App {
     /// Returns how many forces were changed.

@@ -1,10 +1,10 @@
 //! Running the turns that the schedule makes due.
 
+use adjutant_rules::model::clock::State;
 use chrono::TimeDelta;
 
 use super::{App, Result, access::Moderated, turns};
 use crate::{
-    game::clock::State,
     schedule::{self, Then},
     store::{Db, games, requests},
 };

@@ -2,6 +2,19 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use adjutant_rules::{
+    model::{
+        clock::{Moment, State, Turn},
+        ids::{DispatchId, ForceId},
+    },
+    state::{
+        dispatch::{
+            Delivery,
+            route::{Leg, Stop},
+        },
+        knowledge::View,
+    },
+};
 use chrono_tz::Tz;
 
 use super::{
@@ -9,16 +22,7 @@ use super::{
     notes::Due,
 };
 use crate::{
-    game::{
-        clock::{Moment, State, Turn},
-        dice::record,
-        dispatch::{
-            Delivery,
-            route::{Leg, Stop},
-        },
-        ids::{DispatchId, ForceId},
-        knowledge::View,
-    },
+    format::record,
     report::{Correspondence, Desk, Heading, Holder, Report, Viewer, chart::Underlay, mails::Standing},
     scenario::Side,
     store::{

@@ -5,6 +5,19 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use adjutant_rules::{
+    combat::resolve::Resolve,
+    log::ruling::Ruling,
+    model::{
+        dice::Dice,
+        ids::{DispatchId, ForceId},
+    },
+    state::{
+        dispatch::{Dispatch, route::Stop},
+        world::World,
+    },
+    turn::{self, Inputs, Outcome},
+};
 use tokio::sync::Mutex;
 
 use super::{
@@ -15,15 +28,6 @@ use super::{
     recall::{self, Recalled},
 };
 use crate::{
-    game::{
-        combat::resolve::Resolve,
-        dice::Dice,
-        dispatch::{Dispatch, route::Stop},
-        ids::{DispatchId, ForceId},
-        ruling::Ruling,
-        turn::{self, Inputs, Outcome},
-        world::World,
-    },
     jobs::PerGame,
     store::{Db, dispatches, resolves, rulings, seats, worlds::Stamps},
 };

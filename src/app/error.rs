@@ -1,6 +1,8 @@
 //! Why something was not done, in words for the user.
 
-use crate::{game::dispatch::writing::Refusal, store::Outage};
+use adjutant_rules::state::dispatch::writing::Refusal;
+
+use crate::store::Outage;
 
 pub type Result<T> = std::result::Result<T, Error>;
 

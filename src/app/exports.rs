@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::model::{clock::Turn, forces::Roster};
+
 use super::{App, Caller, Error, Field, MessageFile, Result, compute};
 use crate::{
-    game::{clock::Turn, forces::Roster},
-    report::export::{
-        forces,
-        messages::{Paper, Papers},
-        set_up,
+    report::{
+        export::{
+            forces,
+            messages::{Paper, Papers},
+            set_up,
+        },
+        fighting::is_fighting,
     },
-    report::fighting::is_fighting,
     scenario::Scenario,
     store::{
         events,

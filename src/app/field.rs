@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
+use adjutant_rules::{
+    model::{
+        clock::{State, Turn},
+        forces::Force,
+        ids::ForceId,
+    },
+    state::world::World,
+};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{Error, Result, recall};
 use crate::{
-    game::{
-        clock::{State, Turn},
-        forces::Force,
-        ids::ForceId,
-        world::World,
-    },
     scenario::Battle,
     store::{Db, games::Game},
 };

@@ -2,16 +2,15 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use adjutant_rules::{
+    log::event::{Event, Fate, Implementation},
+    model::{clock::Turn, ids::DispatchId},
+    orders::Intent,
+    state::{dispatch::Dispatch, world::World},
+};
+
 use super::{App, Caller, Error, Field, Logged, Result, Table, table::table};
 use crate::{
-    game::{
-        clock::Turn,
-        dispatch::Dispatch,
-        ids::DispatchId,
-        intent::Intent,
-        turn::log::{Event, Fate, Implementation},
-        world::World,
-    },
     report::fighting::Fighting,
     store::{
         Db,

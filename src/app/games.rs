@@ -5,18 +5,21 @@ mod seat_marks;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use adjutant_rules::{
+    log::ruling::Ruling,
+    model::{
+        clock::{GameTime, State},
+        forces::Roster,
+        ids::ForceId,
+        stakes::Verdict,
+    },
+};
+
 use super::{
     App, Caller, Error, Field, RequestKey, Result, Role, Seat, access::Visit, compute, guarded, once,
     post::Reports, preview::next_desks, recall::Recalled,
 };
 use crate::{
-    game::{
-        clock::{GameTime, State},
-        forces::Roster,
-        ids::ForceId,
-        ruling::Ruling,
-        stakes::Verdict,
-    },
     report::{Heading, mails, prospect},
     scenario::{self, Battle, Scenario},
     secret,

@@ -2,12 +2,12 @@
 
 use std::panic::{AssertUnwindSafe, Location};
 
+use adjutant_rules::model::ids::ForceId;
 use futures_util::FutureExt;
 use tokio::sync::OwnedMutexGuard;
 
 use super::{App, Caller, Error, Field, Result, access::Visit, recall};
 use crate::{
-    game::ids::ForceId,
     jobs,
     store::{Snapshot, Tx, marks::Mark},
 };

@@ -1,15 +1,13 @@
 //! A game that was restored or imported waits, since its players may know a later turn than it does.
 
+use adjutant_rules::model::clock::State;
 use chrono::DateTime;
 
 use super::{App, Pace, Result};
-use crate::{
-    game::clock::State,
-    store::{
-        Db,
-        games::{self, Game},
-        host_deeds, outbox,
-    },
+use crate::store::{
+    Db,
+    games::{self, Game},
+    host_deeds, outbox,
 };
 
 impl App {

@@ -2,11 +2,11 @@
 
 mod clock;
 
+use adjutant_rules::model::{clock::State, dice::Dice};
 use chrono::TimeDelta;
 
 use super::{App, Error, Field, Result, compute, desk, legs};
 use crate::{
-    game::{clock::State, dice::Dice},
     report::{self, Heading, mails},
     secret,
     store::{

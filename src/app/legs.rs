@@ -2,16 +2,13 @@
 
 use std::sync::{Arc, Weak};
 
-use super::{Result, compute, kept::Kept};
-use crate::{
-    game::{
-        dispatch::route::{Itinerary, Leg, Stop},
-        ids::ForceId,
-        map::Map,
-        rules::Rules,
-    },
-    report::Desk,
+use adjutant_rules::{
+    model::{figures::Rules, ids::ForceId, map::Map},
+    state::dispatch::route::{Itinerary, Leg, Stop},
 };
+
+use super::{Result, compute, kept::Kept};
+use crate::report::Desk;
 
 /// By game and rider, and counted in hexes.
 static RECKONED: Kept<(String, ForceId), Arc<Reckoned>, 400_000> = Kept::new();

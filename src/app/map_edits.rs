@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
+use adjutant_rules::{
+    log::ruling::Ruling,
+    model::map::{
+        Map,
+        edit::{Edit, Edited},
+    },
+};
+
 use super::{App, Caller, Error, Field, Result, compute};
-use crate::{
-    game::{
-        map::{
-            Map,
-            edit::{Edit, Edited},
-        },
-        ruling::Ruling,
-    },
-    store::{
-        Db,
-        games::{self, Game},
-        maps, rulings,
-    },
+use crate::store::{
+    Db,
+    games::{self, Game},
+    maps, rulings,
 };
 
 impl App {

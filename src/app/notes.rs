@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::model::{
+    clock::{State, Turn},
+    ids::ForceId,
+    text,
+};
 use image::ImageFormat;
 
 use super::{App, Caller, Error, Field, Result};
 use crate::{
-    game::{
-        clock::{State, Turn},
-        ids::ForceId,
-        text,
-    },
     report::Reader,
     store::{
         Db, games,

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use adjutant_rules::model::{clock::Turn, ids::ForceId, map::Map};
+
 use super::{App, Caller, Error, Field, Result};
 use crate::{
-    game::{clock::Turn, ids::ForceId, map::Map},
     report::{Heading, Note, Reader, chart::Chart},
     store::{games, notes},
 };

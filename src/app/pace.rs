@@ -1,11 +1,11 @@
 //! A moderator's or host's changes to when turns close, and what comes of them.
 
+use adjutant_rules::model::clock::{State, Turn};
 use chrono::{NaiveDateTime, TimeDelta};
 use chrono_tz::Tz;
 
 use super::{App, Caller, Error, Result};
 use crate::{
-    game::clock::{State, Turn},
     report::mails::Undone,
     schedule::{self, Schedule, Then},
     store::{

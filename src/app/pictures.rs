@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use adjutant_rules::model::clock::State;
+
 use super::{App, Caller, Error, Field, Result, compute, kept::Kept};
 use crate::{
-    game::clock::State,
     report::{Reader, chart::Scan},
     store::{Db, notes},
 };

@@ -1,8 +1,9 @@
 //! Mail goes into the outbox in the same transaction as the work that it tells of.
 
+use adjutant_rules::model::ids::ForceId;
+
 use super::{App, Result, Role, desk};
 use crate::{
-    game::ids::ForceId,
     report::{
         Desk, Heading, Report,
         mails::{self, Body, Mail, Undone},

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::{model::ids::ForceId, state::dispatch::Delivery};
+
 use super::{App, Caller, Field, Result, Seat, Table, desk, notes::Due, table::table};
 use crate::{
-    game::{dispatch::Delivery, ids::ForceId},
     report::Desk,
     store::{Db, deliveries, games::Game, notes},
 };

@@ -1,8 +1,9 @@
 //! A player's questions to the moderator: outside the game, and free.
 
+use adjutant_rules::{model::ids::ForceId, state::dispatch::writing::checked_text};
+
 use super::{App, Caller, Error, Field, Question, Result, access::Visit, blotter::Blotter, desk};
 use crate::{
-    game::{dispatch::writing::checked_text, ids::ForceId},
     report::mails,
     store::{Db, games::Game, questions},
 };

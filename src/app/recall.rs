@@ -3,9 +3,10 @@
 
 use std::sync::Arc;
 
+use adjutant_rules::{log::ruling::Ruling, model::clock::Turn, state::world::World};
+
 use super::{Field, Result, compute, kept::Kept};
 use crate::{
-    game::{clock::Turn, ruling::Ruling, world::World},
     scenario::Battle,
     store::{
         Db, games, rulings,

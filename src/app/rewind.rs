@@ -2,6 +2,18 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use adjutant_rules::{
+    model::{
+        clock::{State, Turn},
+        ids::ForceId,
+        text,
+    },
+    state::{
+        dispatch::{Dispatch, route::Stop},
+        world::World,
+    },
+};
+
 use super::{
     App, Caller, Error, Field, Result,
     access::Moderated,
@@ -9,21 +21,12 @@ use super::{
     recall::{self, Recalled},
     shelf::words_on_route,
 };
-use crate::{
-    game::{
-        clock::{State, Turn},
-        dispatch::{Dispatch, route::Stop},
-        ids::ForceId,
-        text,
-        world::World,
-    },
-    store::{
-        Db, Tx, announcements, dispatches,
-        games::{self, Game},
-        notes, resolves, rewinding,
-        seats::{self, Tenure},
-        worlds::Packed,
-    },
+use crate::store::{
+    Db, Tx, announcements, dispatches,
+    games::{self, Game},
+    notes, resolves, rewinding,
+    seats::{self, Tenure},
+    worlds::Packed,
 };
 
 pub struct Rewound {

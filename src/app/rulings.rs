@@ -1,5 +1,15 @@
 //! Making and undoing rulings.
 
+use adjutant_rules::{
+    log::ruling::{Overrule, Ruling},
+    model::{
+        clock::{State, Turn},
+        forces::{Changes, Fields},
+        ids::ForceId,
+        text,
+    },
+};
+
 use super::{
     App, At, Caller, Error, Field, Logged, Result, Seating, Table,
     access::Moderated,
@@ -8,13 +18,6 @@ use super::{
     table::table,
 };
 use crate::{
-    game::{
-        clock::{State, Turn},
-        forces::{Changes, Fields},
-        ids::ForceId,
-        ruling::{Overrule, Ruling},
-        text,
-    },
     report::{self, working::Line},
     secret,
     store::{

@@ -1,13 +1,15 @@
 //! What a rewind takes out of play is kept, and offered back to whoever wrote it.
 
-use super::{Addressed, App, At, Caller, Error, Field, Logged, Meant, Result, compute};
-use crate::{
-    game::{
-        clock::Turn,
+use adjutant_rules::{
+    model::{clock::Turn, ids::ForceId},
+    state::{
         dispatch::{Dispatch, Origin, route::Stop},
-        ids::ForceId,
         knowledge::View,
     },
+};
+
+use super::{Addressed, App, At, Caller, Error, Field, Logged, Meant, Result, compute};
+use crate::{
     secret,
     store::{Db, games, notes, rulings},
 };

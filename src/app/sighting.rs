@@ -1,19 +1,19 @@
 //! Sightings on a moderator's battlefield: his own reports of the enemy, and those that the map proposes.
 
+use adjutant_rules::{
+    battlefield::proposals::Proposals,
+    log::ruling::Ruling,
+    model::{
+        clock::{State, Turn},
+        forces::{Changes, Fields},
+        ids::ForceId,
+    },
+    state::dispatch::{Kind, sighting::Sighting, writing::Writing},
+};
 use serde_json::json;
 
 use super::{App, Caller, Error, Meant, Result, Table, Written, blotter::Blotter, table::table};
-use crate::{
-    game::{
-        clock::{State, Turn},
-        dispatch::{Kind, sighting::Sighting, writing::Writing},
-        field::proposals::Proposals,
-        forces::{Changes, Fields},
-        ids::ForceId,
-        ruling::Ruling,
-    },
-    secret,
-};
+use crate::secret;
 
 pub struct Sighted {
     pub turn: Turn,

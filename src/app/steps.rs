@@ -1,18 +1,22 @@
 //! Reading an order into steps, for its writer and for the moderator.
 
+use adjutant_rules::{
+    log::ruling::Ruling,
+    model::{
+        ids::{DispatchId, ForceId},
+        text,
+    },
+    orders::{Intent, reader::Reader},
+    state::{
+        dispatch::{Dispatch, Kind, writing::Refusal},
+        knowledge::View,
+    },
+};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{App, Caller, Error, Field, Meant, Result, Table, compute};
 use crate::{
-    game::{
-        dispatch::{Dispatch, Kind, writing::Refusal},
-        ids::{DispatchId, ForceId},
-        intent::{Intent, reading::Reader},
-        knowledge::View,
-        ruling::Ruling,
-        text,
-    },
     report::read_back::ReadBack,
     store::{Db, dispatches},
 };

@@ -2,19 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::{
+    model::{
+        clock::State,
+        forces::{CommandState, Force},
+        ids::{DispatchId, ForceId},
+    },
+    state::{dispatch::Dispatch, world::World},
+};
+
 use super::{
     Account, App, At, Caller, Error, Field, Meant, Opened, Result, Role, Seat,
     access::Moderated,
     draft::{Draft, Materials},
 };
 use crate::{
-    game::{
-        clock::State,
-        dispatch::Dispatch,
-        forces::{CommandState, Force},
-        ids::{DispatchId, ForceId},
-        world::World,
-    },
     report::Heading,
     schedule::Schedule,
     store::{

@@ -1,8 +1,9 @@
 //! Mail that needs a person: the moderator's tray, and the administrator's.
 
+use adjutant_rules::model::{clock::Turn, ids::ForceId};
+
 use super::{App, Caller, Error, Received, Result, by_mail::Worked, compute};
 use crate::{
-    game::{clock::Turn, ids::ForceId},
     mail::reading::Inbound,
     report::mails::Answer,
     store::{

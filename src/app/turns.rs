@@ -2,6 +2,12 @@
 
 use std::time::Duration;
 
+use adjutant_rules::{
+    model::clock::{State, Turn},
+    state::world::World,
+    turn::Outcome,
+};
+
 use super::{
     App, Caller, Error, Field, Result,
     access::Moderated,
@@ -12,12 +18,7 @@ use super::{
     recall::{self, Recalled},
 };
 use crate::{
-    game::{
-        clock::{State, Turn},
-        dice::record::Sealer,
-        turn::Outcome,
-        world::World,
-    },
+    format::record::Sealer,
     report::{mails, prospect},
     store::{
         Db, Snapshot, Time, deliveries, dispatches, events,

@@ -1,20 +1,24 @@
 //! What a player does while a turn is open, and a moderator may do for any force.
 
-use serde::{Deserialize, Serialize};
-
-use super::{App, Caller, Error, Field, RequestKey, Result, access::Visit, blotter::Blotter, once};
-use crate::{
-    game::{
+use adjutant_rules::{
+    combat::resolve::Resolve,
+    model::{
         clock::{State, Turn},
-        combat::resolve::Resolve,
+        ids::{DispatchId, ForceId},
+    },
+    state::{
         dispatch::{
             Dispatch, Origin,
             route::Stop,
             writing::{Refusal, Writing},
         },
-        ids::{DispatchId, ForceId},
         knowledge::View,
     },
+};
+use serde::{Deserialize, Serialize};
+
+use super::{App, Caller, Error, Field, RequestKey, Result, access::Visit, blotter::Blotter, once};
+use crate::{
     secret,
     store::{
         Db,

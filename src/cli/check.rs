@@ -2,12 +2,12 @@
 
 use std::{io::Read, path::Path};
 
+use adjutant_rules::model::text::count;
 use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
 use super::print;
 use crate::{
-    game::text::count,
     report::stakes::side_name,
     scenario::{self, Choices, File, Known, MOST_UPLOAD_BYTES, Parts},
 };

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use adjutant_rules::model::text;
+
 use super::print;
-use crate::{app::App, game::text, settings::Settings};
+use crate::{app::App, settings::Settings};
 
 const BUTTON: &str = "opens it and presses \"Let the game go on\"";
 

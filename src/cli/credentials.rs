@@ -1,9 +1,10 @@
 //! `adjutant login`, `adjutant token` and `adjutant revoke`
 
+use adjutant_rules::model::text::count;
 use clap::{Args, value_parser};
 
 use super::print;
-use crate::{app::App, game::text::count};
+use crate::app::App;
 
 #[derive(Args)]
 pub struct Account {

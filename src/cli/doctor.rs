@@ -3,13 +3,13 @@
 mod fetching;
 mod round_trip;
 
+use adjutant_rules::model::text::count;
 use anyhow::ensure;
 
 use self::{fetching::Reader, round_trip::Watch};
 use super::print;
 use crate::{
     app::App,
-    game::text::count,
     mail::{self, Endpoint, Failure, Relay, Sending},
     report::mails::Mail,
     secret,

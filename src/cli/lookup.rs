@@ -1,12 +1,12 @@
 //! `adjutant lookup`
 
+use adjutant_rules::model::{figures::Rules, forces::Personality, text};
 use anyhow::anyhow;
 use clap::{Args, Subcommand};
 use serde_json::json;
 use strum::IntoEnumIterator;
 
 use super::print;
-use crate::game::{forces::Personality, rules::Rules, text};
 
 #[derive(Args)]
 pub struct Options {

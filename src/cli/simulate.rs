@@ -2,17 +2,18 @@
 
 use std::{collections::BTreeSet, path::PathBuf};
 
+use adjutant_rules::{
+    model::{placing, stakes::Stakes, text::count},
+    simulation::Simulation,
+    state::world::World,
+};
 use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{check, print};
-use crate::{
-    game::{placing, simulation::Simulation, stakes::Stakes, text::count, world::World},
-    report::prospect,
-    scenario::Checked,
-};
+use crate::{report::prospect, scenario::Checked};
 
 /// A day's fighting, for a scenario that names no last turn.
 const USUAL_TURNS: u32 = 36;
@@ -83,4 +84,74 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         played.join(", "),
         prospect::verdict(&verdict, &battle.sides).join("\n")
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use adjutant_rules::{
+        model::{
+            forces::Roster,
+            ids::SideId,
+            stakes::{Tally, Verdict},
+        },
+        simulation::Counts,
+    };
+
+    use super::*;
+    use crate::scenario;
+
+    /// Holds every turn of every battle to the rules of the ground.
+    fn battles(name: &str, seeds: u64) -> Vec<(Counts, Verdict)> {
+        let Checked { battle, forces, start, .. } = scenario::bundled(name).unwrap().check().unwrap();
+        let stakes = Stakes { objectives: &battle.objectives, last_turn: battle.last_turn };
+        let play = |seed| {
+            let mut simulation = Simulation::new(
+                World::at_start(forces.clone(), start),
+                &battle.map,
+                &battle.rules,
+                stakes,
+                seed,
+            );
+            while !simulation.is_over() {
+                assert_eq!(simulation.play_turn(), [""; 0], "seed {seed}, turn {}", simulation.counts.turns);
+            }
+            let left = |forces: &Roster| forces.troops().iter().map(|force| force.men(50)).sum::<u32>();
+            let lost: u32 = simulation.verdict().tallies.iter().map(|tally| tally.men_lost).sum();
+            assert_eq!(
+                left(&simulation.world.forces) + lost,
+                left(&forces),
+                "seed {seed}: every man is accounted for"
+            );
+            (simulation.counts, simulation.verdict())
+        };
+        (1..=seeds).map(play).collect()
+    }
+
+    #[test]
+    #[ignore = "a long run: cargo test --release --bin adjutant -- --ignored"]
+    fn at_stones_river_either_side_can_win_and_most_battles_cost_each_from_a_tenth_to_two_fifths() {
+        let forces = scenario::bundled("stones-river").unwrap().forces;
+        let men = |side: &SideId| -> u32 {
+            forces
+                .iter()
+                .filter(|force| force.side == *side && force.strength.is_some())
+                .map(|force| force.men(50))
+                .sum()
+        };
+        let verdicts: Vec<Verdict> =
+            battles("stones-river", 50).into_iter().map(|(_, verdict)| verdict).collect();
+        for side in ["union", "rebel"] {
+            assert!(verdicts.iter().any(|verdict| verdict.winner == Some(side.into())), "{side} never wins");
+        }
+        let is_usual =
+            |tally: &Tally| (men(&tally.side) / 10..=men(&tally.side) * 2 / 5).contains(&tally.men_lost);
+        assert!(verdicts.iter().filter(|verdict| verdict.tallies.iter().all(is_usual)).count() > 25);
+    }
+
+    #[test]
+    fn in_the_tutorial_the_armies_find_each_other_and_contest_the_objectives() {
+        for (counts, verdict) in battles("tutorial", 4) {
+            assert!(counts.sighting_reports > 0 && verdict.tallies[0].for_objectives > 0);
+        }
+    }
 }

@@ -6,17 +6,17 @@ use std::{
     path::Path,
 };
 
+use adjutant_rules::model::{
+    text::{self, count},
+    values,
+};
 use anyhow::{Context, anyhow, bail};
 
 use crate::{
     app::App,
-    game::{
-        dice::{
-            audit::{Audit, Findings},
-            record::{self, Head, Rewound},
-        },
-        text::{self, count},
-        values,
+    format::{
+        audit::{Audit, Findings},
+        record::{self, Head, Rewound},
     },
     report::spaced,
     scenario::decode,

@@ -1,5 +1,6 @@
 //! A waiting mail, made into a message.
 
+use adjutant_rules::model::text;
 use anyhow::Context;
 use lettre::{
     Address, Message,
@@ -11,7 +12,7 @@ use lettre::{
 };
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::{game::text, report::mails::Mail};
+use crate::report::mails::Mail;
 
 /// Short enough that a subject of one long word still fits a header line.
 const MOST_SUBJECT_CHARACTERS: usize = 180;

@@ -1,18 +1,22 @@
 //! The aids in words: what a use was, and the tables to read.
 
-use strum::IntoEnumIterator;
-
-use super::{capitalised, spaced};
-use crate::game::{
+use adjutant_rules::{
     combat::{
         aid::{Aid, Finding},
         morale::Morale,
-        rules::CombatRules,
     },
-    dice::{Roll, Step, Test},
-    forces::{Personality, Roster},
-    rules::Table,
+    log::{
+        roll::{Roll, Step},
+        test::Test,
+    },
+    model::{
+        figures::{Table, combat::CombatRules},
+        forces::{Personality, Roster},
+    },
 };
+use strum::IntoEnumIterator;
+
+use super::{capitalised, spaced};
 
 pub fn in_words(aid: &Aid, forces: &Roster) -> String {
     let name = |id| forces.name(id);

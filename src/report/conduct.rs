@@ -1,11 +1,11 @@
 //! An officer's own part in a fight, in words.
 
-use super::Desk;
-use crate::game::{
+use adjutant_rules::{
     combat::{leaders::Fate, resolve::Resolve},
-    forces::Level,
-    ids::ForceId,
+    model::{forces::Level, ids::ForceId},
 };
+
+use super::Desk;
 
 fn troops(desk: &Desk, id: &ForceId) -> String {
     match desk.view.known(id) {

@@ -1,6 +1,9 @@
 //! The rules of conduct as lines of the action sheet.
 
-use crate::game::{field::conduct::Cue, forces::Roster, rules::Rules, text::count};
+use adjutant_rules::{
+    battlefield::conduct::Cue,
+    model::{figures::Rules, forces::Roster, text::count},
+};
 
 pub fn in_words(cue: &Cue, forces: &Roster, rules: &Rules) -> String {
     match cue {

@@ -2,24 +2,25 @@
 
 use std::sync::Arc;
 
+use adjutant_rules::{
+    combat::resolve::Resolve,
+    model::{
+        clock::{Moment, State, Turn},
+        figures::Rules,
+        map::{Hex, Map},
+        stakes::Objective,
+    },
+    orders::Intent,
+    state::{
+        dispatch::{Delivery, Dispatch, Kind, route::Stop},
+        knowledge::{Friend, View},
+    },
+};
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 
 use super::{Note, read_back::steps_line};
-use crate::{
-    game::{
-        clock::{Moment, State, Turn},
-        combat::resolve::Resolve,
-        dispatch::{Delivery, Dispatch, Kind, route::Stop},
-        intent::Intent,
-        knowledge::{Friend, View},
-        map::{Hex, Map},
-        rules::Rules,
-        stakes::Objective,
-    },
-    scenario::Side,
-    schedule,
-};
+use crate::{scenario::Side, schedule};
 
 /// The game's clock and deadline, which head every page and mail.
 #[derive(Clone)]

@@ -1,16 +1,17 @@
 //! A turn's fighting in a few lines. For the moderator only.
 
-use super::working::Line;
-use crate::{
-    game::{
-        dice::{Step, Test},
-        ids::ForceId,
-        text::count,
-        turn::log::{Event, Happening},
-        world::World,
+use adjutant_rules::{
+    log::{
+        event::{Event, Happening},
+        roll::Step,
+        test::Test,
     },
-    scenario::Side,
+    model::{ids::ForceId, text::count},
+    state::world::World,
 };
+
+use super::working::Line;
+use crate::scenario::Side;
 
 pub fn is_fighting(event: &Event) -> bool {
     matches!(event.what, Happening::Fight { .. } | Happening::Killed { .. } | Happening::Melee { .. })

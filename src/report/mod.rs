@@ -18,14 +18,14 @@ pub mod rulings;
 mod slip;
 pub mod stakes;
 pub mod story;
+pub mod wording;
 pub mod working;
 
+use adjutant_rules::model::{clock::Moment, text};
 pub use desk::{Correspondence, Desk, Heading, Holder, Viewer};
 pub use note::{Note, Reader};
 use serde::{Deserialize, Serialize};
 pub use slip::Slip;
-
-use crate::game::{clock::Moment, text};
 
 /// What one player gets when a turn opens. It is stored as it was published.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

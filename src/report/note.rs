@@ -2,14 +2,13 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
-use serde_with::{DeserializeFromStr, SerializeDisplay};
-
-use crate::game::{
+use adjutant_rules::model::{
     clock::Turn,
     forces::Force,
     ids::{ForceId, SideId},
 };
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 /// A note as its reader has it, which does not say who else does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

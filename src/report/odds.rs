@@ -1,11 +1,9 @@
 //! The tables of the Rules page, whatever their dice: reading them as typed, and their odds.
 
+use adjutant_rules::model::figures::{Row, Table, chances};
 use serde_json::{Value, json};
 
-use crate::{
-    game::rules::{Row, Table, chances},
-    report::spaced,
-};
+use crate::report::spaced;
 
 /// What a table is read with.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,17 +1,15 @@
 //! What a general sees with his own eyes as a turn opens, and how the battle came out.
 
-use super::{Desk, stakes::side_name};
-use crate::{
-    game::{
-        clock::Light,
+use adjutant_rules::{
+    model::{clock::Light, forces::Level, stakes::Verdict, text},
+    state::{
         dispatch::sighting,
-        forces::Level,
         knowledge::{Foe, Friend},
-        stakes::Verdict,
-        text,
     },
-    scenario::Side,
 };
+
+use super::{Desk, stakes::side_name};
+use crate::scenario::Side;
 
 /// So many of his own officers are placed one by one.
 const MOST_PLACED: usize = 6;
@@ -40,7 +38,7 @@ pub fn in_words(desk: &Desk) -> Vec<String> {
         hexes => format!(
             "{} {} yards to the {}",
             friend.name,
-            sighting::rounded(hexes * crate::game::map::YARDS_IN_A_HEX),
+            sighting::rounded(hexes * adjutant_rules::model::map::YARDS_IN_A_HEX),
             here.bearing_to(friend.hex)
         ),
     };
@@ -62,6 +60,6 @@ pub fn outcome(verdict: &Verdict, sides: &[Side]) -> String {
 }
 
 pub fn verdict(verdict: &Verdict, sides: &[Side]) -> Vec<String> {
-    let tallies = verdict.tallies.iter().map(|tally| tally.in_words(sides));
+    let tallies = verdict.tallies.iter().map(|tally| super::stakes::tally_in_words(tally, sides));
     std::iter::once(outcome(verdict, sides)).chain(verdict.words.clone()).chain(tallies).collect()
 }

@@ -1,11 +1,11 @@
 //! What the server makes of an order, as its writer is told it.
 
-use crate::game::{
-    intent::{
+use adjutant_rules::{
+    model::text,
+    orders::{
         Intent,
-        reading::{Doubt, Proposal, Reader},
+        reader::{Doubt, Proposal, Reader},
     },
-    text,
 };
 
 /// In place of plain steps, this sends the words alone.

@@ -1,10 +1,11 @@
 //! A route as its rider expects it to go.
 
-use super::Desk;
-use crate::game::dispatch::{
+use adjutant_rules::state::dispatch::{
     Kind,
     route::{Cost, Leg, Stop},
 };
+
+use super::Desk;
 
 /// Each stop with what he expects it to cost.
 pub fn in_words(desk: &Desk, stops: &[Stop], legs: &[Leg]) -> Vec<String> {

@@ -1,14 +1,16 @@
 //! The moderator's rulings in words, for his log.
 
+use adjutant_rules::{
+    log::ruling::{Overrule, Ruling},
+    model::{
+        forces::{Changes, Fields, Roster},
+        map::Map,
+        text::count,
+    },
+};
 use serde_json::Value;
 
 use super::{spaced, working::step_name};
-use crate::game::{
-    forces::{Changes, Fields, Roster},
-    map::Map,
-    ruling::{Overrule, Ruling},
-    text::count,
-};
 
 pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
     match ruling {

@@ -1,13 +1,12 @@
 //! A dispatch as it is laid out for reading: Sent, To, From, then the text.
 
+use adjutant_rules::{
+    model::{clock::Moment, text},
+    state::dispatch::{Delivery, Dispatch, LetterKind, Origin},
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Desk, capitalised};
-use crate::game::{
-    clock::Moment,
-    dispatch::{Delivery, Dispatch, LetterKind, Origin},
-    text,
-};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slip {

@@ -1,15 +1,16 @@
 //! Events as lines of the message file. For the moderator only.
 
-use super::{aids::with_published_name, capitalised, spaced};
-use crate::game::{
-    clock::Moment,
-    dice::{Faces, Roll, Step, Test},
-    dispatch::LetterKind,
-    forces::Roster,
-    rules::Execution,
-    text::count,
-    turn::log::{Event, Happening, Implementation, RideFate},
+use adjutant_rules::{
+    log::{
+        event::{Event, Happening, Implementation, RideFate},
+        roll::{Roll, Step},
+        test::Test,
+    },
+    model::{clock::Moment, dice::Faces, figures::Execution, forces::Roster, text::count},
+    state::dispatch::LetterKind,
 };
+
+use super::{aids::with_published_name, capitalised, spaced};
 
 /// One roll or event: what it is, its working, and what came of it.
 pub struct Line {

@@ -29,15 +29,16 @@ pub fn bundled(id: &str) -> Option<Scenario> {
 mod tests {
     use std::collections::BTreeSet;
 
-    use super::*;
-    use crate::{
-        game::{
+    use adjutant_rules::{
+        model::{
             forces::{Force, Level},
             map::path::Ground,
-            world::World,
         },
-        scenario::{Battle, Battlefield},
+        state::world::World,
     };
+
+    use super::*;
+    use crate::scenario::{Battle, Battlefield};
 
     fn begun(id: &str) -> (Battle, World) {
         let checked = Scenario { battlefield: Battlefield::BuiltIn, ..bundled(id).unwrap() }.check().unwrap();
@@ -72,7 +73,7 @@ mod tests {
     fn nobody_wins_by_standing_still_and_guns_can_reach_every_objective() {
         for Bundled { id, .. } in BUNDLED {
             let (battle, world) = begun(id);
-            let mut score = crate::game::stakes::Score::default();
+            let mut score = adjutant_rules::model::stakes::Score::default();
             score.take_objectives(&battle.objectives, &world.forces);
             assert_eq!(score.reckon(&battle.objectives, &world.forces, &battle.rules.field).winner, None);
             let ground = Ground::new(&battle.map);

@@ -2,22 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::model::{
+    clock::{GameTime, Turn},
+    figures::Rules,
+    forces::{MOST_FORCES, Roster},
+    ids::{self, ForceId},
+    map::Map,
+    stakes::Objective,
+    text,
+};
 use serde_json::Value;
 
 use super::{Battle, Battlefield, FORMAT, MOST_SIDES, Scenario, Side};
-use crate::{
-    address,
-    game::{
-        clock::{GameTime, Turn},
-        forces::{MOST_FORCES, Roster},
-        ids::{self, ForceId},
-        map::Map,
-        rules::Rules,
-        stakes::Objective,
-        text,
-    },
-    schedule::Schedule,
-};
+use crate::{address, schedule::Schedule};
 
 /// A scenario with no faults: the only kind from which a game can be made.
 pub struct Checked {

@@ -2,6 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::{
+    model::{
+        forces::{Changes, Force, Roster},
+        map::{Hex, Map, Terrain},
+        placing,
+    },
+    state::world::World,
+};
+
 use super::{
     File, Found, Reading, Scenario,
     file::{file_name, find},
@@ -11,12 +20,6 @@ use super::{
     sheet::{self, Known, Muster},
     tiled::{self, Tile},
     tiller::{self, Owner},
-};
-use crate::game::{
-    forces::{Changes, Force, Roster},
-    map::{Hex, Map, Terrain},
-    placing,
-    world::World,
 };
 
 /// Hexes left free beyond the farthest force, on a map that is made for a roster.

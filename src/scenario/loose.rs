@@ -1,9 +1,8 @@
 //! Values in a scenario file that are typed loosely, but can mean only one thing.
 
+use adjutant_rules::model::figures::Rules;
 use chrono::NaiveDateTime;
 use serde_json::Value;
-
-use crate::game::rules::Rules;
 
 /// A date in figures with its year last is left out, since 1/9/1862 is two different days.
 const DATES: [&str; 4] = ["%Y/%m/%d %H:%M", "%d %B %Y %H:%M", "%B %d, %Y %H:%M", "%B %d %Y %H:%M"];

@@ -19,7 +19,17 @@ mod tiller;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-pub use self::{tiled::Tile, tiller::Owner};
+use adjutant_rules::{
+    model::{
+        clock::{GameTime, Turn},
+        figures::Rules,
+        forces::{Force, Roster},
+        ids::{ForceId, SideId},
+        map::Map,
+        stakes::{Objective, Stakes},
+    },
+    state::world::World,
+};
 pub use archive::unpack;
 pub use bundled::{BUNDLED, bundled};
 pub use check::{Checked, naming_faults, stakes_faults};
@@ -33,18 +43,8 @@ use serde_json::{Map as Object, Value};
 pub use sheet::{Known, Muster};
 use utoipa::ToSchema;
 
-use crate::{
-    game::{
-        clock::{GameTime, Turn},
-        forces::{Force, Roster},
-        ids::{ForceId, SideId},
-        map::Map,
-        rules::Rules,
-        stakes::{Objective, Stakes},
-        world::World,
-    },
-    schedule::Schedule,
-};
+pub use self::{tiled::Tile, tiller::Owner};
+use crate::schedule::Schedule;
 
 pub const MOST_UPLOAD_BYTES: usize = 25 * 1024 * 1024;
 pub const FORMAT: u32 = 1;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::game::{ids, text};
+use adjutant_rules::model::{ids, text};
 
 /// Makes ids from names, with a number for each namesake.
 #[derive(Default)]

@@ -1,9 +1,9 @@
 //! A scenario file, read into a scenario or into its faults, each with its line.
 
+use adjutant_rules::model::{forces::Force, map::Map, text, values};
 use serde_json::Value;
 
 use super::{File, Scenario, check::check_number_of_forces, decode, loose, syntax::parse};
-use crate::game::{forces::Force, map::Map, text, values};
 
 /// Reads TOML or JSON that needs no other file.
 pub fn from_bytes(bytes: &[u8]) -> Result<Scenario, Vec<String>> {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{Battle, Scenario};
-use crate::game::{
+use adjutant_rules::model::{
     forces::Roster,
     ids::{ForceId, SideId},
 };
+
+use super::{Battle, Scenario};
 
 impl Scenario {
     /// For a game that is opened in the browser, where the seats can be looked over before the start.

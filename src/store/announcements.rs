@@ -1,9 +1,9 @@
 //! What waits to be posted to the club's chat.
 
+use adjutant_rules::model::clock::Turn;
 use sqlx::{query, query_as};
 
 use super::{Db, Result, Time};
-use crate::game::clock::Turn;
 
 pub async fn queue(db: &mut Db, game: &str, turn: Turn, text: &str, now: Time) -> Result<()> {
     query("INSERT INTO announcements (game_id, turn, text, queued_at) VALUES (?, ?, ?, ?)")

@@ -1,9 +1,12 @@
 //! What has reached each force. A row is hidden from its reader until a report has told it.
 
+use adjutant_rules::{
+    model::{clock::Turn, ids::ForceId},
+    state::dispatch::Delivery,
+};
 use sqlx::{query, query_scalar, types::Json};
 
 use super::{Db, Result, bodies, joined, json};
-use crate::game::{clock::Turn, dispatch::Delivery, ids::ForceId};
 
 /// What one turn delivered, as a JSON list, which goes in with one statement.
 pub struct Packed {

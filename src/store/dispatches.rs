@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::{
+    model::{
+        clock::Turn,
+        ids::{DispatchId, ForceId},
+    },
+    state::dispatch::{Dispatch, route::Stop},
+};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time, joined};
-use crate::game::{
-    clock::Turn,
-    dispatch::{Dispatch, route::Stop},
-    ids::{DispatchId, ForceId},
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, sqlx::Type)]
 #[sqlx(rename_all = "snake_case")]

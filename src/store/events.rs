@@ -1,15 +1,19 @@
 //! The published log of each turn, with its rolls.
 
+use adjutant_rules::{
+    log::{
+        event::{Event, Happening},
+        roll::Roll,
+        ruling::Subject,
+    },
+    model::{
+        clock::{Moment, Turn},
+        ids::DispatchId,
+    },
+};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, json, undecodable};
-use crate::game::{
-    clock::{Moment, Turn},
-    dice::Roll,
-    ids::DispatchId,
-    ruling::Subject,
-    turn::log::{Event, Happening},
-};
 
 #[derive(FromRow)]
 struct Row {

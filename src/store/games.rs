@@ -1,17 +1,14 @@
 //! Games, and where each stands in its turn and its schedule.
 
+use adjutant_rules::model::{
+    clock::{State, Turn},
+    ids::ForceId,
+};
 use serde::{Deserialize, Serialize};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time};
-use crate::{
-    game::{
-        clock::{State, Turn},
-        ids::ForceId,
-    },
-    scenario::Battle,
-    schedule::Schedule,
-};
+use crate::{scenario::Battle, schedule::Schedule};
 
 #[derive(Clone, PartialEq, FromRow)]
 pub struct Game {

@@ -1,9 +1,9 @@
 //! The open record of what a sealed game's host has done.
 
+use adjutant_rules::model::clock::Turn;
 use sqlx::{query, query_as};
 
 use super::{Db, Result};
-use crate::game::clock::Turn;
 
 pub async fn add(db: &mut Db, game: &str, turn: Turn, text: &str) -> Result<()> {
     query("INSERT INTO host_deeds VALUES (?, ?, ?)")

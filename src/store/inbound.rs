@@ -2,17 +2,15 @@
 
 pub mod mailboxes;
 
+use adjutant_rules::model::{
+    clock::Turn,
+    ids::{DispatchId, ForceId},
+};
 use serde::{Deserialize, Serialize};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time};
-use crate::{
-    game::{
-        clock::Turn,
-        ids::{DispatchId, ForceId},
-    },
-    secret,
-};
+use crate::secret;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, sqlx::Type, strum::Display)]
 #[sqlx(rename_all = "snake_case")]

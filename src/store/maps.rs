@@ -1,10 +1,10 @@
 //! The pictures under maps, and the edits that can be undone.
 
+use adjutant_rules::model::map::Map;
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result};
 use crate::{
-    game::map::Map,
     report::chart::{Pin, Scan},
     secret,
 };

@@ -1,9 +1,9 @@
 //! What tells that a game is still as it was read.
 
+use adjutant_rules::model::ids::ForceId;
 use sqlx::query_scalar;
 
 use super::{Db, Result, worlds};
-use crate::game::ids::ForceId;
 
 /// Differs once the game's row, field, seats, members, rulings or notes do, or what one force has written.
 #[derive(PartialEq)]

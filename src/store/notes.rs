@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
+use adjutant_rules::model::{clock::Turn, ids::ForceId};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result};
 use crate::{
-    game::{clock::Turn, ids::ForceId},
     report::{Note, Reader},
     secret,
 };

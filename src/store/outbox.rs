@@ -2,11 +2,12 @@
 
 pub mod refusals;
 
+use adjutant_rules::model::clock::Turn;
 use chrono::TimeDelta;
 use sqlx::{FromRow, QueryBuilder, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time, sessions::Grant};
-use crate::{game::clock::Turn, report::mails::Mail, secret};
+use crate::{report::mails::Mail, secret};
 
 /// No try is put off for longer. A time that is further off was set by a clock that ran ahead.
 pub const LONGEST_WAIT: TimeDelta = TimeDelta::minutes(30);

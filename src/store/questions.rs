@@ -1,12 +1,10 @@
 //! Players' questions to the moderator.
 
+use adjutant_rules::model::{clock::Turn, ids::ForceId};
 use sqlx::{FromRow, query, query_as};
 
 use super::{Db, Result};
-use crate::{
-    game::{clock::Turn, ids::ForceId},
-    secret,
-};
+use crate::secret;
 
 #[derive(FromRow)]
 pub struct Question {

@@ -1,10 +1,10 @@
 //! Reports as they were published.
 
+use adjutant_rules::model::{clock::Turn, ids::ForceId};
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{query, query_scalar, types::Json};
 
 use super::{Db, Result, Time};
-use crate::game::{clock::Turn, ids::ForceId};
 
 /// The first report of a turn stands: a player who is seated later gets that one.
 pub async fn add(

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::{
+    combat::resolve::Resolve,
+    model::{clock::Turn, ids::ForceId},
+};
 use sqlx::{query, query_as, types::Json};
 
 use super::{Db, Result};
-use crate::game::{clock::Turn, combat::resolve::Resolve, ids::ForceId};
 
 pub async fn save(db: &mut Db, game: &str, turn: Turn, force: &ForceId, resolve: &Resolve) -> Result<()> {
     query("INSERT OR REPLACE INTO resolves VALUES (?, ?, ?, ?)")

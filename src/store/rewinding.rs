@@ -1,11 +1,11 @@
 //! Clearing what a rewind has undone, in steps so short that no other game waits long.
 
+use adjutant_rules::model::clock::Turn;
 use sqlx::{query, query_scalar};
 
 use super::{
     Db, Result, Time, deliveries, dispatches, events, games, notes, outbox, reports, rulings, worlds,
 };
-use crate::game::clock::Turn;
 
 /// A step clears whole turns until it has changed so many rows.
 const ROWS_AT_ONCE: i64 = 3000;

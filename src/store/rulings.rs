@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use adjutant_rules::{
+    log::ruling::Ruling,
+    model::{clock::Turn, ids::DispatchId},
+};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, Time, bodies};
-use crate::game::{clock::Turn, ids::DispatchId, ruling::Ruling};
 
 #[derive(Clone, FromRow)]
 pub struct Logged {

@@ -1,15 +1,10 @@
 //! What a game's dice are checked against: each turn's seal, the changes of rules, and its endings.
 
+use adjutant_rules::{log::tables::Tables, model::clock::Turn};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result};
-use crate::game::{
-    clock::Turn,
-    dice::{
-        record::{Amended, Seal},
-        tables::Tables,
-    },
-};
+use crate::format::record::{Amended, Seal};
 
 pub async fn add(db: &mut Db, game: &str, turn: Turn, hash: &str, index: &str) -> Result<()> {
     query(

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::model::{clock::Turn, ids::ForceId};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result, sessions::Grant};
-use crate::{
-    game::{clock::Turn, ids::ForceId},
-    secret,
-};
+use crate::secret;
 
 #[derive(Clone, Debug, FromRow, serde::Deserialize)]
 pub struct Seat {

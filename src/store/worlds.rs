@@ -1,19 +1,19 @@
 //! The world at the start of each turn.
 
-use serde::Serialize;
-use sqlx::{FromRow, query, query_as, query_scalar};
-
-use super::{Db, Result, json, undecodable};
-use crate::{
-    game::{
+use adjutant_rules::{
+    model::{
         clock::{Moment, Turn},
         forces::{Arm, Force, Level},
         ids::{ForceId, SideId},
         map::Hex,
-        world::World,
     },
-    secret,
+    state::world::World,
 };
+use serde::Serialize;
+use sqlx::{FromRow, query, query_as, query_scalar};
+
+use super::{Db, Result, json, undecodable};
+use crate::secret;
 
 /// The version of the stored form of a [`World`]: 1 is JSON, and 2 is JSON packed with Zstandard.
 const FORMAT: u32 = 2;

@@ -1,14 +1,19 @@
 //! The form on which a dispatch is written, by a player or by the moderator.
 
-use crate::{
-    app::{Error, Result, Wording, Written},
-    game::{
-        dispatch::{Dispatch, Kind, Origin, writing::Writing},
+use adjutant_rules::{
+    model::{
         ids::{DispatchId, ForceId},
-        intent::Intent,
-        knowledge::View,
         map::Map,
     },
+    orders::Intent,
+    state::{
+        dispatch::{Dispatch, Kind, Origin, writing::Writing},
+        knowledge::View,
+    },
+};
+
+use crate::{
+    app::{Error, Result, Wording, Written},
     report::Correspondence,
     web::{
         page::{Fields, Form, Frame, Stored, Visitor},

@@ -1,5 +1,6 @@
 //! A sealed game's seats and schedule. Its players read the same page on which its host changes them.
 
+use adjutant_rules::model::clock::State;
 use askama::Template;
 use axum::{
     Router,
@@ -8,10 +9,7 @@ use axum::{
 };
 
 use super::page::{Done, Form, Frame, Page, Posted, Tab, Visitor, show};
-use crate::{
-    app::{Error, Hosting, Listed},
-    game::clock::State,
-};
+use crate::app::{Error, Hosting, Listed};
 
 pub fn routes() -> Router {
     Router::new()

@@ -1,5 +1,6 @@
 //! Putting a game away, and deleting it.
 
+use adjutant_rules::model::{clock::State, text};
 use askama::Template;
 use axum::{
     Router,
@@ -8,10 +9,7 @@ use axum::{
 };
 
 use super::page::{Done, Form, Frame, Page, Posted, Visitor, show};
-use crate::{
-    game::{clock::State, text},
-    report::Heading,
-};
+use crate::report::Heading;
 
 pub fn routes() -> Router {
     Router::new()

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::model::{
+    forces::{Force, Level, Roster},
+    ids::ForceId,
+    text,
+};
 use askama::Template;
 use axum::{Router, extract::Path, routing::get};
 
 use crate::{
     app::Role,
-    game::{
-        forces::{Force, Level, Roster},
-        ids::ForceId,
-        text,
-    },
     scenario::Battle,
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };

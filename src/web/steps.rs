@@ -1,18 +1,16 @@
 //! The part of a form that reads an order back, and lets its writer correct the steps.
 
+use adjutant_rules::{
+    model::{ids::ForceId, map::Map},
+    orders::{Intent, reader::Reader},
+    state::{dispatch::Kind, knowledge::View},
+};
 use axum::extract::Path;
 use serde_json::json;
 
 use super::page::{Done, Form, Posted, Visitor};
 use crate::{
     app::{Error, Wording},
-    game::{
-        dispatch::Kind,
-        ids::ForceId,
-        intent::{Intent, reading::Reader},
-        knowledge::View,
-        map::Map,
-    },
     report::read_back::{ReadBack, WORDS_ALONE},
 };
 

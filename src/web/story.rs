@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use adjutant_rules::model::ids::{self, ForceId};
 use askama::Template;
 use axum::{
     Router,
@@ -17,10 +18,7 @@ use serde::Serialize;
 use super::page::{Failed, Frame, Page, Visitor, show};
 use crate::{
     app::Error,
-    game::{
-        ids::{self, ForceId},
-        redaction,
-    },
+    format::redaction,
     jobs,
     report::story::{self, Edition},
 };

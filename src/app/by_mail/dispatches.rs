@@ -1,5 +1,13 @@
 //! Mailed dispatches, and their withdrawal.
 
+use adjutant_rules::{
+    model::{clock::Turn, text},
+    state::{
+        dispatch::{Dispatch, Kind, LetterKind, writing::Writing},
+        knowledge::Friend,
+    },
+};
+
 use super::{
     Clerk,
     names::{all_named, is_from, one_named},
@@ -8,12 +16,6 @@ use super::{
 };
 use crate::{
     app::{Error, Result},
-    game::{
-        clock::Turn,
-        dispatch::{Dispatch, Kind, LetterKind, writing::Writing},
-        knowledge::Friend,
-        text,
-    },
     mail::reading::orders::Typed,
     secret,
     store::{Db, inbound::Matter},

@@ -1,10 +1,9 @@
 //! Lines that only his knowledge of the officers shows to be more than they seem.
 
+use adjutant_rules::{model::text, state::knowledge::View};
+
 use super::{names::one_named, sifting::quoted};
-use crate::{
-    game::{knowledge::View, text},
-    mail::reading::orders::Request,
-};
+use crate::mail::reading::orders::Request;
 
 /// Whether a courtesy names an officer, other than by the name of his own part or one that `writer` has.
 pub fn names_another_officer(view: &View, line: &str, writer: &str) -> bool {

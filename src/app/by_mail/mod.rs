@@ -9,12 +9,15 @@ mod route;
 mod sifting;
 mod steps;
 
+use adjutant_rules::{
+    model::{clock::Turn, ids::ForceId, text},
+    state::{dispatch::Delivery, knowledge::View},
+};
 pub(super) use precedence::Postmark;
 use precedence::Precedence;
 
 use super::{App, Error, Field, Result, access::Visit, blotter::Blotter, desk, legs};
 use crate::{
-    game::{clock::Turn, dispatch::Delivery, ids::ForceId, knowledge::View, text},
     mail::reading::{Answered, Inbound, orders::Request},
     report::{
         Desk,

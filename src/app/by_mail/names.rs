@@ -1,13 +1,12 @@
 //! The names on a mailed dispatch.
 
-use super::MOST_REQUESTS;
-use crate::{
-    app::{Error, Result},
-    game::{
-        knowledge::{Friend, View},
-        text,
-    },
+use adjutant_rules::{
+    model::text,
+    state::knowledge::{Friend, View},
 };
+
+use super::MOST_REQUESTS;
+use crate::app::{Error, Result};
 
 /// A name with its title. Anything longer fits nobody, and would be slow to compare with everybody.
 const MOST_BYTES: usize = 8 * text::MOST_NAME_CHARACTERS;

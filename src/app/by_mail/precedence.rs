@@ -1,11 +1,14 @@
 //! Mail does not always come in the order in which it was written. What he wrote last stands.
 
+use adjutant_rules::{
+    model::{clock::Turn, ids::ForceId},
+    state::dispatch::Kind,
+};
 use chrono::TimeDelta;
 
 use super::Clerk;
 use crate::{
     app::{Error, Result},
-    game::{clock::Turn, dispatch::Kind, ids::ForceId},
     store::{
         Db, Time,
         inbound::{self, Changes, Matter},

@@ -1,15 +1,16 @@
 //! A mailed route, with the words that are to be said on it.
 
+use adjutant_rules::state::{
+    dispatch::{
+        route::{MOST_STOPS, Stop},
+        writing::Refusal,
+    },
+    knowledge::{Friend, View},
+};
+
 use super::{Clerk, names::one_named};
 use crate::{
     app::{Error, Result, legs},
-    game::{
-        dispatch::{
-            route::{MOST_STOPS, Stop},
-            writing::Refusal,
-        },
-        knowledge::{Friend, View},
-    },
     mail::reading::orders::{Request, Typed},
     report,
     store::{Db, inbound::Matter},

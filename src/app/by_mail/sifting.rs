@@ -1,15 +1,14 @@
 //! Which of a mail's requests are to be acted on. The answer tells him of all else that he sent.
 
+use adjutant_rules::{model::text, state::knowledge::View};
+
 use super::{
     Clerk, MOST_REQUESTS, doubts,
     names::{is_from, one_named},
 };
-use crate::{
-    game::{knowledge::View, text},
-    mail::reading::{
-        Answered, Written,
-        orders::{Reading, Request, Typed, Unread},
-    },
+use crate::mail::reading::{
+    Answered, Written,
+    orders::{Reading, Request, Typed, Unread},
 };
 
 /// Enough to show that there are many.

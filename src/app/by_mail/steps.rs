@@ -1,18 +1,20 @@
 //! The steps of an order that came by mail: reading them back, and correcting them.
 
-use super::{Clerk, names::one_named};
-use crate::{
-    app::{Error, Result},
-    game::{
+use adjutant_rules::{
+    model::{ids::ForceId, text},
+    orders::reader::Reader,
+    state::{
         dispatch::{
             Dispatch, Kind, Origin,
             writing::{Refusal, Writing},
         },
-        ids::ForceId,
-        intent::reading::Reader,
         knowledge::Friend,
-        text,
     },
+};
+
+use super::{Clerk, names::one_named};
+use crate::{
+    app::{Error, Result},
     mail::reading::orders::Typed,
     report::read_back::ReadBack,
     store::{Db, dispatches, inbound::Matter},

@@ -1,8 +1,9 @@
 //! Putting a game away, which touches one person's list, and deleting it, which touches everybody in it.
 
+use adjutant_rules::model::clock::State;
+
 use crate::{
     app::{App, Caller, Error, Result, access::Visit, heralds::shown_heading, mailing},
-    game::clock::State,
     report::{Heading, mails},
     store::{
         Db, accounts, outbox,

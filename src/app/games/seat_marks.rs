@@ -1,15 +1,17 @@
 //! Which officers are seats: offered to players, and played by the automatic general while they have none.
 
+use adjutant_rules::{
+    log::ruling::Ruling,
+    model::{
+        clock::State,
+        forces::{Changes, Fields},
+        ids::ForceId,
+    },
+};
 use serde_json::json;
 
 use crate::{
     app::{App, Caller, Error, Field, Logged, Meant, Result, heralds::shown_heading},
-    game::{
-        clock::State,
-        forces::{Changes, Fields},
-        ids::ForceId,
-        ruling::Ruling,
-    },
     report::Heading,
     store::{Db, games::Game, rulings, seats},
 };

@@ -1,10 +1,10 @@
 //! A server's clock that ran ahead, and has been put right, leaves deadlines that it set far off.
 
+use adjutant_rules::model::clock::State;
 use chrono::TimeDelta;
 
 use crate::{
     app::{App, Error, Result, guarded},
-    game::clock::State,
     schedule,
     store::{
         Time,

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::{
-    app::{Error, Result},
-    game::{forces::Roster, ids::ForceId, placing},
-};
+use adjutant_rules::model::{forces::Roster, ids::ForceId, placing};
+
+use crate::app::{Error, Result};
 
 pub fn require_placed(forces: &Roster, played: &BTreeSet<ForceId>) -> Result<()> {
     placing::awaited(forces, played).map_or(Ok(()), |force| {

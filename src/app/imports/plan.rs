@@ -2,17 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::{
+    log::ruling::Ruling,
+    model::{
+        forces::{Changes, Force},
+        ids::ForceId,
+        placing,
+    },
+    state::world::World,
+};
 use serde::Deserialize;
 
 use crate::{
     app::{Error, Result, Table, compute},
-    game::{
-        forces::{Changes, Force},
-        ids::ForceId,
-        placing,
-        ruling::Ruling,
-        world::World,
-    },
     scenario::{self, Battle, Choices, File, Found, Known, Muster, Tile},
     secret,
 };

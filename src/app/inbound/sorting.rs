@@ -1,5 +1,6 @@
 //! Telling whose a mail is, and what is to become of it. Nothing here is stored.
 
+use adjutant_rules::model::clock::State;
 use chrono::TimeDelta;
 
 use crate::{
@@ -8,7 +9,6 @@ use crate::{
         Caller, Posted, Result, Seat,
         by_mail::{Envelope, Postmark, Worked},
     },
-    game::clock::State,
     mail::reading::{Answered, Inbound, Machine},
     secret,
     store::{

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use adjutant_rules::model::{clock::State, ids::ForceId};
 use serde_json::json;
 
 use crate::{
     app::{App, Caller, Error, RequestKey, Result, desk, with_mail_limit},
-    game::{clock::State, ids::ForceId},
     report::mails,
     scenario::{Battlefield, Scenario},
     schedule::Schedule,

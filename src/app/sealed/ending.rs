@@ -3,11 +3,11 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::model::{clock::State, text};
 use chrono::TimeDelta;
 
 use crate::{
     app::{App, Caller, Error, Result, Role, access::Visit},
-    game::{clock::State, text},
     report::Heading,
     schedule,
     store::{

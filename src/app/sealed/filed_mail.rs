@@ -3,9 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::model::text;
+
 use crate::{
     app::{App, Caller, Error, Posted, Result},
-    game::text,
     store::{
         Db, accounts,
         games::{self, Game},

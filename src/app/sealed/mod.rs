@@ -7,17 +7,16 @@ mod filed_mail;
 mod pace;
 mod seats;
 
-pub use seats::Place;
+use std::collections::BTreeSet;
 
+use adjutant_rules::model::clock::{State, Turn};
 pub use alone::PlayedOn;
 pub(super) use ending::proposed_end;
-
-use std::collections::BTreeSet;
+pub use seats::Place;
 
 use super::{App, Caller, Error, Field, Result, Role, heralds::shown_heading};
 use crate::{
     address,
-    game::clock::{State, Turn},
     report::{Heading, mails::Undone},
     scenario::Battle,
     schedule::Schedule,
@@ -25,7 +24,9 @@ use crate::{
         Db, accounts,
         games::{self, Game},
         host_deeds, sealed,
-        seats::{self as stored, Tenure},
+        seats::{
+            Tenure, {self as stored},
+        },
     },
 };
 

@@ -1,10 +1,10 @@
 //! A host's hand on the schedule.
 
+use adjutant_rules::model::clock::State;
 use chrono::TimeDelta;
 
 use crate::{
     app::{App, Error, Pace, Result, pace::clear_old_done_marks},
-    game::clock::State,
     schedule,
     store::{
         Db,

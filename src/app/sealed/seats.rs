@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::model::{
+    clock::State,
+    ids::{ForceId, SideId},
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
     address,
     app::{App, Caller, Error, Field, Life, Orders, Result, SeatChange, Seating},
-    game::{
-        clock::State,
-        ids::{ForceId, SideId},
-    },
     store::{Db, end_wishes, games::Game, host_deeds, seats},
 };
 

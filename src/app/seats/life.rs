@@ -1,7 +1,8 @@
 //! The life of a seat: the four states that it can be in, and every change between them.
 
+use adjutant_rules::model::ids::ForceId;
+
 use crate::{
-    game::ids::ForceId,
     secret,
     store::seats::{Seat, Tenure},
 };

@@ -7,6 +7,7 @@ mod papers;
 mod telling;
 mod warnings;
 
+use adjutant_rules::model::{clock::State, ids::ForceId};
 pub use life::{Life, Seating};
 pub use overview::Overview;
 pub use papers::{Orders, Papers};
@@ -15,7 +16,6 @@ pub use warnings::ASK_AGAIN;
 use super::{App, Caller, Error, Field, Result, Table, desk};
 use crate::{
     address,
-    game::{clock::State, ids::ForceId},
     store::{
         Db, accounts,
         games::{self, Game},

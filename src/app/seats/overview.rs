@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::model::ids::ForceId;
+
 use super::{Papers, warnings};
 use crate::{
     app::{App, Caller, Result},
-    game::ids::ForceId,
     store::seats,
 };
 

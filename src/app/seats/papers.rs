@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::{
+    combat::resolve::Resolve,
+    model::{
+        clock::State,
+        ids::{DispatchId, ForceId},
+        text,
+    },
+    state::dispatch::{Origin, route::Stop},
+};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
     app::{App, Field, Result, shelf::words_on_route},
-    game::{
-        clock::State,
-        combat::resolve::Resolve,
-        dispatch::{Origin, route::Stop},
-        ids::{DispatchId, ForceId},
-        text,
-    },
     store::{
         Db,
         dispatches::{self, Status},

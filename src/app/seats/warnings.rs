@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::model::text;
+
 use crate::{
     app::{Caller, Error, Field, Result, Role},
-    game::text,
     store::{
         Db, accounts,
         games::Game,

@@ -1,13 +1,11 @@
 //! The log of what a moderator changes in the rules and the map once play has begun.
 
+use adjutant_rules::{log::tables::Tables, model::clock::State};
 use serde_json::Value;
 
 use crate::{
     app::{Error, Result},
-    game::{
-        clock::State,
-        dice::{record::Amended, tables::Tables},
-    },
+    format::record::Amended,
     scenario::Battle,
     store::{
         Db,

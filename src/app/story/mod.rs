@@ -6,13 +6,13 @@ mod telling;
 
 use std::{sync::Arc, time::Duration};
 
+use adjutant_rules::model::clock::State;
 pub(super) use amendments::save_amended;
 pub(super) use record::reopen;
 use tokio::sync::Mutex;
 
 use super::{App, Caller, Error, Result, heralds::shown_heading};
 use crate::{
-    game::clock::State,
     jobs::{self, PerGame},
     report::{Heading, story::Edition},
     secret,

@@ -2,15 +2,16 @@
 
 use std::{collections::BTreeSet, path::Path};
 
+use adjutant_rules::{
+    log::tables::Tables,
+    model::clock::{State, Turn},
+};
+
 use crate::{
     app::{App, Caller, Error, Result, Role, compute, desk, heralds::shown_heading},
-    game::{
-        clock::{State, Turn},
-        dice::{
-            audit::{Audit, Findings},
-            record::{self, Decision, Entry, Head, Leaf, Rewound, Ruled, Secret, Summary},
-            tables::Tables,
-        },
+    format::{
+        audit::{Audit, Findings},
+        record::{self, Decision, Entry, Head, Leaf, Rewound, Ruled, Secret, Summary},
         redaction,
     },
     report::mails,

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::model::{clock::Turn, ids::DispatchId};
 use base64::{Engine, prelude::BASE64_STANDARD};
 
 use super::record;
 use crate::{
     app::{Error, Logged, Result, map_picture},
-    game::{clock::Turn, ids::DispatchId, redaction},
+    format::redaction,
     report::{
         chart::Underlay,
         story::{Decided, Edition, Filed, Played, Teller, Told},

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
+use adjutant_rules::model::text;
 use regex::Regex;
 
 use super::pattern;
-use crate::game::text;
 
 static ACTION: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?im)^action:\s*(failed|delayed|delivered|relayed|expanded)\b"));

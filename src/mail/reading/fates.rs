@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use adjutant_rules::state::dispatch::Kind;
 use regex::Regex;
 
 use super::{
@@ -12,7 +13,6 @@ use super::{
     pattern, prose,
     quoting::{Line, Source},
 };
-use crate::game::dispatch::Kind;
 
 /// How far ahead a signature, or a paragraph, is followed.
 const MOST_LINES_AHEAD: usize = 12;

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
+use adjutant_rules::state::dispatch::Kind;
 use regex::Regex;
 
 use super::{pattern, times::TimeOfDay};
-use crate::game::dispatch::Kind;
 
 const HELP: &str = include_str!("../../../templates/mail/help.txt");
 

@@ -29,6 +29,7 @@ mod written;
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
+use adjutant_rules::model::text;
 pub use answered::Answered;
 use chrono::{DateTime, Utc};
 pub use inserted::Inserted;
@@ -38,7 +39,6 @@ use regex::Regex;
 pub use written::Written;
 
 use self::{orders::Unread, parts::Text, quoting::Writer};
-use crate::game::text;
 
 /// Far more than anybody writes, and little enough to read quickly.
 const MOST_TEXT_BYTES: usize = 2 * 1024 * 1024;

@@ -2,10 +2,11 @@
 
 use std::{borrow::Cow, collections::BTreeSet};
 
+use adjutant_rules::model::text;
 use mail_parser::{Encoding, Message, MessagePart, MimeHeaders, PartType, parsers::MessageStream};
 
 use super::{html, orders::Unread, pictures::Picture, wrapping};
-use crate::{game::text, scenario::decode};
+use crate::scenario::decode;
 
 /// Some programs start a new part after each picture.
 const MOST_PARTS: usize = 200;

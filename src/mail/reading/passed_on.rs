@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
+use adjutant_rules::state::dispatch::Kind;
 use regex::Regex;
 
 use super::{
     heading::{Typed, plain},
     pattern,
 };
-use crate::game::dispatch::Kind;
 
 const RANKS: [&str; 12] = [
     "gen",

@@ -3,6 +3,7 @@
 
 use std::{ops::Range, sync::LazyLock};
 
+use adjutant_rules::model::text;
 use regex::Regex;
 
 use super::{
@@ -15,7 +16,7 @@ use super::{
     passed_on::SLIP_TITLE,
     pattern,
 };
-use crate::{address, game::text, report::mails::TOP_LINE};
+use crate::{address, report::mails::TOP_LINE};
 
 /// Stands where a quotation was, so that it ends the dispatch above it.
 const BREAK: &str = "-----";

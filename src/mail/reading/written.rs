@@ -1,5 +1,7 @@
 //! All that a person put into a mail: its body, the texts attached to it, and whatever else it holds.
 
+use adjutant_rules::model::text;
+
 use super::{
     Answered, armour,
     inserted::Inserted,
@@ -9,7 +11,6 @@ use super::{
     quoting::{self, Source, Writer},
     wrapping,
 };
-use crate::game::text;
 
 #[derive(Clone, Debug, Default)]
 pub struct Written {

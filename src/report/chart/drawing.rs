@@ -6,6 +6,10 @@ use std::{
     sync::{Arc, LazyLock, Mutex, PoisonError},
 };
 
+use adjutant_rules::model::{
+    map::{Hex, Map},
+    text,
+};
 use askama::{Template, filters::HtmlSafe};
 use quick_cache::{Weighter, unsync::Cache};
 
@@ -14,10 +18,6 @@ use super::{
     grid::{COLUMN, ROW, Window, between, centre},
     ground::{Ground, Legend},
     stack::{self, Counter},
-};
-use crate::game::{
-    map::{Hex, Map},
-    text,
 };
 
 #[derive(Template)]

@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, ops::Range};
 
-use crate::game::map::{Direction, Hex, Hexside};
+use adjutant_rules::model::map::{Direction, Hex, Hexside};
 
 pub const COLUMN: i64 = 30;
 pub const ROW: i64 = 34;

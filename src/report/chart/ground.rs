@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use strum::IntoEnumIterator;
-
-use super::grid::{Path, Point, Window, between, centre, ends, middle};
-use crate::game::{
+use adjutant_rules::model::{
     map::{Hex, Hexside, Map, ObstacleKind, RoadKind, Terrain},
     text,
 };
+use strum::IntoEnumIterator;
+
+use super::grid::{Path, Point, Window, between, centre, ends, middle};
 
 /// More contours than this would darken the map and tell no more.
 const MOST_CONTOURS: usize = 12;

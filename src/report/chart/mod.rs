@@ -8,24 +8,26 @@ mod scan;
 mod stack;
 mod underlay;
 
+use adjutant_rules::{
+    model::{
+        clock::Moment,
+        forces::{Arm, Formation, Level},
+        ids::ForceId,
+        map::{Direction, Hex},
+        stakes::Objective,
+    },
+    state::{
+        dispatch::route::{Cost, Leg},
+        knowledge::{Friend, View},
+        world::{Riding, World},
+    },
+};
 pub use drawing::Drawing;
 pub use scan::Scan;
 pub use underlay::{Pin, Underlay};
 
 use super::Desk;
-use crate::{
-    game::{
-        clock::Moment,
-        dispatch::route::{Cost, Leg},
-        forces::{Arm, Formation, Level},
-        ids::ForceId,
-        knowledge::{Friend, View},
-        map::{Direction, Hex},
-        stakes::Objective,
-        world::{Riding, World},
-    },
-    scenario::Side,
-};
+use crate::scenario::Side;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use adjutant_rules::model::map::Map;
 use anyhow::Context;
 use askama::Template;
 use image::{
@@ -14,7 +15,6 @@ use resvg::{
 };
 
 use super::{Chart, Drawing, Scan, Underlay};
-use crate::game::map::Map;
 
 /// A map over a photograph or scan makes a huge PNG, and goes as a JPEG instead.
 const MOST_PNG_BYTES: usize = 1_500_000;

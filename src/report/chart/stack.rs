@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::model::map::Hex;
+
 use super::{
     Mark,
     grid::{Window, centre},
 };
-use crate::game::map::Hex;
 
 /// More officers or units than this in one hex could not be seen or picked up.
 const MOST_IN_A_STACK: i64 = 12;

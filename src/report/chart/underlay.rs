@@ -1,9 +1,9 @@
 //! Where a picture lies under the grid, from two hexes whose places in it are known.
 
+use adjutant_rules::model::map::{Hex, MOST_HEXES_ACROSS, Map};
 use serde::{Deserialize, Serialize};
 
 use super::grid::{COLUMN, ROW, centre};
-use crate::game::map::{Hex, MOST_HEXES_ACROSS, Map};
 
 /// A hex, and the pixel at its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,14 +1,13 @@
 //! Forces as the spreadsheets that can be brought in again.
 
-use crate::{
-    game::{
-        forces::{Force, Roster},
-        ids::ForceId,
-    },
-    scenario::{
-        Side,
-        sheet::{self, FIELDS, Names},
-    },
+use adjutant_rules::model::{
+    forces::{Force, Roster},
+    ids::ForceId,
+};
+
+use crate::scenario::{
+    Side,
+    sheet::{self, FIELDS, Names},
 };
 
 pub const TEMPLATE: &str = concat!("\u{feff}", include_str!("../../../config/roster-template.csv"));

@@ -1,17 +1,16 @@
 //! The whole message file, as a spreadsheet, as text and as a page to print.
 
+use adjutant_rules::{
+    log::{event::Event, ruling::Ruling},
+    model::{
+        clock::{Moment, Turn},
+        forces::Roster,
+    },
+    state::dispatch::Dispatch,
+};
 use askama::Template;
 
-use crate::{
-    game::{
-        clock::{Moment, Turn},
-        dispatch::Dispatch,
-        forces::Roster,
-        ruling::Ruling,
-        turn::log::Event,
-    },
-    report::{Slip, rulings, working::Line},
-};
+use crate::report::{Slip, rulings, working::Line};
 
 pub struct Papers {
     pub game: String,

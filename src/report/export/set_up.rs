@@ -1,9 +1,9 @@
 //! A game's set-up as a scenario, from which another can be made.
 
+use adjutant_rules::model::{clock::GameTime, figures::Rules, forces::Roster};
 use serde_json::{Map as Object, Value};
 
 use crate::{
-    game::{clock::GameTime, forces::Roster, rules::Rules},
     scenario::{Battle, FORMAT, Scenario},
     schedule::Schedule,
 };

@@ -1,18 +1,16 @@
+use adjutant_rules::model::{
+    forces::{Arm, CommandState, Force, Formation, Level, Personality, Rating, Roster},
+    map::{Direction, Hex, Map},
+    text,
+};
 use proptest::{collection::vec, option, prelude::*, sample::select, test_runner::RngSeed};
 use serde_json::json;
 use strum::IntoEnumIterator;
 
 use super::{forces, set_up};
-use crate::{
-    game::{
-        forces::{Arm, CommandState, Force, Formation, Level, Personality, Rating, Roster},
-        map::{Direction, Hex, Map},
-        text,
-    },
-    scenario::{
-        self, File, Scenario,
-        sheet::{self, Known},
-    },
+use crate::scenario::{
+    self, File, Scenario,
+    sheet::{self, Known},
 };
 
 fn file(text: String) -> File {

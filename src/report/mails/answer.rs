@@ -1,19 +1,20 @@
 //! The answer to a player's mail: what was understood, what was refused, and why.
 
-use super::{Body, Mail, Section, blank_order, titled};
-use crate::{
-    game::{
-        combat::resolve::Resolve,
+use adjutant_rules::{
+    combat::resolve::Resolve,
+    model::text,
+    state::{
         dispatch::{
             Dispatch,
             route::{Leg, Stop},
             writing::couriers_left,
         },
         knowledge::Friend,
-        text,
     },
-    report::{Desk, Slip, capitalised, conduct, route},
 };
+
+use super::{Body, Mail, Section, blank_order, titled};
+use crate::report::{Desk, Slip, capitalised, conduct, route};
 
 const HELP: &str = include_str!("../../../templates/mail/help.txt");
 const HELP_WITH_STEPS: &str = include_str!("../../../templates/mail/help-steps.txt");

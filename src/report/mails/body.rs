@@ -1,11 +1,11 @@
 //! The one layout of all mail, as text and as HTML.
 
+use adjutant_rules::model::{clock::Turn, ids::ForceId};
 use askama::Template;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::{clock::Turn, ids::ForceId},
     report::{Desk, Slip},
     secret,
 };

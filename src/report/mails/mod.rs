@@ -4,17 +4,16 @@ mod answer;
 mod body;
 mod welcome;
 
+use adjutant_rules::{
+    model::{clock::Turn, text},
+    state::dispatch::{Delivery, route::Leg},
+};
 pub use answer::{Answer, Standing};
 pub use body::{Body, MAP_PICTURE, Mail, TOP_LINE, Undone};
 pub use welcome::Welcome;
 
 use self::body::Section;
 use super::{Desk, Heading, Note, Report, Slip};
-use crate::game::{
-    clock::Turn,
-    dispatch::{Delivery, route::Leg},
-    text,
-};
 
 /// Many mailboxes refuse a mail much larger than this, and the report would be lost with it.
 const MOST_PICTURE_BYTES: usize = 10 * 1024 * 1024;

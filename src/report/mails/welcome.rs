@@ -1,10 +1,9 @@
 //! The mail to somebody who takes a seat in a game that is under way.
 
+use adjutant_rules::state::dispatch::{Dispatch, route::Stop};
+
 use super::{Body, Section, Standing, invitation};
-use crate::{
-    game::dispatch::{Dispatch, route::Stop},
-    report::{Desk, Report, Slip, conduct},
-};
+use crate::report::{Desk, Report, Slip, conduct};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Welcome {

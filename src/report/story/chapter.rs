@@ -1,26 +1,23 @@
 //! One turn in words.
 
+use adjutant_rules::{
+    log::{
+        event::{Event, Happening, Implementation, RideFate},
+        roll::Step,
+        ruling::Subject,
+    },
+    model::{clock::Moment, figures::Execution, forces::Roster, text},
+    state::dispatch::Origin,
+};
 use askama::Template;
 
 use super::{Decided, Edition, Filed, Played, Teller, Told};
-use crate::{
-    game::{
-        clock::Moment,
-        dice::Step,
-        dispatch::Origin,
-        forces::Roster,
-        rules::Execution,
-        ruling::Subject,
-        text,
-        turn::log::{Event, Happening, Implementation, RideFate},
-    },
-    report::{
-        Reader, capitalised,
-        fighting::{Fighting, is_fighting},
-        rulings,
-        stakes::side_name,
-        working::{Line, is_exception},
-    },
+use crate::report::{
+    Reader, capitalised,
+    fighting::{Fighting, is_fighting},
+    rulings,
+    stakes::side_name,
+    working::{Line, is_exception},
 };
 
 #[derive(Template)]

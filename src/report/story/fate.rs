@@ -2,15 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::Filed;
-use crate::game::{
-    clock::{Moment, Turn},
-    dice::Step,
-    forces::Roster,
-    rules::Execution,
-    text::count,
-    turn::log::{Happening, Implementation, RideFate},
+use adjutant_rules::{
+    log::{
+        event::{Happening, Implementation, RideFate},
+        roll::Step,
+    },
+    model::{
+        clock::{Moment, Turn},
+        figures::Execution,
+        forces::Roster,
+        text::count,
+    },
 };
+
+use super::Filed;
 
 /// "2 hours 20 minutes"
 pub fn duration(minutes: i64) -> String {

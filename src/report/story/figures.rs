@@ -2,21 +2,29 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::{
+    log::{
+        event::{Happening, Implementation},
+        roll::Step,
+    },
+    model::{
+        clock::Turn,
+        figures::Execution,
+        forces::{Force, Roster},
+        ids::{DispatchId, ForceId},
+        text,
+        text::count,
+    },
+    state::{
+        dispatch::{Kind, Origin},
+        world::World,
+    },
+};
+
 use super::{
     Filed, Known, Played,
     fate::{Journey, duration},
     replay::Replay,
-};
-use crate::game::{
-    clock::Turn,
-    dice::Step,
-    dispatch::{Kind, Origin},
-    forces::{Force, Roster},
-    ids::{DispatchId, ForceId},
-    rules::Execution,
-    text::{self, count},
-    turn::log::{Happening, Implementation},
-    world::World,
 };
 
 #[derive(Clone)]

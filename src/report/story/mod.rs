@@ -7,6 +7,15 @@ mod replay;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::{
+    log::{event::Event, ruling::Ruling},
+    model::{
+        clock::{Moment, Turn},
+        ids::{DispatchId, ForceId},
+        text,
+    },
+    state::{dispatch::Dispatch, world::World},
+};
 use askama::Template;
 
 use self::{chapter::Chapter, figures::Figures, replay::Replay};
@@ -16,17 +25,7 @@ use super::{
     prospect,
 };
 use crate::{
-    game::{
-        clock::{Moment, Turn},
-        dice::record::Head,
-        dispatch::Dispatch,
-        ids::{DispatchId, ForceId},
-        redaction,
-        ruling::Ruling,
-        text,
-        turn::log::Event,
-        world::World,
-    },
+    format::{record::Head, redaction},
     scenario::Battle,
 };
 

@@ -2,21 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::{
+    log::{
+        event::{Happening, RideFate},
+        roll::Step,
+    },
+    model::{
+        clock::Turn,
+        forces::Force,
+        ids::{DispatchId, ForceId},
+        map::{Hex, Map},
+    },
+    state::{knowledge::View, world::World},
+};
 use serde::Serialize;
 
 use super::{Known, Played};
 use crate::{
-    game::{
-        clock::Turn,
-        dice::Step,
-        forces::Force,
-        ids::{DispatchId, ForceId},
-        knowledge::View,
-        map::{Hex, Map},
-        redaction,
-        turn::log::{Happening, RideFate},
-        world::World,
-    },
+    format::redaction,
     report::chart::{Chart, is_worth_marking},
     scenario::Battle,
 };

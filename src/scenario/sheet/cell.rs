@@ -2,6 +2,10 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
+use adjutant_rules::model::{
+    forces::{Fields, Force, Level},
+    text, values,
+};
 use serde_json::{Value, json};
 
 use super::{
@@ -9,10 +13,6 @@ use super::{
     columns::{self, FIELDS},
     numbers,
     table::Record,
-};
-use crate::game::{
-    forces::{Fields, Force, Level},
-    text, values,
 };
 
 /// These say which force is meant or where it stands, and have readers of their own.

@@ -2,13 +2,13 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
+use adjutant_rules::model::forces::Force;
 use utoipa::{
     PartialSchema,
     openapi::{RefOr, Schema},
 };
 
 use super::{chain, grid::Grid};
-use crate::game::forces::Force;
 
 /// How far down the headings may be.
 pub const ROWS_SEARCHED: usize = 50;

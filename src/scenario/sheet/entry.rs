@@ -1,5 +1,10 @@
 //! One row of a roster, as a force.
 
+use adjutant_rules::model::{
+    forces::{Force, Level},
+    ids::{ForceId, SideId},
+    map::{Hex, Map},
+};
 use serde_json::json;
 
 use super::{
@@ -7,14 +12,7 @@ use super::{
     table::{Record, Table},
     troops,
 };
-use crate::{
-    address,
-    game::{
-        forces::{Force, Level},
-        ids::{ForceId, SideId},
-        map::{Hex, Map},
-    },
-};
+use crate::address;
 
 /// A row's force, which may yet take its side and hex from its commander.
 pub struct Entry<'a> {

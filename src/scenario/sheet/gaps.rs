@@ -5,16 +5,15 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use super::{Remarks, entry::Entry};
-use crate::{
-    game::{
-        forces::{Force, Roster},
-        ids::ForceId,
-        placing,
-        text::count,
-    },
-    scenario::naming::some_of,
+use adjutant_rules::model::{
+    forces::{Force, Roster},
+    ids::ForceId,
+    placing,
+    text::count,
 };
+
+use super::{Remarks, entry::Entry};
+use crate::scenario::naming::some_of;
 
 /// A force with no side of its own takes that of the nearest above it that has one. Failing that, a formation
 /// that has no row takes that of its parts.

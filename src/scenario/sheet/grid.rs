@@ -2,8 +2,9 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
+use adjutant_rules::model::forces::MOST_FORCES;
+
 use super::cell;
-use crate::game::forces::MOST_FORCES;
 
 /// Leaves room for titles, headings and notes.
 const MOST_ROWS: usize = MOST_FORCES + 1000;

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-
-use super::{Remarks, cell, numbers, table::Record};
-use crate::game::{
+use adjutant_rules::model::{
     map::{Hex, Map},
     text,
 };
+use regex::Regex;
+
+use super::{Remarks, cell, numbers, table::Record};
 
 static PAIR: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^'?[(\[]?\s*(-?[0-9]{1,9})(\.|\s*[,;/]\s*|\s+)(-?[0-9]{1,9})\s*[)\]]?$")

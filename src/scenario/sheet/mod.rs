@@ -20,6 +20,7 @@ mod tests;
 mod troops;
 mod workbook;
 
+use adjutant_rules::model::{forces::Force, map::Map};
 pub use cell::{guarded, written};
 pub use columns::{FIELDS, heading};
 pub use muster::roster;
@@ -28,7 +29,6 @@ pub use positions::positions;
 pub use sides::side_named;
 
 use super::{File, Found, Reading, Side};
-use crate::game::{forces::Force, map::Map};
 
 /// What the game or scenario already has.
 #[derive(Clone, Copy, Default)]

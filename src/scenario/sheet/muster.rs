@@ -2,6 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::model::{
+    forces::{Force, MOST_FORCES, Roster},
+    ids::{ForceId, SideId},
+    map::{MOST_HEXES_ACROSS, Map},
+    text,
+};
+
 use super::{
     Known, Muster, Remarks, chain, columns,
     entry::Entry,
@@ -11,17 +18,9 @@ use super::{
     sides::Sides,
     table::{self, NOT_A_FORCE, Record, Table},
 };
-use crate::{
-    game::{
-        forces::{Force, MOST_FORCES, Roster},
-        ids::{ForceId, SideId},
-        map::{MOST_HEXES_ACROSS, Map},
-        text,
-    },
-    scenario::{
-        File, Reading,
-        naming::{Ids, some_of},
-    },
+use crate::scenario::{
+    File, Reading,
+    naming::{Ids, some_of},
 };
 
 const POSITION_LIST: &str =

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-
-use crate::game::{
+use adjutant_rules::model::{
     forces::{Force, Level},
     ids::SideId,
     text,
 };
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Forces by what they may be called. Each index gives places in `forces`.
 pub struct Names<'a> {

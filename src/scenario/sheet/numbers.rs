@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
+use adjutant_rules::model::text;
 use chrono::NaiveDateTime;
 use regex::Regex;
-
-use crate::game::text;
 
 /// With or without thousands marks, or decimals that are all zero.
 pub fn whole(text: &str) -> Result<u64, String> {

@@ -5,6 +5,12 @@ use std::{
     sync::LazyLock,
 };
 
+use adjutant_rules::model::{
+    forces::{Changes, Fields, Force, Roster},
+    ids::{ForceId, SideId},
+    map::Map,
+    text,
+};
 use regex::Regex;
 use serde_json::json;
 
@@ -16,15 +22,7 @@ use super::{
     table::{self, Record, Table},
     troops,
 };
-use crate::{
-    game::{
-        forces::{Changes, Fields, Force, Roster},
-        ids::{ForceId, SideId},
-        map::Map,
-        text,
-    },
-    scenario::{File, Reading},
-};
+use crate::scenario::{File, Reading};
 
 /// These say which force is meant, or are not the field's to change.
 const UNCHANGED: [&str; 5] = ["id", "name", "title", "side", "player"];

@@ -2,18 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::model::{
+    ids::{self, SideId},
+    text,
+};
+
 use super::{
     Remarks,
     columns::squeezed,
     names::{folded, key},
 };
-use crate::{
-    game::{
-        ids::{self, SideId},
-        text,
-    },
-    scenario::{MOST_SIDES, Side},
-};
+use crate::scenario::{MOST_SIDES, Side};
 
 /// What the two sides of the war are called, squeezed and with no "s" at the end.
 const USUAL: [(&str, &str); 2] = [

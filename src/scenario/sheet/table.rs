@@ -2,15 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::model::{forces::MOST_FORCES, text};
+
 use super::{
     Remarks, cell, columns, delimited,
     grid::{self, Grid, Row},
     workbook,
 };
-use crate::{
-    game::{forces::MOST_FORCES, text},
-    scenario::{File, decode},
-};
+use crate::scenario::{File, decode};
 
 const CELLS_TRIED: usize = 200;
 pub const NOT_A_FORCE: &str = "this row is not a force, and is left out";

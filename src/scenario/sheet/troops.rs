@@ -1,15 +1,16 @@
 //! A row's arm and strength. A battery is counted in guns, and all else in men.
 
+use adjutant_rules::model::{
+    forces::{Arm, Force, Level},
+    text,
+};
+
 use super::{
     Remarks, cell,
     columns::{spelt_out, squeezed},
     names::key,
     numbers,
     table::Record,
-};
-use crate::game::{
-    forces::{Arm, Force, Level},
-    text,
 };
 
 /// No gun had more men than this, and no battery more guns.

@@ -3,6 +3,7 @@
 use std::{io, path::Path};
 
 use ::tiled::{Loader, TileLayer};
+use adjutant_rules::model::map::{Hex, MOST_HEXES_ACROSS};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use roxmltree::Node;
 
@@ -10,10 +11,7 @@ use super::{
     Layer, unpacked,
     xml::{Source, children, number},
 };
-use crate::{
-    game::map::{Hex, MOST_HEXES_ACROSS},
-    scenario::notes::Notes,
-};
+use crate::scenario::notes::Notes;
 
 /// Sixteen layers of the largest map.
 const MOST_CELLS: f64 = 16_000_000.0;

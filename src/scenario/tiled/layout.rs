@@ -1,9 +1,9 @@
 //! Tiled's four ways to stagger hexes, turned into our one.
 
+use adjutant_rules::model::map::{Hex, MOST_HEXES_ACROSS, Map};
 use roxmltree::Node;
 
 use super::{cells::Patch, xml::number};
-use crate::game::map::{Hex, MOST_HEXES_ACROSS, Map};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {

@@ -14,13 +14,13 @@ mod xml;
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::model::map::{Map, Terrain};
 pub use layout::Layout;
 use roxmltree::Node;
 pub use tiles::Tile;
 
 use self::xml::{Source, children, number};
 use super::{File, Reading, decode, file::file_name, naming::some_of, notes::Notes};
-use crate::game::map::{Map, Terrain};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tiled {

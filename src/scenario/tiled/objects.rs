@@ -1,5 +1,9 @@
 //! Landmarks and roads, from the objects drawn on the map.
 
+use adjutant_rules::model::{
+    map::{Hex, Landmark, Map, Road, RoadKind},
+    text,
+};
 use roxmltree::Node;
 use strum::IntoEnumIterator;
 
@@ -7,15 +11,9 @@ use super::{
     Layer, Layout,
     xml::{Source, children, class, number},
 };
-use crate::{
-    game::{
-        map::{Hex, Landmark, Map, Road, RoadKind},
-        text,
-    },
-    scenario::{
-        naming::{as_name, some_of},
-        notes::Notes,
-    },
+use crate::scenario::{
+    naming::{as_name, some_of},
+    notes::Notes,
 };
 
 const MOST_OBJECTS: usize = 20_000;

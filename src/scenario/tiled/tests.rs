@@ -1,8 +1,8 @@
+use adjutant_rules::model::map::Hex;
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::json;
 
 use super::*;
-use crate::game::map::Hex;
 
 const TILESET: &str = r#"<tileset firstgid="1" name="Ground" tilecount="4000000000">
  <tile id="0" type="Forest"/>

@@ -2,6 +2,10 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
+use adjutant_rules::model::{
+    map::{Hex, Map, Terrain, edit::HIGHEST},
+    text,
+};
 use roxmltree::Node;
 use strum::IntoEnumIterator;
 
@@ -10,16 +14,10 @@ use super::{
     cells::Patch,
     xml::{self, Source, children, class, number, property},
 };
-use crate::{
-    game::{
-        map::{Hex, Map, Terrain, edit::HIGHEST},
-        text,
-    },
-    scenario::{
-        File, decode,
-        file::{file_name, find},
-        notes::Notes,
-    },
+use crate::scenario::{
+    File, decode,
+    file::{file_name, find},
+    notes::Notes,
 };
 
 const MOST_TILESETS: usize = 100;

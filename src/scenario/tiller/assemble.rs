@@ -2,6 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::model::{
+    forces::{Force, MOST_FORCES},
+    map::Map,
+    text,
+};
+
 use super::{
     command::Command,
     map,
@@ -9,18 +15,11 @@ use super::{
     oob::{self, Kind, Oob},
     scn::{self, Scn},
 };
-use crate::{
-    game::{
-        forces::{Force, MOST_FORCES},
-        map::Map,
-        text,
-    },
-    scenario::{
-        Choices, File, MOST_SIDES, Reading, Scenario, Side,
-        file::find,
-        naming::{as_name, some_of},
-        notes::Notes,
-    },
+use crate::scenario::{
+    Choices, File, MOST_SIDES, Reading, Scenario, Side,
+    file::find,
+    naming::{as_name, some_of},
+    notes::Notes,
 };
 
 /// Room to move on a blank map, beyond the farthest unit.

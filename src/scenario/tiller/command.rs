@@ -2,21 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::model::{
+    forces::{Force, Level},
+    ids::{self, SideId},
+    map::Hex,
+    placing::follow_parts,
+};
+
 use super::{
     oob::{Entry, Kind, Oob},
     scn::Piece,
 };
-use crate::{
-    game::{
-        forces::{Force, Level},
-        ids::{self, SideId},
-        map::Hex,
-        placing::follow_parts,
-    },
-    scenario::{
-        Side,
-        naming::{Ids, as_name},
-    },
+use crate::scenario::{
+    Side,
+    naming::{Ids, as_name},
 };
 
 #[derive(Default)]

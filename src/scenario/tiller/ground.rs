@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::scn::Bridge;
-use crate::{
-    game::map::{Direction, Hex, Hexside, Landmark, Map, Obstacle, ObstacleKind, Road, RoadKind, Terrain},
-    scenario::{File, notes::Notes},
+use adjutant_rules::model::map::{
+    Direction, Hex, Hexside, Landmark, Map, Obstacle, ObstacleKind, Road, RoadKind, Terrain,
 };
+
+use super::scn::Bridge;
+use crate::scenario::{File, notes::Notes};
 
 /// The layers, in the file's order.
 const ROADS: [RoadKind; 4] = [RoadKind::Trail, RoadKind::Road, RoadKind::Pike, RoadKind::Railway];

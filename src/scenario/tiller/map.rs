@@ -2,21 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::model::{
+    map::{Hex, Map, Terrain},
+    text,
+};
+
 use super::{
     ground::{Ground, Label},
     numbers, words,
 };
-use crate::{
-    game::{
-        map::{Hex, Map, Terrain},
-        text,
-    },
-    scenario::{
-        File, Reading, decode,
-        file::{file_name, find},
-        naming::as_name,
-        notes::Notes,
-    },
+use crate::scenario::{
+    File, Reading, decode,
+    file::{file_name, find},
+    naming::as_name,
+    notes::Notes,
 };
 
 const MOST_PARENTS: usize = 4;

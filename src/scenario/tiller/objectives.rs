@@ -2,16 +2,15 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{command::Command, scn::Prize};
-use crate::{
-    game::{
-        forces::Force,
-        ids::SideId,
-        map::{Hex, Map},
-        stakes::Objective,
-    },
-    scenario::{File, notes::Notes},
+use adjutant_rules::model::{
+    forces::Force,
+    ids::SideId,
+    map::{Hex, Map},
+    stakes::Objective,
 };
+
+use super::{command::Command, scn::Prize};
+use crate::scenario::{File, notes::Notes};
 
 const MOST_OBJECTIVES: usize = 1000;
 /// Whoever stands on an objective all but surely holds it, which outweighs two that another is nearest to.

@@ -1,13 +1,12 @@
 //! The order of battle, `.oob`: a tree of formations, leaders and units.
 
-use super::{numbers, words};
-use crate::{
-    game::{
-        forces::{Arm, Level, Rating},
-        text,
-    },
-    scenario::{File, decode, naming::as_name, notes::Notes},
+use adjutant_rules::model::{
+    forces::{Arm, Level, Rating},
+    text,
 };
+
+use super::{numbers, words};
+use crate::scenario::{File, decode, naming::as_name, notes::Notes};
 
 const MOST_ENTRIES: usize = 100_000;
 const MOST_DEPTH: usize = 30;

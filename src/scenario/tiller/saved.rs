@@ -2,21 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::model::{
+    clock::GameTime,
+    forces::{Changes, Fields, Force, Level, Roster},
+    map::Map,
+    placing::follow_parts,
+};
 use serde_json::{Value, json};
 
 use super::{
     command::stand,
     scn::{self, Scn},
 };
-use crate::{
-    game::{
-        clock::GameTime,
-        forces::{Changes, Fields, Force, Level, Roster},
-        map::Map,
-        placing::follow_parts,
-    },
-    scenario::{File, Reading, naming::some_of, notes::Notes},
-};
+use crate::scenario::{File, Reading, naming::some_of, notes::Notes};
 
 /// No battle lasts a month.
 const MOST_MINUTES_APART: i64 = 30 * 24 * 60;

@@ -2,13 +2,11 @@
 
 mod record;
 
+use adjutant_rules::model::clock::{GameTime, Turn};
 pub use record::{Bridge, Piece, Prize, Records};
 
 use super::{numbers, words};
-use crate::{
-    game::clock::{GameTime, Turn},
-    scenario::{File, decode, file::file_name, naming::as_name, notes::Notes},
-};
+use crate::scenario::{File, decode, file::file_name, naming::as_name, notes::Notes};
 
 pub const MOST_HEADER_LINES: usize = 40;
 /// In Napoleonic Battles the names of files end on line 9, and records start on line 14.

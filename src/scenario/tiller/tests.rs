@@ -2,18 +2,16 @@ mod ground;
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::model::{
+    forces::{Arm, Force, Formation, Level, Rating, Roster},
+    map::{Direction, Hex},
+};
 use encoding_rs::WINDOWS_1252;
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::{
-    game::{
-        forces::{Arm, Force, Formation, Level, Rating, Roster},
-        map::{Direction, Hex},
-    },
-    scenario::{Choices, Found, Reading},
-};
+use crate::scenario::{Choices, Found, Reading};
 
 const OOB: &str = "2
 French A Armée du Nord

@@ -2,16 +2,17 @@
 
 use std::fmt::Display;
 
-use crate::{
-    game::{
+use adjutant_rules::{
+    model::{
         clock::Turn,
-        combat::rules::CombatRules,
-        field::sight::Sight,
+        figures::combat::CombatRules,
         forces::{Force, Roster},
         map::Map,
     },
-    web::page::{Choice, Control, Fields, Form},
+    state::sight::Sight,
 };
+
+use crate::web::page::{Choice, Control, Fields, Form};
 
 /// What a game adds to the forces.
 pub struct Ground<'a> {

@@ -1,12 +1,15 @@
 //! What fire, a morale test and a charge ask about the units in them.
 
-use super::{Asking, Group, Kind, figures::Figure, questions::group, reading::SPARE_ROWS};
-use crate::{
-    game::{
-        combat::morale,
+use adjutant_rules::{
+    combat::morale,
+    model::{
         forces::{Force, Level},
         map::{Direction, Terrain},
     },
+};
+
+use super::{Asking, Group, Kind, figures::Figure, questions::group, reading::SPARE_ROWS};
+use crate::{
     report::capitalised,
     web::page::{Choice, Control},
 };

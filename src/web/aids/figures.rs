@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use adjutant_rules::model::{
+    figures::combat::CombatRules,
+    forces::{Arm, Force, Formation, Level, Personality, Roster},
+    map::Hex,
+};
 use strum::IntoEnumIterator;
 
 use super::{Asking, Kind};
 use crate::{
     app::{Error, Result},
-    game::{
-        combat::rules::CombatRules,
-        forces::{Arm, Force, Formation, Level, Personality, Roster},
-        map::Hex,
-    },
     report::capitalised,
     web::page::{Choice, Control, Form},
 };

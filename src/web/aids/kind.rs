@@ -1,8 +1,9 @@
 //! The aids, as the pages offer them.
 
+use adjutant_rules::model::figures::combat::CombatRules;
 use strum::{Display, EnumIter, EnumString};
 
-use crate::{game::combat::rules::CombatRules, report::aids::Reference};
+use crate::report::aids::Reference;
 
 #[derive(Clone, Copy, PartialEq, Display, EnumIter, EnumString)]
 #[strum(serialize_all = "snake_case")]

@@ -8,6 +8,11 @@ mod officers;
 mod questions;
 mod reading;
 
+use adjutant_rules::{
+    combat::aid::Finding,
+    log::event::Event,
+    model::{figures::Rules, forces::Roster, text},
+};
 use askama::Template;
 use axum::{
     Router,
@@ -25,7 +30,6 @@ pub use self::{
 use super::page::{Failed, Form, Frame, Page, Visitor, show};
 use crate::{
     app::{Error, Result},
-    game::{combat::aid::Finding, forces::Roster, rules::Rules, text, turn::log::Event},
     report::{
         aids::{Reference, upshot},
         capitalised,

@@ -1,20 +1,21 @@
 //! What the manoeuvre roll and the ride to rally ask about officers.
 
+use adjutant_rules::{
+    combat::aid::Attachment,
+    model::{
+        forces::{Force, Level},
+        map::Hex,
+        text::count,
+    },
+};
+
 use super::{
     Asking, Group,
     figures::{self, Figure},
     questions::group,
     reading::MOST_STOPS,
 };
-use crate::{
-    game::{
-        combat::aid::Attachment,
-        forces::{Force, Level},
-        map::Hex,
-        text::count,
-    },
-    web::page::Choice,
-};
+use crate::web::page::Choice;
 
 impl Asking<'_> {
     pub(super) fn leaders(&self, brigade: &Force) -> Vec<Group> {

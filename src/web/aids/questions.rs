@@ -1,7 +1,9 @@
 //! What each aid asks.
 
+use adjutant_rules::model::forces::Force;
+
 use super::{Asking, Group, Kind, figures::Figure};
-use crate::{game::forces::Force, report::capitalised, web::page::Control};
+use crate::{report::capitalised, web::page::Control};
 
 pub(super) fn group(legend: &str, controls: impl IntoIterator<Item = Control>) -> Group {
     Group { legend: capitalised(legend), controls: controls.into_iter().collect(), is_folded: false }

@@ -1,17 +1,16 @@
 //! An aid's form, read into a use.
 
+use adjutant_rules::{
+    combat::{
+        aid::{Aid, Assault, Crossing, Fighter, Leader, Use},
+        distance::Distance,
+    },
+    model::{figures::combat::CombatRules, forces::Roster, ids::ForceId},
+};
+
 use super::Kind;
 use crate::{
     app::{Error, Result},
-    game::{
-        combat::{
-            aid::{Aid, Assault, Crossing, Fighter, Leader, Use},
-            distance::Distance,
-            rules::CombatRules,
-        },
-        forces::Roster,
-        ids::ForceId,
-    },
     web::page::Form,
 };
 

@@ -1,5 +1,13 @@
 //! Writing, changing and withdrawing dispatches.
 
+use adjutant_rules::{
+    model::{
+        clock::{GameTime, Turn},
+        ids::{DispatchId, ForceId},
+    },
+    orders::{Intent, reader::Doubt},
+    state::dispatch::{Dispatch, Kind, writing::Writing},
+};
 use axum::{Json, extract::Path, http::StatusCode};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -10,15 +18,7 @@ use super::{
     extract::{Body, Call},
     forces::ForcePath,
 };
-use crate::{
-    app::{Error, Wording, Written},
-    game::{
-        clock::{GameTime, Turn},
-        dispatch::{Dispatch, Kind, writing::Writing},
-        ids::{DispatchId, ForceId},
-        intent::{Intent, reading::Doubt},
-    },
-};
+use crate::app::{Error, Wording, Written};
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()

@@ -101,6 +101,6 @@ impl<T: DeserializeOwned> FromRequest<Web> for Body<T> {
         let json: serde_json::Value =
             serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes))
                 .map_err(|why| unreadable(&why))?;
-        Ok(Self(crate::game::values::read(json).map_err(|why| unreadable(&why))?))
+        Ok(Self(adjutant_rules::model::values::read(json).map_err(|why| unreadable(&why))?))
     }
 }

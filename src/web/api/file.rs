@@ -1,5 +1,14 @@
 //! The message file, and the moderator's own dice.
 
+use adjutant_rules::{
+    log::{
+        event::{Event, Fate},
+        roll::Step,
+        ruling::{Overrule, Ruling, Subject},
+    },
+    model::{clock::Turn, dice::Faces},
+    state::dispatch::{Dispatch, Origin},
+};
 use axum::{Json, extract::Path};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -10,16 +19,7 @@ use super::{
     dispatches::{DispatchPath, SentDispatch},
     extract::{Body, Call},
 };
-use crate::{
-    app::{Error, FileEntry, Meant},
-    game::{
-        clock::Turn,
-        dice::{Faces, Step},
-        dispatch::{Dispatch, Origin},
-        ruling::{Overrule, Ruling, Subject},
-        turn::log::{Event, Fate},
-    },
-};
+use crate::app::{Error, FileEntry, Meant};
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()

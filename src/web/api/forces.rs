@@ -1,5 +1,14 @@
 //! One force: its particulars, its route, its officer's conduct, and whether its player is done.
 
+use adjutant_rules::{
+    combat::resolve::Resolve,
+    model::{
+        clock::Turn,
+        forces::{Fields, Force},
+        ids::ForceId,
+    },
+    state::dispatch::route::Stop,
+};
 use axum::{Json, extract::Path, http::StatusCode};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -9,16 +18,7 @@ use super::{
     Answer, Web,
     extract::{Body, Call, Query},
 };
-use crate::{
-    app::{At, Meant},
-    game::{
-        clock::Turn,
-        combat::resolve::Resolve,
-        dispatch::route::Stop,
-        forces::{Fields, Force},
-        ids::ForceId,
-    },
-};
+use crate::app::{At, Meant};
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()

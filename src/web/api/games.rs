@@ -1,5 +1,9 @@
 //! Games, their seats and their schedules.
 
+use adjutant_rules::model::{
+    clock::{GameTime, State, Turn},
+    stakes::Verdict,
+};
 use axum::{Json, extract::Path, http::StatusCode};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -12,10 +16,6 @@ use super::{
 };
 use crate::{
     app::{Listed, Pace},
-    game::{
-        clock::{GameTime, State, Turn},
-        stakes::Verdict,
-    },
     scenario::{MOST_UPLOAD_BYTES, Scenario},
     schedule::Schedule,
 };

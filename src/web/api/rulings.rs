@@ -1,5 +1,6 @@
 //! The moderator's rulings.
 
+use adjutant_rules::{log::ruling::Ruling, model::clock::Turn};
 use axum::{Json, extract::Path, http::StatusCode};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -11,10 +12,7 @@ use super::{
     extract::{Body, Call},
     made,
 };
-use crate::{
-    app::{At, Logged, Meant},
-    game::{clock::Turn, ruling::Ruling},
-};
+use crate::app::{At, Logged, Meant};
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new().routes(routes!(list_rulings, make_ruling)).routes(routes!(undo_ruling))

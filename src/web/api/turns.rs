@@ -1,5 +1,6 @@
 //! Closing, publishing and rewinding turns.
 
+use adjutant_rules::model::clock::Turn;
 use axum::{Json, extract::Path};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -10,7 +11,6 @@ use super::{
     extract::{Call, Query},
     games::{GameSummary, summary},
 };
-use crate::game::clock::Turn;
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()

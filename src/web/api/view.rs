@@ -1,20 +1,24 @@
 //! The field as one officer knows it.
 
+use adjutant_rules::{
+    combat::resolve::Resolve,
+    model::{
+        clock::{GameTime, Turn},
+        forces::Level,
+        ids::{DispatchId, ForceId},
+        map::Hex,
+    },
+    state::{
+        dispatch::{Delivery, LetterKind, Paper, route::Stop, writing::couriers_left},
+        knowledge::{Foe, Friend},
+    },
+};
 use axum::{Json, extract::Path};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{Answer, Web, dispatches::SentDispatch, extract::Call, forces::ForcePath};
-use crate::game::{
-    clock::{GameTime, Turn},
-    combat::resolve::Resolve,
-    dispatch::{Delivery, LetterKind, Paper, route::Stop, writing::couriers_left},
-    forces::Level,
-    ids::{DispatchId, ForceId},
-    knowledge::{Foe, Friend},
-    map::Hex,
-};
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new().routes(routes!(get_view))

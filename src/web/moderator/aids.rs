@@ -1,5 +1,13 @@
 //! The aids in a game: he picks the forces, and each use is a ruling of the turn.
 
+use adjutant_rules::{
+    log::ruling::Ruling,
+    model::{
+        clock::State,
+        forces::{Force, Level},
+    },
+    state::sight::Sight,
+};
 use askama::Template;
 use axum::extract::Path;
 use strum::IntoEnumIterator;
@@ -7,12 +15,6 @@ use strum::IntoEnumIterator;
 use super::{GamePath, entry::EventLine};
 use crate::{
     app::{Error, Logged, Table},
-    game::{
-        clock::State,
-        field::sight::Sight,
-        forces::{Force, Level},
-        ruling::Ruling,
-    },
     report::aids::{Reference, upshot},
     web::{
         aids::{self, Asking, Ground, Group, Kind},

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::{
+    model::{clock::GameTime, map::Hex, text},
+    state::world::World,
+};
 use askama::Template;
 use axum::extract::Path;
 
 use super::choices;
 use crate::{
     app::{Brought, Error, Result},
-    game::{clock::GameTime, map::Hex, text, world::World},
     report::{
         chart::{Chart, Drawing},
         stakes::side_name,

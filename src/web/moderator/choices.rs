@@ -1,10 +1,10 @@
 //! What a preview asks about some files. The answers travel in its address.
 
+use adjutant_rules::model::{map::Terrain, text};
 use serde::de::{Deserialize, IntoDeserializer, value};
 use strum::IntoEnumIterator;
 
 use crate::{
-    game::{map::Terrain, text},
     scenario::{Choices, File},
     web::page::{Choice, Form},
 };

@@ -1,17 +1,17 @@
 //! Moving a command, and the fate of an officer.
 
+use adjutant_rules::model::{
+    forces::{
+        Deed, Force,
+        succession::{self, Newcomer},
+    },
+    text,
+};
 use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
     app::{Error, Result, Table},
-    game::{
-        forces::{
-            Deed, Force,
-            succession::{self, Newcomer},
-        },
-        text,
-    },
     web::page::{Done, Form, Posted, Visitor},
 };
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::model::{
+    forces::{CommandState, Force, Roster},
+    text,
+};
+
 use crate::{
     app::{Plan, Table},
-    game::{
-        forces::{CommandState, Force, Roster},
-        text,
-    },
     report::{rulings::value, spaced},
 };
 

@@ -1,16 +1,18 @@
 //! An entry of the message file as a page shows it, with the ways in which it can still be overruled.
 
+use adjutant_rules::{
+    log::{
+        event::{Event, Happening},
+        roll::Step,
+        ruling::{Ruling, Subject},
+        test::Test,
+    },
+    model::{clock::State, dice::Die, figures::Table as DiceTable, forces::Roster},
+    state::dispatch::{Dispatch, Kind, LetterKind},
+};
+
 use crate::{
     app::{FileEntry, Logged, Table},
-    game::{
-        clock::State,
-        dice::{Die, Step, Test},
-        dispatch::{Dispatch, Kind, LetterKind},
-        forces::Roster,
-        rules::Table as DiceTable,
-        ruling::{Ruling, Subject},
-        turn::log::{Event, Happening},
-    },
     report::{
         self, Slip,
         working::{self, Line},

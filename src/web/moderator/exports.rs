@@ -1,5 +1,6 @@
 //! Files to download.
 
+use adjutant_rules::model::ids;
 use axum::{
     extract::Path,
     http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE},
@@ -8,7 +9,6 @@ use axum::{
 
 use crate::{
     app::{Error, Export},
-    game::ids,
     report::export::forces::TEMPLATE,
     web::page::{Failed, Visitor},
 };

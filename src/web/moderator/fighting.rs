@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::{
+    log::event::Event,
+    model::{clock::Turn, ids::ForceId},
+};
 use askama::Template;
 use axum::extract::Path;
 
 use super::{GamePath, entry::EventLine};
 use crate::{
     app::Error,
-    game::{clock::Turn, ids::ForceId, turn::log::Event},
     report::fighting::is_fighting,
     web::page::{Choice, Form, Frame, Page, Visitor, show},
 };

@@ -1,5 +1,10 @@
 //! The message file, and the log of rulings.
 
+use adjutant_rules::{
+    log::roll::Step,
+    model::{clock::Turn, ids::DispatchId},
+    state::dispatch::Kind,
+};
 use askama::Template;
 use axum::extract::Path;
 
@@ -9,7 +14,6 @@ use super::{
 };
 use crate::{
     app::{Logged, Rewind, Table},
-    game::{clock::Turn, dice::Step, dispatch::Kind, ids::DispatchId},
     report::{
         fighting::{Fighting, is_fighting},
         working::step_name,

@@ -1,5 +1,10 @@
 //! Files into and out of a game that exists.
 
+use adjutant_rules::model::{
+    clock::State,
+    forces::Force,
+    text::{self, count},
+};
 use askama::Template;
 use axum::extract::Path;
 
@@ -9,11 +14,6 @@ use super::{
 };
 use crate::{
     app::{Accepted, At, Plan, Purpose, Table},
-    game::{
-        clock::State,
-        forces::Force,
-        text::{self, count},
-    },
     report::chart::{Chart, Drawing},
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };

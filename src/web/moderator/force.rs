@@ -1,5 +1,15 @@
 //! One force: its particulars, and its place in the chain of command.
 
+use adjutant_rules::{
+    log::ruling::Ruling,
+    model::{
+        clock::GameTime,
+        forces::{Arm, Changes, CommandState, Fields, Force, Formation, Level, Personality, Rating, Roster},
+        ids::{self, ForceId},
+        map::{Direction, Hex},
+        text,
+    },
+};
 use askama::Template;
 use axum::extract::Path;
 use serde_json::{Value, json};
@@ -8,14 +18,6 @@ use strum::IntoEnumIterator;
 use super::GamePath;
 use crate::{
     app::{Error, Result, Table},
-    game::{
-        clock::GameTime,
-        forces::{Arm, Changes, CommandState, Fields, Force, Formation, Level, Personality, Rating, Roster},
-        ids::{self, ForceId},
-        map::{Direction, Hex},
-        ruling::Ruling,
-        text,
-    },
     report,
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -148,7 +150,8 @@ pub async fn reinforce(visitor: Visitor, Path(game): GamePath, form: Form) -> Po
     let fields = particulars(&form)?
         .into_iter()
         .chain([("id".to_owned(), json!(id)), ("side".to_owned(), json!(side))]);
-    let force: Force = crate::game::values::read(Value::Object(fields.collect())).map_err(Error::invalid)?;
+    let force: Force =
+        adjutant_rules::model::values::read(Value::Object(fields.collect())).map_err(Error::invalid)?;
     let notice = format!("{} is added.", force.name);
     app.rule(caller, &game, form.meant()?, vec![Ruling::Reinforce { force: Box::new(force) }], "").await?;
     Ok(Done::back(notice))

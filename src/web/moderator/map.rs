@@ -1,12 +1,12 @@
 //! The true map, on which he moves what has moved.
 
+use adjutant_rules::model::text;
 use askama::Template;
 use axum::extract::Path;
 
 use super::{GamePath, map_editor};
 use crate::{
     app::{Logged, Table},
-    game::text,
     report::chart::{Chart, Drawing},
     web::page::{Choice, Form, Frame, Page, Posted, Visitor, show},
 };

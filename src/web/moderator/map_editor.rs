@@ -2,6 +2,14 @@
 
 mod notices;
 
+use adjutant_rules::model::{
+    map::{
+        Map, Obstacle, ObstacleKind, Road, RoadKind, Terrain,
+        edit::{Edit, Edited, HIGHEST, LandmarkEdit, Stroke},
+        typed,
+    },
+    text,
+};
 use askama::Template;
 use axum::extract::Path;
 use strum::IntoEnumIterator;
@@ -9,14 +17,6 @@ use strum::IntoEnumIterator;
 use super::GamePath;
 use crate::{
     app::{Error, Result},
-    game::{
-        map::{
-            Map, Obstacle, ObstacleKind, Road, RoadKind, Terrain,
-            edit::{Edit, Edited, HIGHEST, LandmarkEdit, Stroke},
-            typed,
-        },
-        text,
-    },
     report::chart::{Chart, Drawing},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -83,13 +83,13 @@ pub async fn undo(visitor: Visitor, Path(game): GamePath) -> Posted {
 
 pub(super) async fn apply(visitor: &Visitor, game: &str, edit: Edit) -> Posted {
     let edited = visitor.app.edit_map(&visitor.caller, game, edit.clone()).await?;
-    report(visitor, game, &edited, edited.in_words(&edit)).await
+    report(visitor, game, &edited, notices::in_words(&edited, &edit)).await
 }
 
 async fn report(visitor: &Visitor, game: &str, edited: &Edited, mut notice: String) -> Posted {
-    if edited.has_new_ground() {
+    if edited.before.terrain != edited.after.terrain {
         let table = visitor.app.table(&visitor.caller, game).await?;
-        notice.extend(edited.warning(&table).map(|warning| format!(" {warning}")));
+        notice.extend(notices::warning(edited, &table).map(|warning| format!(" {warning}")));
     }
     Ok(Done::back(notice))
 }

@@ -1,12 +1,12 @@
 //! Fitting the grid to a picture. A trial fit lives in the page's address, so nothing changes until he accepts it.
 
+use adjutant_rules::model::map::Map;
 use askama::Template;
 use axum::extract::Path;
 
 use super::{GamePath, map_editor::needed};
 use crate::{
     app::{Error, MapPicture, Result},
-    game::map::Map,
     report::chart::{Chart, Drawing, Pin},
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };

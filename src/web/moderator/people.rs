@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use adjutant_rules::model::{clock::State, ids::ForceId};
 use askama::Template;
 use axum::extract::Path;
 
@@ -11,7 +12,6 @@ use crate::{
         ASK_AGAIN, Error, Life, Opening, Orders, Overview, Papers, Result, Role, SeatChange, Seating, Table,
         Terms,
     },
-    game::{clock::State, ids::ForceId},
     web::page::{Choice, Done, Fields, Form, Frame, Page, Posted, Stored, Visitor, show},
 };
 

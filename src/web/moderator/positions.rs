@@ -1,5 +1,10 @@
 //! Positions and conditions of all forces on one form. Only what he changes is entered.
 
+use adjutant_rules::model::{
+    forces::{Arm, Changes, CommandState, Fields, Force, Level, Rating},
+    ids::ForceId,
+    map::Hex,
+};
 use askama::Template;
 use axum::extract::Path;
 use serde_json::json;
@@ -8,11 +13,6 @@ use strum::IntoEnumIterator;
 use super::GamePath;
 use crate::{
     app::{Error, Result, Table},
-    game::{
-        forces::{Arm, Changes, CommandState, Fields, Force, Level, Rating},
-        ids::ForceId,
-        map::Hex,
-    },
     web::page::{Choice, Form, Frame, Page, Posted, Visitor, show},
 };
 

@@ -1,5 +1,6 @@
 //! A game's own tables and figures, with the odds of each result.
 
+use adjutant_rules::model::text;
 use askama::Template;
 use axum::extract::Path;
 use serde_json::json;
@@ -10,7 +11,6 @@ use super::{
 };
 use crate::{
     app::{Amendment, Error, Table},
-    game::text,
     scenario::Side,
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };

@@ -1,16 +1,14 @@
 //! The small forms by which the moderator overrules things where he reads them.
 
+use adjutant_rules::{
+    log::ruling::{Overrule, Ruling, Subject},
+    model::{dice::Faces, forces::Changes, text},
+};
 use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
     app::{Error, Result, Table},
-    game::{
-        dice::Faces,
-        forces::Changes,
-        ruling::{Overrule, Ruling, Subject},
-        text,
-    },
     web::page::{Done, Form, Posted, Visitor},
 };
 

@@ -1,5 +1,6 @@
 //! When turns close.
 
+use adjutant_rules::model::clock::State;
 use askama::Template;
 use axum::extract::Path;
 use chrono::{NaiveDateTime, NaiveTime, Weekday, WeekdaySet};
@@ -7,7 +8,6 @@ use chrono::{NaiveDateTime, NaiveTime, Weekday, WeekdaySet};
 use super::GamePath;
 use crate::{
     app::{Error, Pace, Paced, Result, Role},
-    game::clock::State,
     report::Heading,
     schedule::{self, Schedule, zones},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Stored, Visitor, show},

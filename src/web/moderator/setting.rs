@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
+use adjutant_rules::model::{figures::Rules, text};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
     app::{Error, Result},
-    game::{rules::Rules, text},
     report::odds::{self, Odds, Throw},
     web::page::Form,
 };

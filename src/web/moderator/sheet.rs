@@ -2,6 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::{
+    log::event::Happening,
+    model::{
+        clock::State,
+        figures::Execution,
+        forces::{Force, Level},
+        ids::ForceId,
+        map::Hex,
+        text,
+    },
+    turn::sheet::{Action, Duty},
+};
 use askama::Template;
 
 use super::{
@@ -10,18 +22,6 @@ use super::{
 };
 use crate::{
     app::{Draft, Logged, MessageFile, Table},
-    game::{
-        clock::State,
-        forces::{Force, Level},
-        ids::ForceId,
-        map::Hex,
-        rules::Execution,
-        text,
-        turn::{
-            log::Happening,
-            sheet::{Action, Duty},
-        },
-    },
     report::{
         capitalised, cues,
         fighting::{Fighting, is_fighting},

@@ -1,12 +1,12 @@
 //! What the lines of sight propose, for him to accept.
 
+use adjutant_rules::model::{ids::ForceId, text::count};
 use askama::Template;
 use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
     app::{Table, Ticked},
-    game::{ids::ForceId, text::count},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
 

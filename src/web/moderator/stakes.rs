@@ -1,13 +1,17 @@
 //! The battlefield, the objectives and the last turn, and how the battle stands.
 
+use adjutant_rules::model::{clock::State, stakes::Objective, text};
 use askama::Template;
 use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
     app::{Amendment, Error, Result, Table},
-    game::{clock::State, stakes::Objective, text},
-    report::{prospect, stakes::side_name},
+    report::{
+        prospect,
+        stakes::{side_name, tally_in_words},
+        wording::Worded,
+    },
     web::page::{Choice, Done, Form, Frame, Page, Posted, Row, Stored, Visitor, show},
 };
 
@@ -37,7 +41,7 @@ impl Table {
         let tallies = battle.is_built_in().then(|| {
             world.operations.score.reckon(&battle.objectives, &world.forces, &battle.rules.field).tallies
         });
-        tallies.iter().flatten().map(|tally| tally.in_words(&battle.sides)).collect()
+        tallies.iter().flatten().map(|tally| tally_in_words(tally, &battle.sides)).collect()
     }
 
     pub(super) fn holdings(&self) -> Vec<String> {
@@ -48,7 +52,7 @@ impl Table {
             let holder = holder.map_or("neither side".to_owned(), |side| {
                 format!("the {} side", side_name(side, &battle.sides))
             });
-            format!("{}: {when} by {holder}.", objective.label())
+            format!("{}: {when} by {holder}.", objective.words())
         };
         battle.objectives.iter().enumerate().map(holding).collect()
     }

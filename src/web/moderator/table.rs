@@ -1,12 +1,15 @@
 //! What the moderator's pages ask of the game that lies before him.
 
-use crate::{
-    app::{At, Role, Table},
-    game::{
+use adjutant_rules::{
+    model::{
         forces::Force,
         ids::{DispatchId, ForceId},
-        knowledge::Friend,
     },
+    state::knowledge::Friend,
+};
+
+use crate::{
+    app::{At, Role, Table},
     web::page::Choice,
 };
 

@@ -1,12 +1,12 @@
 //! What the moderator tells players in his own words: notes, sightings and answers, and a preview of it all.
 
+use adjutant_rules::model::{ids::ForceId, text};
 use askama::Template;
 use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
     app::{Addressed, Error, Question, Result, Shelf, Sighted, Table},
-    game::{ids::ForceId, text},
     report::{
         Desk, Reader, Report,
         chart::{Chart, Drawing},

@@ -1,5 +1,6 @@
 //! The turn: starting the game, seeing who has written, closing and publishing.
 
+use adjutant_rules::model::{clock::State, text};
 use askama::Template;
 use axum::{
     extract::Path,
@@ -9,7 +10,6 @@ use axum::{
 use super::{GamePath, entry::Entry, sheet, telling::Tray};
 use crate::{
     app::{Error, Logged, MessageFile, Role, Seat, Table},
-    game::{clock::State, text},
     web::{
         gallery::show_gallery,
         page::{Done, Failed, Form, Frame, Posted, Visitor, show},

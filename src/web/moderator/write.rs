@@ -1,15 +1,15 @@
 //! Writing for any force.
 
+use adjutant_rules::{
+    model::ids::{DispatchId, ForceId},
+    state::dispatch::Origin,
+};
 use askama::Template;
 use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
     app::{Error, Table},
-    game::{
-        dispatch::Origin,
-        ids::{DispatchId, ForceId},
-    },
     web::{
         compose::{Start, store_dispatches},
         page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use adjutant_rules::state::dispatch::Kind;
 use askama::{Template, filters::HtmlSafe};
 
 use super::{
@@ -9,7 +10,6 @@ use super::{
     edits::{WAS, mark},
 };
 use crate::{
-    game::dispatch::Kind,
     report::{capitalised, spaced},
     scenario::Battlefield,
 };

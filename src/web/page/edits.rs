@@ -8,8 +8,10 @@ use std::{
     fmt::Display,
 };
 
+use adjutant_rules::model::text;
+
 use super::{Form, form::Values};
-use crate::{game::text, secret};
+use crate::secret;
 
 /// Begins the name of the hidden field that holds what a control showed.
 pub(super) const WAS: &str = "was.";

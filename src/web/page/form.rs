@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Display, str::FromStr, sync::Arc};
 
+use adjutant_rules::model::text;
 use axum::{
     body::{Body, Bytes},
     extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request},
@@ -12,7 +13,6 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use super::Failed;
 use crate::{
     app::{Caller, Error, Meant, RequestKey, Result},
-    game::text,
     scenario::{File, MOST_UPLOAD_BYTES},
     secret,
     web::body,
@@ -181,7 +181,7 @@ impl Form {
     }
 
     pub(super) fn back_to_its_place(&self) -> String {
-        let place = Some(self.text("place")).filter(|place| crate::game::ids::is_plain(place));
+        let place = Some(self.text("place")).filter(|place| adjutant_rules::model::ids::is_plain(place));
         place.map_or_else(|| self.back().to_owned(), |place| format!("{}#{place}", self.back()))
     }
 

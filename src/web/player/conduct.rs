@@ -1,11 +1,11 @@
 //! The desk's panel for a player's own part in a fight.
 
+use adjutant_rules::{combat::resolve::Resolve, model::forces::Level, state::knowledge::Friend};
 use axum::extract::Path;
 
 use super::SeatPath;
 use crate::{
     app::{Error, Today},
-    game::{combat::resolve::Resolve, forces::Level, knowledge::Friend},
     report::{Desk, conduct},
     web::page::{Choice, Done, Form, Posted, Stored, Visitor},
 };

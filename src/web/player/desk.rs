@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use adjutant_rules::{
+    model::{map::Map, text},
+    state::{
+        dispatch::{Dispatch, Kind, Origin, writing::couriers_left},
+        knowledge::Friend,
+    },
+};
 use askama::Template;
 use axum::extract::Path;
 
 use super::{SeatPath, conduct::Panel, papers::Card};
 use crate::{
     app::{Error, PlayedOn, Question, Today},
-    game::{
-        dispatch::{Dispatch, Kind, Origin, writing::couriers_left},
-        knowledge::Friend,
-        map::Map,
-        text,
-    },
     report::{
         Correspondence, Desk, Report, Slip, Viewer,
         chart::{Chart, Drawing},

@@ -5,6 +5,10 @@ mod desk;
 mod papers;
 mod route;
 
+use adjutant_rules::{
+    model::{forces::Level, ids::ForceId},
+    state::knowledge::{Friend, View},
+};
 use axum::{
     Router,
     extract::Path,
@@ -12,14 +16,7 @@ use axum::{
 };
 
 use super::page::{Choice, Frame, Tab, Visitor};
-use crate::{
-    game::{
-        forces::Level,
-        ids::ForceId,
-        knowledge::{Friend, View},
-    },
-    report::Desk,
-};
+use crate::report::Desk;
 
 type SeatPath = Path<(String, ForceId)>;
 

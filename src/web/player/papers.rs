@@ -1,14 +1,14 @@
 //! A player's whole correspondence, and his reports as they were published.
 
+use adjutant_rules::{
+    model::clock::{Moment, Turn},
+    state::dispatch::{Delivery, LetterKind},
+};
 use askama::Template;
 use axum::extract::Path;
 
 use super::SeatPath;
 use crate::{
-    game::{
-        clock::{Moment, Turn},
-        dispatch::{Delivery, LetterKind},
-    },
     report::{Correspondence, Desk, Report, Slip},
     web::page::{Form, Frame, Page, Visitor, show},
 };

@@ -1,19 +1,19 @@
 //! The page on which a player plans his own ride.
 
+use adjutant_rules::{
+    model::text,
+    state::dispatch::{
+        Kind,
+        route::{MOST_STOPS, Stop},
+        writing::Refusal,
+    },
+};
 use askama::Template;
 use axum::extract::Path;
 
 use super::SeatPath;
 use crate::{
     app::{Error, Result, Today, Wording},
-    game::{
-        dispatch::{
-            Kind,
-            route::{MOST_STOPS, Stop},
-            writing::Refusal,
-        },
-        text,
-    },
     report::{
         Desk,
         chart::{Chart, Drawing},

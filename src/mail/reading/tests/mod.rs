@@ -6,13 +6,14 @@ mod lines;
 mod machines;
 mod programs;
 
+use adjutant_rules::state::dispatch::Kind;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
     orders::{Request, Typed},
     *,
 };
-use crate::{game::dispatch::Kind, report::mails::TOP_LINE};
+use crate::report::mails::TOP_LINE;
 
 const ORDER: &str = "Sent 0720\nTo: Gen. Ector\nFrom: Gen. McCown\nAdvance to the lane.";
 const QUOTED: &str = "Sent 07:00\nTo: Gen. McCown\nFrom: Gen. Hardee\n\nAttack at once.";

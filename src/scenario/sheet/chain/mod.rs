@@ -5,13 +5,14 @@ mod rows;
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
+use adjutant_rules::model::forces::{Force, Level};
+
 use self::rows::Row;
 use super::{
     Remarks,
     names::{key, leader, surname},
     table::{Record, Table},
 };
-use crate::game::forces::{Force, Level};
 
 /// The columns that each name a formation, from the top down.
 pub const LEVELS: [(&str, Level); 4] = [

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::model::forces::{Force, Level};
+
 use super::Row;
-use crate::{
-    game::forces::{Force, Level},
-    scenario::sheet::{
-        Remarks, cell, columns,
-        names::{key, surname},
-        table::Table,
-    },
+use crate::scenario::sheet::{
+    Remarks, cell, columns,
+    names::{key, surname},
+    table::Table,
 };
 
 /// A formation goes by its officer's name where the row gives one, and has its own as the title.

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use adjutant_rules::model::forces::{Force, Level};
+
 use super::LEVELS;
-use crate::{
-    game::forces::{Force, Level},
-    scenario::sheet::{
-        Remarks, cell,
-        names::{has_rank, key, surname},
-        sides,
-        table::{NOT_A_FORCE, Record, Table},
-    },
+use crate::scenario::sheet::{
+    Remarks, cell,
+    names::{has_rank, key, surname},
+    sides,
+    table::{NOT_A_FORCE, Record, Table},
 };
 
 pub struct Row {

@@ -1,5 +1,6 @@
+use adjutant_rules::model::forces::Level;
+
 use super::*;
-use crate::game::forces::Level;
 
 pub const LAID_OUT: &str = "Side,Division,Brigade,Unit,Commander,Men,Guns,Hex
 Confederate,Hood,,,Gen. Hood,,,

@@ -3,10 +3,10 @@ mod positions;
 mod rosters;
 mod workbooks;
 
+use adjutant_rules::model::{forces::Roster, map::Hex};
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
 
 use super::*;
-use crate::game::{forces::Roster, map::Hex};
 
 const ROSTER: &str = "Name,Side,Level,Commander,Title,Column,Row,Strength
 Gen. Palmer,Union,division,,2nd Division,40,34,

@@ -1,5 +1,6 @@
+use adjutant_rules::model::forces::{Arm, Level, Rating};
+
 use super::*;
-use crate::game::forces::{Arm, Level, Rating};
 
 #[test]
 fn a_row_becomes_a_force() {

@@ -2,16 +2,15 @@
 
 use std::{collections::BTreeMap, iter::Peekable};
 
-use super::{numbers, time, words};
-use crate::{
-    game::{
-        clock::GameTime,
-        forces::Formation,
-        map::{Direction, Hex},
-        text,
-    },
-    scenario::{File, notes::Notes},
+use adjutant_rules::model::{
+    clock::GameTime,
+    forces::Formation,
+    map::{Direction, Hex},
+    text,
 };
+
+use super::{numbers, time, words};
+use crate::scenario::{File, notes::Notes};
 
 const COLUMN_FLAG: i64 = 0x40000;
 const MOST_FATIGUE: i32 = 900;

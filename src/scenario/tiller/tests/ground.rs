@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
+use adjutant_rules::model::map::{Map, RoadKind};
+
 use super::*;
-use crate::game::map::{Map, RoadKind};
 
 pub const PART: &str = "0\nFORD.map\n2 1 3 2\n0.5 1.5 1 0 0 Mill\n";
 

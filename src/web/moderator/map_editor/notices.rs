@@ -2,16 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use crate::{
-    app::Table,
-    game::{
-        map::{
-            Hex, Map, Terrain,
-            edit::{Edit, Edited, LostName},
-        },
-        text,
+use adjutant_rules::model::{
+    map::{
+        Hex, Map, Terrain,
+        edit::{Edit, Edited, LostName},
     },
+    text,
 };
+
+use crate::app::Table;
 
 const MOST_NAMED: usize = 6;
 
@@ -42,48 +41,39 @@ pub fn stranded(table: &Table, map: &Map, counts: impl Fn(Hex) -> bool) -> Optio
     (!found.is_empty()).then(|| text::listed(&found))
 }
 
-impl Edited {
-    pub(super) fn has_new_ground(&self) -> bool {
-        self.before.terrain != self.after.terrain
-    }
+pub fn warning(edited: &Edited, table: &Table) -> Option<String> {
+    let who = stranded(table, &edited.after, |hex| barred(&edited.before, hex).is_none())?;
+    Some(format!("Warning: that leaves {who}, where no troops can stand. Undo it, or move them."))
+}
 
-    pub(super) fn warning(&self, table: &Table) -> Option<String> {
-        let who = stranded(table, &self.after, |hex| barred(&self.before, hex).is_none())?;
-        Some(format!("Warning: that leaves {who}, where no troops can stand. Undo it, or move them."))
+pub fn in_words(edited: &Edited, edit: &Edit) -> String {
+    if edited.before == edited.after {
+        return "That changed nothing.".to_owned();
     }
-
-    pub(super) fn in_words(&self, edit: &Edit) -> String {
-        if self.before == self.after {
-            return "That changed nothing.".to_owned();
+    let done = match edit {
+        Edit::Terrain(_, terrain) => format!("Saved: {terrain}."),
+        Edit::Height(_, height) => format!("Saved: height {height}."),
+        Edit::Road(road) => format!("Saved: {}.", road.kind),
+        Edit::Obstacle(obstacle) => format!("Saved: {}.", obstacle.kind),
+        Edit::EraseRoads(_) | Edit::EraseObstacles(_) => "Erased.".to_owned(),
+        Edit::Landmark(_) => {
+            let changed = edited.after.landmarks.iter().find(|&one| !edited.before.landmarks.contains(one));
+            changed
+                .map(|landmark| format!("{} is in hex {}.", landmark.name, landmark.hex))
+                .unwrap_or_default()
         }
-        let done = match edit {
-            Edit::Terrain(_, terrain) => format!("Saved: {terrain}."),
-            Edit::Height(_, height) => format!("Saved: height {height}."),
-            Edit::Road(road) => format!("Saved: {}.", road.kind),
-            Edit::Obstacle(obstacle) => format!("Saved: {}.", obstacle.kind),
-            Edit::EraseRoads(_) | Edit::EraseObstacles(_) => "Erased.".to_owned(),
-            Edit::Landmark(_) => {
-                let changed = self.after.landmarks.iter().find(|&one| !self.before.landmarks.contains(one));
-                changed
-                    .map(|landmark| format!("{} is in hex {}.", landmark.name, landmark.hex))
-                    .unwrap_or_default()
-            }
-            Edit::RemoveLandmark(name) => format!("{name} is removed."),
-            Edit::Resize { .. } => {
-                format!("The map is now {} by {} hexes.", self.after.width, self.after.height)
-            }
-        };
-        let names =
-            self.lost.iter().filter_map(|(LostName { old, new }, is_in_use)| match (new, is_in_use) {
-                (Some(new), false) => Some(format!("{old} is now called {new}.")),
-                (Some(new), true) => Some(format!(
-                    "{old} is now called {new}. Orders have used the old name, so it is still understood."
-                )),
-                (None, true) => {
-                    Some(format!("Warning: orders have named {old}, and nobody can find it any more."))
-                }
-                (None, false) => None,
-            });
-        names.chain([done]).collect::<Vec<_>>().join(" ")
-    }
+        Edit::RemoveLandmark(name) => format!("{name} is removed."),
+        Edit::Resize { .. } => {
+            format!("The map is now {} by {} hexes.", edited.after.width, edited.after.height)
+        }
+    };
+    let names = edited.lost.iter().filter_map(|(LostName { old, new }, is_in_use)| match (new, is_in_use) {
+        (Some(new), false) => Some(format!("{old} is now called {new}.")),
+        (Some(new), true) => Some(format!(
+            "{old} is now called {new}. Orders have used the old name, so it is still understood."
+        )),
+        (None, true) => Some(format!("Warning: orders have named {old}, and nobody can find it any more.")),
+        (None, false) => None,
+    });
+    names.chain([done]).collect::<Vec<_>>().join(" ")
 }

@@ -1,0 +1,125 @@
+//! Which forces move together this turn: rules 1, 3, 4, 7 and 10.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::board::Board;
+use crate::{
+    model::{
+        clock::Turn,
+        forces::{Arm, Level, Piece},
+        ids::ForceId,
+    },
+    state::plan::{Plan, Source},
+};
+
+/// An officer with all that goes where he goes, in chain-of-command order. A lone unit is its own head.
+pub struct Command {
+    pub head: Piece,
+    pub members: Vec<Piece>,
+    pub bodies: Vec<Body>,
+}
+
+/// Troops that keep one line, such as the regiments of a brigade.
+pub struct Body {
+    pub head: Piece,
+    /// The others dress on the first, which is the guide.
+    pub troops: Vec<Piece>,
+}
+
+impl Body {
+    pub fn guide(&self) -> Piece {
+        self.troops[0]
+    }
+}
+
+impl Command {
+    /// What it sees with: the guides, and its head.
+    pub fn eyes(&self) -> Vec<Piece> {
+        self.bodies.iter().map(Body::guide).chain(self.members.first().copied()).collect()
+    }
+
+    pub fn troops(&self) -> impl Iterator<Item = Piece> {
+        self.bodies.iter().flat_map(|body| &body.troops).copied()
+    }
+}
+
+/// Also drops each plan that has given way to a newer one from above.
+pub fn commands(
+    board: &Board<'_>,
+    plans: &mut BTreeMap<ForceId, Plan>,
+    played: &BTreeSet<ForceId>,
+    turn: Turn,
+) -> Vec<Command> {
+    let forces = &board.forces;
+    let mut heads: Vec<Piece> = forces.pieces().collect();
+    let mut members: BTreeMap<Piece, Vec<Piece>> = BTreeMap::new();
+    for piece in forces.in_chain_order().into_iter().filter_map(|(_, force)| forces.piece(&force.id)) {
+        let force = &board[piece];
+        let above = forces.above(piece).map(|above| heads[above]);
+        let goes_along = |&head: &Piece| {
+            let binds = |own: &Plan| {
+                !own.is_done() && turn < own.since + u32::from(board.rules.implementation.binds_for_turns)
+            };
+            match (plans.get(&force.id), plans.get(&board[head].id)) {
+                (Some(own), Some(above))
+                    if above.source == Source::Leading
+                        && own.task().is_some_and(|task| task.at_all_costs) =>
+                {
+                    false
+                }
+                (Some(own), above) => !binds(own) && above.is_some_and(|above| above.since > own.since),
+                // A player who does not lead his command moves none of it.
+                (None, above) => above.is_some() || !played.contains(&board[head].id),
+            }
+        };
+        if let Some(head) =
+            above.filter(|_| !played.contains(&force.id) && !force.detached).filter(goes_along)
+        {
+            heads[piece] = head;
+            plans.remove(&force.id);
+        }
+        members.entry(heads[piece]).or_default().extend((!force.off_map).then_some(piece));
+    }
+    let command = |(head, members): (Piece, Vec<Piece>)| Command {
+        head,
+        bodies: bodies(board, &members, head, played),
+        members,
+    };
+    members.into_iter().filter(|(_, members)| !members.is_empty()).map(command).collect()
+}
+
+fn bodies(board: &Board<'_>, members: &[Piece], head: Piece, played: &BTreeSet<ForceId>) -> Vec<Body> {
+    let superiors: BTreeSet<Piece> = members.iter().filter_map(|&piece| board.forces.above(piece)).collect();
+    let mut bodies: Vec<Body> = Vec::new();
+    for &piece in members {
+        let force = &board[piece];
+        // An escort goes with its general, and a routed unit only where its legs take it.
+        let is_apart = played.contains(&force.id) || force.escort && piece != head || force.routed;
+        if is_apart || !board.is_troops(piece) && superiors.contains(&piece) {
+            continue;
+        }
+        let own_head = board
+            .forces
+            .above(piece)
+            .filter(|_| force.level == Level::Unit && piece != head)
+            .unwrap_or(piece);
+        match bodies.iter_mut().rfind(|body| body.head == own_head) {
+            Some(body) => body.troops.push(piece),
+            None => bodies.push(Body { head: own_head, troops: vec![piece] }),
+        }
+    }
+    for body in &mut bodies {
+        // The guide is foot if any is, so that the rest can keep up; then no stray, and in good order if any is.
+        let (officer, range) = (board[body.head].hex, board.rules.command.range.brigade.into());
+        body.troops.sort_by_key(|&piece| {
+            (
+                board[piece].arm() != Arm::Infantry,
+                !board[piece].bears_arms(),
+                board[piece].hex.distance(officer) > range,
+                board[piece].disrupted,
+                board.is_spent(piece),
+            )
+        });
+    }
+    bodies
+}

@@ -1,0 +1,220 @@
+//! The rules of conduct, as questions put to the board. The built-in battlefield acts on the answers,
+//! and a moderator who moves the troops himself is reminded of them.
+
+use std::collections::BTreeSet;
+
+use super::{
+    board::{Board, Going},
+    march::Gait,
+};
+use crate::model::{
+    clock::{Moment, Turn},
+    figures::Rules,
+    forces::{Arm, CommandState, Level, Piece, Roster},
+    ids::ForceId,
+    map::{Hex, Map},
+};
+
+/// A rule of conduct that bears on a force just now.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cue {
+    MovesWhole,
+    OutOfRange,
+    StaysAway,
+    Attached,
+    Returns(Home),
+    Skirmishers,
+    KeepsOutOfZones,
+    StaysEngaged,
+    FallsBackWorn,
+    RelievedBy(ForceId),
+    LimbersUp,
+    HoldsAtAllCosts,
+}
+
+/// Where a unit belongs when it has no orders, and by which rule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Home {
+    pub rule: u8,
+    pub hex: Hex,
+    pub within: u32,
+}
+
+/// How far a fresh regiment will come to relieve another.
+const RELIEVES_WITHIN: u32 = 3;
+/// How far from a battery infantry may stand and still be in front of it.
+const COVERS_WITHIN: u32 = 3;
+
+impl Board<'_> {
+    /// Rule 2.
+    pub fn is_out_of_range(&self, piece: Piece, turn: Turn) -> bool {
+        self.is_troops(piece)
+            && self.forces.command_state(&self[piece], &self.rules.command, turn) == CommandState::Detached
+    }
+
+    fn is_battalion(&self, officer: Piece) -> bool {
+        let mut parts = self.forces.iter().filter(|part| part.superior() == Some(&self[officer].id));
+        self[officer].level == Level::Brigade && parts.all(|part| part.is_guns())
+    }
+
+    /// Rules 6, 8, 9, 11 and 13: where a unit must go back to, if it is not there.
+    pub fn home(&self, piece: Piece, played: &BTreeSet<ForceId>) -> Option<Home> {
+        let unit =
+            Some(&self[piece]).filter(|unit| unit.level == Level::Unit && !unit.detached && !unit.routed)?;
+        let own = self.forces.above(piece)?;
+        let is_leaderless = self[own].off_map && unit.is_guns() && self.is_battalion(own);
+        let commander = &self[std::iter::successors(Some(own), |&above| self.forces.above(above))
+            .find(|&above| !self[above].off_map)?];
+        let (hex, range) = (commander.hex, self.rules.command.range.of(commander.level).into());
+        let home = match commander.level {
+            _ if unit.escort => Home { rule: 13, hex, within: 0 },
+            Level::Division if is_leaderless => {
+                Home { rule: 9, hex, within: self.rules.field.battalion_within.into() }
+            }
+            Level::Corps | Level::Army if unit.is_guns() => {
+                Home { rule: if is_leaderless { 9 } else { 11 }, hex, within: range }
+            }
+            _ if unit.is_guns() => Home { rule: 8, hex, within: range },
+            // A player may ride where he likes, so his regiments close on one another and not on him.
+            _ if played.contains(&commander.id) && unit.bears_arms() => {
+                let fellows = self
+                    .forces
+                    .directly_under(&commander.id)
+                    .filter(|other| !other.detached && !other.routed && other.bears_arms());
+                let fellows: Vec<Hex> =
+                    fellows.filter(|other| !other.escort).map(|other| other.hex).collect();
+                let central = fellows.iter().min_by_key(|&&one| {
+                    (fellows.iter().map(|other| other.distance(one)).sum::<u32>(), one.distance(hex))
+                });
+                Home { rule: 6, hex: *central?, within: range }
+            }
+            _ => Home { rule: 6, hex, within: range },
+        };
+        (unit.hex.distance(home.hex) > home.within).then_some(home)
+    }
+
+    /// Rule 12: it is in line, its view ahead is blocked, and no enemy is next to it.
+    pub fn needs_skirmishers(&self, piece: Piece) -> bool {
+        let (force, map) = (&self[piece], self.map());
+        let blocks =
+            |hex: Hex| map.terrain_at(hex).is_cover() || map.height_at(hex) > map.height_at(force.hex);
+        let is_blind = (-1..=1).any(|turn| blocks(force.hex.beyond(force.front().turned(turn))));
+        let is_in_line =
+            self.is_troops(piece) && force.bears_arms() && !force.is_in_column() && !force.routed;
+        is_in_line && is_blind && self.next_to(piece).is_none()
+    }
+
+    /// An enemy in a neighbouring hex.
+    pub fn next_to(&self, piece: Piece) -> Option<Piece> {
+        self.enemies_within(piece, self[piece].hex, 1).next()
+    }
+
+    /// Rule 14.
+    pub fn is_worn(&self, piece: Piece) -> bool {
+        self[piece].disrupted && self[piece].fatigue >= self.rules.execution.high_fatigue
+    }
+
+    /// Rule 15: a fresh regiment of its brigade that is free to take a disrupted one's place in the firing line.
+    pub fn relief(&self, piece: Piece) -> Option<Piece> {
+        let unit = Some(&self[piece]).filter(|unit| {
+            unit.disrupted && !unit.routed && unit.bears_arms() && unit.level == Level::Unit
+        })?;
+        let gap = |hex: Hex| {
+            self.enemies_within(piece, hex, RELIEVES_WITHIN).map(|enemy| self[enemy].hex.distance(hex)).min()
+        };
+        let own_gap = gap(unit.hex).filter(|&gap| gap <= 2)?;
+        let is_free = |&other: &Piece| {
+            let fresh = &self[other];
+            let is_fellow = fresh.superior().is_some()
+                && fresh.superior() == unit.superior()
+                && fresh.arm() == unit.arm()
+                && !fresh.escort;
+            is_fellow
+                && !fresh.disrupted
+                && !fresh.routed
+                && !fresh.detached
+                && gap(fresh.hex).is_none_or(|gap| gap > own_gap)
+        };
+        self.troops_within(unit.hex, RELIEVES_WITHIN)
+            .filter(is_free)
+            .min_by_key(|&other| self[other].hex.distance(unit.hex))
+    }
+
+    /// Rule 16: enemy infantry that a battery sees, that could be next to it within a turn, and that no friend stands against.
+    pub fn threat_to_battery(&self, piece: Piece) -> Option<Piece> {
+        let battery = Some(&self[piece]).filter(|battery| battery.is_guns() && self.is_troops(piece))?;
+        let is_foot = |other: Piece| self[other].arm() == Arm::Infantry && !self[other].routed;
+        let points = self.rules.movement.allowance.get(&Arm::Infantry).map_or(0, |&points| points.into());
+        let threatens = |&enemy: &Piece| {
+            let (from, gap) = (self[enemy].hex, self[enemy].hex.distance(battery.hex));
+            let covers = |friend: Piece| {
+                let hex = self[friend].hex;
+                !self.are_enemies(piece, friend)
+                    && is_foot(friend)
+                    && (hex == battery.hex || hex.distance(from) < gap)
+            };
+            let can_reach = || {
+                let going = if self[enemy].is_in_column() { Going::Column } else { Going::Line };
+                let gait = Gait { points, is_fresh: true, in_column: false, keeps_off: 0, known: &[] };
+                let (way, cost) = self.way(enemy, battery.hex, going, gait)?;
+                let last = way.len().checked_sub(2).and_then(|before| {
+                    self.stride(way[before], way[before].side_toward(battery.hex), going)
+                })?;
+                Some(cost - last.cost <= points)
+            };
+            is_foot(enemy)
+                && !self.troops_within(battery.hex, COVERS_WITHIN).any(covers)
+                && can_reach() == Some(true)
+        };
+        self.seen_by(&[piece], points + 1).into_iter().find(threatens)
+    }
+}
+
+/// A force's order in force, as far as the rules of conduct care.
+#[derive(Clone, Copy, Default)]
+pub struct Told {
+    pub has_its_own_order: bool,
+    pub is_under_orders: bool,
+    pub at_all_costs: bool,
+    pub no_skirmishers: bool,
+}
+
+/// The rules that bear on each force as a turn starts, in the order of the roster.
+pub fn reminders(
+    forces: &Roster,
+    now: Moment,
+    map: &Map,
+    rules: &Rules,
+    played: &BTreeSet<ForceId>,
+    told: impl Fn(&ForceId) -> Told,
+) -> Vec<Vec<Cue>> {
+    let board = Board::new(forces.clone(), now, map, rules);
+    let superiors: BTreeSet<Piece> =
+        board.on_map().into_iter().filter_map(|piece| forces.above(piece)).collect();
+    let cues = |piece: Piece| {
+        let (force, told) = (&board[piece], told(&board[piece].id));
+        let is_shaken = force.disrupted && !force.routed && board.is_troops(piece);
+        let disrupted = match board.next_to(piece) {
+            Some(_) if board.is_worn(piece) => Some(Cue::FallsBackWorn),
+            Some(_) => Some(Cue::StaysEngaged),
+            None => told.is_under_orders.then_some(Cue::KeepsOutOfZones),
+        };
+        let cues = [
+            (told.has_its_own_order && superiors.contains(&piece)).then_some(Cue::MovesWhole),
+            (told.is_under_orders && board.is_out_of_range(piece, now.turn)).then_some(Cue::OutOfRange),
+            force.detached.then_some(Cue::StaysAway),
+            force.attached_to.as_ref().map(|_| Cue::Attached),
+            board.home(piece, played).filter(|_| !told.has_its_own_order).map(Cue::Returns),
+            (force.formation.is_some() && !told.no_skirmishers && board.needs_skirmishers(piece))
+                .then_some(Cue::Skirmishers),
+            disrupted.filter(|_| is_shaken),
+            board.relief(piece).map(|fresh| Cue::RelievedBy(board[fresh].id.clone())),
+            board
+                .threat_to_battery(piece)
+                .map(|_| if told.at_all_costs { Cue::HoldsAtAllCosts } else { Cue::LimbersUp }),
+        ];
+        cues.into_iter().flatten().collect()
+    };
+    let is_his_to_move = |piece: Piece| !board[piece].off_map && !played.contains(&board[piece].id);
+    forces.pieces().map(|piece| if is_his_to_move(piece) { cues(piece) } else { Vec::new() }).collect()
+}

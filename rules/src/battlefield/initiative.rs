@@ -1,0 +1,80 @@
+//! Good moves that lie open to a command with nothing to do.
+
+use super::{bound::Bound, command::Command};
+use crate::{
+    model::{
+        forces::{Arm, Level, Piece},
+        ids::ForceId,
+        stakes::Objective,
+    },
+    orders::{Task, Verb},
+    state::plan::{Plan, Source},
+};
+
+/// How far a command will go unbidden, and how near an enemy must be to guard a place or to be struck.
+const VENTURES: u32 = 6;
+const AT_HAND: u32 = 3;
+
+pub struct Chance {
+    pub force: ForceId,
+    pub words: String,
+    task: Task,
+}
+
+impl Bound<'_> {
+    pub fn chances(&mut self) -> Vec<Chance> {
+        self.commands().iter().filter_map(|command| self.chance(command)).collect()
+    }
+
+    pub fn seize(&mut self, chance: Chance) {
+        self.operations.plans.insert(chance.force, Plan::new(Source::Own, chance.task.into(), self.now.turn));
+    }
+
+    fn chance(&self, command: &Command) -> Option<Chance> {
+        let (board, officer) = (&self.board, &self.board[command.head]);
+        let is_idle = self
+            .operations
+            .plans
+            .get(&officer.id)
+            .is_none_or(|plan| plan.is_done() && !plan.intent.steps.is_empty());
+        let is_fit = command
+            .troops()
+            .any(|piece| board.is_troops(piece) && board[piece].bears_arms() && !board[piece].disrupted);
+        if !is_idle
+            || !is_fit
+            || officer.level == Level::Unit
+            || officer.detached
+            || self.played.contains(&officer.id)
+        {
+            return None;
+        }
+        let (eyes, here) = (command.eyes(), command.middle(board));
+        let seen = board.seen_by(&eyes, 3 * VENTURES);
+        let is_open = |&(place, objective): &(usize, &Objective)| {
+            let is_guarded = seen.iter().any(|&enemy| board[enemy].hex.distance(objective.hex) <= AT_HAND);
+            let is_in_view = eyes.iter().any(|&eye| board.sight.sees(&board[eye], objective.hex));
+            self.operations.score.holder(place, objective) != Some(&officer.side)
+                && objective.hex.distance(here) <= VENTURES
+                && is_in_view
+                && !is_guarded
+        };
+        let open = self
+            .objectives
+            .iter()
+            .enumerate()
+            .find(is_open)
+            .map(|(_, objective)| (objective.hex, "Nobody guards the objective"));
+        let is_exposed = |&&enemy: &&Piece| {
+            let force = &board[enemy];
+            let is_at_hand = eyes.iter().any(|&eye| board[eye].hex.distance(force.hex) <= AT_HAND);
+            is_at_hand && (force.disrupted || force.is_in_column() && force.arm() != Arm::Cavalry)
+        };
+        let (hex, why) = open.or_else(|| {
+            seen.iter()
+                .find(is_exposed)
+                .map(|&enemy| (board[enemy].hex, "The enemy is in disorder or in column"))
+        })?;
+        let task = Task { hex: Some(hex), ..Task::to(Verb::Attack) };
+        Some(Chance { force: officer.id.clone(), words: format!("{why} in hex {hex}."), task })
+    }
+}

@@ -1,0 +1,32 @@
+//! What must never be true of the built-in battlefield. Simulated battles are held to it after every turn.
+
+use super::board::Board;
+use crate::{
+    model::{figures::Rules, map::Map},
+    state::world::World,
+};
+
+/// Turns without gaining ground, and with no enemy near, after which a command counts as stuck.
+const STUCK_AFTER: u8 = 4;
+
+impl World {
+    pub fn unsoundness(&self, map: &Map, rules: &Rules) -> Vec<String> {
+        let board = Board::new(self.forces.clone(), self.now, map, rules);
+        let mut faults = Vec::new();
+        for piece in board.on_map().into_iter().filter(|&piece| board.is_troops(piece)) {
+            let (name, hex) = (&board[piece].id, board[piece].hex);
+            faults.extend(
+                (!board.can_stand(piece, hex)).then(|| format!("{name} is on barred ground at {hex}")),
+            );
+            faults.extend(
+                (!board.has_room(piece, hex))
+                    .then(|| format!("{name} is over the stacking limit, or with an enemy, at {hex}")),
+            );
+        }
+        for (id, plan) in &self.operations.plans {
+            let stuck = plan.course.as_ref().filter(|course| course.stalled >= STUCK_AFTER);
+            faults.extend(stuck.map(|course| format!("{id} is stuck short of {}", course.goal)));
+        }
+        faults
+    }
+}

@@ -1,0 +1,201 @@
+//! What non-player officers report unasked: in prose, by landmark and direction, with round numbers.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{board::Board, body::HEEDS_WITHIN, bound::Bound, command::Command};
+use crate::{
+    combat::leaders::Fate,
+    model::{
+        clock::Moment,
+        forces::{Force, Level, Piece, Roster},
+        ids::ForceId,
+        text,
+    },
+    state::{
+        dispatch::sighting::{self, Sighting},
+        knowledge::Friend,
+        plan::{Plan, Source},
+    },
+};
+
+/// A report that is written, and leaves with the next turn's couriers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tiding {
+    pub from: ForceId,
+    pub to: ForceId,
+    pub text: String,
+    pub sees: Vec<Sighting>,
+    /// A reinforcement says what it is made of, and a command whose officer is killed, who now leads what.
+    pub friends: Vec<Friend>,
+    /// Its arrival halts the opening turns.
+    pub is_first_sight: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum News {
+    FirstSight,
+    Arrived,
+    InPosition,
+    Finished,
+    WayBarred,
+    NoWay,
+    FoughtOut,
+    /// With the men that it has lost.
+    Engaged(u32),
+    Driving(u32),
+    Driven(u32),
+    /// With the name that he had.
+    Fallen(Piece, String, Fate),
+}
+
+impl Tiding {
+    /// None if there is no player to tell.
+    pub fn of(
+        board: &Board<'_>,
+        command: &Command,
+        plan: Option<&Plan>,
+        news: &News,
+        played: &BTreeSet<ForceId>,
+        at: Moment,
+    ) -> Option<Self> {
+        let (forces, officer, wording) =
+            (&board.forces, &board[*command.members.first()?], &board.rules.wording);
+        let order = plan.and_then(|plan| match &plan.source {
+            Source::Order { from, written, .. } => Some((from, written.time.clock())),
+            Source::Leading | Source::Own => None,
+        });
+        let nearest =
+            forces.nearest(officer, played, |other| other.side == officer.side).map(|player| &player.id);
+        let above = forces.superiors(officer).map(|above| &above.id);
+        let answerable = order.iter().map(|(sender, _)| *sender).chain(above).find(|id| played.contains(id));
+        let (pattern, to) = match news {
+            News::FirstSight => (&wording.sighting, nearest?),
+            News::Arrived => (&wording.arrived, answerable.or(nearest)?),
+            News::InPosition => (&wording.in_position, answerable?),
+            News::Finished if order.is_none() => (&wording.in_position, answerable?),
+            News::Finished => (&wording.finished, answerable?),
+            News::WayBarred => (&wording.way_barred, answerable?),
+            News::FoughtOut => (&wording.fought_out, answerable?),
+            News::NoWay => (&wording.no_way, answerable?),
+            News::Engaged(_) => (&wording.engaged, answerable.or(nearest)?),
+            News::Driving(_) => (&wording.driving, answerable.or(nearest)?),
+            News::Driven(_) => (&wording.driven, answerable.or(nearest)?),
+            News::Fallen(_, _, Fate::Killed) => (&wording.officer_killed, answerable.or(nearest)?),
+            News::Fallen(..) => (&wording.officer_wounded, answerable.or(nearest)?),
+        };
+        let here = command.middle(board);
+        let place = board.map().describe(here).unwrap_or_else(|| "far from any landmark".to_owned());
+        let time = order.map(|(_, time)| time).unwrap_or_default();
+
+        let (losses, fallen) = match news {
+            News::Engaged(men) | News::Driving(men) | News::Driven(men) if *men >= 50 => {
+                (format!("about {} men", sighting::rounded(*men)), "")
+            }
+            News::Fallen(_, name, _) => (String::new(), name.as_str()),
+            _ => ("few men or none".to_owned(), ""),
+        };
+        // A death moves officers up, and the reader must know what to call them.
+        let vacated =
+            if let News::Fallen(piece, _, Fate::Killed) = news { Some(&board[*piece]) } else { None };
+        let successor = vacated.map_or("", |force| force.name.as_str());
+        let is_named = |force: &Force| {
+            let has_stepped_up = |top: &Force| {
+                force.level != Level::Unit && (force.id == top.id || forces.is_under(force, &top.id))
+            };
+            *news == News::Arrived || vacated.is_some_and(has_stepped_up)
+        };
+        let reach = if *news == News::FirstSight { board.sight.range + HEEDS_WITHIN } else { HEEDS_WITHIN };
+        let eyes: Vec<Piece> =
+            if *news == News::FirstSight { command.members.clone() } else { command.eyes() };
+        let sees: Vec<Sighting> =
+            board.seen_by(&eyes, reach).into_iter().map(|enemy| Sighting::of(&board[enemy], at)).collect();
+        let foes: Vec<_> = sees.iter().map(|sighting| &sighting.foe).collect();
+        let mut sentences = vec![text::fill(
+            pattern,
+            &[
+                ("place", &place),
+                ("time", &time),
+                ("losses", &losses),
+                ("officer", fallen),
+                ("successor", successor),
+            ],
+        )];
+        let bodies = sighting::account(&foes, here, board.map());
+        sentences.extend((!bodies.is_empty()).then(|| format!("Of the enemy I see {}.", bodies.join("; "))));
+        let friends = command
+            .members
+            .iter()
+            .filter(|&&member| is_named(&board[member]))
+            .map(|&member| Friend::seen(&board[member], at))
+            .collect();
+        Some(Self {
+            friends,
+            from: officer.id.clone(),
+            to: to.clone(),
+            text: sentences.join(" "),
+            sees,
+            is_first_sight: *news == News::FirstSight,
+        })
+    }
+}
+
+/// A command that goes on fighting writes of it only so often.
+const REPORTS_EVERY: u32 = 3;
+
+impl Bound<'_> {
+    /// `before` is how the forces stood as the bound began.
+    pub(super) fn report_fights(&mut self, before: &Roster) {
+        let (turn, to_a_gun) = (self.now.turn, self.board.rules.movement.stacking.men_to_a_gun);
+        let mut members: BTreeMap<Piece, Vec<Piece>> = BTreeMap::new();
+        self.account.heads.iter().for_each(|(&member, &head)| members.entry(head).or_default().push(member));
+        self.operations.fights.retain(|_, (reported, lost)| turn < *reported + REPORTS_EVERY || *lost > 0);
+        for command in self
+            .commands()
+            .iter()
+            .filter(|command| !self.played.contains(&before[command.head].id))
+            .collect::<Vec<_>>()
+        {
+            let (id, members) = (&before[command.head].id, members.remove(&command.head).unwrap_or_default());
+            let plan = self.operations.plans.get(id).cloned();
+            let fallen = self.umpire.fallen.iter().filter(|(officer, ..)| members.contains(officer));
+            for news in fallen
+                .map(|(officer, name, fate)| News::Fallen(*officer, name.clone(), *fate))
+                .collect::<Vec<_>>()
+            {
+                self.report(command, plan.as_ref(), news);
+            }
+
+            let lost = members
+                .iter()
+                .map(|&piece| before[piece].men(to_a_gun).saturating_sub(self.board[piece].men(to_a_gun)))
+                .fold(0, u32::saturating_add);
+            let among =
+                |pieces: &BTreeSet<Piece>| members.iter().filter(|piece| pieces.contains(piece)).count();
+            let (won, driven) = (among(&self.fray.victors), among(&self.fray.driven));
+            let earlier = self.operations.fights.get(id).copied();
+            if lost == 0 && won + driven == 0 && earlier.is_none_or(|(_, untold)| untold == 0) {
+                continue;
+            }
+            let lost = lost.saturating_add(earlier.map_or(0, |(_, untold)| untold));
+            if let Some((reported, _)) = earlier.filter(|(reported, _)| turn < reported + REPORTS_EVERY) {
+                self.operations.fights.insert(id.clone(), (reported, lost));
+                continue;
+            }
+            self.operations.fights.insert(id.clone(), (turn, 0));
+            let news = if driven > won {
+                News::Driven
+            } else if won > 0 {
+                News::Driving
+            } else {
+                News::Engaged
+            };
+            self.report(command, plan.as_ref(), news(lost));
+        }
+    }
+
+    pub(super) fn report(&mut self, command: &Command, plan: Option<&Plan>, news: News) {
+        self.operations.tidings.extend(Tiding::of(&self.board, command, plan, &news, self.played, self.now));
+    }
+}

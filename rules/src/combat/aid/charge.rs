@@ -1,0 +1,141 @@
+//! A charge as an aid: the exchange, the combat radius and the melee.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Bench, Fighter};
+use crate::{
+    battlefield::scenes::{Scene, Spectacle},
+    combat::{
+        distance::Distance,
+        melee::{Charge, Contact, Engaged},
+    },
+    model::{
+        forces::{Arm, Formation, Piece},
+        ids::ForceId,
+    },
+};
+
+const MOST_NEAR: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Assault {
+    pub attacker: Fighter,
+    pub defender: Fighter,
+    /// Other units of either side, each with its distance from the defender.
+    #[serde(default)]
+    pub near: Vec<(ForceId, Distance)>,
+    #[serde(default)]
+    pub is_in_flank: bool,
+    #[serde(default)]
+    pub is_a_surprise: bool,
+    /// Over a bridge or ford.
+    #[serde(default)]
+    pub is_crossing: bool,
+    /// He has played the exchange himself.
+    #[serde(default)]
+    pub is_melee_only: bool,
+}
+
+impl Bench<'_> {
+    pub(super) fn charge(&mut self, assault: &Assault) -> Result<String, String> {
+        let Assault { is_in_flank, is_a_surprise, is_crossing, .. } = *assault;
+        let charge = Charge {
+            attacker: self.party(&assault.attacker)?,
+            defender: self.party(&assault.defender)?,
+            is_in_flank,
+            is_a_surprise,
+        };
+        let (attacker, defender) = (charge.attacker.unit, charge.defender.unit);
+        self.require_sides(attacker, defender, false)?;
+        if !self.forces[attacker].bears_arms() || self.forces[attacker].routed {
+            return Err(format!(
+                "{} cannot charge: only infantry and cavalry do, and not in rout",
+                self.name(attacker)
+            ));
+        }
+        if assault.near.len() > MOST_NEAR {
+            return Err(format!("List at most {MOST_NEAR} other units"));
+        }
+        let near = assault.near.iter().map(|(id, inches)| Ok((self.unit(id)?, *inches)));
+        let near: Vec<(Piece, Distance)> = near.collect::<Result<_, String>>()?;
+
+        let formation = self.forces[attacker].formation;
+        if is_crossing {
+            self.forces[attacker].formation = Some(Formation::Column);
+        }
+        let contact = if assault.is_melee_only {
+            Contact::Melee
+        } else {
+            self.umpire.exchange(self.forces, charge).contact
+        };
+        let mut sides = [vec![attacker], vec![defender]];
+        if contact == Contact::Melee {
+            self.draw_in(&mut sides, &near);
+        }
+        let has_won = match contact {
+            Contact::Repulsed(_) => false,
+            Contact::DefenderGaveWay(_) => true,
+            Contact::Melee => self.umpire.melee(
+                self.forces,
+                Engaged { units: &sides[0], is_crossing },
+                Engaged { units: &sides[1], is_crossing: false },
+            ),
+        };
+        self.forces[attacker].formation =
+            if has_won && is_crossing { Some(Formation::Line) } else { formation };
+        let sight = if has_won { Spectacle::Carries } else { Spectacle::IsRepulsed };
+        self.scenes.push(Scene {
+            hex: self.forces[defender].hex,
+            side: self.forces[attacker].side.clone(),
+            sight,
+        });
+
+        let (winner, loser) = if has_won { (attacker, defender) } else { (defender, attacker) };
+        let mut upshot = match contact {
+            Contact::Melee => format!(
+                "{} wins the melee. The losing side flees {} inches, disrupted.",
+                self.name(winner),
+                self.umpire.rules.bound.loser_flees
+            ),
+            _ if self.forces[loser].off_map => {
+                format!("{} is shot to pieces before any melee.", self.name(loser))
+            }
+            Contact::Repulsed(result) => {
+                format!("{} fails to close. {}", self.name(loser), self.react(loser, result))
+            }
+            Contact::DefenderGaveWay(result) => {
+                format!("{} gives way before any melee. {}", self.name(loser), self.react(loser, result))
+            }
+        };
+        let sequel = match (has_won && !self.forces[attacker].off_map, is_crossing) {
+            (true, true) => {
+                " The attacker may form line or double line beyond the crossing, and does not break through."
+            }
+            (true, false) if self.forces[attacker].arm() == Arm::Cavalry => {
+                " The cavalry may break through into a further enemy, as a new charge."
+            }
+            _ => "",
+        };
+        upshot.push_str(sequel);
+        self.note(attacker, upshot.clone());
+        sides.concat().into_iter().for_each(|unit| self.take_stock(unit));
+        Ok(upshot)
+    }
+
+    /// Dices the combat radius, and adds to each side the deployed units within it.
+    fn draw_in(&mut self, sides: &mut [Vec<Piece>; 2], near: &[(Piece, Distance)]) {
+        let radius = u32::from(self.umpire.radius(&self.forces[sides[0][0]]).0);
+        for &(unit, inches) in near.iter().filter(|&&(_, inches)| radius > 0 && inches.is_within(radius)) {
+            let own = sides.iter_mut().find(|side| self.forces[side[0]].side == self.forces[unit].side);
+            let Some(side) = own.filter(|side| !side.contains(&unit)) else { continue };
+            if self.forces[unit].is_deployed() {
+                side.push(unit);
+                self.note(unit, format!("It is {inches} inches off, and joins."));
+            } else {
+                self.note(unit, format!("It is {inches} inches off, but is not deployed, and stays out."));
+            }
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! The rules of combat as aids for a moderator who fights elsewhere. He gives the distances, and moves the troops.
+
+mod charge;
+mod crossing;
+mod gesture;
+mod officers;
+#[cfg(test)]
+mod tests;
+mod troops;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+pub use self::{
+    charge::Assault,
+    crossing::Crossing,
+    gesture::{Points, RuleSet, Taken},
+    officers::{Attachment, Leader},
+    troops::Fighter,
+};
+use super::{distance::Distance, umpire::Umpire};
+use crate::{
+    battlefield::scenes::{Scene, Spectacle},
+    log::{event::Event, ruling::Rulings},
+    model::{
+        clock::Moment,
+        dice::{Dice, Die},
+        figures::Rules,
+        forces::{Piece, Roster},
+        ids::{ForceId, SideId},
+        map::Map,
+        text,
+    },
+    turn::Inputs,
+};
+
+/// Each use numbers its rolls from a hundred of its own, so that no other use or fight shifts its dice.
+pub const ROLLS_TO_A_USE: u16 = 100;
+pub const MOST_USES: u16 = 600;
+const MOST_OWN_DICE: usize = 500;
+
+/// Distances are in inches.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Aid {
+    /// An officer above the brigade who is not listed gives nothing, unless he is attached to it already.
+    Manoeuvre {
+        brigade: ForceId,
+        leaders: Vec<Leader>,
+    },
+    Casualty {
+        officer: ForceId,
+        junior: bool,
+    },
+    Crossing(Crossing),
+    Morale(Fighter),
+    Fire {
+        firer: ForceId,
+        target: Fighter,
+        inches: Distance,
+        is_exposed: bool,
+    },
+    Charge(Assault),
+    /// Each stop has its distance from the one before.
+    Rally {
+        officer: ForceId,
+        stops: Vec<(ForceId, Distance)>,
+    },
+    Recovery {
+        unit: ForceId,
+        has_an_officer: bool,
+    },
+    Gesture {
+        officer: ForceId,
+        unit: ForceId,
+        rule_set: RuleSet,
+        taken: Taken,
+        junior: bool,
+    },
+    Points {
+        officer: ForceId,
+        deed: Points,
+    },
+}
+
+/// One use of an aid.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = AidUse)]
+pub struct Use {
+    /// Its place among the turn's uses, undone ones included.
+    #[serde(default)]
+    pub number: u16,
+    pub aid: Aid,
+    /// The moderator's own faces, in the order of the rolls. The server throws any that are lacking.
+    #[serde(default)]
+    #[schema(value_type = Vec<u32>)]
+    pub dice: Vec<u8>,
+}
+
+/// What came of a use.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub upshot: String,
+    pub log: Vec<Event>,
+    pub scenes: Vec<Scene>,
+    /// Men, by side.
+    pub lost: BTreeMap<SideId, u32>,
+    /// Why one of his own faces could not be used. The server's stood in for it.
+    pub misfit: Option<String>,
+    /// His own faces that no roll needed.
+    pub spare: Vec<u8>,
+}
+
+/// A use in the middle of being played.
+struct Bench<'a> {
+    umpire: Umpire<'a>,
+    forces: &'a mut Roster,
+    scenes: Vec<Scene>,
+}
+
+impl Use {
+    /// Faces as people type them: "7 0 34".
+    pub fn read_dice(typed: &str) -> Result<Vec<u8>, String> {
+        let face = |word: &str| match word.parse() {
+            Ok(face @ 0..=100) => Die::require_plain(face),
+            _ => Err(format!(
+                "\"{}\" is not the face of a die. Give each face, with spaces between them, such as 7 10 3.",
+                text::beginning(word)
+            )),
+        };
+        typed.split([' ', ',', ';', '.']).filter(|word| !word.is_empty()).map(face).collect()
+    }
+
+    /// A use that is refused changes nothing.
+    pub fn play(&self, forces: &mut Roster, inputs: &Inputs<'_>, now: Moment) -> Result<Finding, String> {
+        if self.number > MOST_USES {
+            return Err(format!("A turn holds at most {MOST_USES} uses of the aids"));
+        }
+        if self.dice.len() > MOST_OWN_DICE {
+            return Err(format!("Give at most {MOST_OWN_DICE} dice"));
+        }
+        // The switches say what the built-in battlefield plays. What he asks for, he gets.
+        let mut rules = inputs.rules.clone();
+        (rules.combat.leaders.in_use, rules.combat.morale.in_use) = (true, true);
+        if let Aid::Casualty { junior, .. } | Aid::Gesture { junior, .. } = self.aid {
+            rules.combat.gestures.juniors_step_in = junior;
+        }
+        let mut umpire = Umpire::new(&Inputs { rules: &rules, ..*inputs }, now);
+        (umpire.own_dice, umpire.numbers_after) = (self.dice.clone().into(), self.number * ROLLS_TO_A_USE);
+        let mut changed = forces.clone();
+        let mut bench = Bench { umpire, forces: &mut changed, scenes: Vec::new() };
+        let upshot = bench.play(&self.aid)?;
+        for (officer, name, fate) in std::mem::take(&mut bench.umpire.fallen) {
+            bench.show(officer, Spectacle::Falls(format!("{name} is {fate}.")));
+        }
+        let Bench { umpire: Umpire { log, lost, misfit, own_dice, .. }, scenes, .. } = bench;
+        *forces = changed;
+        Ok(Finding { upshot, log, scenes, lost, misfit, spare: own_dice.into() })
+    }
+
+    /// With no game. The turn is 0, so that a wounded officer's turns are counted from 1.
+    pub fn play_alone(&self, forces: &mut Roster, rules: &Rules, seed: &str) -> Result<Finding, String> {
+        let inputs = Inputs {
+            built_in: None,
+            rules,
+            map: &Map::blank(1, 1),
+            dice: &Dice::new(seed),
+            played: &BTreeSet::new(),
+            dispatches: &[],
+            routes: &BTreeMap::new(),
+            resolves: &BTreeMap::new(),
+            rulings: &Rulings::default(),
+        };
+        let time = "1862-01-01T12:00".parse().expect("that is a time");
+        self.play(forces, &inputs, Moment { turn: 0, time })
+    }
+}
+
+impl Bench<'_> {
+    /// Returns the upshot.
+    fn play(&mut self, aid: &Aid) -> Result<String, String> {
+        match aid {
+            Aid::Manoeuvre { brigade, leaders } => self.manoeuvre(brigade, leaders),
+            Aid::Casualty { officer, .. } => self.casualty(officer),
+            Aid::Crossing(crossing) => self.cross(crossing),
+            Aid::Morale(fighter) => self.test_morale(fighter),
+            Aid::Fire { firer, target, inches, is_exposed } => self.fire(firer, target, *inches, *is_exposed),
+            Aid::Charge(assault) => self.charge(assault),
+            Aid::Rally { officer, stops } => self.rally(officer, stops),
+            Aid::Recovery { unit, has_an_officer } => self.recover(unit, *has_an_officer),
+            Aid::Gesture { officer, unit, rule_set, taken, .. } => {
+                self.gesture(officer, unit, *rule_set, *taken)
+            }
+            Aid::Points { officer, deed } => self.use_points(officer, *deed),
+        }
+    }
+
+    fn force(&self, id: &ForceId) -> Result<Piece, String> {
+        let piece = self
+            .forces
+            .piece(id)
+            .ok_or_else(|| format!("There is no force \"{}\"", text::beginning(id.as_str())))?;
+        if self.forces[piece].off_map {
+            return Err(format!("{} is not on the field", self.name(piece)));
+        }
+        Ok(piece)
+    }
+
+    fn unit(&self, id: &ForceId) -> Result<Piece, String> {
+        let piece = self.force(id)?;
+        if !self.forces.which_are_troops()[piece] {
+            return Err(format!("{} has no men of his own. Choose one of his units", self.name(piece)));
+        }
+        Ok(piece)
+    }
+
+    fn officer(&self, id: &ForceId) -> Result<Piece, String> {
+        let piece = self.force(id)?;
+        if self.forces[piece].is_wounded(self.umpire.now.turn) {
+            return Err(format!("{} is wounded, and away from his post", self.name(piece)));
+        }
+        Ok(piece)
+    }
+
+    fn require_sides(&self, one: Piece, other: Piece, the_same: bool) -> Result<(), String> {
+        if (self.forces[one].side == self.forces[other].side) == the_same {
+            return Ok(());
+        }
+        let fault = if the_same { "are enemies" } else { "are of the same side" };
+        Err(format!("{} and {} {fault}", self.name(one), self.name(other)))
+    }
+
+    fn name(&self, piece: Piece) -> String {
+        self.forces[piece].name.clone()
+    }
+
+    fn note(&mut self, about: Piece, words: impl Into<String>) {
+        self.umpire.note(&self.forces[about], words.into());
+    }
+
+    fn show(&mut self, piece: Piece, sight: Spectacle) {
+        let force = &self.forces[piece];
+        self.scenes.push(Scene { hex: force.hex, side: force.side.clone(), sight });
+    }
+
+    /// Friends who can see it read its name, and then these words.
+    fn show_deed(&mut self, piece: Piece, words: &str) {
+        self.show(piece, Spectacle::Deed(format!("{} {words}.", self.name(piece))));
+    }
+}

@@ -1,0 +1,214 @@
+//! The exchange before a melee, and the melee.
+
+use super::{distance::Distance, fire::Shot, morale::Morale, umpire::Umpire};
+use crate::{
+    log::{roll::Modifiers, test::Test},
+    model::{
+        figures::combat::Inches,
+        forces::{Arm, Force, Formation, Personality, Piece, Roster},
+        text::count,
+    },
+};
+
+/// Ties are rolled again, but the moderator's own results could tie for ever. The defender then holds.
+const MOST_TIES: usize = 20;
+
+/// One of the two units in contact.
+#[derive(Clone, Copy)]
+pub struct Party {
+    pub unit: Piece,
+    pub chart: Personality,
+    pub is_in_cover: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Charge {
+    pub attacker: Party,
+    pub defender: Party,
+    pub is_in_flank: bool,
+    /// The defender had no skirmishers to warn him, and loses his first step.
+    pub is_a_surprise: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Contact {
+    Melee,
+    Repulsed(Morale),
+    DefenderGaveWay(Morale),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Exchange {
+    pub contact: Contact,
+    pub steps: usize,
+    /// The defender has formed line, or faced to his flank.
+    pub has_deployed: bool,
+}
+
+impl Force {
+    /// Cavalry fights mounted, so only on a bridge is it ever in march column.
+    pub fn is_deployed(&self) -> bool {
+        !self.routed && (!self.is_in_column() || self.arm() == Arm::Cavalry)
+    }
+}
+
+/// Those of one side in a melee, the unit in contact first.
+#[derive(Clone, Copy)]
+pub struct Engaged<'a> {
+    pub units: &'a [Piece],
+    /// The unit in contact is crossing a bridge or ford.
+    pub is_crossing: bool,
+}
+
+impl Umpire<'_> {
+    /// The two take turns, the defender first.
+    pub fn exchange(&mut self, forces: &mut Roster, charge: Charge) -> Exchange {
+        let (rules, Charge { attacker, defender, .. }) = (&self.rules.bound, charge);
+        self.note(&forces[attacker.unit], format!("It closes with {}.", forces[defender.unit].name));
+        let mut exchange = Exchange { contact: Contact::Melee, steps: 0, has_deployed: false };
+        for (step, &ends) in rules.exchange_ends_percent.iter().enumerate() {
+            let (actor, other, is_defenders) =
+                if step % 2 == 0 { (defender, attacker, true) } else { (attacker, defender, false) };
+            let is_flanked = charge.is_in_flank && !exchange.has_deployed;
+            let is_helpless = step == 0 && charge.is_a_surprise
+                || forces[actor.unit].routed
+                || rules.range(&forces[actor.unit]) == 0;
+            exchange.steps += 1;
+            if !is_helpless
+                && self.chance(
+                    &forces[actor.unit],
+                    Test::Acts,
+                    rules.acts_percent,
+                    ["it acts.", "it does nothing."],
+                )
+            {
+                if is_defenders && (is_flanked || !forces[actor.unit].is_deployed()) {
+                    (forces[actor.unit].formation, exchange.has_deployed) = (Some(Formation::Line), true);
+                    self.note(&forces[actor.unit], "It deploys to meet the charge.".to_owned());
+                } else {
+                    let is_exposed = forces[other.unit].is_in_column() || !is_defenders && is_flanked;
+                    let shot = Shot {
+                        inches: Distance::inches(self.rules.inches_to_a_hex),
+                        is_exposed,
+                        is_into_cover: other.is_in_cover,
+                    };
+                    let must_test = self.fire(forces, actor.unit, other.unit, shot) > 0 || is_defenders;
+                    let result = if must_test {
+                        self.morale(forces, other.unit, other.chart)
+                    } else {
+                        Morale::NoEffect
+                    };
+                    if !is_defenders && result == Morale::Deploy && !forces[other.unit].is_deployed() {
+                        (forces[other.unit].formation, exchange.has_deployed) = (Some(Formation::Line), true);
+                    }
+                    let is_gone = forces[other.unit].off_map;
+                    exchange.contact = match is_defenders {
+                        true if result.stops() || is_gone => Contact::Repulsed(result),
+                        false if result.gives_ground() || is_gone => Contact::DefenderGaveWay(result),
+                        _ => Contact::Melee,
+                    };
+                }
+            }
+            if exchange.contact != Contact::Melee
+                || self.chance(
+                    &forces[attacker.unit],
+                    Test::ExchangeEnds,
+                    ends,
+                    ["they come to grips.", "the exchange goes on."],
+                )
+            {
+                break;
+            }
+        }
+        exchange
+    }
+
+    pub fn radius(&mut self, attacker: &Force) -> Inches {
+        let words = |radius: &Inches| match radius {
+            Inches(0) => "Only the two units fight.".to_owned(),
+            _ => format!("Every deployed unit within {radius} inches joins."),
+        };
+        let table = &self.rules.bound.radius;
+        self.roll(attacker, Test::Radius, Modifiers::default(), |total| *table.read(total), words)
+    }
+
+    /// Returns whether the attacker wins. The losers are left disrupted, and are for the caller to move.
+    pub fn melee(&mut self, forces: &mut Roster, attackers: Engaged<'_>, defenders: Engaged<'_>) -> bool {
+        let (rules, sides) = (&self.rules.bound, [attackers, defenders]);
+        let blows = sides.map(|side| {
+            let adds = |(place, &unit): (usize, &Piece)| {
+                let (unit, is_crossing) = (&forces[unit], place == 0 && side.is_crossing);
+                let each = rules
+                    .points
+                    .get(&unit.arm())
+                    .filter(|_| unit.is_deployed() && !is_crossing)
+                    .map_or(0, |&points| u32::from(points));
+                each.saturating_mul(rules.stands(unit))
+            };
+            let points = side.units.iter().enumerate().map(adds).fold(0, u32::saturating_add);
+            let what = format!("{} in {}", count(points, "point"), count(side.units.len(), "unit"));
+            self.handful(
+                &forces[side.units[0]],
+                (Test::Blows, points / u32::from(rules.points_to_a_die)),
+                rules.melee_hits_on,
+                &what,
+            )
+        });
+        // Both sides reckon before any loss is taken off, since the blows fall together.
+        let figures =
+            [0, 1].map(|own| self.figure(forces, sides[own].units, sides[1 - own].units, blows[own].0));
+        for (own, (hits, faces)) in blows.iter().enumerate() {
+            let struck = sides[1 - own].units;
+            struck.iter().for_each(|&unit| self.endanger(forces, unit, faces));
+            struck.iter().cycle().take((*hits).into()).for_each(|&unit| self.strike(forces, unit, 1));
+            struck.iter().for_each(|&unit| forces[unit].tire(rules.fatigue_for_a_melee));
+        }
+
+        let mut products = [0, 0];
+        for _ in 0..MOST_TIES {
+            products = [0, 1].map(|own| {
+                let (figure, working) = &figures[own];
+                let words = |&times: &u8| format!("({working}) × {times} = {}.", figure * i64::from(times));
+                figure
+                    * i64::from(self.roll(
+                        &forces[sides[own].units[0]],
+                        Test::Multiplier,
+                        Modifiers::default(),
+                        |total| total,
+                        words,
+                    ))
+            });
+            if products[0] != products[1] {
+                break;
+            }
+        }
+        let losers = if products[0] > products[1] { defenders.units } else { attackers.units };
+        self.note(
+            &forces[losers[0]],
+            format!("It loses the melee, and its side flees {} inches, disrupted.", rules.loser_flees),
+        );
+        losers.iter().for_each(|&unit| forces[unit].disrupted = true);
+        self.take_stand(forces, losers[0]);
+        products[0] > products[1]
+    }
+
+    /// What a side multiplies by its die, and how that is made up.
+    fn figure(&self, forces: &Roster, own: &[Piece], enemy: &[Piece], new_markers: u8) -> (i64, String) {
+        let stands: i64 = own.iter().map(|&unit| i64::from(self.rules.bound.stands(&forces[unit]))).sum();
+        let markers =
+            enemy.iter().map(|&unit| i64::from(forces[unit].markers)).sum::<i64>() + i64::from(new_markers);
+        let is_with_them = |officer: &&Force| {
+            officer.is_at_his_post(self.now.turn)
+                && own.iter().any(|&unit| officer.rides_with.as_ref() == Some(&forces[unit].id))
+        };
+        let benefit: i64 =
+            forces.iter().filter(is_with_them).map(|officer| i64::from(officer.melee_benefit)).sum();
+        let gestures =
+            benefit + own.iter().map(|&unit| i64::from(forces[unit].heart_in(self.now.turn))).sum::<i64>();
+        let more = if gestures == 0 { String::new() } else { format!(", {gestures:+} for gestures") };
+        (
+            (stands + markers + gestures).max(1),
+            format!("{} + {} on the enemy{more}", count(stands, "stand"), count(markers, "marker")),
+        )
+    }
+}

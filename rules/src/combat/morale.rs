@@ -1,0 +1,130 @@
+//! Morale, on the chart of the commander's personality.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, EnumString};
+
+use super::umpire::Umpire;
+use crate::{
+    log::{roll::Modifiers, test::Test},
+    model::{
+        clock::Turn,
+        figures::combat::MoraleRules,
+        forces::{Force, Level, Personality, Piece, Roster},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display, EnumIter, EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Morale {
+    Rout,
+    #[serde(rename = "withdraw_2")]
+    #[strum(serialize = "withdraw_2")]
+    Withdraw2,
+    #[serde(rename = "withdraw_1")]
+    #[strum(serialize = "withdraw_1")]
+    Withdraw1,
+    Stand,
+    Deploy,
+    HalfSpeed,
+    VeerRight,
+    VeerLeft,
+    NoEffect,
+    Advance,
+    Revenge,
+}
+
+impl Morale {
+    pub fn gives_ground(self) -> bool {
+        matches!(self, Self::Rout | Self::Withdraw2 | Self::Withdraw1)
+    }
+
+    pub fn stops(self) -> bool {
+        self.gives_ground() || matches!(self, Self::Stand | Self::Deploy)
+    }
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Rout => "It runs a full move away, routed.",
+            Self::Withdraw2 => "It falls back two hexes, disrupted.",
+            Self::Withdraw1 => "It falls back one hex, disrupted.",
+            Self::Stand => "It stops.",
+            Self::Deploy => "It stops, and forms line.",
+            Self::HalfSpeed => "It has half its next move.",
+            Self::VeerRight => "It veers to the right.",
+            Self::VeerLeft => "It veers to the left.",
+            Self::NoEffect => "No effect.",
+            Self::Advance => "It moves on the nearest enemy.",
+            Self::Revenge => "It charges the nearest enemy.",
+        }
+    }
+}
+
+/// The commander-in-chief, as he bears on one unit's test.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Chief {
+    Away,
+    /// Near enough, but he leaves the division its own chart.
+    Near,
+    Lends,
+    /// Near enough, and he lends his chart if it is the better.
+    Chooses,
+}
+
+pub fn chief_of<'a>(forces: &'a Roster, unit: &'a Force) -> Option<&'a Force> {
+    forces.superiors(unit).last().filter(|top| top.level > Level::Division)
+}
+
+/// A unit that is in no division goes by the nearest officer above a brigade, or else by its topmost.
+pub fn chart(forces: &Roster, unit: &Force, chief: Chief, turn: Turn, rules: &MoraleRules) -> Personality {
+    let chain = || std::iter::once(unit).chain(forces.superiors(unit));
+    let commander = chain().find(|above| above.level >= Level::Division).or(chain().last()).unwrap_or(unit);
+    let own = match commander.personality {
+        _ if commander.off_map || commander.is_leaderless(turn) => None,
+        Some(personality) if !commander.is_wounded(turn) => Some(personality),
+        _ => Some(rules.usual_chart),
+    };
+    let lender = chief_of(forces, unit).filter(|top| chief != Chief::Away && top.is_at_his_post(turn));
+    // The better chart is the one on which fewer rolls give ground, and then fewer stop the unit.
+    let badness = |&chart: &Personality| {
+        [Morale::gives_ground, Morale::stops]
+            .map(|is_bad| (0..100).filter(|&roll| is_bad(*rules.charts.of(chart).read(roll))).count())
+    };
+    match (own, lender.map(|top| top.personality.unwrap_or(rules.usual_chart))) {
+        (None, lent) => lent.unwrap_or(Personality::Poltroon),
+        (Some(_), Some(lent)) if chief == Chief::Lends => lent,
+        (Some(own), Some(lent)) if chief == Chief::Chooses => std::cmp::min_by_key(own, lent, badness),
+        (Some(own), _) => own,
+    }
+}
+
+pub fn modifiers(unit: &Force, turn: Turn, rules: &MoraleRules) -> Modifiers {
+    let each = |count: i32, value: i8| count * i32::from(value);
+    Modifiers::default()
+        .with(true, "markers", each(unit.markers.into(), rules.each_marker))
+        .with(true, "stands lost", each(unit.stands_lost.into(), rules.each_stand_lost))
+        .with(true, "gestures", each(unit.heart_in(turn).into(), rules.each_gesture_point))
+}
+
+impl Umpire<'_> {
+    /// Leaves the unit routed or disrupted as the result has it. Moving it is for the caller.
+    pub fn morale(&mut self, forces: &mut Roster, unit: Piece, chart: Personality) -> Morale {
+        let rules = &self.rules.morale;
+        if !rules.in_use || forces[unit].off_map {
+            return Morale::NoEffect;
+        }
+        let read = |total: u8| *rules.charts.of(chart).read(total);
+        let words = |result: &Morale| format!("On the {chart} chart: {}", result.in_words());
+        let result = self.roll(
+            &forces[unit],
+            Test::Morale,
+            modifiers(&forces[unit], self.now.turn, rules),
+            read,
+            words,
+        );
+        forces[unit].routed |= result == Morale::Rout;
+        forces[unit].disrupted |= result.gives_ground();
+        result
+    }
+}

@@ -1,0 +1,144 @@
+//! Who throws the dice of a fight, and keeps its record.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    fmt::Display,
+    str::FromStr,
+};
+
+use strum::{Display, EnumString};
+
+use super::leaders::Fate;
+use crate::{
+    log::{
+        event::{Event, Happening},
+        roll::{Modifiers, Step},
+        rolling::Roller,
+        ruling::Subject,
+        test::Test,
+    },
+    model::{
+        clock::Moment,
+        dice::Faces,
+        figures::{Rules, combat::CombatRules},
+        forces::{Force, Piece},
+        ids::{ForceId, SideId},
+        map::Map,
+    },
+    turn::Inputs,
+};
+
+/// No unit is so large that it needs more, and a mistyped strength must not throw millions.
+const MOST_DICE: u32 = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Answer {
+    Yes,
+    No,
+}
+
+pub struct Umpire<'a> {
+    pub rules: &'a CombatRules,
+    pub(super) all_rules: &'a Rules,
+    pub(super) map: &'a Map,
+    pub(super) played: &'a BTreeSet<ForceId>,
+    pub(super) now: Moment,
+    roller: Roller<'a>,
+    /// Each force's rolls of each kind are numbered through the turn.
+    counts: BTreeMap<(ForceId, Test), u16>,
+    /// Faces that the moderator has thrown himself, taken in order for as long as they last.
+    pub own_dice: VecDeque<u8>,
+    /// Why the first of those faces that its die cannot show was passed over.
+    pub(super) misfit: Option<String>,
+    /// The number after which each force's rolls of each kind start.
+    pub(super) numbers_after: u16,
+    pub log: Vec<Event>,
+    /// Men, by side.
+    pub lost: BTreeMap<SideId, u32>,
+    /// Each with the name that he had.
+    pub fallen: Vec<(Piece, String, Fate)>,
+}
+
+impl<'a> Umpire<'a> {
+    pub fn new(inputs: &Inputs<'a>, now: Moment) -> Self {
+        Self {
+            rules: &inputs.rules.combat,
+            all_rules: inputs.rules,
+            map: inputs.map,
+            played: inputs.played,
+            now,
+            roller: Roller::of(inputs, now),
+            counts: BTreeMap::new(),
+            own_dice: VecDeque::new(),
+            misfit: None,
+            numbers_after: 0,
+            log: Vec::new(),
+            lost: BTreeMap::new(),
+            fallen: Vec::new(),
+        }
+    }
+
+    /// Throws so many dice. `read` gets their faces and their total, which for a d100 is held within 0 to 99.
+    pub(super) fn throw<R: Display + FromStr>(
+        &mut self,
+        by: &Force,
+        (test, dice): (Test, u32),
+        modifiers: Modifiers,
+        read: impl Fn(&[u8], u8) -> R,
+        words: impl FnOnce(&R) -> String,
+    ) -> (R, Faces) {
+        let number = self
+            .counts
+            .entry((by.id.clone(), test))
+            .and_modify(|count| *count = count.saturating_add(1))
+            .or_insert(self.numbers_after + 1);
+        let (cast, dice) =
+            (self.roller.cast_for(by, Step::Fight(test, *number)), dice.min(MOST_DICE) as usize);
+        let mut faces = self.roller.faces(&cast, dice).to_vec();
+        for face in &mut faces {
+            let own = self.own_dice.pop_front().map(|own| test.die().face(own));
+            if let Some(own) = own.filter(|&own| !test.die().shows(own)) {
+                let (sides, roll) = (test.die().sides(), test.to_string().replace('-', " "));
+                self.misfit.get_or_insert(format!(
+                    "Your {own} falls to the {roll} roll, and a d{sides} has no such face"
+                ));
+            }
+            *face = own.filter(|&own| test.die().shows(own)).unwrap_or(*face);
+        }
+        let (result, roll) = self.roller.roll_with(cast, faces.into(), modifiers, read);
+        let faces = roll.dice.clone();
+        let what = Happening::Fight { words: words(&result) };
+        self.log.push(Event { at: self.now, subject: Subject::Force(by.id.clone()), what, roll: Some(roll) });
+        (result, faces)
+    }
+
+    /// One die, read on its total.
+    pub(super) fn roll<R: Display + FromStr>(
+        &mut self,
+        by: &Force,
+        test: Test,
+        modifiers: Modifiers,
+        read: impl Fn(u8) -> R,
+        words: impl FnOnce(&R) -> String,
+    ) -> R {
+        self.throw(by, (test, 1), modifiers, |_, total| read(total), words).0
+    }
+
+    /// It comes off on a d100 below `percent`. `words` are for yes and for no.
+    pub(super) fn chance(&mut self, by: &Force, test: Test, percent: u8, words: [&str; 2]) -> bool {
+        let read = |total: u8| if total < percent { Answer::Yes } else { Answer::No };
+        self.roll(by, test, Modifiers::default(), read, |&answer| {
+            format!("On {percent}%: {}", words[answer as usize])
+        }) == Answer::Yes
+    }
+
+    /// Something that follows with no roll of its own.
+    pub fn note(&mut self, about: &Force, words: String) {
+        self.record(about, Happening::Fight { words });
+    }
+
+    pub fn record(&mut self, about: &Force, what: Happening) {
+        self.log.push(Event { at: self.now, subject: Subject::Force(about.id.clone()), what, roll: None });
+    }
+}

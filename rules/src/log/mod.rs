@@ -1,0 +1,8 @@
+//! What happened in a turn, the rolls behind it, and the moderator's rulings on them.
+
+pub mod event;
+pub mod roll;
+pub mod rolling;
+pub mod ruling;
+pub mod tables;
+pub mod test;

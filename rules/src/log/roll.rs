@@ -1,0 +1,170 @@
+//! One roll with its working, as the message file shows it.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+use strum::IntoEnumIterator;
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{RefOr, Schema},
+};
+
+use super::test::Test;
+use crate::model::dice::{Die, Faces};
+
+impl Faces {
+    /// As people type them: "34" is two six-sided dice or one d100, and a d10's 0 is its 10.
+    pub fn read(text: &str, step: Step) -> Result<Self, String> {
+        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+        let faces: Vec<u8> = match step {
+            Step::Fight(test, _) => {
+                let typed = numbers.map(|number| Die::require_plain(number.parse().unwrap_or(u8::MAX)));
+                typed.map(|face| face.map(|face| test.die().face(face))).collect::<Result<_, _>>()?
+            }
+            _ => numbers.flat_map(str::bytes).map(|digit| digit - b'0').collect(),
+        };
+        Self::from(faces.clone())
+            .check(step)
+            .map(|()| faces.into())
+            .map_err(|why| format!("\"{text}\" cannot be those dice. {why}"))
+    }
+
+    pub fn check(&self, step: Step) -> Result<(), String> {
+        let (die, counts, wanted) = match step {
+            Step::Fight(test, _) if test.is_a_handful() => (test.die(), 1..=200, "the face of each die"),
+            Step::Fight(test, _) => (test.die(), 1..=1, "one face"),
+            _ => (Die::SIX, 2..=2, "both faces, such as 3 4, each"),
+        };
+        let is_sound = counts.contains(&self.len()) && self.iter().all(|&face| die.shows(face));
+        is_sound.then_some(()).ok_or_else(|| format!("Give {wanted} from {} to {}.", die.low, die.high))
+    }
+}
+
+/// Which of a dispatch's or force's rolls is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
+pub enum Step {
+    Courier(u8),
+    /// The second roll, for a courier who is lost.
+    CourierLoss(u8),
+    Implementation,
+    Execution,
+    /// The first list of mistakes, or a further one.
+    Blunder(u8),
+    Reply,
+    ReplyLoss,
+    Initiative,
+    Reaction,
+    /// Which side moves first.
+    FirstMove,
+    /// Whether he notices that he is on the wrong road.
+    Notice,
+    /// A force's rolls of one kind are numbered through the turn.
+    Fight(Test, u16),
+}
+
+impl PartialSchema for Step {
+    fn schema() -> RefOr<Schema> {
+        String::schema()
+    }
+}
+
+impl ToSchema for Step {}
+
+impl Step {
+    /// The roll that follows if this one loses its courier.
+    pub fn loss(self) -> Self {
+        match self {
+            Self::Courier(number) => Self::CourierLoss(number),
+            _ => Self::ReplyLoss,
+        }
+    }
+
+    pub fn is_ride(self) -> bool {
+        matches!(self, Self::Courier(_) | Self::Reply)
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Courier(number) => write!(f, "courier-{number}"),
+            Self::CourierLoss(number) => write!(f, "courier-loss-{number}"),
+            Self::Implementation => f.write_str("implementation"),
+            Self::Execution => f.write_str("execution"),
+            Self::Blunder(number) => write!(f, "blunder-{number}"),
+            Self::Reply => f.write_str("reply"),
+            Self::ReplyLoss => f.write_str("reply-loss"),
+            Self::Initiative => f.write_str("initiative"),
+            Self::Reaction => f.write_str("reaction"),
+            Self::FirstMove => f.write_str("first-move"),
+            Self::Notice => f.write_str("notice"),
+            Self::Fight(test, number) => write!(f, "{test}-{number}"),
+        }
+    }
+}
+
+impl FromStr for Step {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = text.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(1).max(1);
+        let numbered = [Self::Courier(number), Self::CourierLoss(number), Self::Blunder(number)];
+        let single = [
+            Self::Implementation,
+            Self::Execution,
+            Self::Reply,
+            Self::ReplyLoss,
+            Self::Initiative,
+            Self::Reaction,
+            Self::FirstMove,
+            Self::Notice,
+        ];
+        let count = text.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(1);
+        let fights = Test::iter().map(|test| Self::Fight(test, count));
+        let step = numbered.into_iter().chain(single).chain(fights).find(|step| step.to_string() == text);
+        step.ok_or_else(|| {
+            format!(
+                "\"{text}\" is not a roll, such as courier-1, implementation, execution, blunder-1 or reply"
+            )
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Modifier {
+    pub name: String,
+    pub value: i32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Modifiers(pub Vec<Modifier>);
+
+impl Modifiers {
+    pub fn with(mut self, applies: bool, name: &str, value: impl Into<i32>) -> Self {
+        let value = value.into();
+        if applies && value != 0 {
+            self.0.push(Modifier { name: name.to_owned(), value });
+        }
+        self
+    }
+
+    pub fn sum(&self) -> i32 {
+        self.0.iter().map(|modifier| modifier.value).sum()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Roll {
+    pub step: Step,
+    /// What the dice were keyed on.
+    pub key: String,
+    pub dice: Faces,
+    pub modifiers: Modifiers,
+    pub total: u8,
+    pub result: String,
+    /// The server's own dice, which differ from `dice` only by a ruling.
+    pub original_dice: Faces,
+    /// What the server's own dice and modifiers gave, if the moderator has ruled on this roll.
+    pub original_result: Option<String>,
+}

@@ -1,0 +1,124 @@
+//! A ruling on one roll.
+
+use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
+use utoipa::ToSchema;
+
+use super::check_words;
+use crate::{
+    combat::{leaders::Fate, morale::Morale, umpire::Answer},
+    log::{roll::Step, test::Test},
+    model::{
+        clock::Turn,
+        dice::Faces,
+        figures::{CourierResult, Execution, ImplementationResult, Initiative},
+    },
+};
+
+const MOST_TURNS_AHEAD: Turn = 1000;
+
+/// What the moderator has put in place of any part of one roll.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Overrule {
+    pub dice: Option<Faces>,
+    /// The sum of all modifiers.
+    pub modifier: Option<i8>,
+    /// A result as the table words it.
+    pub result: Option<String>,
+    /// For a ride: the distance in hexes.
+    pub distance: Option<u16>,
+    /// For a ride: the turn of arrival.
+    pub arrives: Option<Turn>,
+}
+
+impl Overrule {
+    pub(super) fn check(&self, step: Step, turn: Turn) -> Result<(), String> {
+        if *self == Self::default() {
+            return Err(
+                "Nothing was changed. Give dice, a modifier, a result, a distance or an arrival.".to_owned()
+            );
+        }
+        if !step.is_ride() && (self.distance.is_some() || self.arrives.is_some()) {
+            return Err("Only a courier's ride has a distance and an arrival.".to_owned());
+        }
+        if self.arrives.is_some_and(|arrives| !(turn..=turn + MOST_TURNS_AHEAD).contains(&arrives)) {
+            return Err(format!(
+                "A courier can arrive in turn {turn} or up to {MOST_TURNS_AHEAD} turns after it."
+            ));
+        }
+        self.dice.iter().try_for_each(|dice| dice.check(step))?;
+        let Some(result) = &self.result else { return Ok(()) };
+        match step {
+            Step::Courier(_) | Step::CourierLoss(_) | Step::Reply | Step::ReplyLoss => {
+                result.parse::<CourierResult>().map(drop)
+            }
+            Step::Implementation => result.parse::<ImplementationResult>().map(drop),
+            Step::Execution => result.parse::<Execution>().map(drop),
+            Step::FirstMove => result
+                .parse::<u8>()
+                .map(drop)
+                .map_err(|_| "Give a number: the side with the highest moves first.".to_owned()),
+            Step::Initiative | Step::Notice => result.parse::<Initiative>().map(drop),
+            Step::Fight(test, _) => check_result(test, result),
+            Step::Blunder(_) | Step::Reaction => check_words(result),
+        }
+    }
+
+    /// New dice or modifiers ask for the table to be read again, so they lift an earlier result,
+    /// and any of those lifts an earlier arrival.
+    pub fn then(&mut self, later: &Self) {
+        let rolls_again = later.dice.is_some() || later.modifier.is_some() || later.distance.is_some();
+        self.arrives = later.arrives.or(self.arrives.filter(|_| !rolls_again && later.result.is_none()));
+        self.result = later.result.clone().or(self.result.take().filter(|_| !rolls_again));
+        self.dice = later.dice.clone().or(self.dice.take());
+        self.modifier = later.modifier.or(self.modifier);
+        self.distance = later.distance.or(self.distance);
+    }
+}
+
+impl Step {
+    /// The results that a moderator may rule; none where any words will do.
+    pub fn results(self) -> Vec<String> {
+        let words: &[&str] = match self {
+            Self::Courier(_) | Self::Reply | Self::CourierLoss(_) | Self::ReplyLoss => {
+                &["on_time", "early 1", "late 1", "late 2", "late 3", "killed", "captured"]
+            }
+            Self::Implementation => {
+                &["as_written", "eager", "delayed 1", "delayed 2", "delayed 3", "verify", "ignored"]
+            }
+            Self::Execution => &["as_written", "inspired", "waver", "blunder", "panic"],
+            Self::FirstMove => &["12", "2"],
+            Self::Initiative | Self::Notice => &["taken", "missed"],
+            Self::Fight(test, _) => return test.results(),
+            Self::Blunder(_) | Self::Reaction => &[],
+        };
+        words.iter().map(ToString::to_string).collect()
+    }
+}
+
+impl Test {
+    /// The results to choose from; none where the result is a number.
+    fn results(self) -> Vec<String> {
+        match self {
+            Self::Morale => Morale::iter().map(|result| result.to_string()).collect(),
+            Self::Casualty => [Fate::Unhurt, Fate::Wounded, Fate::Killed].map(|fate| fate.to_string()).into(),
+            Self::Acts | Self::ExchangeEnds | Self::Rally | Self::Recovery => {
+                [Answer::Yes, Answer::No].map(|answer| answer.to_string()).into()
+            }
+            Self::Actions => (0..=2).map(|actions: u8| actions.to_string()).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn check_result(test: Test, result: &str) -> Result<(), String> {
+    match test.results() {
+        results if results.is_empty() && result.parse().is_ok_and(|number: u8| number < 100) => Ok(()),
+        results if results.is_empty() => {
+            Err(format!("The result of that roll is a number from 0 to 99, not \"{result}\"."))
+        }
+        results if results.iter().any(|known| known == result) => Ok(()),
+        results => Err(format!("\"{result}\" is not one of {}.", results.join(", "))),
+    }
+}

@@ -1,0 +1,39 @@
+//! One die, and the faces that it can show.
+
+/// The faces of one die.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Die {
+    pub low: u8,
+    pub high: u8,
+}
+
+impl Die {
+    pub const SIX: Self = Self { low: 1, high: 6 };
+    pub const TEN: Self = Self { low: 1, high: 10 };
+    pub const HUNDRED: Self = Self { low: 0, high: 99 };
+
+    pub fn sides(self) -> u8 {
+        self.high - self.low + 1
+    }
+
+    /// A d10's 0 is 10, and a d100's 100 is 00.
+    pub fn face(self, written: u8) -> u8 {
+        match (self, written) {
+            (Self::TEN, 0) => 10,
+            (Self::HUNDRED, 100) => 0,
+            _ => written,
+        }
+    }
+
+    /// Some read two noughts as 100 and the best of rolls, but the tables have them as the worst.
+    pub fn require_plain(typed: u8) -> Result<u8, String> {
+        if typed == 100 {
+            return Err("The d100 runs from 00 to 99, and has no 100. Did you mean 00, the lowest roll, or 99, the highest? Type the one that you mean.".to_owned());
+        }
+        Ok(typed)
+    }
+
+    pub fn shows(self, face: u8) -> bool {
+        (self.low..=self.high).contains(&face)
+    }
+}

@@ -1,0 +1,74 @@
+//! What the moderator can do to several forces at once: move a command, or strike down an officer.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::{
+    Changes, Fields, Force,
+    succession::{self, Newcomer},
+};
+use crate::{
+    model::{
+        clock::Turn,
+        figures::Rules,
+        ids::ForceId,
+        map::{Hex, Map},
+        placing,
+    },
+    state::world::World,
+};
+
+#[derive(Clone)]
+pub enum Deed {
+    /// With `whole`, all that an order to it would move keeps its place around it. An unplaced force
+    /// brings those under it that have no place either.
+    Move {
+        to: Hex,
+        whole: bool,
+    },
+    Wound {
+        turns: u16,
+    },
+    /// With no newcomer, the senior officer under him steps up.
+    Succeed(Option<Newcomer>),
+}
+
+impl Deed {
+    /// `turn` is the one being played, which in review is the one before the world's.
+    pub fn changes(
+        self,
+        force: &Force,
+        world: &World,
+        played: &BTreeSet<ForceId>,
+        rules: &Rules,
+        map: &Map,
+        turn: Turn,
+    ) -> Changes {
+        let set =
+            |force: &Force, field: &str, value| (force.id.clone(), Fields::from([(field.to_owned(), value)]));
+        match self {
+            Self::Move { to, whole: true } if force.unplaced => {
+                let placed = placing::deploy(&world.forces, force, to, map).into_iter();
+                placed.map(|(part, hex)| set(part, "hex", json!(hex))).collect()
+            }
+            Self::Move { to, whole } => {
+                let own_order =
+                    |part: &Force| world.orders.get(&part.id).and_then(|book| book.standing.as_ref());
+                let stays = |part: &Force| {
+                    played.contains(&part.id) || own_order(part).is_some_and(|order| order.binds(turn, rules))
+                };
+                let parts = if whole { world.forces.moving_with(force, stays) } else { Vec::new() };
+                parts
+                    .into_iter()
+                    .chain([force])
+                    .map(|part| set(part, "hex", json!(part.hex.shifted(force.hex, to))))
+                    .collect()
+            }
+            Self::Wound { turns } => {
+                Changes::from([set(force, "wounded_until", json!(world.now.turn + u32::from(turns)))])
+            }
+            Self::Succeed(newcomer) => succession::succeed(&world.forces, force, newcomer, played),
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! The changes that a moderator makes to a map, one stroke at a time.
+
+mod landmarks;
+mod names;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+pub use self::{landmarks::LandmarkEdit, names::LostName};
+use super::{Hex, Hexside, MOST_HEXES_ACROSS, Map, Obstacle, Road, Terrain};
+
+/// Enough to paint the largest map twice over.
+const MOST_HEXES_IN_A_STROKE: u64 = 2_000_000;
+pub const HIGHEST: u8 = 35;
+
+/// All the hexes between two opposite corners.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Block(pub Hex, pub Hex);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stroke {
+    pub blocks: Vec<Block>,
+    /// A wide brush also covers the six hexes around each.
+    pub is_wide: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Terrain(Stroke, Terrain),
+    Height(Stroke, u8),
+    Road(Road),
+    EraseRoads(Stroke),
+    Obstacle(Obstacle),
+    EraseObstacles(Vec<Hexside>),
+    Landmark(LandmarkEdit),
+    RemoveLandmark(String),
+    /// What is left out stays as it is.
+    Resize {
+        width: Option<u32>,
+        height: Option<u32>,
+    },
+}
+
+/// What an edit did.
+pub struct Edited {
+    pub before: Arc<Map>,
+    pub after: Arc<Map>,
+    /// The names that it took off the map, each with whether an order goes by it.
+    pub lost: Vec<(LostName, bool)>,
+}
+
+impl Map {
+    pub fn edited(&self, edit: Edit) -> Result<Self, String> {
+        let mut map = self.clone();
+        match edit {
+            Edit::Terrain(stroke, terrain) => {
+                map.terrain = self.painted(&self.terrain, b'.', &stroke, terrain as u8)?
+            }
+            Edit::Height(stroke, height) => {
+                let letter = char::from_digit(height.into(), 36)
+                    .ok_or(format!("A height is from 0 to {HIGHEST}, and cannot be {height}"))?;
+                map.elevation = self.painted(&self.elevation, b'0', &stroke, letter as u8)?;
+            }
+            Edit::Road(road) => map.add_road(road)?,
+            Edit::EraseRoads(stroke) => map.erase_roads(&self.covered(&stroke)?.into_iter().collect()),
+            Edit::Obstacle(obstacle) => map.add_obstacle(obstacle)?,
+            Edit::EraseObstacles(sides) => map.erase_obstacles(&sides, |_| true),
+            Edit::Landmark(edit) => map.change_landmark(edit)?,
+            Edit::RemoveLandmark(name) => {
+                let place = self.landmark_named(&name);
+                map.landmarks.remove(place.ok_or(format!("There is no landmark \"{name}\" to remove"))?);
+            }
+            Edit::Resize { width, height } => {
+                return self.resized(width.unwrap_or(self.width), height.unwrap_or(self.height));
+            }
+        }
+        map.faults().into_iter().next().map_or(Ok(map), Err)
+    }
+
+    /// Players write by the landmarks, so a map that names none keeps those of the one that it replaces.
+    pub fn in_place_of(mut self, old: &Self) -> Self {
+        if self.landmarks.is_empty() {
+            self.landmarks =
+                old.landmarks.iter().filter(|landmark| self.contains(landmark.hex)).cloned().collect();
+        }
+        self
+    }
+
+    fn covered(&self, stroke: &Stroke) -> Result<Vec<Hex>, String> {
+        let mut hexes = Vec::new();
+        for &Block(one, other) in &stroke.blocks {
+            self.check(one).and(self.check(other))?;
+            for column in one.0.min(other.0)..=one.0.max(other.0) {
+                hexes.extend((one.1.min(other.1)..=one.1.max(other.1)).map(|row| Hex(column, row)));
+            }
+            if hexes.len() as u64 > MOST_HEXES_IN_A_STROKE {
+                return Err("That is too many hexes at once. Give fewer ranges".to_owned());
+            }
+        }
+        if stroke.is_wide {
+            let around = hexes.iter().flat_map(|hex| hex.neighbours()).filter(|&hex| self.contains(hex));
+            hexes.extend(around.collect::<Vec<_>>());
+        }
+        Ok(hexes)
+    }
+
+    fn painted(
+        &self,
+        rows: &[String],
+        blank: u8,
+        stroke: &Stroke,
+        letter: u8,
+    ) -> Result<Vec<String>, String> {
+        let mut letters = self.letters(rows, blank);
+        for hex in self.covered(stroke)? {
+            letters[hex.1 as usize][hex.0 as usize] = letter;
+        }
+        Ok(Self::rows_of(&letters, blank))
+    }
+
+    /// The rows, cut or filled out to this map's size.
+    fn letters(&self, rows: &[String], blank: u8) -> Vec<Vec<u8>> {
+        let mut letters: Vec<Vec<u8>> = rows.iter().map(|row| row.clone().into_bytes()).collect();
+        letters.resize(self.height as usize, Vec::new());
+        letters.iter_mut().for_each(|row| row.resize(self.width as usize, blank));
+        letters
+    }
+
+    fn add_road(&mut self, mut road: Road) -> Result<(), String> {
+        road.through.dedup();
+        road.through.iter().try_for_each(|&hex| self.check(hex))?;
+        if road.through.len() < 2 {
+            return Err("A road needs at least two hexes".to_owned());
+        }
+        let hexes: BTreeSet<Hex> = road.hexes().into_iter().collect();
+        let is_the_same = |old: &Road| old.kind == road.kind && BTreeSet::from_iter(old.hexes()) == hexes;
+        match self.roads.iter_mut().find(|old| is_the_same(old)) {
+            // Drawing over a road is the way to rename it.
+            Some(old) => old.name = road.name.or(old.name.take()),
+            None => self.roads.push(road),
+        }
+        Ok(())
+    }
+
+    /// A road that is cut in the middle becomes two of the same name.
+    fn erase_roads(&mut self, erased: &BTreeSet<Hex>) {
+        for road in std::mem::take(&mut self.roads) {
+            let hexes = road.hexes();
+            if !hexes.iter().any(|hex| erased.contains(hex)) {
+                self.roads.push(road);
+                continue;
+            }
+            for piece in hexes.split(|hex| erased.contains(hex)) {
+                // Along the top or bottom edge a straight stretch can dip off the map.
+                let through: Vec<Hex> = piece.iter().copied().filter(|&hex| self.contains(hex)).collect();
+                if through.len() > 1 {
+                    let (name, aliases) = (road.name.clone(), road.aliases.clone());
+                    self.roads.push(Road { name, aliases, kind: road.kind, through });
+                }
+            }
+        }
+    }
+
+    /// Strokes of one kind and name make one obstacle. A hexside holds each kind once.
+    fn add_obstacle(&mut self, mut new: Obstacle) -> Result<(), String> {
+        new.along.iter().try_for_each(|side| self.check(side.hex))?;
+        let mut seen = BTreeSet::new();
+        new.along.retain(|&side| seen.insert(side.min(side.seen_from_beyond())));
+        let is_same = |old: &Obstacle| old.kind == new.kind && old.name == new.name;
+        self.erase_obstacles(&new.along, |old| old.kind == new.kind && !is_same(old));
+        match self.obstacles.iter_mut().find(|old| is_same(old)) {
+            Some(old) => {
+                let held = both_faces(&old.along);
+                old.along.extend(new.along.iter().filter(|side| !held.contains(side)));
+            }
+            None => self.obstacles.push(new),
+        }
+        Ok(())
+    }
+
+    fn erase_obstacles(&mut self, sides: &[Hexside], is_meant: impl Fn(&Obstacle) -> bool) {
+        let erased = both_faces(sides);
+        for obstacle in self.obstacles.iter_mut().filter(|obstacle| is_meant(obstacle)) {
+            obstacle.along.retain(|side| !erased.contains(side));
+        }
+        self.obstacles.retain(|obstacle| !obstacle.along.is_empty());
+    }
+
+    /// Columns come and go on the right and rows at the bottom, so that no hex changes its number.
+    fn resized(&self, width: u32, height: u32) -> Result<Self, String> {
+        if ![width, height].iter().all(|size| (1..=MOST_HEXES_ACROSS).contains(size)) {
+            return Err(format!("A map has from 1 to {MOST_HEXES_ACROSS} columns, and as many rows"));
+        }
+        let mut map = Self { width, height, ..self.clone() };
+        map.terrain = Self::rows_of(&map.letters(&self.terrain, b'.'), b'.');
+        map.elevation = Self::rows_of(&map.letters(&self.elevation, b'0'), b'0');
+        match map.faults().first() {
+            Some(fault) => Err(format!("Something would fall off the map. Move or erase it first: {fault}")),
+            None => Ok(map),
+        }
+    }
+}
+
+fn both_faces(sides: &[Hexside]) -> BTreeSet<Hexside> {
+    sides.iter().flat_map(|&side| [side, side.seen_from_beyond()]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::map::{Landmark, ObstacleKind, RoadKind, typed};
+
+    fn stroke(hexes: &str) -> Stroke {
+        Stroke { blocks: typed::blocks(hexes).unwrap(), is_wide: false }
+    }
+
+    fn after(edits: impl IntoIterator<Item = Edit>) -> Map {
+        edits.into_iter().fold(Map::blank(4, 7), |map, edit| map.edited(edit).unwrap())
+    }
+
+    fn pike(through: &[Hex]) -> Edit {
+        let name = Some("Nashville Pike".to_owned());
+        Edit::Road(Road { name, aliases: vec![], kind: RoadKind::Pike, through: through.to_vec() })
+    }
+
+    fn along(kind: ObstacleKind, sides: &str) -> Edit {
+        Edit::Obstacle(Obstacle { name: None, aliases: vec![], kind, along: typed::hexsides(sides).unwrap() })
+    }
+
+    fn mill(name: &str, hex: Hex, aliases: &[&str]) -> Landmark {
+        Landmark {
+            name: name.to_owned(),
+            hex,
+            radius: None,
+            aliases: aliases.iter().map(|&alias| alias.into()).collect(),
+        }
+    }
+
+    fn placing(name: &str, hex: Hex) -> LandmarkEdit {
+        LandmarkEdit { name: Some(name.to_owned()), hex: Some(hex), ..LandmarkEdit::default() }
+    }
+
+    fn resize(width: u32, height: u32) -> Edit {
+        Edit::Resize { width: Some(width), height: Some(height) }
+    }
+
+    #[test]
+    fn painting_covers_hexes_and_ranges_and_painting_it_out_leaves_a_blank_map() {
+        let map =
+            after([Edit::Terrain(stroke("3,0 2,2-1,1"), Terrain::Forest), Edit::Height(stroke("0,1"), 11)]);
+        assert_eq!(map.terrain[..4], ["...f", ".ff.", ".ff.", "...."]);
+        assert_eq!(map.elevation[..2], ["0000", "b000"]);
+        let cleared = map.edited(Edit::Terrain(stroke("0,0-3,6"), Terrain::Clear)).unwrap();
+        assert_eq!(cleared.edited(Edit::Height(stroke("0,1"), 0)), Ok(Map::blank(4, 7)));
+    }
+
+    #[test]
+    fn a_wide_brush_stops_at_the_edge() {
+        let map = after([Edit::Terrain(Stroke { is_wide: true, ..stroke("0,0") }, Terrain::Water)]);
+        assert_eq!(map.terrain[..3], ["ww..", "ww..", "...."]);
+    }
+
+    #[test]
+    fn a_road_erased_in_the_middle_keeps_its_name_on_both_ends() {
+        let cut = after([pike(&[Hex(1, 0), Hex(1, 5)]), Edit::EraseRoads(stroke("1,2"))]);
+        assert_eq!(cut, after([pike(&[Hex(1, 0), Hex(1, 1)]), pike(&[Hex(1, 3), Hex(1, 4), Hex(1, 5)])]));
+    }
+
+    #[test]
+    fn a_hexside_is_the_same_from_either_hex() {
+        let creek = || along(ObstacleKind::Creek, "1,1 S");
+        assert_eq!(after([creek(), along(ObstacleKind::Creek, "1,2 N")]), after([creek()]));
+        let both = after([creek(), along(ObstacleKind::Fence, "1,2 N")]);
+        assert_eq!(both.obstacles.len(), 2);
+        let erased = both.edited(Edit::EraseObstacles(typed::hexsides("1,2 N").unwrap()));
+        assert_eq!(erased, Ok(Map::blank(4, 7)));
+    }
+
+    #[test]
+    fn a_moved_landmark_keeps_its_other_names() {
+        let placed = [
+            LandmarkEdit { aliases: Some(vec!["the works".to_owned()]), ..placing("Mill", Hex(1, 1)) },
+            placing("MILL", Hex(2, 2)),
+        ];
+        assert_eq!(after(placed.map(Edit::Landmark)).landmarks, [mill("Mill", Hex(2, 2), &["the works"])]);
+    }
+
+    #[test]
+    fn resizing_keeps_every_hex_its_number() {
+        let map = after([Edit::Terrain(stroke("1,1"), Terrain::Town), resize(6, 2)]);
+        assert_eq!(map.terrain, ["......", ".t...."]);
+    }
+
+    #[test]
+    fn an_impossible_edit_names_its_cause() {
+        let map = after([Edit::Landmark(placing("Mill", Hex(3, 3)))]);
+        for (edit, cause) in [
+            (Edit::Terrain(stroke("0,0-2000000000,1"), Terrain::Town), "is off the map"),
+            (Edit::Height(stroke("0,0"), 36), "from 0 to 35"),
+            (pike(&[Hex(1, 1), Hex(1, 1)]), "at least two hexes"),
+            (along(ObstacleKind::Wall, "9,9 N"), "hex 9,9 is off the map"),
+            (Edit::Landmark(placing("", Hex(0, 0))), "needs a name"),
+            (Edit::RemoveLandmark("Ford".to_owned()), "no landmark \"Ford\""),
+            (resize(3, 7), "landmark \"Mill\""),
+            (resize(u32::MAX, 7), "from 1 to 1000"),
+        ] {
+            let why = map.edited(edit).unwrap_err();
+            assert!(why.contains(cause), "{why}");
+        }
+    }
+
+    #[test]
+    fn a_landmark_that_is_moved_keeps_its_radius() {
+        let wide = Landmark { radius: Some(2), ..mill("Mill", Hex(3, 3), &[]) };
+        let map = Map { landmarks: vec![wide], ..Map::blank(4, 7) };
+        let map = map.edited(Edit::Landmark(placing("Mill", Hex(2, 2)))).unwrap();
+        assert_eq!((map.landmarks[0].hex, map.landmarks[0].radius), (Hex(2, 2), Some(2)));
+    }
+}

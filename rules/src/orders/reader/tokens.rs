@@ -1,0 +1,153 @@
+//! Prose as words, commas and stops, and a cursor that takes phrases off the front of them.
+
+use std::{ops::Range, sync::LazyLock};
+
+use regex::Regex;
+
+use super::phrases;
+use crate::model::text;
+
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?m)(?<item>^[ \t]*(?:[0-9]{1,2}[.)]|[-*•])[ \t]|\n\s*\n)|[0-9]+(?:[:.,/][0-9]+)*|\p{L}+(?:['’]\p{L}+)?|\p{N}|[.,;:!?()—–&]| - ";
+    Regex::new(pattern).expect("a fixed pattern")
+});
+const ABBREVIATIONS: &str = "gen|genl|brig|maj|lt|lieut|col|capt|mt|st|mr|mrs|dr|yds|yd|rd|hrs|co|bde|div";
+
+pub struct Token {
+    /// In lower case. Every mark is one of `,`, `;`, `.` and `?`.
+    pub word: String,
+    pub is_capitalised: bool,
+    span: Range<usize>,
+}
+
+impl Token {
+    pub fn is_mark(&self) -> bool {
+        matches!(self.word.as_str(), "," | ";" | "." | "?")
+    }
+}
+
+pub fn is_one_of(word: &str, words: &str) -> bool {
+    words.split('|').any(|one| one == word)
+}
+
+pub fn tokens(prose: &str) -> Vec<Token> {
+    let mut tokens: Vec<Token> = Vec::new();
+    for found in TOKEN.captures_iter(prose) {
+        let whole = found.get_match();
+        let word = match whole.as_str() {
+            _ if found.name("item").is_some() => ".".to_owned(),
+            "!" => ".".to_owned(),
+            ":" | "(" | ")" | "—" | "–" | " - " => ",".to_owned(),
+            "&" => "and".to_owned(),
+            word => word.to_lowercase().replace('’', "'"),
+        };
+        let is_capitalised = whole.as_str().starts_with(char::is_uppercase);
+        if let Some(last) = tokens.last().filter(|last| !last.is_mark()) {
+            let is_initial = last.word.len() == 1 && last.word.starts_with(char::is_alphabetic);
+            if whole.as_str() == "." && (is_initial || is_one_of(&last.word, ABBREVIATIONS)) {
+                continue;
+            }
+            // A line's end or an abbreviation's stop ends a sentence only if another plainly begins.
+            let gap = last.span.end..whole.start();
+            if is_capitalised && prose[gap.clone()].contains(['\n', '.']) && phrases::opens_a_sentence(&word)
+            {
+                tokens.push(Token { word: ".".to_owned(), is_capitalised: false, span: gap });
+            }
+        }
+        tokens.push(Token { word, is_capitalised, span: whole.range() });
+    }
+    tokens
+}
+
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    prose: &'a str,
+    pub rest: &'a [Token],
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(prose: &'a str, rest: &'a [Token]) -> Self {
+        Self { prose, rest }
+    }
+
+    /// The next word, which at the end is a stop.
+    pub fn word(&self) -> &'a str {
+        self.rest.first().map_or(".", |token| &token.word)
+    }
+
+    pub fn skip(&mut self, count: usize) {
+        self.rest = self.rest.get(count..).unwrap_or_default();
+    }
+
+    pub fn is_at_a_stop(&self) -> bool {
+        matches!(self.word(), "." | ";" | "?")
+    }
+
+    /// How many words the longest of these phrases takes here. They are parted by `|`.
+    pub fn length_of(&self, phrases: &str) -> usize {
+        let length = |phrase: &str| {
+            let mut words = self.rest.iter();
+            let fits =
+                phrase.split_whitespace().all(|word| words.next().is_some_and(|next| next.word == word));
+            if fits { self.rest.len() - words.len() } else { 0 }
+        };
+        phrases.split('|').map(length).max().unwrap_or(0)
+    }
+
+    pub fn sees(&self, phrases: &str) -> bool {
+        self.length_of(phrases) > 0
+    }
+
+    pub fn take(&mut self, phrases: &str) -> bool {
+        let length = self.length_of(phrases);
+        self.skip(length);
+        length > 0
+    }
+
+    pub fn need(&mut self, phrases: &str) -> Option<()> {
+        self.take(phrases).then_some(())
+    }
+
+    /// Takes the longest phrase of a table, and gives what it means.
+    pub fn choose<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
+        let (phrases, meaning) = table.iter().max_by_key(|(phrases, _)| self.length_of(phrases))?;
+        self.take(phrases).then_some(*meaning)
+    }
+
+    /// Moves on only if `read` finds what it looks for.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        let found = read(&mut ahead)?;
+        *self = ahead;
+        Some(found)
+    }
+
+    pub fn first(&self, count: usize) -> Self {
+        Self { rest: &self.rest[..count.min(self.rest.len())], ..*self }
+    }
+
+    pub fn before(&self, later: Self) -> Self {
+        self.first(self.rest.len().saturating_sub(later.rest.len()))
+    }
+
+    /// What is left before the first of these marks or words.
+    pub fn up_to(&self, ends: &str) -> Self {
+        self.first(self.rest.iter().take_while(|token| !is_one_of(&token.word, ends)).count())
+    }
+
+    /// Itself, and then a cursor at each later word.
+    pub fn onward(self) -> impl Iterator<Item = Self> {
+        (0..self.rest.len()).map(move |start| Self { rest: &self.rest[start..], ..self })
+    }
+
+    pub fn holds(&self, phrases: &str) -> bool {
+        self.onward().any(|here| here.sees(phrases))
+    }
+
+    /// As it was typed, without marks at either end.
+    pub fn typed(&self) -> String {
+        let mut words = self.rest.iter().filter(|token| !token.is_mark());
+        let Some(first) = words.next() else { return String::new() };
+        text::one_line(&self.prose[first.span.start..words.next_back().unwrap_or(first).span.end])
+    }
+}

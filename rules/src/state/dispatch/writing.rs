@@ -1,0 +1,251 @@
+//! What may be written. Only the writer's own view is consulted, so no refusal can tell him a secret.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{
+    Delivery, Dispatch, Kind, LetterKind, Origin,
+    hex_numbers::{self, Finding},
+    sighting::Sighting,
+};
+use crate::{
+    model::{
+        clock::{Moment, Turn},
+        ids::{DispatchId, ForceId},
+        map::Map,
+        text,
+    },
+    orders::Intent,
+    state::knowledge::{Friend, View},
+};
+
+const MOST_COURIERS: u32 = 50;
+
+/// A dispatch as its writer hands it in.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Writing {
+    pub turn: Turn,
+    pub from: ForceId,
+    pub to: ForceId,
+    pub kind: Kind,
+    pub text: String,
+    /// One if left out.
+    pub couriers: Option<u32>,
+    #[serde(default)]
+    pub receipt: bool,
+    #[serde(default)]
+    pub in_person: bool,
+    /// The id of an order that was queried.
+    pub confirms: Option<DispatchId>,
+    /// The id of a dispatch whose receipt is to carry this.
+    pub answers: Option<DispatchId>,
+    /// The middle turn of a batch as of which this is written.
+    pub as_of: Option<Turn>,
+    /// What an order means, as steps that the built-in battlefield can carry out.
+    pub intent: Option<Intent>,
+    /// For a moderator: let it go although the rules refuse it.
+    #[serde(default)]
+    pub waive: bool,
+    /// For a moderator: it reports the enemy, goes by a free courier and halts the opening turns.
+    #[serde(default)]
+    pub sighting: bool,
+    #[serde(skip)]
+    pub sees: Option<Sighting>,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That is not a force of your side that you know of. Choose one from your list.")]
+    UnknownForce,
+    #[error("An officer cannot address himself.")]
+    ToHimself,
+    #[error("You are not on the field, so you can neither write nor ride.")]
+    OffMap,
+    #[error("There is no text. Write what is to be said.")]
+    NoText,
+    #[error("The text is longer than 20,000 characters. Shorten it, or send it in parts.")]
+    TooLong,
+    #[error("A dispatch goes by 1 to {MOST_COURIERS} couriers.")]
+    CourierCount,
+    #[error(
+        "You have no couriers left this turn. Withdraw another dispatch to free one, or wait for the next turn."
+    )]
+    NoCouriers,
+    #[error("That takes {wanted} couriers, and you have {left} left this turn.")]
+    TooFewCouriers { wanted: u32, left: u32 },
+    #[error(
+        "A written dispatch may not name a hex, as \"{0}\" does. Point by landmark or direction, or say it in person."
+    )]
+    NamesHex(String),
+    #[error(
+        "You can speak in person only to a force in your own hex. Send a courier, or ride there on a route."
+    )]
+    NotBeside,
+    #[error("No query about that order has reached you from this force, so there is nothing to confirm.")]
+    NothingToConfirm,
+    #[error(
+        "No receipt for that dispatch is leaving for this force this turn, so it cannot carry an answer."
+    )]
+    NoReceipt,
+    #[error("A receipt carries one answer, and you have already written it.")]
+    AlreadyAnswered,
+    #[error(
+        "You can write as of an earlier turn only by courier, to answer a dispatch that reached you in a middle turn of the last batch."
+    )]
+    NotAMiddleTurn,
+    #[error("The steps of that order cannot be used: {0}.")]
+    BadIntent(String),
+    #[error("A route has at most 200 stops.")]
+    TooManyStops,
+    #[error("Stop {stop}: {why}.")]
+    BadStop { stop: usize, why: String },
+}
+
+impl Refusal {
+    pub fn is_over_a_limit(&self) -> bool {
+        matches!(self, Self::TooLong | Self::TooManyStops)
+    }
+}
+
+/// The writer's own papers.
+pub struct Papers<'a> {
+    /// What stands of his dispatches for the open turn.
+    pub written: &'a [Dispatch],
+    pub inbox: &'a [Delivery],
+}
+
+pub struct Accepted {
+    pub dispatch: Dispatch,
+    pub cancels: Vec<DispatchId>,
+    /// The refusals that the moderator set aside.
+    pub waived: Vec<Refusal>,
+}
+
+pub fn checked_text(typed: &str) -> Result<String, Refusal> {
+    match text::tidy(typed) {
+        text if text.is_empty() => Err(Refusal::NoText),
+        text if text::is_too_long(&text) => Err(Refusal::TooLong),
+        text => Ok(text),
+    }
+}
+
+pub fn couriers_left<'a>(view: &View, sent: Moment, written: impl IntoIterator<Item = &'a Dispatch>) -> u32 {
+    let used: u32 = written.into_iter().filter(|dispatch| dispatch.sent == sent).map(Dispatch::cost).sum();
+    u32::from(view.allowance).saturating_sub(used)
+}
+
+impl Writing {
+    /// Only these need the writer's inbox to be checked.
+    pub fn refers_to_inbox(&self) -> bool {
+        self.confirms.is_some() || self.as_of.is_some()
+    }
+
+    /// Checks the dispatch that is to have this id, in place of any that has it now.
+    pub fn check(
+        &self,
+        id: DispatchId,
+        view: &View,
+        papers: &Papers<'_>,
+        map: &Map,
+    ) -> Result<Accepted, Refusal> {
+        let text = checked_text(&self.text)?;
+        let to = view.addressee(&self.to)?;
+        let others: Vec<&Dispatch> = papers.written.iter().filter(|other| other.id != id).collect();
+        self.check_answer(view, &others)?;
+        let mut dispatch = Dispatch {
+            id,
+            turn: view.now.turn,
+            sent: self.stamp(view, papers.inbox)?,
+            from: view.own.id.clone(),
+            from_name: view.own.name.clone(),
+            to: to.id.clone(),
+            to_name: to.name.clone(),
+            kind: self.kind,
+            text,
+            couriers: self.courier_count()?,
+            receipt: self.receipt && !self.in_person && self.answers.is_none(),
+            in_person: self.in_person,
+            confirms: self.confirmed(papers.inbox)?,
+            answers: self.answers.clone(),
+            origin: if self.sighting { Origin::Sighting } else { Origin::Written },
+            heard: false,
+            flag: None,
+            sees: self.sees.clone(),
+            intent: self.checked_intent(view, to, map)?,
+        };
+        let (cancelled, standing): (Vec<&Dispatch>, Vec<&Dispatch>) =
+            others.into_iter().partition(|other| other.is_cancelled_by(&dispatch));
+
+        let mut refusals = Vec::from_iter(view.is_off_map.then_some(Refusal::OffMap));
+        if self.in_person {
+            refusals.extend((!view.is_beside(to)).then_some(Refusal::NotBeside));
+        } else {
+            match hex_numbers::find(&dispatch.text, map) {
+                Finding::Named(hex) => refusals.push(Refusal::NamesHex(hex)),
+                Finding::Doubtful(pair) => dispatch.flag = Some(format!("\"{pair}\" could be a hex number")),
+                Finding::Plain => {}
+            }
+        }
+        match (dispatch.cost(), couriers_left(view, dispatch.sent, standing)) {
+            (1.., 0) => refusals.push(Refusal::NoCouriers),
+            (wanted, left) if wanted > left => refusals.push(Refusal::TooFewCouriers { wanted, left }),
+            _ => {}
+        }
+        if !self.waive && !refusals.is_empty() {
+            return Err(refusals.remove(0));
+        }
+        let cancels = cancelled.iter().map(|dispatch| dispatch.id.clone()).collect();
+        Ok(Accepted { dispatch, cancels, waived: refusals })
+    }
+
+    fn checked_intent(&self, view: &View, to: &Friend, map: &Map) -> Result<Option<Intent>, Refusal> {
+        let checked = |intent: &Intent| match self.kind {
+            Kind::Order => intent.checked(view, to, self.in_person || self.waive, map),
+            Kind::Message => Err("only an order has steps, and this is a message".to_owned()),
+        };
+        self.intent.as_ref().map(checked).transpose().map_err(Refusal::BadIntent)
+    }
+
+    fn courier_count(&self) -> Result<u8, Refusal> {
+        match self.couriers.unwrap_or(1) {
+            _ if self.in_person => Ok(0),
+            _ if self.answers.is_some() => Ok(1),
+            count @ 1..=MOST_COURIERS => Ok(count as u8),
+            _ => Err(Refusal::CourierCount),
+        }
+    }
+
+    fn check_answer(&self, view: &View, others: &[&Dispatch]) -> Result<(), Refusal> {
+        let Some(answered) = &self.answers else { return Ok(()) };
+        let is_due = view.receipts_due.iter().any(|(dispatch, to)| dispatch == answered && *to == self.to);
+        if !is_due || self.in_person || self.as_of.is_some() {
+            Err(Refusal::NoReceipt)
+        } else if others.iter().any(|other| other.answers == self.answers) {
+            Err(Refusal::AlreadyAnswered)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn confirmed(&self, inbox: &[Delivery]) -> Result<Option<DispatchId>, Refusal> {
+        let Some(order) = &self.confirms else { return Ok(None) };
+        let mut queries =
+            inbox.iter().map(|delivery| &delivery.paper).filter(|paper| paper.kind == LetterKind::Query);
+        let was_queried =
+            queries.any(|query| query.from == self.to && query.in_reply_to.as_ref() == Some(order));
+        if was_queried && self.kind == Kind::Order {
+            Ok(Some(order.clone()))
+        } else {
+            Err(Refusal::NothingToConfirm)
+        }
+    }
+
+    fn stamp(&self, view: &View, inbox: &[Delivery]) -> Result<Moment, Refusal> {
+        let Some(turn) = self.as_of.filter(|&turn| turn != view.now.turn) else { return Ok(view.now) };
+        let answered =
+            inbox.iter().find(|delivery| delivery.arrived.turn == turn && delivery.paper.from == self.to);
+        let stamp = answered.and_then(|delivery| view.may_answer_as_of(delivery));
+        stamp.filter(|_| !self.in_person).ok_or(Refusal::NotAMiddleTurn)
+    }
+}

@@ -1,0 +1,171 @@
+//! What each officer knows: dated observations, added one at a time.
+
+mod marks;
+mod muster;
+mod names;
+mod person;
+mod view;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use muster::{Friends, Muster};
+use serde::{Deserialize, Serialize};
+pub use view::View;
+
+use self::marks::Marks;
+use super::dispatch::{Paper, sighting::Sighting};
+use crate::model::{
+    clock::Moment,
+    forces::{Arm, Force, Level, Roster},
+    ids::{ForceId, SideId},
+    map::Hex,
+};
+
+/// A friendly force as somebody last knew it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Friend {
+    pub id: ForceId,
+    pub name: String,
+    pub title: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    pub level: Level,
+    pub arm: Option<Arm>,
+    pub commander: Option<ForceId>,
+    pub hex: Hex,
+    pub as_of: Moment,
+    /// It has since been looked for there, and not found.
+    pub gone: bool,
+}
+
+impl Friend {
+    pub fn label(&self) -> String {
+        self.title.as_ref().map_or_else(|| self.name.clone(), |title| format!("{}, {title}", self.name))
+    }
+
+    pub fn seen(force: &Force, at: Moment) -> Self {
+        Self {
+            id: force.id.clone(),
+            name: force.name.clone(),
+            title: force.title.clone(),
+            aliases: force.aliases.clone(),
+            level: force.level,
+            arm: force.arm,
+            commander: force.superior().cloned(),
+            hex: force.hex,
+            as_of: at,
+            gone: false,
+        }
+    }
+}
+
+/// An enemy force as it was seen. It has no id, for an id would give away its name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Foe {
+    pub as_of: Moment,
+    pub hex: Hex,
+    pub label: String,
+    pub arm: Option<Arm>,
+    /// Men in round numbers, or guns.
+    pub size: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Observations {
+    friends: BTreeMap<ForceId, Arc<Friend>>,
+    #[serde(default)]
+    marks: Marks,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Knowledge {
+    muster: BTreeMap<SideId, Muster>,
+    since: BTreeMap<ForceId, Observations>,
+}
+
+impl Knowledge {
+    pub fn at_start(forces: &Roster, start: Moment) -> Self {
+        let mut muster: BTreeMap<SideId, Vec<Friend>> = BTreeMap::new();
+        for force in forces.on_map() {
+            muster.entry(force.side.clone()).or_default().push(Friend::seen(force, start));
+        }
+        let muster = muster.into_iter().map(|(side, friends)| (side, friends.into())).collect();
+        Self { muster, since: BTreeMap::new() }
+    }
+
+    pub fn friend(&self, observer: &Force, id: &ForceId) -> Option<&Friend> {
+        let since = self.since.get(&observer.id).and_then(|observed| observed.friends.get(id));
+        since.map(Arc::as_ref).or_else(|| self.muster.get(&observer.side)?.get(id))
+    }
+
+    /// In the order of the muster, then those heard of since.
+    pub fn friends(&self, observer: &Force) -> Vec<&Friend> {
+        let news = self.news(observer).map(Arc::as_ref);
+        match self.muster.get(&observer.side) {
+            Some(muster) => muster.brought_up_to_date(news),
+            None => news.collect(),
+        }
+    }
+
+    /// The same, for a view to keep.
+    fn shared_friends(&self, observer: &Force) -> Friends {
+        let mut friends =
+            Friends::new(self.muster.get(&observer.side).cloned().unwrap_or_default(), &observer.id);
+        self.news(observer).for_each(|friend| friends.learn(friend.clone()));
+        friends
+    }
+
+    fn news(&self, observer: &Force) -> impl Iterator<Item = &Arc<Friend>> + use<'_> {
+        self.since.get(&observer.id).into_iter().flat_map(|observed| observed.friends.values())
+    }
+
+    fn foes(&self, observer: &ForceId, now: Moment) -> Vec<Foe> {
+        self.since.get(observer).map(|observed| observed.marks.shown(now)).unwrap_or_default()
+    }
+
+    /// Whether he has been shown a force where it now stands.
+    pub fn is_fresh(&self, observer: &Force, force: &Force, now: Moment) -> bool {
+        if force.side != observer.side {
+            return self.since.get(&observer.id).is_some_and(|observed| observed.marks.shows(force, now));
+        }
+        self.friend(observer, &force.id).is_some_and(|friend| (friend.as_of, friend.hex) == (now, force.hex))
+    }
+
+    pub fn sees_a_foe(&self, observer: &ForceId, now: Moment) -> bool {
+        self.since.get(observer).is_some_and(|observed| observed.marks.has_any_of(now))
+    }
+
+    /// Strikes out all that he had placed on ground that he now sees. What is still there is then observed afresh.
+    pub fn miss(&mut self, observer: &Force, now: Moment, is_in_view: impl Fn(Hex) -> bool) {
+        let is_missed = |friend: &&Friend| !friend.gone && is_in_view(friend.hex) && friend.id != observer.id;
+        let missed: Vec<Friend> = self.friends(observer).into_iter().filter(is_missed).cloned().collect();
+        for friend in missed {
+            self.observe(&observer.id, Friend { gone: true, ..friend });
+        }
+        let marks = &mut self.since.entry(observer.id.clone()).or_default().marks;
+        marks.retain(|foe| foe.as_of == now || !is_in_view(foe.hex));
+    }
+
+    /// Old news never replaces newer.
+    pub fn observe(&mut self, observer: &ForceId, friend: Friend) {
+        let friends = &mut self.since.entry(observer.clone()).or_default().friends;
+        if friends.get(&friend.id).is_none_or(|known| known.as_of <= friend.as_of) {
+            friends.insert(friend.id.clone(), friend.into());
+        }
+    }
+
+    pub fn observe_foe(&mut self, observer: &ForceId, sighting: Sighting) {
+        self.since.entry(observer.clone()).or_default().marks.add(sighting);
+    }
+
+    /// A letter tells its writer's name and where he stood, and nothing else that has changed.
+    pub fn read(&mut self, reader: &Force, writer: &Force, paper: &Paper) {
+        let Some(hex) = paper.from_hex else { return };
+        let stranger = || Friend { commander: None, ..Friend::seen(writer, paper.sent) };
+        let before = self.friend(reader, &writer.id).cloned().unwrap_or_else(stranger);
+        self.observe(
+            &reader.id,
+            Friend { name: paper.from_name.clone(), hex, as_of: paper.sent, gone: false, ..before },
+        );
+    }
+}

@@ -1,0 +1,8 @@
+//! What carries over from one turn to the next.
+
+pub mod dispatch;
+pub mod knowledge;
+pub mod operations;
+pub mod plan;
+pub mod sight;
+pub mod world;

@@ -1,0 +1,68 @@
+//! Automatic generals write for the seats that nobody holds, before anything is rolled.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Inputs;
+use crate::{
+    general::{General, Memory},
+    model::ids::ForceId,
+    state::{
+        dispatch::{
+            Dispatch, Letter, Origin,
+            route::{self, Stop},
+            writing::Papers,
+        },
+        knowledge::View,
+        world::World,
+    },
+};
+
+#[derive(Default)]
+pub(super) struct Written {
+    pub seats: BTreeSet<ForceId>,
+    pub dispatches: Vec<Dispatch>,
+    pub routes: BTreeMap<ForceId, Vec<Stop>>,
+    pub memories: BTreeMap<ForceId, Memory>,
+}
+
+/// What they write passes the same checks as what a player writes.
+pub(super) fn write(world: &World, inputs: &Inputs<'_>) -> Written {
+    let mut written = Written::default();
+    let Some(stakes) = inputs.built_in.filter(|_| inputs.rules.field.automatic_generals) else {
+        return written;
+    };
+    for force in world.forces.iter().filter(|force| force.seat && !inputs.played.contains(&force.id)) {
+        written.seats.insert(force.id.clone());
+        let mut memory = world.operations.generals.get(&force.id).cloned().unwrap_or_default();
+        let view = View::of(world, force, inputs.rules);
+        let whim = |about: &str| inputs.dice.throw(&format!("whim/{}/{about}", force.id)).sum();
+        let general = General { view: &view, map: inputs.map, objectives: stakes.objectives, whim: &whim };
+        let orders: Vec<&Letter> = world.heard.iter().filter(|order| order.paper.to == force.id).collect();
+        let (writings, stops) = if force.off_map {
+            Default::default()
+        } else {
+            general.play(&mut memory, &orders, world.opening.batch_from.is_none())
+        };
+
+        // The moderator may have written for him too, and that takes his couriers first.
+        let mut own: Vec<Dispatch> =
+            inputs.dispatches.iter().filter(|dispatch| dispatch.from == force.id).cloned().collect();
+        for (place, writing) in writings.iter().enumerate() {
+            let id = inputs.dice.id(&format!("automatic/{}/{}/{place}", world.now.turn, force.id));
+            let accepted = writing.check(id, &view, &Papers { written: &own, inbox: &[] }, inputs.map).ok();
+            if let Some(accepted) = accepted.filter(|accepted| accepted.cancels.is_empty()) {
+                own.push(accepted.dispatch.clone());
+                written.dispatches.push(Dispatch {
+                    origin: Origin::Automatic,
+                    flag: None,
+                    ..accepted.dispatch
+                });
+            }
+        }
+        let route =
+            route::check(&stops, &view, inputs.map, inputs.rules).ok().filter(|stops| !stops.is_empty());
+        written.routes.extend(route.map(|stops| (force.id.clone(), stops)));
+        written.memories.insert(force.id.clone(), memory);
+    }
+    written
+}

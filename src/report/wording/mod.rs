@@ -1,0 +1,6 @@
+//! The words for what the rules hold as facts.
+
+/// Something of the rules that can be put into words by itself.
+pub trait Worded {
+    fn words(&self) -> String;
+}
