@@ -19,6 +19,7 @@ pub mod notes;
 mod opening;
 mod outage;
 pub mod outbox;
+mod planner;
 pub mod questions;
 mod reading;
 pub mod removal;

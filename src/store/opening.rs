@@ -14,6 +14,7 @@ use sqlx::{
 use super::{
     Db, Folder, Lock, Result, Store, Writer, backups, files,
     folder::BETWEEN_TRIES,
+    planner::keep_plans,
     schema::{self, Version},
 };
 
@@ -31,7 +32,9 @@ pub(super) async fn writing(file: &Path) -> Result<Db> {
     // Room for a large turn's pages, which would otherwise be written twice. The log has room for the
     // largest, so that it is folded in by `Store::fold_log` and not while other writers wait.
     let roomy = durable.pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "16000");
-    roomy.create_if_missing(true).connect().await
+    let mut db = roomy.create_if_missing(true).connect().await?;
+    keep_plans(&mut db).await?;
+    Ok(db)
 }
 
 pub(super) async fn reading(file: &Path) -> Result<Db> {
@@ -72,6 +75,7 @@ impl Store {
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
             .test_before_acquire(false)
+            .after_connect(|db, _| Box::pin(keep_plans(db)))
             .connect_lazy_with(options(&file).read_only(true));
         Self { writer: Writer::new(writer), readers, file, _lock: lock }
     }
