@@ -42,7 +42,7 @@ impl<'a> Simulation<'a> {
         world.forces.give_every_side_a_seat();
         world.take_the_field(&BTreeSet::new(), map, &rules);
         let counts = Counts {
-            sightings: world.forces.iter().filter(|force| force.enemy_in_sight).count(),
+            sightings: world.forces.iter().filter(|force| force.position.enemy_in_sight).count(),
             ..Counts::default()
         };
         Self { world, counts, map, rules, stakes, dice: Dice::new(&format!("simulation/{seed}")) }
@@ -67,8 +67,9 @@ impl<'a> Simulation<'a> {
         };
         let Outcome { next, made, log, .. } = turn::play_unreviewed(&self.world, &inputs);
         let pairs = self.world.forces.iter().zip(next.forces.iter());
-        self.counts.sightings +=
-            pairs.filter(|(before, after)| after.enemy_in_sight && !before.enemy_in_sight).count();
+        self.counts.sightings += pairs
+            .filter(|(before, after)| after.position.enemy_in_sight && !before.position.enemy_in_sight)
+            .count();
         self.counts.sighting_reports +=
             made.iter().filter(|dispatch| dispatch.origin == Origin::Sighting).count();
         self.counts.dispatches += made.len();
@@ -80,7 +81,7 @@ impl<'a> Simulation<'a> {
             .forces
             .iter()
             .zip(next.forces.iter())
-            .filter(|(before, after)| after.size() > before.size());
+            .filter(|(before, after)| after.troops.size() > before.troops.size());
         let mut faults: Vec<String> =
             grown.map(|(force, _)| format!("{} has gained men", force.id)).collect();
         faults.extend(next.unsoundness(self.map, &self.rules));

@@ -97,8 +97,11 @@ async fn require_room(db: &mut Db, game: &Game, map: &Map) -> Result<()> {
         // One that no longer applies moves nobody.
         let _ = at_end.enter(ruling, &battle.map);
     }
-    let forces =
-        world.forces.iter().chain(at_end.forces.iter()).map(|force| (force.name.as_str(), force.hex));
+    let forces = world
+        .forces
+        .iter()
+        .chain(at_end.forces.iter())
+        .map(|force| (force.name.as_str(), force.position.hex));
     let objectives = battle.objectives.iter().map(|objective| ("An objective", objective.hex));
     match forces.chain(objectives).find(|(_, hex)| !map.contains(*hex)) {
         Some((name, hex)) => Err(Error::invalid(format!(

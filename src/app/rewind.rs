@@ -90,10 +90,11 @@ impl WayBack {
                 turn - 1
             )));
         }
-        if let Some(force) = world.forces.iter().find(|force| !field.battle.map.contains(force.hex)) {
+        if let Some(force) = world.forces.iter().find(|force| !field.battle.map.contains(force.position.hex))
+        {
             return Err(Error::Conflict(format!(
                 "In turn {turn}, {} was in hex {}, which has since been cut off the map. Enlarge the map first.",
-                force.name, force.hex
+                force.name, force.position.hex
             )));
         }
         // The players are told from this field, which must be in memory by then.

@@ -41,7 +41,7 @@ impl Table {
         let mut proposals = Proposals::of(self.world(), &played, &battle.map, &battle.rules);
         // No courier can leave before the game starts, or from a force that only this review has added.
         proposals.reports.retain(|by, _| {
-            self.heading.state != State::Setup && self.start.force(by).is_ok_and(|by| !by.off_map)
+            self.heading.state != State::Setup && self.start.force(by).is_ok_and(|by| !by.position.off_map)
         });
         proposals
     }

@@ -90,7 +90,9 @@ impl App {
             game.require_moment(meant.turn, meant.at)?;
         }
         let player = table.seat(id).map(|seat| seat.email.clone());
-        Ok(Force { player, command_state: Some(table.command_state(force)), ..force.clone() })
+        let mut shown = Force { player, ..force.clone() };
+        shown.chain.command_state = Some(table.command_state(force));
+        Ok(shown)
     }
 }
 

@@ -115,7 +115,8 @@ mod tests {
             while !simulation.is_over() {
                 assert_eq!(simulation.play_turn(), [""; 0], "seed {seed}, turn {}", simulation.counts.turns);
             }
-            let left = |forces: &Roster| forces.troops().iter().map(|force| force.men(50)).sum::<u32>();
+            let left =
+                |forces: &Roster| forces.troops().iter().map(|force| force.troops.men(50)).sum::<u32>();
             let lost: u32 = simulation.verdict().tallies.iter().map(|tally| tally.men_lost).sum();
             assert_eq!(
                 left(&simulation.world.forces) + lost,
@@ -134,8 +135,8 @@ mod tests {
         let men = |side: &SideId| -> u32 {
             forces
                 .iter()
-                .filter(|force| force.side == *side && force.strength.is_some())
-                .map(|force| force.men(50))
+                .filter(|force| force.side == *side && force.troops.strength.is_some())
+                .map(|force| force.troops.men(50))
                 .sum()
         };
         let verdicts: Vec<Verdict> =

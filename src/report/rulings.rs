@@ -39,7 +39,7 @@ pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
             )
         }
         Ruling::Change { forces: changed } => changes(changed, forces),
-        Ruling::Reinforce { force } => format!("{} is added in hex {}.", force.name, force.hex),
+        Ruling::Reinforce { force } => format!("{} is added in hex {}.", force.name, force.position.hex),
         Ruling::Seen { by, force, .. } => {
             let observers: Vec<String> = by.iter().map(|observer| forces.name(observer)).collect();
             format!("Where {} stands is shown to {}.", forces.name(force), observers.join(", "))

@@ -61,10 +61,19 @@ mod tests {
             let (battle, world) = begun(id);
             assert_eq!(world.unsoundness(&battle.map, &battle.rules), [""; 0]);
             for unit in bundled(id).unwrap().forces.iter().filter(|force| force.level == Level::Unit) {
-                assert_eq!(world.forces.get(&unit.id).unwrap().hex, unit.hex, "{} was moved aside", unit.id);
+                assert_eq!(
+                    world.forces.get(&unit.id).unwrap().position.hex,
+                    unit.position.hex,
+                    "{} was moved aside",
+                    unit.id
+                );
                 let commander = world.forces.get(unit.superior().unwrap()).unwrap();
                 let range = battle.rules.command.range.of(commander.level);
-                assert!(unit.hex.distance(commander.hex) <= range.into(), "{} is out of range", unit.id);
+                assert!(
+                    unit.position.hex.distance(commander.position.hex) <= range.into(),
+                    "{} is out of range",
+                    unit.id
+                );
             }
         }
     }
@@ -77,9 +86,9 @@ mod tests {
             score.take_objectives(&battle.objectives, &world.forces);
             assert_eq!(score.reckon(&battle.objectives, &world.forces, &battle.rules.field).winner, None);
             let ground = Ground::new(&battle.map);
-            for battery in world.forces.iter().filter(|force| force.is_guns()) {
+            for battery in world.forces.iter().filter(|force| force.troops.is_guns()) {
                 for objective in &battle.objectives {
-                    let way = ground.way(battery.hex, objective.hex, &battle.rules.movement.guns);
+                    let way = ground.way(battery.position.hex, objective.hex, &battle.rules.movement.guns);
                     assert!(way.is_some(), "{} cannot reach {}", battery.id, objective.hex);
                 }
             }
@@ -90,9 +99,14 @@ mod tests {
     fn the_armies_at_stones_river_are_of_about_their_real_size() {
         let forces = bundled("stones-river").unwrap().forces;
         let thousands = |side: &str| {
-            let counts = |force: &&Force| force.side.as_str() == side && !force.is_guns();
-            let on_the_field = |force: &&Force| side == "rebel" || force.arrives.is_none();
-            forces.iter().filter(counts).filter(on_the_field).filter_map(|force| force.strength).sum::<u32>()
+            let counts = |force: &&Force| force.side.as_str() == side && !force.troops.is_guns();
+            let on_the_field = |force: &&Force| side == "rebel" || force.position.arrives.is_none();
+            forces
+                .iter()
+                .filter(counts)
+                .filter(on_the_field)
+                .filter_map(|force| force.troops.strength)
+                .sum::<u32>()
                 / 1000
         };
         assert_eq!((thousands("union"), thousands("rebel")), (38, 37));
@@ -100,6 +114,6 @@ mod tests {
 
     #[test]
     fn the_tutorial_starts_out_of_contact() {
-        assert!(begun("tutorial").1.forces.on_map().all(|force| !force.enemy_in_sight));
+        assert!(begun("tutorial").1.forces.on_map().all(|force| !force.position.enemy_in_sight));
     }
 }

@@ -35,7 +35,7 @@ impl Scenario {
         let mut faults = [self.heading_faults(), self.map.faults()].concat();
         let mut players = Vec::new();
         for (place, force) in (1..).zip(&mut self.forces) {
-            force.settle();
+            force.position.settle();
             let mut fault = |why: String| faults.push(format!("force {place} (\"{}\"): {why}", force.id));
             if !self.sides.iter().any(|side| side.id == force.side) {
                 fault(format!("its side \"{}\" is not one of the sides", force.side));

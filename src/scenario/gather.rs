@@ -74,7 +74,9 @@ impl Parts {
             let (sides, forces) = self.muster.as_ref().map_or((blank.sides.clone(), Vec::new()), |muster| {
                 (muster.sides.clone(), muster.forces.clone())
             });
-            let hexes = forces.iter().map(|force| if force.unplaced { ROOM_TO_PLACE } else { force.hex });
+            let hexes = forces
+                .iter()
+                .map(|force| if force.position.unplaced { ROOM_TO_PLACE } else { force.position.hex });
             Scenario {
                 map: self.map.clone().unwrap_or_else(|| Map::around(hexes, MARGIN)),
                 sides,
@@ -236,9 +238,19 @@ impl<'a> Gatherer<'a> {
             let (sides, mut forces) = self.keep(tiller::order_of_battle(file, &self.choices.sides)?);
             let held: BTreeMap<_, &Force> = known.forces.iter().map(|force| (&force.id, force)).collect();
             for force in &mut forces {
-                (force.hex, force.off_map, force.unplaced, force.arrives) = match held.get(&force.id) {
-                    Some(held) => (held.hex, held.off_map, held.unplaced, held.arrives),
-                    None => (force.hex, true, true, None),
+                (
+                    force.position.hex,
+                    force.position.off_map,
+                    force.position.unplaced,
+                    force.position.arrives,
+                ) = match held.get(&force.id) {
+                    Some(held) => (
+                        held.position.hex,
+                        held.position.off_map,
+                        held.position.unplaced,
+                        held.position.arrives,
+                    ),
+                    None => (force.position.hex, true, true, None),
                 };
             }
             self.found.warnings.push(file.says(

@@ -3,7 +3,7 @@
 use adjutant_rules::{
     model::{
         clock::{Moment, Turn},
-        forces::{Arm, Force, Level},
+        forces::{Arm, Force, Level, Position, Troops},
         ids::{ForceId, SideId},
         map::Hex,
     },
@@ -49,8 +49,10 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn of(force: &'a Force) -> Self {
-        let &Force { level, hex, arm, strength, disrupted, routed, off_map, .. } = force;
-        let (id, name, side, commander) = (&force.id, &force.name, &force.side, force.commander.as_ref());
+        let Force { level, position: Position { hex, off_map, .. }, .. } = *force;
+        let Troops { arm, strength, disrupted, routed, .. } = force.troops;
+        let (id, name, side, commander) =
+            (&force.id, &force.name, &force.side, force.chain.commander.as_ref());
         Self { id, name, side, level, commander, hex, arm, strength, disrupted, routed, off_map }
     }
 }

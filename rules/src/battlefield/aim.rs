@@ -19,33 +19,33 @@ impl Command {
     /// Where most of its regiments are, with the officers to tip the scale. A stray battery does not count.
     pub fn middle(&self, board: &Board<'_>) -> Hex {
         let heart = |only_armed: bool| {
-            let counted = self.troops().filter(|&piece| !only_armed || board[piece].bears_arms());
-            let mut hexes: Vec<Hex> = counted.map(|piece| board[piece].hex).collect();
+            let counted = self.troops().filter(|&piece| !only_armed || board[piece].troops.bears_arms());
+            let mut hexes: Vec<Hex> = counted.map(|piece| board[piece].position.hex).collect();
             let regiments = hexes.clone();
             let is_with_them = |hex: &Hex| regiments.iter().any(|own| own.distance(*hex) <= 1);
             hexes.extend(
                 self.members
                     .iter()
                     .filter(|&&piece| !board.is_troops(piece))
-                    .map(|&officer| board[officer].hex)
+                    .map(|&officer| board[officer].position.hex)
                     .filter(is_with_them),
             );
             Hex::heart_of(&hexes)
         };
-        heart(true).or_else(|| heart(false)).unwrap_or(board[self.head].hex)
+        heart(true).or_else(|| heart(false)).unwrap_or(board[self.head].position.hex)
     }
 
     pub fn nearest_enemy(&self, board: &Board<'_>) -> Option<Hex> {
         let middle = self.middle(board);
         let seen = self.eyes().into_iter().filter_map(|eye| board.nearest_seen(eye));
-        seen.map(|enemy| board[enemy].hex).min_by_key(|hex| hex.distance(middle))
+        seen.map(|enemy| board[enemy].position.hex).min_by_key(|hex| hex.distance(middle))
     }
 
     /// Toward the enemy if it sees any, and else as it faces.
     pub fn front(&self, board: &Board<'_>) -> Heading {
         let faced = self.bodies.first().map_or(self.head, |body| body.guide());
         self.nearest_enemy(board)
-            .map_or(board[faced].front().into(), |enemy| Heading::between(self.middle(board), enemy))
+            .map_or(board[faced].position.front().into(), |enemy| Heading::between(self.middle(board), enemy))
     }
 }
 
@@ -57,17 +57,18 @@ fn followed(board: &Board<'_>, command: &Command, plan: &Plan, task: &Task) -> O
         Verb::Rejoin | Verb::Attach => board.forces.above(command.head),
         _ => None,
     }
-    .filter(|&friend| !board[friend].off_map)
+    .filter(|&friend| !board[friend].position.off_map)
 }
 
 fn goal(board: &Board<'_>, command: &Command, plan: &Plan, task: &Task) -> Option<Hex> {
     let (here, usual) = (command.middle(board), i64::from(board.rules.field.usual_distance));
     if let Some(friend) = followed(board, command, plan, task) {
         let threat = board.nearest_seen(friend).filter(|_| task.verb == Verb::Support);
-        let front = threat.map(|enemy| Heading::between(board[friend].hex, board[enemy].hex));
-        return Some(
-            front.map_or(board[friend].hex, |front| board[friend].hex.stepped(front, -SUPPORT_BEHIND, 0)),
-        );
+        let front =
+            threat.map(|enemy| Heading::between(board[friend].position.hex, board[enemy].position.hex));
+        return Some(front.map_or(board[friend].position.hex, |front| {
+            board[friend].position.hex.stepped(front, -SUPPORT_BEHIND, 0)
+        }));
     }
     let named =
         task.place.as_ref().and_then(|name| board.map().place(name)).map(|place| place.nearest_to(here));
@@ -145,7 +146,7 @@ impl Course {
                 course
                     .posts
                     .entry(board[body.head].id.clone())
-                    .and_modify(|post| post.hex = board[body.guide()].hex);
+                    .and_modify(|post| post.hex = board[body.guide()].position.hex);
             }
         }
         Self { waypoints, ..course }

@@ -84,21 +84,21 @@ impl<'a> Board<'a> {
     }
 
     pub fn on_map(&self) -> Vec<Piece> {
-        self.forces.pieces().filter(|&piece| !self[piece].off_map).collect()
+        self.forces.pieces().filter(|&piece| !self[piece].position.off_map).collect()
     }
 
     pub fn put(&mut self, piece: Piece, hex: Hex) {
         if self.is_troops(piece) {
-            self.troops.lift(piece, self.forces[piece].hex);
+            self.troops.lift(piece, self.forces[piece].position.hex);
             self.troops.put(piece, hex);
         }
-        self.forces[piece].hex = hex;
+        self.forces[piece].position.hex = hex;
     }
 
     /// Takes it off the board if it has been destroyed.
     pub fn clear_away(&mut self, piece: Piece) {
-        if self[piece].off_map {
-            self.troops.lift(piece, self.forces[piece].hex);
+        if self[piece].position.off_map {
+            self.troops.lift(piece, self.forces[piece].position.hex);
         }
     }
 
@@ -121,10 +121,11 @@ impl<'a> Board<'a> {
     /// The enemy troops that any of some friends can see, nearest to the first of them first.
     pub fn seen_by(&self, eyes: &[Piece], reach: u32) -> Vec<Piece> {
         let Some(&first) = eyes.first() else { return Vec::new() };
-        let is_seen = |&enemy: &Piece| eyes.iter().any(|&eye| self.sight.sees(&self[eye], self[enemy].hex));
+        let is_seen =
+            |&enemy: &Piece| eyes.iter().any(|&eye| self.sight.sees(&self[eye], self[enemy].position.hex));
         let mut seen: Vec<Piece> =
-            self.enemies_within(first, self[first].hex, reach).filter(is_seen).collect();
-        seen.sort_by_key(|&enemy| self[enemy].hex.distance(self[first].hex));
+            self.enemies_within(first, self[first].position.hex, reach).filter(is_seen).collect();
+        seen.sort_by_key(|&enemy| self[enemy].position.hex.distance(self[first].position.hex));
         seen
     }
 
@@ -135,8 +136,9 @@ impl<'a> Board<'a> {
     /// The three hexes in front of a formed unit.
     pub fn controls(&self, piece: Piece, hex: Hex) -> bool {
         let force = &self[piece];
-        let is_formed = !force.routed && (force.bears_arms() || !force.is_in_column());
-        is_formed && (-1..=1).any(|turn| force.hex.beyond(force.front().turned(turn)) == hex)
+        let is_formed = !force.troops.routed && (force.troops.bears_arms() || !force.troops.is_in_column());
+        is_formed
+            && (-1..=1).any(|turn| force.position.hex.beyond(force.position.front().turned(turn)) == hex)
     }
 
     pub fn is_in_enemy_zone(&self, of: Piece, hex: Hex) -> bool {
@@ -145,7 +147,7 @@ impl<'a> Board<'a> {
 
     /// How it goes when it moves in column, or else deployed.
     pub fn going(&self, piece: Piece, in_column: bool) -> Going {
-        match self[piece].arm() {
+        match self[piece].troops.arm() {
             _ if !self.is_troops(piece) => Going::Mounted,
             Arm::Infantry if in_column => Going::Column,
             Arm::Infantry => Going::Line,
@@ -194,7 +196,7 @@ impl<'a> Board<'a> {
         let limits = &self.rules.movement.stacking;
         let men = others()
             .chain([piece])
-            .map(|troops| u64::from(self[troops].men(limits.men_to_a_gun)))
+            .map(|troops| u64::from(self[troops].troops.men(limits.men_to_a_gun)))
             .sum::<u64>();
         let fits =
             others().next().is_none() || men <= limits.men.into() && others().count() < limits.units.into();
@@ -245,7 +247,7 @@ impl<'a> Board<'a> {
         let mut pieces = self.on_map();
         pieces.sort_by_key(|&piece| is_new(piece));
         for piece in pieces.into_iter().rev() {
-            let here = self[piece].hex;
+            let here = self[piece].position.hex;
             if self.is_troops(piece) && !self.can_halt(piece, here) {
                 let close_by = self.same_bank(here, 3).into_iter().find(|&hex| self.can_halt(piece, hex));
                 self.put(

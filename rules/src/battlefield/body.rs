@@ -31,7 +31,7 @@ pub(super) enum Progress {
 impl Bound<'_> {
     /// The enemy whom an attacking body goes for: one close at hand, or in its way.
     fn quarry(&self, body: &Body, post: Post, known: &[Hex], drill: Drill) -> Option<Hex> {
-        let (here, figures) = (self.board[body.guide()].hex, &self.board.rules.field);
+        let (here, figures) = (self.board[body.guide()].position.hex, &self.board.rules.field);
         let reach =
             u32::from(if post.is_reserve { figures.engages_within / 2 } else { figures.engages_within });
         let is_in_the_way = |enemy: Hex| {
@@ -44,7 +44,7 @@ impl Bound<'_> {
             .iter()
             .copied()
             .find(|&enemy| is_in_the_way(enemy))
-            .filter(|_| drill.attacks && self.board[body.guide()].bears_arms())
+            .filter(|_| drill.attacks && self.board[body.guide()].troops.bears_arms())
     }
 
     pub(super) fn move_body(
@@ -56,22 +56,25 @@ impl Bound<'_> {
         drill: Drill,
         held_back: &[Piece],
     ) -> Progress {
-        let (guide, start) = (body.guide(), self.board[body.guide()].hex);
+        let (guide, start) = (body.guide(), self.board[body.guide()].position.hex);
         // A body that is fought out goes into no further attack, wherever that would lead.
         if drill.attacks
-            && self.board[guide].bears_arms()
-            && body.troops.iter().all(|&piece| self.board.is_spent(piece) || !self.board[piece].bears_arms())
+            && self.board[guide].troops.bears_arms()
+            && body
+                .troops
+                .iter()
+                .all(|&piece| self.board.is_spent(piece) || !self.board[piece].troops.bears_arms())
         {
             self.stand_by(body, drill, true, true);
             return Progress::FoughtOut;
         }
-        let before: Vec<Hex> = body.troops.iter().map(|&piece| self.board[piece].hex).collect();
+        let before: Vec<Hex> = body.troops.iter().map(|&piece| self.board[piece].position.hex).collect();
         let known = self.enemy_known_to(body);
         let quarry = self.quarry(body, *post, &known, drill);
         let gap = known.first().map_or(u32::MAX, |enemy| enemy.distance(start));
         // Once deployed it is slower to form column again, or it would change at every glimpse.
         let (deploys, is_deployed) =
-            (u32::from(self.board.rules.field.deploys_within), !self.board[guide].is_in_column());
+            (u32::from(self.board.rules.field.deploys_within), !self.board[guide].troops.is_in_column());
         let to_go = if post.passed < waypoints.len() { u32::MAX } else { start.distance(post.hex) };
         let is_near =
             gap <= deploys + if is_deployed { 2 } else { 0 } || drill.attacks && to_go <= deploys / 2;
@@ -87,9 +90,9 @@ impl Bound<'_> {
             Some(enemy) => self.move_troops(guide, &[enemy], !in_line, &known, drill).0,
             None => {
                 let lags = |&piece: &Piece| {
-                    self.board[piece].bears_arms()
-                        && !self.board[piece].disrupted
-                        && self.board[piece].hex.distance(start) > STRAGGLING
+                    self.board[piece].troops.bears_arms()
+                        && !self.board[piece].troops.disrupted
+                        && self.board[piece].position.hex.distance(start) > STRAGGLING
                 };
                 let drill = if body.troops.iter().any(lags) { drill.slowed(50) } else { drill };
                 let stages: Vec<Hex> =
@@ -100,7 +103,7 @@ impl Bound<'_> {
             }
         };
 
-        let here = self.board[guide].hex;
+        let here = self.board[guide].position.hex;
         let is_crowded_out = halt == Halt::Short
             && here == start
             && here.distance(post.hex) <= SHORT_MOVE
@@ -124,7 +127,7 @@ impl Bound<'_> {
             self.places_in_column(body, post.hex)
         };
         for (piece, hex) in others.into_iter().filter(|(piece, _)| !held_back.contains(piece)) {
-            let own = self.board[piece].hex;
+            let own = self.board[piece].position.hex;
             let is_well_enough = is_near && is_settled && own.distance(here) <= 3
                 || self.has_a_field_of_fire(piece, here, drill);
             if !is_well_enough {
@@ -138,7 +141,7 @@ impl Bound<'_> {
             }
         }
         for &piece in &body.troops {
-            let is_up = deploys_now && self.board[piece].hex.distance(here) <= SHORT_MOVE;
+            let is_up = deploys_now && self.board[piece].position.hex.distance(here) <= SHORT_MOVE;
             self.take_post(piece, is_up.then_some(facing), has_arrived || halt != Halt::Short, drill);
         }
 
@@ -147,8 +150,10 @@ impl Bound<'_> {
                 .chargers
                 .push(body.troops.iter().copied().filter(|piece| !held_back.contains(piece)).collect());
         }
-        let has_moved = body.troops.iter().zip(before).any(|(&piece, hex)| self.board[piece].hex != hex);
-        let is_closed_up = body.troops.iter().all(|&piece| self.board[piece].hex.distance(here) <= 3);
+        let has_moved =
+            body.troops.iter().zip(before).any(|(&piece, hex)| self.board[piece].position.hex != hex);
+        let is_closed_up =
+            body.troops.iter().all(|&piece| self.board[piece].position.hex.distance(here) <= 3);
         match halt {
             _ if has_arrived && (is_closed_up || !has_moved) => Progress::Arrived,
             Halt::NoWay => Progress::NoWay,
@@ -166,11 +171,14 @@ impl Bound<'_> {
 
     /// Each follows the guide, the nearest first. One that is already ahead of it waits.
     fn places_in_column(&self, body: &Body, goal: Hex) -> Vec<(Piece, Hex)> {
-        let guide = self.board[body.guide()].hex;
+        let guide = self.board[body.guide()].position.hex;
         let is_ahead = |hex: Hex| hex.distance(goal) < guide.distance(goal) && hex.distance(guide) <= 2;
-        let mut others: Vec<Piece> =
-            body.troops[1..].iter().copied().filter(|&piece| !is_ahead(self.board[piece].hex)).collect();
-        others.sort_by_key(|&piece| self.board[piece].hex.distance(guide));
+        let mut others: Vec<Piece> = body.troops[1..]
+            .iter()
+            .copied()
+            .filter(|&piece| !is_ahead(self.board[piece].position.hex))
+            .collect();
+        others.sort_by_key(|&piece| self.board[piece].position.hex.distance(guide));
         others.into_iter().map(|piece| (piece, guide)).collect()
     }
 
@@ -180,7 +188,7 @@ impl Bound<'_> {
             .board
             .seen_by(&body.troops, HEEDS_WITHIN)
             .into_iter()
-            .map(|enemy| self.board[enemy].hex)
+            .map(|enemy| self.board[enemy].position.hex)
             .collect();
         known.dedup();
         known

@@ -136,7 +136,9 @@ impl<'a> Bound<'a> {
                 let firebrands = self.firebrands_attach();
                 self.close();
                 self.keep_with_their_units();
-                firebrands.into_iter().for_each(|officer| self.board.forces[officer].rides_with = None);
+                firebrands
+                    .into_iter()
+                    .for_each(|officer| self.board.forces[officer].officer.rides_with = None);
             }
         }
         if self.is_fighting() {
@@ -144,8 +146,8 @@ impl<'a> Bound<'a> {
         }
         self.clear_overrun_officers();
         self.tire_and_rest();
-        for piece in before.pieces().filter(|&piece| !before[piece].off_map) {
-            if self.board[piece].off_map && self.board.is_troops(piece) {
+        for piece in before.pieces().filter(|&piece| !before[piece].position.off_map) {
+            if self.board[piece].position.off_map && self.board.is_troops(piece) {
                 self.show(piece, Spectacle::IsDestroyed);
             }
         }

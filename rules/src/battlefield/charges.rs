@@ -34,9 +34,9 @@ impl Bound<'_> {
                 let [ours, theirs] = [onset.attacker, onset.defender].map(|piece| &self.board[piece]);
                 (
                     onset.landing.is_none(),
-                    theirs.disrupted,
-                    i64::from(theirs.markers) - i64::from(ours.markers),
-                    ours.size(),
+                    theirs.troops.disrupted,
+                    i64::from(theirs.troops.markers) - i64::from(ours.troops.markers),
+                    ours.troops.size(),
                 )
             };
             if let Some(onset) = onsets.max_by_key(odds) {
@@ -48,23 +48,28 @@ impl Bound<'_> {
     /// Whether it will go forward against the enemy at all.
     pub(super) fn has_fight_left(&self, piece: Piece) -> bool {
         let unit = &self.board[piece];
-        !unit.disrupted
-            && !unit.routed
-            && unit.fatigue < self.board.rules.execution.high_fatigue
+        !unit.troops.disrupted
+            && !unit.troops.routed
+            && unit.troops.fatigue < self.board.rules.execution.high_fatigue
             && !self.board.is_spent(piece)
     }
 
     fn is_fit_to_charge(&self, piece: Piece) -> bool {
         let unit = &self.board[piece];
-        let is_free = !unit.off_map && !self.fray.engaged.contains(&piece) && self.actions_of(piece) > 0;
-        is_free && self.board.is_troops(piece) && unit.bears_arms() && self.has_fight_left(piece)
+        let is_free =
+            !unit.position.off_map && !self.fray.engaged.contains(&piece) && self.actions_of(piece) > 0;
+        is_free && self.board.is_troops(piece) && unit.troops.bears_arms() && self.has_fight_left(piece)
     }
 
     fn onsets(&self, attacker: Piece) -> Vec<Onset> {
-        let (board, here) = (&self.board, self.board[attacker].hex);
+        let (board, here) = (&self.board, self.board[attacker].position.hex);
         let next_to = board.enemies_within(attacker, here, 1).filter_map(|defender| {
-            let stride = board.stride(here, here.side_toward(board[defender].hex), Going::Column)?;
-            Some(Onset { attacker, defender, landing: stride.is_crossing.then_some(board[defender].hex) })
+            let stride = board.stride(here, here.side_toward(board[defender].position.hex), Going::Column)?;
+            Some(Onset {
+                attacker,
+                defender,
+                landing: stride.is_crossing.then_some(board[defender].position.hex),
+            })
         });
         let held = self
             .fray
@@ -76,22 +81,23 @@ impl Bound<'_> {
                 let holders = board
                     .enemies_within(attacker, landing, 1)
                     .filter(move |&enemy| board.is_across(enemy, here, landing));
-                holders.min_by_key(|&enemy| board[enemy].hex.distance(landing)).map(|defender| Onset {
-                    attacker,
-                    defender,
-                    landing: Some(landing),
-                })
+                holders
+                    .min_by_key(|&enemy| board[enemy].position.hex.distance(landing))
+                    .map(|defender| Onset { attacker, defender, landing: Some(landing) })
             });
         next_to.chain(held).collect()
     }
 
     fn charge(&mut self, onset: Onset, may_break_through: bool) {
         let Onset { attacker, defender, landing } = onset;
-        let (from, at, formation) =
-            (self.board[attacker].hex, self.board[defender].hex, self.board[attacker].formation);
+        let (from, at, formation) = (
+            self.board[attacker].position.hex,
+            self.board[defender].position.hex,
+            self.board[attacker].troops.formation,
+        );
         [attacker, defender].into_iter().for_each(|piece| self.steady(piece));
         if landing.is_some() {
-            self.board.forces[attacker].formation = Some(Formation::Column);
+            self.board.forces[attacker].troops.formation = Some(Formation::Column);
         }
         let party =
             |unit: Piece| Party { unit, chart: self.chart_of(unit), is_in_cover: self.is_in_cover(unit) };
@@ -101,18 +107,18 @@ impl Bound<'_> {
             defender: party(defender),
             is_in_flank: self.is_in_flank(defender, from),
             is_a_surprise: is_from_cover
-                && !self.board[defender].skirmishers
-                && !self.board[defender].enemy_in_sight,
+                && !self.board[defender].troops.skirmishers
+                && !self.board[defender].position.enemy_in_sight,
         };
         let exchange = self.umpire.exchange(&mut self.board.forces, charge);
         if exchange.has_deployed {
-            self.board.forces[defender].facing = Some(at.side_toward(from));
+            self.board.forces[defender].position.facing = Some(at.side_toward(from));
         }
         self.fray.fought.extend([attacker, defender]);
         self.fray.engaged.insert(attacker);
         let has_won = match exchange.contact {
             Contact::Repulsed(result) => {
-                self.board.forces[attacker].formation = formation;
+                self.board.forces[attacker].troops.formation = formation;
                 self.react(attacker, result, at);
                 false
             }
@@ -124,9 +130,9 @@ impl Bound<'_> {
         };
         [attacker, defender].into_iter().for_each(|piece| self.board.clear_away(piece));
         self.show_at(at, attacker, if has_won { Spectacle::Carries } else { Spectacle::IsRepulsed });
-        if !has_won || self.board[attacker].off_map {
+        if !has_won || self.board[attacker].position.off_map {
             if exchange.contact == Contact::Melee {
-                self.board.forces[attacker].formation = formation;
+                self.board.forces[attacker].troops.formation = formation;
             }
             return;
         }
@@ -137,15 +143,16 @@ impl Bound<'_> {
             self.marched.insert(attacker);
         }
         if landing.is_some() {
-            self.board.forces[attacker].formation = Some(Formation::Line);
-        } else if may_break_through && self.board[attacker].arm() == Arm::Cavalry {
+            self.board.forces[attacker].troops.formation = Some(Formation::Line);
+        } else if may_break_through && self.board[attacker].troops.arm() == Arm::Cavalry {
             self.break_through(attacker, defender);
         }
     }
 
     /// Returns whether the attacker wins.
     fn fight(&mut self, Onset { attacker, defender, landing }: Onset) -> bool {
-        let (rules, from, at) = (self.umpire.rules, self.board[attacker].hex, self.board[defender].hex);
+        let (rules, from, at) =
+            (self.umpire.rules, self.board[attacker].position.hex, self.board[defender].position.hex);
         let radius = self.umpire.radius(&self.board[attacker]).0;
         let joins = |&piece: &Piece| {
             radius > 0
@@ -185,7 +192,9 @@ impl Bound<'_> {
         // Each runs from a point beyond the contact, so that the whole side goes the same way.
         let (losers, from, to) = if has_won { (theirs, at, from) } else { (ours, from, at) };
         let threat = to.stepped(Heading::between(from, to), 4, 0);
-        for piece in losers.into_iter().filter(|&piece| !self.board[piece].off_map).collect::<Vec<_>>() {
+        for piece in
+            losers.into_iter().filter(|&piece| !self.board[piece].position.off_map).collect::<Vec<_>>()
+        {
             self.flee(piece, threat, rules.hexes(rules.bound.loser_flees));
         }
         has_won
@@ -197,7 +206,7 @@ impl Bound<'_> {
         else {
             return;
         };
-        let (here, there) = (self.board[cavalry].hex, self.board[further].hex);
+        let (here, there) = (self.board[cavalry].position.hex, self.board[further].position.hex);
         let beside = self
             .board
             .same_bank(here, 1)

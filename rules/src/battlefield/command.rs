@@ -73,12 +73,12 @@ pub fn commands(
             }
         };
         if let Some(head) =
-            above.filter(|_| !played.contains(&force.id) && !force.detached).filter(goes_along)
+            above.filter(|_| !played.contains(&force.id) && !force.chain.detached).filter(goes_along)
         {
             heads[piece] = head;
             plans.remove(&force.id);
         }
-        members.entry(heads[piece]).or_default().extend((!force.off_map).then_some(piece));
+        members.entry(heads[piece]).or_default().extend((!force.position.off_map).then_some(piece));
     }
     let command = |(head, members): (Piece, Vec<Piece>)| Command {
         head,
@@ -94,7 +94,8 @@ fn bodies(board: &Board<'_>, members: &[Piece], head: Piece, played: &BTreeSet<F
     for &piece in members {
         let force = &board[piece];
         // An escort goes with its general, and a routed unit only where its legs take it.
-        let is_apart = played.contains(&force.id) || force.escort && piece != head || force.routed;
+        let is_apart =
+            played.contains(&force.id) || force.chain.escort && piece != head || force.troops.routed;
         if is_apart || !board.is_troops(piece) && superiors.contains(&piece) {
             continue;
         }
@@ -110,13 +111,13 @@ fn bodies(board: &Board<'_>, members: &[Piece], head: Piece, played: &BTreeSet<F
     }
     for body in &mut bodies {
         // The guide is foot if any is, so that the rest can keep up; then no stray, and in good order if any is.
-        let (officer, range) = (board[body.head].hex, board.rules.command.range.brigade.into());
+        let (officer, range) = (board[body.head].position.hex, board.rules.command.range.brigade.into());
         body.troops.sort_by_key(|&piece| {
             (
-                board[piece].arm() != Arm::Infantry,
-                !board[piece].bears_arms(),
-                board[piece].hex.distance(officer) > range,
-                board[piece].disrupted,
+                board[piece].troops.arm() != Arm::Infantry,
+                !board[piece].troops.bears_arms(),
+                board[piece].position.hex.distance(officer) > range,
+                board[piece].troops.disrupted,
                 board.is_spent(piece),
             )
         });

@@ -54,35 +54,34 @@ impl Board<'_> {
 
     fn is_battalion(&self, officer: Piece) -> bool {
         let mut parts = self.forces.iter().filter(|part| part.superior() == Some(&self[officer].id));
-        self[officer].level == Level::Brigade && parts.all(|part| part.is_guns())
+        self[officer].level == Level::Brigade && parts.all(|part| part.troops.is_guns())
     }
 
     /// Rules 6, 8, 9, 11 and 13: where a unit must go back to, if it is not there.
     pub fn home(&self, piece: Piece, played: &BTreeSet<ForceId>) -> Option<Home> {
-        let unit =
-            Some(&self[piece]).filter(|unit| unit.level == Level::Unit && !unit.detached && !unit.routed)?;
+        let unit = Some(&self[piece])
+            .filter(|unit| unit.level == Level::Unit && !unit.chain.detached && !unit.troops.routed)?;
         let own = self.forces.above(piece)?;
-        let is_leaderless = self[own].off_map && unit.is_guns() && self.is_battalion(own);
+        let is_leaderless = self[own].position.off_map && unit.troops.is_guns() && self.is_battalion(own);
         let commander = &self[std::iter::successors(Some(own), |&above| self.forces.above(above))
-            .find(|&above| !self[above].off_map)?];
-        let (hex, range) = (commander.hex, self.rules.command.range.of(commander.level).into());
+            .find(|&above| !self[above].position.off_map)?];
+        let (hex, range) = (commander.position.hex, self.rules.command.range.of(commander.level).into());
         let home = match commander.level {
-            _ if unit.escort => Home { rule: 13, hex, within: 0 },
+            _ if unit.chain.escort => Home { rule: 13, hex, within: 0 },
             Level::Division if is_leaderless => {
                 Home { rule: 9, hex, within: self.rules.field.battalion_within.into() }
             }
-            Level::Corps | Level::Army if unit.is_guns() => {
+            Level::Corps | Level::Army if unit.troops.is_guns() => {
                 Home { rule: if is_leaderless { 9 } else { 11 }, hex, within: range }
             }
-            _ if unit.is_guns() => Home { rule: 8, hex, within: range },
+            _ if unit.troops.is_guns() => Home { rule: 8, hex, within: range },
             // A player may ride where he likes, so his regiments close on one another and not on him.
-            _ if played.contains(&commander.id) && unit.bears_arms() => {
-                let fellows = self
-                    .forces
-                    .directly_under(&commander.id)
-                    .filter(|other| !other.detached && !other.routed && other.bears_arms());
+            _ if played.contains(&commander.id) && unit.troops.bears_arms() => {
+                let fellows = self.forces.directly_under(&commander.id).filter(|other| {
+                    !other.chain.detached && !other.troops.routed && other.troops.bears_arms()
+                });
                 let fellows: Vec<Hex> =
-                    fellows.filter(|other| !other.escort).map(|other| other.hex).collect();
+                    fellows.filter(|other| !other.chain.escort).map(|other| other.position.hex).collect();
                 let central = fellows.iter().min_by_key(|&&one| {
                     (fellows.iter().map(|other| other.distance(one)).sum::<u32>(), one.distance(hex))
                 });
@@ -90,80 +89,91 @@ impl Board<'_> {
             }
             _ => Home { rule: 6, hex, within: range },
         };
-        (unit.hex.distance(home.hex) > home.within).then_some(home)
+        (unit.position.hex.distance(home.hex) > home.within).then_some(home)
     }
 
     /// Rule 12: it is in line, its view ahead is blocked, and no enemy is next to it.
     pub fn needs_skirmishers(&self, piece: Piece) -> bool {
         let (force, map) = (&self[piece], self.map());
-        let blocks =
-            |hex: Hex| map.terrain_at(hex).is_cover() || map.height_at(hex) > map.height_at(force.hex);
-        let is_blind = (-1..=1).any(|turn| blocks(force.hex.beyond(force.front().turned(turn))));
-        let is_in_line =
-            self.is_troops(piece) && force.bears_arms() && !force.is_in_column() && !force.routed;
+        let blocks = |hex: Hex| {
+            map.terrain_at(hex).is_cover() || map.height_at(hex) > map.height_at(force.position.hex)
+        };
+        let is_blind =
+            (-1..=1).any(|turn| blocks(force.position.hex.beyond(force.position.front().turned(turn))));
+        let is_in_line = self.is_troops(piece)
+            && force.troops.bears_arms()
+            && !force.troops.is_in_column()
+            && !force.troops.routed;
         is_in_line && is_blind && self.next_to(piece).is_none()
     }
 
     /// An enemy in a neighbouring hex.
     pub fn next_to(&self, piece: Piece) -> Option<Piece> {
-        self.enemies_within(piece, self[piece].hex, 1).next()
+        self.enemies_within(piece, self[piece].position.hex, 1).next()
     }
 
     /// Rule 14.
     pub fn is_worn(&self, piece: Piece) -> bool {
-        self[piece].disrupted && self[piece].fatigue >= self.rules.execution.high_fatigue
+        self[piece].troops.disrupted && self[piece].troops.fatigue >= self.rules.execution.high_fatigue
     }
 
     /// Rule 15: a fresh regiment of its brigade that is free to take a disrupted one's place in the firing line.
     pub fn relief(&self, piece: Piece) -> Option<Piece> {
         let unit = Some(&self[piece]).filter(|unit| {
-            unit.disrupted && !unit.routed && unit.bears_arms() && unit.level == Level::Unit
+            unit.troops.disrupted
+                && !unit.troops.routed
+                && unit.troops.bears_arms()
+                && unit.level == Level::Unit
         })?;
         let gap = |hex: Hex| {
-            self.enemies_within(piece, hex, RELIEVES_WITHIN).map(|enemy| self[enemy].hex.distance(hex)).min()
+            self.enemies_within(piece, hex, RELIEVES_WITHIN)
+                .map(|enemy| self[enemy].position.hex.distance(hex))
+                .min()
         };
-        let own_gap = gap(unit.hex).filter(|&gap| gap <= 2)?;
+        let own_gap = gap(unit.position.hex).filter(|&gap| gap <= 2)?;
         let is_free = |&other: &Piece| {
             let fresh = &self[other];
             let is_fellow = fresh.superior().is_some()
                 && fresh.superior() == unit.superior()
-                && fresh.arm() == unit.arm()
-                && !fresh.escort;
+                && fresh.troops.arm() == unit.troops.arm()
+                && !fresh.chain.escort;
             is_fellow
-                && !fresh.disrupted
-                && !fresh.routed
-                && !fresh.detached
-                && gap(fresh.hex).is_none_or(|gap| gap > own_gap)
+                && !fresh.troops.disrupted
+                && !fresh.troops.routed
+                && !fresh.chain.detached
+                && gap(fresh.position.hex).is_none_or(|gap| gap > own_gap)
         };
-        self.troops_within(unit.hex, RELIEVES_WITHIN)
+        self.troops_within(unit.position.hex, RELIEVES_WITHIN)
             .filter(is_free)
-            .min_by_key(|&other| self[other].hex.distance(unit.hex))
+            .min_by_key(|&other| self[other].position.hex.distance(unit.position.hex))
     }
 
     /// Rule 16: enemy infantry that a battery sees, that could be next to it within a turn, and that no friend stands against.
     pub fn threat_to_battery(&self, piece: Piece) -> Option<Piece> {
-        let battery = Some(&self[piece]).filter(|battery| battery.is_guns() && self.is_troops(piece))?;
-        let is_foot = |other: Piece| self[other].arm() == Arm::Infantry && !self[other].routed;
+        let battery =
+            Some(&self[piece]).filter(|battery| battery.troops.is_guns() && self.is_troops(piece))?;
+        let is_foot = |other: Piece| self[other].troops.arm() == Arm::Infantry && !self[other].troops.routed;
         let points = self.rules.movement.allowance.get(&Arm::Infantry).map_or(0, |&points| points.into());
         let threatens = |&enemy: &Piece| {
-            let (from, gap) = (self[enemy].hex, self[enemy].hex.distance(battery.hex));
+            let (from, gap) =
+                (self[enemy].position.hex, self[enemy].position.hex.distance(battery.position.hex));
             let covers = |friend: Piece| {
-                let hex = self[friend].hex;
+                let hex = self[friend].position.hex;
                 !self.are_enemies(piece, friend)
                     && is_foot(friend)
-                    && (hex == battery.hex || hex.distance(from) < gap)
+                    && (hex == battery.position.hex || hex.distance(from) < gap)
             };
             let can_reach = || {
-                let going = if self[enemy].is_in_column() { Going::Column } else { Going::Line };
+                let going = if self[enemy].troops.is_in_column() { Going::Column } else { Going::Line };
                 let gait = Gait { points, is_fresh: true, in_column: false, keeps_off: 0, known: &[] };
-                let (way, cost) = self.way(enemy, battery.hex, going, gait)?;
+                let (way, cost) = self.way(enemy, battery.position.hex, going, gait)?;
                 let last = way.len().checked_sub(2).and_then(|before| {
-                    self.stride(way[before], way[before].side_toward(battery.hex), going)
+                    self.stride(way[before], way[before].side_toward(battery.position.hex), going)
                 })?;
                 Some(cost - last.cost <= points)
             };
             is_foot(enemy)
-                && !self.troops_within(battery.hex, COVERS_WITHIN).any(covers)
+                && !self.troops_within(battery.position.hex, COVERS_WITHIN).any(covers)
                 && can_reach() == Some(true)
         };
         self.seen_by(&[piece], points + 1).into_iter().find(threatens)
@@ -193,7 +203,7 @@ pub fn reminders(
         board.on_map().into_iter().filter_map(|piece| forces.above(piece)).collect();
     let cues = |piece: Piece| {
         let (force, told) = (&board[piece], told(&board[piece].id));
-        let is_shaken = force.disrupted && !force.routed && board.is_troops(piece);
+        let is_shaken = force.troops.disrupted && !force.troops.routed && board.is_troops(piece);
         let disrupted = match board.next_to(piece) {
             Some(_) if board.is_worn(piece) => Some(Cue::FallsBackWorn),
             Some(_) => Some(Cue::StaysEngaged),
@@ -202,10 +212,10 @@ pub fn reminders(
         let cues = [
             (told.has_its_own_order && superiors.contains(&piece)).then_some(Cue::MovesWhole),
             (told.is_under_orders && board.is_out_of_range(piece, now.turn)).then_some(Cue::OutOfRange),
-            force.detached.then_some(Cue::StaysAway),
-            force.attached_to.as_ref().map(|_| Cue::Attached),
+            force.chain.detached.then_some(Cue::StaysAway),
+            force.chain.attached_to.as_ref().map(|_| Cue::Attached),
             board.home(piece, played).filter(|_| !told.has_its_own_order).map(Cue::Returns),
-            (force.formation.is_some() && !told.no_skirmishers && board.needs_skirmishers(piece))
+            (force.troops.formation.is_some() && !told.no_skirmishers && board.needs_skirmishers(piece))
                 .then_some(Cue::Skirmishers),
             disrupted.filter(|_| is_shaken),
             board.relief(piece).map(|fresh| Cue::RelievedBy(board[fresh].id.clone())),
@@ -215,6 +225,6 @@ pub fn reminders(
         ];
         cues.into_iter().flatten().collect()
     };
-    let is_his_to_move = |piece: Piece| !board[piece].off_map && !played.contains(&board[piece].id);
+    let is_his_to_move = |piece: Piece| !board[piece].position.off_map && !played.contains(&board[piece].id);
     forces.pieces().map(|piece| if is_his_to_move(piece) { cues(piece) } else { Vec::new() }).collect()
 }

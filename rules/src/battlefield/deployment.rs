@@ -32,7 +32,7 @@ struct Array {
 }
 
 fn frontage(board: &Board<'_>, body: &Body) -> i64 {
-    body.troops.iter().filter(|&&piece| board[piece].bears_arms()).count().min(MOST_ABREAST) as i64
+    body.troops.iter().filter(|&&piece| board[piece].troops.bears_arms()).count().min(MOST_ABREAST) as i64
 }
 
 /// Each body's hex, in the order of the command's bodies, and whether it is in reserve.
@@ -76,11 +76,12 @@ fn draw_up(
     arrays.extend(command.bodies.iter().enumerate().filter(|(_, body)| body.head == officer).map(
         |(place, body)| Array {
             width: frontage(board, body),
-            middle: board[body.guide()].hex,
+            middle: board[body.guide()].position.hex,
             stations: vec![Station { body: place, ahead: 0, right: 0 }],
         },
     ));
-    let middle = Hex::middle_of(arrays.iter().map(|array| array.middle)).unwrap_or(board[officer].hex);
+    let middle =
+        Hex::middle_of(arrays.iter().map(|array| array.middle)).unwrap_or(board[officer].position.hex);
     let (mut line, guns): (Vec<Array>, Vec<Array>) = arrays.into_iter().partition(|array| array.width > 0);
     line.sort_by_key(|array| -front.reach(array.middle));
     let reserve = line.split_off((line.len() * 2).div_ceil(3));
@@ -109,15 +110,15 @@ fn draw_up(
 
 /// A place in line for each of a body's troops but the guide: regiments abreast of it, guns and wagons behind.
 pub fn places_in_line(board: &Board<'_>, body: &Body, front: Heading) -> Vec<(Piece, Hex)> {
-    let (centre, others) = (board[body.guide()].hex, &body.troops[1..]);
+    let (centre, others) = (board[body.guide()].position.hex, &body.troops[1..]);
     let ground = board.same_bank(centre, MOST_ABREAST as u32);
     let limits = &board.rules.movement.stacking;
     let mut men: BTreeMap<Hex, u32> =
-        BTreeMap::from([(centre, board[body.guide()].men(limits.men_to_a_gun))]);
-    let is_all_guns = !board[body.guide()].bears_arms();
-    let rank = |piece: Piece| match board[piece].arm() {
+        BTreeMap::from([(centre, board[body.guide()].troops.men(limits.men_to_a_gun))]);
+    let is_all_guns = !board[body.guide()].troops.bears_arms();
+    let rank = |piece: Piece| match board[piece].troops.arm() {
         Arm::Wagons => -3,
-        _ if board[piece].is_guns() && !is_all_guns => -1,
+        _ if board[piece].troops.is_guns() && !is_all_guns => -1,
         _ => 0,
     };
     let mut places = Vec::new();
@@ -125,14 +126,15 @@ pub fn places_in_line(board: &Board<'_>, body: &Body, front: Heading) -> Vec<(Pi
         let mut troops: Vec<Piece> = others.iter().copied().filter(|&piece| rank(piece) == ahead).collect();
         let files: &[i64] = if ahead == 0 { &[1, -1, 2, -2, 0] } else { &[0, 1, -1, 2, -2] };
         let mut files: Vec<i64> = files.iter().copied().cycle().take(troops.len()).collect();
-        troops.sort_by_key(|&piece| front.to_the_right().reach(board[piece].hex));
+        troops.sort_by_key(|&piece| front.to_the_right().reach(board[piece].position.hex));
         files.sort_unstable();
         for (piece, right) in troops.into_iter().zip(files) {
-            let (ideal, own) = (centre.stepped(front, ahead, right), board[piece].men(limits.men_to_a_gun));
+            let (ideal, own) =
+                (centre.stepped(front, ahead, right), board[piece].troops.men(limits.men_to_a_gun));
             let is_free = |hex: &Hex| {
                 let strangers = board.troops_at(*hex).iter().filter(|other| !body.troops.contains(other));
                 let there = strangers
-                    .map(|&other| board[other].men(limits.men_to_a_gun))
+                    .map(|&other| board[other].troops.men(limits.men_to_a_gun))
                     .fold(*men.get(hex).unwrap_or(&0), u32::saturating_add);
                 board.can_stand(piece, *hex) && (there == 0 || there.saturating_add(own) <= limits.men)
             };
@@ -141,7 +143,7 @@ pub fn places_in_line(board: &Board<'_>, body: &Body, front: Heading) -> Vec<(Pi
                 .copied()
                 .filter(is_free)
                 .min_by_key(|hex| (hex.distance(ideal), front.reach(*hex)));
-            let hex = best.unwrap_or(board[piece].hex);
+            let hex = best.unwrap_or(board[piece].position.hex);
             men.entry(hex).and_modify(|men| *men = men.saturating_add(own)).or_insert(own);
             places.push((piece, hex));
         }

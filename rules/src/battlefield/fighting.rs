@@ -42,9 +42,9 @@ impl Bound<'_> {
                 .troops
                 .iter()
                 .copied()
-                .filter(|&piece| self.board.is_troops(piece) && self.board[piece].bears_arms())
+                .filter(|&piece| self.board.is_troops(piece) && self.board[piece].troops.bears_arms())
                 .collect();
-            let sees = armed.iter().any(|&piece| self.board[piece].enemy_in_sight) && has_an_order
+            let sees = armed.iter().any(|&piece| self.board[piece].position.enemy_in_sight) && has_an_order
                 || armed.iter().any(|&piece| self.target(piece).is_some());
             if sees {
                 let actions =
@@ -57,10 +57,10 @@ impl Bound<'_> {
     fn leaders_of(&self, body: &Body) -> Modifiers {
         let (board, rules) = (&self.board, self.umpire.rules);
         let is_in_reach = |officer: &Force| {
-            let hexes = body.troops.iter().map(|&piece| board[piece].hex);
+            let hexes = body.troops.iter().map(|&piece| board[piece].position.hex);
             hexes
-                .filter(|hex| hex.distance(officer.hex) <= rules.hexes(rules.leaders.range))
-                .any(|hex| board.sight.reaches(officer.hex, hex))
+                .filter(|hex| hex.distance(officer.position.hex) <= rules.hexes(rules.leaders.range))
+                .any(|hex| board.sight.reaches(officer.position.hex, hex))
         };
         // A regiment on its own is still of its brigade.
         let brigade = board.forces.above(body.head).filter(|&above| {
@@ -85,8 +85,8 @@ impl Bound<'_> {
     fn target(&self, piece: Piece) -> Option<Piece> {
         let (board, rules, firer) = (&self.board, self.umpire.rules, &self.board[piece]);
         let is_masked = |hex: Hex| {
-            firer.bears_arms()
-                && firer.hex.between(hex).any(|between| {
+            firer.troops.bears_arms()
+                && firer.position.hex.between(hex).any(|between| {
                     board.troops_at(between).iter().any(|&other| !board.are_enemies(piece, other))
                 })
         };
@@ -94,16 +94,17 @@ impl Bound<'_> {
         in_range
             .into_iter()
             .filter(|_| firer.is_deployed())
-            .find(|&enemy| !board[enemy].routed && !is_masked(board[enemy].hex))
+            .find(|&enemy| !board[enemy].troops.routed && !is_masked(board[enemy].position.hex))
     }
 
     pub(super) fn is_in_cover(&self, piece: Piece) -> bool {
-        let terrain = self.board.map().terrain_at(self.board[piece].hex);
+        let terrain = self.board.map().terrain_at(self.board[piece].position.hex);
         terrain.is_cover() || terrain == Terrain::Rough
     }
 
     pub(super) fn is_in_flank(&self, target: Piece, from: Hex) -> bool {
-        let (front, side) = (self.board[target].front(), self.board[target].hex.side_toward(from));
+        let (front, side) =
+            (self.board[target].position.front(), self.board[target].position.hex.side_toward(from));
         !(-1..=1).any(|turn| front.turned(turn) == side)
     }
 
@@ -116,16 +117,21 @@ impl Bound<'_> {
                 .get(&piece)
                 .map_or(0, |&spent| spent.div_ceil((self.board.allowance(piece) / 2).max(1)));
             for volley in 0..self.actions_of(piece).saturating_sub(moved) {
-                let Some(target) = self.target(piece).filter(|_| !self.board[piece].off_map) else { break };
-                let (from, to) = (self.board[piece].hex, self.board[target].hex);
+                let Some(target) = self.target(piece).filter(|_| !self.board[piece].position.off_map) else {
+                    break;
+                };
+                let (from, to) = (self.board[piece].position.hex, self.board[target].position.hex);
                 let inches = from.distance(to) * u32::from(rules.inches_to_a_hex);
-                if volley > 0 && self.board[piece].is_guns() && inches > rules.bound.slow_fire_beyond.into() {
+                if volley > 0
+                    && self.board[piece].troops.is_guns()
+                    && inches > rules.bound.slow_fire_beyond.into()
+                {
                     break;
                 }
-                self.board.forces[piece].facing = Some(from.side_toward(to));
+                self.board.forces[piece].position.facing = Some(from.side_toward(to));
                 let is_crossing = self.operations.crossings.contains_key(&self.board[target].id);
                 let is_exposed =
-                    is_crossing || self.board[target].is_in_column() || self.is_in_flank(target, from);
+                    is_crossing || self.board[target].troops.is_in_column() || self.is_in_flank(target, from);
                 let shot = Shot {
                     inches: Distance::inches(inches),
                     is_exposed,
@@ -135,7 +141,7 @@ impl Bound<'_> {
                 self.fray.fought.extend([piece, target]);
                 self.show(target, Spectacle::UnderFire);
                 self.board.clear_away(target);
-                if hits > 0 && !self.board[target].off_map {
+                if hits > 0 && !self.board[target].position.off_map {
                     self.steady(target);
                     let chart = self.chart_of(target);
                     let result = self.umpire.morale(&mut self.board.forces, target, chart);
@@ -147,10 +153,11 @@ impl Bound<'_> {
 
     pub(super) fn chart_of(&self, piece: Piece) -> Personality {
         let (forces, rules, unit) = (&self.board.forces, self.umpire.rules, &self.board[piece]);
-        let near = morale::chief_of(forces, unit)
-            .filter(|chief| chief.hex.distance(unit.hex) <= rules.hexes(rules.morale.chief_within));
+        let near = morale::chief_of(forces, unit).filter(|chief| {
+            chief.position.hex.distance(unit.position.hex) <= rules.hexes(rules.morale.chief_within)
+        });
         let chief = near.map_or(Chief::Away, |chief| match self.is_human(chief) {
-            true if chief.lends_chart => Chief::Lends,
+            true if chief.officer.lends_chart => Chief::Lends,
             true => Chief::Near,
             false => Chief::Chooses,
         });
@@ -166,12 +173,12 @@ impl Bound<'_> {
         self.board.clear_away(piece);
         let id = self.board[piece].id.clone();
         match result {
-            _ if self.board[piece].off_map => {}
+            _ if self.board[piece].position.off_map => {}
             Morale::Rout => {
                 // Rule 6: whatever it was told, it will find its own way back.
                 if self.board[piece].level == Level::Unit {
                     self.operations.plans.remove(&id);
-                    self.board.forces[piece].detached = false;
+                    self.board.forces[piece].chain.detached = false;
                 }
                 self.show(piece, Spectacle::Routs);
                 self.flee(piece, threat, self.board.allowance(piece) / 2);
@@ -202,10 +209,11 @@ impl Bound<'_> {
             .filter(|crossing| self.board.can_halt(piece, crossing.bank));
         if let Some(Crossing { bank, formation, facing }) = crossing {
             self.board.put(piece, bank);
-            (self.board.forces[piece].formation, self.board.forces[piece].facing) = (formation, facing);
+            (self.board.forces[piece].troops.formation, self.board.forces[piece].position.facing) =
+                (formation, facing);
             self.use_up(piece);
         }
-        let must_go_on = crossing.is_none() || self.board[piece].routed;
+        let must_go_on = crossing.is_none() || self.board[piece].troops.routed;
         if must_go_on && !self.give_ground(piece, threat, hexes) && crossing.is_none() {
             self.umpire.take_stand(&mut self.board.forces, piece);
             self.board.clear_away(piece);
@@ -220,9 +228,10 @@ impl Bound<'_> {
             Some(Morale::VeerRight) => drop(self.fray.veers.insert(piece, 1)),
             Some(Morale::VeerLeft) => drop(self.fray.veers.insert(piece, -1)),
             Some(urge @ (Morale::Advance | Morale::Revenge))
-                if self.board[piece].bears_arms() && self.has_fight_left(piece) =>
+                if self.board[piece].troops.bears_arms() && self.has_fight_left(piece) =>
             {
-                let Some(enemy) = self.board.nearest_seen(piece).map(|enemy| self.board[enemy].hex) else {
+                let Some(enemy) = self.board.nearest_seen(piece).map(|enemy| self.board[enemy].position.hex)
+                else {
                     return;
                 };
                 self.move_troops(

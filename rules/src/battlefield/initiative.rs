@@ -37,13 +37,13 @@ impl Bound<'_> {
             .plans
             .get(&officer.id)
             .is_none_or(|plan| plan.is_done() && !plan.intent.steps.is_empty());
-        let is_fit = command
-            .troops()
-            .any(|piece| board.is_troops(piece) && board[piece].bears_arms() && !board[piece].disrupted);
+        let is_fit = command.troops().any(|piece| {
+            board.is_troops(piece) && board[piece].troops.bears_arms() && !board[piece].troops.disrupted
+        });
         if !is_idle
             || !is_fit
             || officer.level == Level::Unit
-            || officer.detached
+            || officer.chain.detached
             || self.played.contains(&officer.id)
         {
             return None;
@@ -51,7 +51,8 @@ impl Bound<'_> {
         let (eyes, here) = (command.eyes(), command.middle(board));
         let seen = board.seen_by(&eyes, 3 * VENTURES);
         let is_open = |&(place, objective): &(usize, &Objective)| {
-            let is_guarded = seen.iter().any(|&enemy| board[enemy].hex.distance(objective.hex) <= AT_HAND);
+            let is_guarded =
+                seen.iter().any(|&enemy| board[enemy].position.hex.distance(objective.hex) <= AT_HAND);
             let is_in_view = eyes.iter().any(|&eye| board.sight.sees(&board[eye], objective.hex));
             self.operations.score.holder(place, objective) != Some(&officer.side)
                 && objective.hex.distance(here) <= VENTURES
@@ -66,13 +67,16 @@ impl Bound<'_> {
             .map(|(_, objective)| (objective.hex, "Nobody guards the objective"));
         let is_exposed = |&&enemy: &&Piece| {
             let force = &board[enemy];
-            let is_at_hand = eyes.iter().any(|&eye| board[eye].hex.distance(force.hex) <= AT_HAND);
-            is_at_hand && (force.disrupted || force.is_in_column() && force.arm() != Arm::Cavalry)
+            let is_at_hand =
+                eyes.iter().any(|&eye| board[eye].position.hex.distance(force.position.hex) <= AT_HAND);
+            is_at_hand
+                && (force.troops.disrupted
+                    || force.troops.is_in_column() && force.troops.arm() != Arm::Cavalry)
         };
         let (hex, why) = open.or_else(|| {
             seen.iter()
                 .find(is_exposed)
-                .map(|&enemy| (board[enemy].hex, "The enemy is in disorder or in column"))
+                .map(|&enemy| (board[enemy].position.hex, "The enemy is in disorder or in column"))
         })?;
         let task = Task { hex: Some(hex), ..Task::to(Verb::Attack) };
         Some(Chance { force: officer.id.clone(), words: format!("{why} in hex {hex}."), task })

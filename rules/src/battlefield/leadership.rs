@@ -22,7 +22,7 @@ impl Bound<'_> {
 
     /// The troops meant by a unit or a brigade, if he can reach them this turn. Otherwise he learns only that he could not.
     fn reach(&mut self, officer: Piece, id: &ForceId, has_ridden: bool) -> Option<Piece> {
-        let (board, rules, here) = (&self.board, self.umpire.rules, self.board[officer].hex);
+        let (board, rules, here) = (&self.board, self.umpire.rules, self.board[officer].position.hex);
         let is_meant = |&piece: &Piece| {
             !board.are_enemies(officer, piece)
                 && (board[piece].id == *id || board[piece].superior() == Some(id))
@@ -30,18 +30,18 @@ impl Bound<'_> {
         let hexes = if has_ridden {
             1
         } else {
-            rules.hexes(rules.leaders.movement) >> u32::from(board[officer].lame)
+            rules.hexes(rules.leaders.movement) >> u32::from(board[officer].officer.lame)
         };
         let found = board
             .troops_within(here, hexes)
             .filter(is_meant)
-            .min_by_key(|&piece| (board[piece].id != *id, board[piece].hex.distance(here)));
+            .min_by_key(|&piece| (board[piece].id != *id, board[piece].position.hex.distance(here)));
         match found.filter(|&unit| {
             board[officer].is_at_his_post(self.now.turn)
-                && (!board.is_troops(officer) || board[unit].hex == here)
+                && (!board.is_troops(officer) || board[unit].position.hex == here)
         }) {
             Some(unit) => {
-                self.board.put(officer, self.board[unit].hex);
+                self.board.put(officer, self.board[unit].position.hex);
                 return Some(unit);
             }
             None => self.tell(officer, "You could not reach the troops that you meant to join.".to_owned()),
@@ -62,17 +62,18 @@ impl Bound<'_> {
             .filter(|&officer| has_ridden(&self.board[officer].id))
             .collect::<Vec<_>>()
         {
-            self.board.forces[officer].rides_with = None;
+            self.board.forces[officer].officer.rides_with = None;
         }
         for (id, resolve) in resolves {
-            let Some(officer) = self.board.forces.piece(id).filter(|&officer| !self.board[officer].off_map)
+            let Some(officer) =
+                self.board.forces.piece(id).filter(|&officer| !self.board[officer].position.off_map)
             else {
                 continue;
             };
             let him = &mut self.board.forces[officer];
-            him.lends_chart = resolve.lend_chart.unwrap_or(him.lends_chart);
-            him.rides_with.take_if(|_| resolve.leave || resolve.rally);
-            let here = him.hex;
+            him.officer.lends_chart = resolve.lend_chart.unwrap_or(him.officer.lends_chart);
+            him.officer.rides_with.take_if(|_| resolve.leave || resolve.rally);
+            let here = him.position.hex;
             let gesture = resolve.gesture.as_ref().filter(|_| self.umpire.rules.gestures.in_use);
             if let Some(unit) = gesture.and_then(|unit| self.reach(officer, unit, has_ridden(id))) {
                 self.make_gesture(officer, unit);
@@ -81,10 +82,10 @@ impl Bound<'_> {
             if self.umpire.fallen.iter().any(|(fallen, ..)| *fallen == officer) {
                 continue;
             }
-            let has_moved = has_ridden(id) || self.board[officer].hex != here;
+            let has_moved = has_ridden(id) || self.board[officer].position.hex != here;
             if let Some(unit) = resolve.attach.as_ref().and_then(|unit| self.reach(officer, unit, has_moved))
             {
-                self.board.forces[officer].rides_with = Some(self.board[unit].id.clone());
+                self.board.forces[officer].officer.rides_with = Some(self.board[unit].id.clone());
                 self.tell(
                     officer,
                     format!("You have attached yourself to {}, and go where it goes.", self.board[unit].name),
@@ -115,8 +116,8 @@ impl Bound<'_> {
             let is_free =
                 !self.is_human(him) && !self.fray.gestured.contains(&officer) && him.is_at_his_post(turn);
             is_free
-                && him.personality == Some(Personality::Firebrand)
-                && him.hex.distance(forces[unit].hex) <= AT_HAND
+                && him.officer.personality == Some(Personality::Firebrand)
+                && him.position.hex.distance(forces[unit].position.hex) <= AT_HAND
         };
         if let Some(officer) = std::iter::successors(Some(unit), |&part| forces.above(part)).find(is_moved) {
             self.make_gesture(officer, unit);
@@ -137,16 +138,17 @@ impl Bound<'_> {
         for officer in self.board.on_map().into_iter().filter(|_| self.umpire.rules.leaders.in_use) {
             let (forces, him) = (&self.board.forces, &self.board[officer]);
             let is_free = !self.played.contains(&him.id)
-                && him.rides_with.is_none()
+                && him.officer.rides_with.is_none()
                 && him.is_at_his_post(self.now.turn);
             let is_his = |&&unit: &&Piece| {
-                forces[unit].hex.distance(him.hex) <= 1 && forces.is_under(&forces[unit], &him.id)
+                forces[unit].position.hex.distance(him.position.hex) <= 1
+                    && forces.is_under(&forces[unit], &him.id)
             };
             if is_free
-                && him.personality == Some(Personality::Firebrand)
+                && him.officer.personality == Some(Personality::Firebrand)
                 && let Some(&unit) = chargers.iter().find(is_his)
             {
-                self.board.forces[officer].rides_with = Some(self.board[unit].id.clone());
+                self.board.forces[officer].officer.rides_with = Some(self.board[unit].id.clone());
                 attached.push(officer);
             }
         }
@@ -162,13 +164,14 @@ impl Bound<'_> {
             .collect::<Vec<_>>()
         {
             let unit = self.board[officer]
+                .officer
                 .rides_with
                 .as_ref()
                 .and_then(|id| self.board.forces.get(id))
-                .filter(|unit| !unit.off_map);
-            match unit.map(|unit| unit.hex) {
+                .filter(|unit| !unit.position.off_map);
+            match unit.map(|unit| unit.position.hex) {
                 Some(hex) => self.board.put(officer, hex),
-                None => self.board.forces[officer].rides_with = None,
+                None => self.board.forces[officer].officer.rides_with = None,
             }
         }
     }
@@ -177,16 +180,16 @@ impl Bound<'_> {
     pub(super) fn rally(&mut self) {
         let rides_unbidden = |&officer: &Piece| {
             let him = &self.board[officer];
-            him.level == Level::Division && !self.is_human(him) && him.rides_with.is_none()
+            him.level == Level::Division && !self.is_human(him) && him.officer.rides_with.is_none()
         };
         self.fray.ralliers.extend(self.board.on_map().into_iter().filter(rides_unbidden).collect::<Vec<_>>());
         self.ride_to_rally();
         for unit in self.board.on_map() {
             let (forces, force) = (&self.board.forces, &self.board[unit]);
-            if (force.disrupted || force.routed) && self.board.next_to(unit).is_none() {
-                let has_an_officer = forces
-                    .superiors(force)
-                    .any(|above| above.hex == force.hex && above.is_at_his_post(self.now.turn));
+            if (force.troops.disrupted || force.troops.routed) && self.board.next_to(unit).is_none() {
+                let has_an_officer = forces.superiors(force).any(|above| {
+                    above.position.hex == force.position.hex && above.is_at_his_post(self.now.turn)
+                });
                 self.umpire.recover(&mut self.board.forces[unit], has_an_officer);
             }
         }
@@ -199,18 +202,22 @@ impl Bound<'_> {
             let (forces, him) = (&self.board.forces, &self.board[officer]);
             let is_his = |&unit: &Piece| {
                 // A player's ride must not find him a fight that he knew nothing of.
-                let (hex, at_hand) = (forces[unit].hex, self.board.rules.sight.friends_within.into());
+                let (hex, at_hand) =
+                    (forces[unit].position.hex, self.board.rules.sight.friends_within.into());
                 let is_known = || {
-                    !self.is_human(him) || hex.distance(him.hex) <= at_hand || self.board.sight.sees(him, hex)
+                    !self.is_human(him)
+                        || hex.distance(him.position.hex) <= at_hand
+                        || self.board.sight.sees(him, hex)
                 };
-                forces[unit].markers > 0 && forces.is_under(&forces[unit], &him.id) && is_known()
+                forces[unit].troops.markers > 0 && forces.is_under(&forces[unit], &him.id) && is_known()
             };
             let longest =
                 rules.bound.ride.rows().iter().map(|row| rules.hexes(row.result.0)).max().unwrap_or(0);
-            let mut shaken: Vec<Piece> = self.board.troops_within(him.hex, longest).filter(is_his).collect();
+            let mut shaken: Vec<Piece> =
+                self.board.troops_within(him.position.hex, longest).filter(is_his).collect();
             let is_able = him.is_at_his_post(self.now.turn) && !self.board.is_troops(officer);
             let mut hexes = if is_able && !shaken.is_empty() {
-                rules.hexes(self.umpire.ride(him).0) >> u32::from(him.lame)
+                rules.hexes(self.umpire.ride(him).0) >> u32::from(him.officer.lame)
             } else {
                 0
             };
@@ -218,16 +225,17 @@ impl Bound<'_> {
             while let Some(unit) = shaken
                 .iter()
                 .copied()
-                .min_by_key(|&unit| self.board[unit].hex.distance(self.board[officer].hex))
+                .min_by_key(|&unit| self.board[unit].position.hex.distance(self.board[officer].position.hex))
                 .filter(|_| is_able)
             {
-                let Some(left) = hexes.checked_sub(self.board[unit].hex.distance(self.board[officer].hex))
+                let Some(left) = hexes
+                    .checked_sub(self.board[unit].position.hex.distance(self.board[officer].position.hex))
                 else {
                     break;
                 };
                 hexes = left;
                 shaken.retain(|&other| other != unit);
-                self.board.put(officer, self.board[unit].hex);
+                self.board.put(officer, self.board[unit].position.hex);
                 steadied
                     .extend((self.umpire.rally(&mut self.board.forces, officer, unit) > 0).then_some(unit));
             }

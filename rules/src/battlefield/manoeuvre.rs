@@ -75,11 +75,11 @@ impl Bound<'_> {
         let command = task.force.clone().filter(is_above_him);
         let force = &mut forces[head];
         match task.verb {
-            Verb::Detach => force.detached = true,
-            Verb::Rejoin => (force.detached, force.attached_to) = (false, None),
+            Verb::Detach => force.chain.detached = true,
+            Verb::Rejoin => (force.chain.detached, force.chain.attached_to) = (false, None),
             Verb::Attach if command.is_some() => {
-                (force.detached, force.attached_to) =
-                    (false, command.filter(|id| Some(id) != force.commander.as_ref()))
+                (force.chain.detached, force.chain.attached_to) =
+                    (false, command.filter(|id| Some(id) != force.chain.commander.as_ref()))
             }
             _ => {}
         }
@@ -97,7 +97,7 @@ impl Bound<'_> {
             let passed = followed.posts.get(&self.board[body.head].id).map_or(0, |post| post.passed);
             (
                 std::cmp::Reverse(passed),
-                self.board[body.guide()].hex.distance(if passed == 0 { aim } else { followed.goal }),
+                self.board[body.guide()].position.hex.distance(if passed == 0 { aim } else { followed.goal }),
             )
         });
         let held_back = self.held_back(command, manner);

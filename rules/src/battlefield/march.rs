@@ -51,21 +51,26 @@ pub struct Moved {
 impl Board<'_> {
     /// What it has for a whole turn, before anything is taken off.
     pub fn allowance(&self, piece: Piece) -> u32 {
-        let by_arm = self.rules.movement.allowance.get(&self[piece].arm()).copied().unwrap_or(0);
-        if self.is_troops(piece) { by_arm.into() } else { self[piece].movement(self.rules) }
+        let by_arm = self.rules.movement.allowance.get(&self[piece].troops.arm()).copied().unwrap_or(0);
+        if self.is_troops(piece) {
+            by_arm.into()
+        } else {
+            self[piece].officer.movement(self.rules.route.movement)
+        }
     }
 
     /// Changes formation if it can pay for that, and returns the points that are left.
     pub fn form(&mut self, piece: Piece, in_column: bool, points: u32) -> u32 {
-        let cost = self.rules.movement.change.get(&self[piece].arm()).map_or(0, |&cost| cost.into());
+        let cost = self.rules.movement.change.get(&self[piece].troops.arm()).map_or(0, |&cost| cost.into());
         if !self.is_troops(piece)
-            || self[piece].is_in_column() == in_column
-            || self[piece].arm() == Arm::Wagons
+            || self[piece].troops.is_in_column() == in_column
+            || self[piece].troops.arm() == Arm::Wagons
             || points < cost
         {
             return points;
         }
-        self.forces[piece].formation = Some(if in_column { Formation::Column } else { Formation::Line });
+        self.forces[piece].troops.formation =
+            Some(if in_column { Formation::Column } else { Formation::Line });
         points - cost
     }
 
@@ -80,7 +85,7 @@ impl Board<'_> {
         dread.extend(
             gait.known.iter().filter(|&&enemy| enemy != goal).map(|&enemy| (enemy, THROUGH_AN_ENEMY)),
         );
-        let (dread, is_escort) = (&dread, self[piece].escort);
+        let (dread, is_escort) = (&dread, self[piece].chain.escort);
         let onward = |&here: &Hex| {
             Direction::ALL.into_iter().zip(here.neighbours()).filter_map(move |(side, next)| {
                 let woods = if is_escort && self.map().terrain_at(next) == Terrain::Forest {
@@ -92,12 +97,12 @@ impl Board<'_> {
             })
         };
         let least = self.costs(going).least();
-        astar(&self[piece].hex, onward, |here| here.distance(goal) * least, |&here| here == goal)
+        astar(&self[piece].position.hex, onward, |here| here.distance(goal) * least, |&here| here == goal)
     }
 
     /// Moves it toward a hex as far as it can go and find room.
     pub fn march(&mut self, piece: Piece, goal: Hex, gait: Gait<'_>) -> Moved {
-        let start = self[piece].hex;
+        let start = self[piece].position.hex;
         let stays = |halt| Moved { halt, points_left: gait.points, bank: None };
         let goal = match self.nearest(goal, |hex| self.can_stand(piece, hex)) {
             Some(goal) if goal == start => return stays(Halt::Arrived),
@@ -106,7 +111,7 @@ impl Board<'_> {
             None => return stays(Halt::NoWay),
         };
         // Only infantry moves deployed: cavalry mounts, and guns limber up.
-        let in_column = gait.in_column || self[piece].arm() != Arm::Infantry;
+        let in_column = gait.in_column || self[piece].troops.arm() != Arm::Infantry;
         let Some((way, _)) = self.way(piece, goal, self.going(piece, in_column), gait) else {
             return stays(Halt::NoWay);
         };
@@ -114,7 +119,10 @@ impl Board<'_> {
             return stays(Halt::Enemy);
         }
         let points = self.form(piece, in_column, gait.points);
-        if self.is_troops(piece) && self[piece].arm() != Arm::Infantry && !self[piece].is_in_column() {
+        if self.is_troops(piece)
+            && self[piece].troops.arm() != Arm::Infantry
+            && !self[piece].troops.is_in_column()
+        {
             return stays(Halt::Short);
         }
         let (trail, halt) = self.walk(piece, &way, Gait { points, ..gait });
@@ -128,12 +136,12 @@ impl Board<'_> {
             };
         };
         self.put(piece, end.hex);
-        self.forces[piece].facing = Some(end.facing);
+        self.forces[piece].position.facing = Some(end.facing);
         let halt = if halt == Halt::Arrived && end.hex != goal { Halt::Short } else { halt };
         Moved {
             halt,
             points_left: end.points_left,
-            bank: end.bank.filter(|bank| !self[piece].is_in_column() || bank.distance(end.hex) <= 2),
+            bank: end.bank.filter(|bank| !self[piece].troops.is_in_column() || bank.distance(end.hex) <= 2),
         }
     }
 
@@ -141,7 +149,7 @@ impl Board<'_> {
         let gap = |hex: Hex| gait.known.iter().map(|enemy| enemy.distance(hex)).min().unwrap_or(u32::MAX);
         let is_too_near = gap(to) < gait.keeps_off && gap(to) < gap(from);
         // Rule 14.
-        let may_not_engage = self[piece].disrupted || !self.is_troops(piece);
+        let may_not_engage = self[piece].troops.disrupted || !self.is_troops(piece);
         is_too_near
             || self.enemies_within(piece, to, 0).next().is_some()
             || may_not_engage && self.is_in_enemy_zone(piece, to)
@@ -149,7 +157,7 @@ impl Board<'_> {
 
     /// Each hex that it could reach along the way, and why it could go no farther.
     fn walk(&self, piece: Piece, way: &[Hex], gait: Gait<'_>) -> (Vec<Footing>, Halt) {
-        let going = self.going(piece, self[piece].is_in_column());
+        let going = self.going(piece, self[piece].troops.is_in_column());
         let (mut trail, mut points, mut bank) = (Vec::<Footing>::new(), gait.points, None);
         // It can always reach one place to halt, or dear ground would hold it for good.
         let mut may_overdraw = gait.is_fresh;
@@ -165,7 +173,7 @@ impl Board<'_> {
                     .unwrap_or(hex);
                 if self
                     .enemies_within(piece, landing, 1)
-                    .any(|enemy| !self[enemy].routed && self.is_across(enemy, from, landing))
+                    .any(|enemy| !self[enemy].troops.routed && self.is_across(enemy, from, landing))
                 {
                     return (trail, Halt::HeldCrossing { bank: from, landing });
                 }
@@ -199,12 +207,12 @@ impl Board<'_> {
 
     /// An enemy on the near bank does not hold the far end.
     pub fn is_across(&self, enemy: Piece, bank: Hex, landing: Hex) -> bool {
-        self[enemy].hex != bank && self.same_bank(landing, 1).contains(&self[enemy].hex)
+        self[enemy].position.hex != bank && self.same_bank(landing, 1).contains(&self[enemy].position.hex)
     }
 
     /// Room off the way, so that a halted column does not block a road for good.
     fn place_beside(&self, piece: Piece, footing: &Footing, goal: Hex, gait: Gait<'_>) -> Option<Footing> {
-        let (start, going) = (self[piece].hex, self.going(piece, self[piece].is_in_column()));
+        let (start, going) = (self[piece].position.hex, self.going(piece, self[piece].troops.is_in_column()));
         let has_first_step_only =
             start.distance(footing.hex) == 1 || footing.bank.is_some() && start.distance(footing.hex) == 2;
         let aside = Direction::ALL.into_iter().filter_map(|side| {
@@ -225,7 +233,7 @@ impl Board<'_> {
 
     /// Moves it up to so many hexes away from a threat, whatever they cost, and returns whether it got anywhere.
     pub fn fall_back(&mut self, piece: Piece, threat: Hex, hexes: u32) -> bool {
-        let (start, going) = (self[piece].hex, self.going(piece, true));
+        let (start, going) = (self[piece].position.hex, self.going(piece, true));
         let (mut here, mut trail) = (start, Vec::new());
         // It may have to go a little farther to find room.
         while trail.len() < hexes as usize + 3

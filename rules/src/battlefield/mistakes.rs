@@ -73,7 +73,7 @@ impl Bound<'_> {
                 _ => 0,
             };
             if hexes > 0 {
-                self.give_ground(piece, self.board[piece].hex.stepped(front, ASIDE, 0), hexes);
+                self.give_ground(piece, self.board[piece].position.hex.stepped(front, ASIDE, 0), hexes);
             }
             self.take_post(
                 piece,
@@ -146,8 +146,9 @@ impl Bound<'_> {
             }
         } else if course.astray.is_some() && course.posts.values().any(|post| post.passed > 0) {
             let (officer, rules) = (&self.board[command.head], self.board.rules);
-            let rating = rules.execution.modifiers.rating.get(&officer.rating).copied().unwrap_or(0);
-            let modifiers = Modifiers::default().with(true, &format!("rated {}", officer.rating), rating);
+            let rating = rules.execution.modifiers.rating.get(&officer.officer.rating).copied().unwrap_or(0);
+            let modifiers =
+                Modifiers::default().with(true, &format!("rated {}", officer.officer.rating), rating);
             let read = |total: u8| {
                 if total >= rules.field.notices_from { Initiative::Taken } else { Initiative::Missed }
             };

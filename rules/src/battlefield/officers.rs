@@ -20,7 +20,7 @@ impl Bound<'_> {
             .board
             .seen_by(&[piece], HEEDS_WITHIN)
             .into_iter()
-            .map(|enemy| self.board[enemy].hex)
+            .map(|enemy| self.board[enemy].position.hex)
             .collect();
         self.move_troops(piece, &[to], true, &known, Drill::of(None, None, Manner::default(), 0));
     }
@@ -31,13 +31,14 @@ impl Bound<'_> {
             let force = &self.board[officer];
             if self.board.is_troops(officer)
                 || self.played.contains(&force.id)
-                || force.rides_with.is_some()
+                || force.officer.rides_with.is_some()
                 || command.troops().any(|piece| piece == officer)
             {
                 continue;
             }
-            let is_his =
-                |&piece: &Piece| self.board.forces.above(piece) == Some(officer) && !self.board[piece].escort;
+            let is_his = |&piece: &Piece| {
+                self.board.forces.above(piece) == Some(officer) && !self.board[piece].chain.escort
+            };
             let guide = command.troops().find(is_his).filter(|_| force.level == Level::Brigade);
             let parts: Vec<Piece> = command.members.iter().copied().filter(is_his).collect();
             let has_juniors = parts.iter().any(|&part| self.board[part].level != Level::Unit);
@@ -46,8 +47,8 @@ impl Bound<'_> {
                 .map(|&part| &self.board[part])
                 .filter(|part| !has_juniors || part.level != Level::Unit);
             let Some(middle) = guide
-                .map(|guide| self.board[guide].hex)
-                .or(Hex::heart_of(&parts.map(|part| part.hex).collect::<Vec<_>>()))
+                .map(|guide| self.board[guide].position.hex)
+                .or(Hex::heart_of(&parts.map(|part| part.position.hex).collect::<Vec<_>>()))
             else {
                 continue;
             };
@@ -55,14 +56,17 @@ impl Bound<'_> {
                 .board
                 .seen_by(&[officer], HEEDS_WITHIN / 2)
                 .first()
-                .map(|&enemy| self.board[enemy].hex)
+                .map(|&enemy| self.board[enemy].position.hex)
                 .filter(|_| guide.is_none());
             let post = enemy
                 .map_or(middle, |enemy| middle.stepped(Heading::between(middle, enemy), -BEHIND_THE_LINE, 0));
             let joined =
                 joins.filter(|hex| officer == command.head && hex.distance(middle) <= RIDES_AHEAD_WITHIN);
             let has_lost_touch = || {
-                command.troops().filter(is_his).all(|piece| self.board[piece].hex.distance(force.hex) > 2)
+                command
+                    .troops()
+                    .filter(is_his)
+                    .all(|piece| self.board[piece].position.hex.distance(force.position.hex) > 2)
                     && guide.is_some()
             };
             if is_on_the_move || has_lost_touch() || self.board.next_to(officer).is_some() {
@@ -77,7 +81,7 @@ impl Bound<'_> {
             let escort = &self.board[piece];
             let is_free =
                 !self.operations.plans.contains_key(&escort.id) && !self.played.contains(&escort.id);
-            if let Some(home) = (escort.escort && escort.side == *side && is_free)
+            if let Some(home) = (escort.chain.escort && escort.side == *side && is_free)
                 .then(|| self.board.home(piece, self.played))
                 .flatten()
             {
@@ -92,7 +96,7 @@ impl Bound<'_> {
         for piece in
             self.board.on_map().into_iter().filter(|&piece| !self.board.is_troops(piece)).collect::<Vec<_>>()
         {
-            let here = self.board[piece].hex;
+            let here = self.board[piece].position.hex;
             if self.board.has_room(piece, here) {
                 continue;
             }
@@ -104,7 +108,7 @@ impl Bound<'_> {
                 .troops_within(here, HEEDS_WITHIN)
                 .filter(|&other| !self.board.are_enemies(piece, other));
             let refuge = friends
-                .map(|friend| self.board[friend].hex)
+                .map(|friend| self.board[friend].position.hex)
                 .min_by_key(|hex| hex.distance(here))
                 .unwrap_or(here);
             self.board.put(piece, self.board.nearest(refuge, is_safe).unwrap_or(here));

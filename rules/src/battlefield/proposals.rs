@@ -34,16 +34,17 @@ impl Proposals {
             unplayed.last().unwrap_or(force).id.clone()
         };
         let mut have_seen: BTreeSet<ForceId> =
-            forces.on_map().filter(|force| force.enemy_in_sight).map(command).collect();
+            forces.on_map().filter(|force| force.position.enemy_in_sight).map(command).collect();
         for force in forces.on_map() {
             let enemy = survey.nearest_enemy(force);
-            if enemy.is_some() != force.enemy_in_sight {
+            if enemy.is_some() != force.position.enemy_in_sight {
                 proposals.in_sight.insert(force.id.clone(), enemy.is_some());
             }
             if played.contains(&force.id) {
                 let unshown = |other: &&Force| {
                     let is_at_hand = other.side == force.side
-                        && other.hex.distance(force.hex) <= rules.sight.friends_within.into();
+                        && other.position.hex.distance(force.position.hex)
+                            <= rules.sight.friends_within.into();
                     !is_at_hand && !world.knowledge.is_fresh(force, other, world.now)
                 };
                 let seen: Vec<ForceId> = survey

@@ -40,7 +40,7 @@ pub struct Scene {
 
 impl Bound<'_> {
     pub(super) fn show(&mut self, piece: Piece, sight: Spectacle) {
-        self.show_at(self.board[piece].hex, piece, sight);
+        self.show_at(self.board[piece].position.hex, piece, sight);
     }
 
     pub(super) fn show_at(&mut self, hex: Hex, piece: Piece, sight: Spectacle) {
@@ -51,7 +51,7 @@ impl Bound<'_> {
 /// What one officer saw of a turn's fighting; None if nothing. Like things are told once, with all their places.
 pub fn witnessed(scenes: &[Scene], officer: &Force, prospect: &Prospect<'_>, map: &Map) -> Option<String> {
     let mut seen: Vec<&Scene> = scenes.iter().filter(|scene| prospect.includes(scene.hex)).collect();
-    seen.sort_by_key(|scene| (scene.hex.distance(officer.hex), scene.hex));
+    seen.sort_by_key(|scene| (scene.hex.distance(officer.position.hex), scene.hex));
     let mut places: BTreeMap<(&Spectacle, bool), Vec<String>> = BTreeMap::new();
     for scene in seen {
         let near = map
@@ -60,9 +60,9 @@ pub fn witnessed(scenes: &[Scene], officer: &Force, prospect: &Prospect<'_>, map
             .filter(|landmark| landmark.hex.distance(scene.hex) <= 5)
             .min_by_key(|landmark| landmark.hex.distance(scene.hex));
         let place = match near {
-            _ if scene.hex.distance(officer.hex) <= 2 => "close by you".to_owned(),
+            _ if scene.hex.distance(officer.position.hex) <= 2 => "close by you".to_owned(),
             Some(landmark) => format!("near {}", landmark.in_a_sentence()),
-            None => format!("to the {}", officer.hex.bearing_to(scene.hex)),
+            None => format!("to the {}", officer.position.hex.bearing_to(scene.hex)),
         };
         let known = places.entry((&scene.sight, scene.side == officer.side)).or_default();
         known.extend((!known.contains(&place) && known.len() < 3).then_some(place));

@@ -14,7 +14,7 @@ impl World {
         let board = Board::new(self.forces.clone(), self.now, map, rules);
         let mut faults = Vec::new();
         for piece in board.on_map().into_iter().filter(|&piece| board.is_troops(piece)) {
-            let (name, hex) = (&board[piece].id, board[piece].hex);
+            let (name, hex) = (&board[piece].id, board[piece].position.hex);
             faults.extend(
                 (!board.can_stand(piece, hex)).then(|| format!("{name} is on barred ground at {hex}")),
             );

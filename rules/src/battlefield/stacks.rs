@@ -13,8 +13,8 @@ pub struct Stacks(BTreeMap<Hex, Vec<Piece>>);
 impl Stacks {
     pub fn of(forces: &Roster, counts: impl Fn(Piece) -> bool) -> Self {
         let mut stacks = Self::default();
-        for piece in forces.pieces().filter(|&piece| !forces[piece].off_map && counts(piece)) {
-            stacks.put(piece, forces[piece].hex);
+        for piece in forces.pieces().filter(|&piece| !forces[piece].position.off_map && counts(piece)) {
+            stacks.put(piece, forces[piece].position.hex);
         }
         stacks
     }

@@ -169,7 +169,9 @@ impl Bound<'_> {
 
             let lost = members
                 .iter()
-                .map(|&piece| before[piece].men(to_a_gun).saturating_sub(self.board[piece].men(to_a_gun)))
+                .map(|&piece| {
+                    before[piece].troops.men(to_a_gun).saturating_sub(self.board[piece].troops.men(to_a_gun))
+                })
                 .fold(0, u32::saturating_add);
             let among =
                 |pieces: &BTreeSet<Piece>| members.iter().filter(|piece| pieces.contains(piece)).count();

@@ -107,16 +107,16 @@ impl Bound<'_> {
         if self.is_kept_in_place(piece, drill) {
             return (Halt::Enemy, 0);
         }
-        let (force, start) = (&self.board[piece], self.board[piece].hex);
+        let (force, start) = (&self.board[piece], self.board[piece].position.hex);
         let keeps_off = match () {
             () if drill.withdraws || !self.board.is_troops(piece) => 2,
             () if drill.scouts => SCOUTS_KEEP_OFF,
-            () if !force.bears_arms() => GUNS_KEEP_OFF,
+            () if !force.troops.bears_arms() => GUNS_KEEP_OFF,
             () if drill.attacks && self.has_fight_left(piece) => 1,
             () if self.board.is_spent(piece) => SCOUTS_KEEP_OFF,
             () => KEEPS_OFF,
         };
-        let (formation, facing) = (force.formation, force.facing);
+        let (formation, facing) = (force.troops.formation, force.position.facing);
         let off_course = self.fray.veers.get(&piece).zip(stages.first().filter(|&&stage| stage != start));
         let off_course = off_course.map(|(&turn, &stage)| {
             [start.stepped(
@@ -130,8 +130,8 @@ impl Bound<'_> {
         for (place, &stage) in stages.iter().enumerate() {
             let is_passed =
                 |hex: Hex| place + 1 < stages.len() && hex.distance(stage) <= if in_column { 1 } else { 2 };
-            if !is_passed(self.board[piece].hex) {
-                let (points, here) = (self.points(piece, drill), self.board[piece].hex);
+            if !is_passed(self.board[piece].position.hex) {
+                let (points, here) = (self.points(piece, drill), self.board[piece].position.hex);
                 let moved = self.board.march(
                     piece,
                     stage,
@@ -144,13 +144,15 @@ impl Bound<'_> {
             // A waypoint that is taken up by other troops, or that cannot be reached, must not hold it back.
             let is_out_of_reach = halt == Halt::NoWay
                 || halt == Halt::Arrived
-                || self.board[piece].hex == start && halt == Halt::Short && start.distance(stage) <= 3;
-            if place + 1 == stages.len() || !is_passed(self.board[piece].hex) && !is_out_of_reach {
+                || self.board[piece].position.hex == start
+                    && halt == Halt::Short
+                    && start.distance(stage) <= 3;
+            if place + 1 == stages.len() || !is_passed(self.board[piece].position.hex) && !is_out_of_reach {
                 break;
             }
             (halt, passed) = (Halt::Short, passed + 1);
         }
-        if self.board[piece].hex != start {
+        if self.board[piece].position.hex != start {
             self.marched.insert(piece);
             if self.out_of_range.contains(&piece) {
                 self.cue(piece, Cue::OutOfRange);
@@ -179,7 +181,7 @@ impl Bound<'_> {
     /// Troops that are at grips with the enemy leave only to withdraw.
     fn is_kept_in_place(&mut self, piece: Piece, drill: Drill) -> bool {
         let is_engaged = self.board.is_troops(piece) && self.board.next_to(piece).is_some();
-        let is_disrupted = self.board[piece].disrupted;
+        let is_disrupted = self.board[piece].troops.disrupted;
         if is_engaged && is_disrupted && !drill.withdraws {
             self.cue(piece, Cue::StaysEngaged);
         }
@@ -188,10 +190,10 @@ impl Bound<'_> {
 
     pub(super) fn has_a_field_of_fire(&self, piece: Piece, guide: Hex, drill: Drill) -> bool {
         let battery = &self.board[piece];
-        let is_unlimbered = battery.is_guns() && !battery.is_in_column();
+        let is_unlimbered = battery.troops.is_guns() && !battery.troops.is_in_column();
         is_unlimbered
             && !drill.withdraws
-            && battery.hex.distance(guide) <= 3
+            && battery.position.hex.distance(guide) <= 3
             && !self.board.seen_by(&[piece], GOOD_RANGE).is_empty()
     }
 
@@ -206,7 +208,7 @@ impl Bound<'_> {
         if let Some(facing) =
             facing.filter(|_| self.board.is_troops(piece) && !self.shaken_off.contains(&piece))
         {
-            let deploys = match self.board[piece].arm() {
+            let deploys = match self.board[piece].troops.arm() {
                 Arm::Infantry => true,
                 Arm::Cavalry => has_halted && drill.holds,
                 _ => has_halted || !self.marched.contains(&piece),
@@ -223,11 +225,11 @@ impl Bound<'_> {
             let close = self
                 .board
                 .next_to(piece)
-                .map(|enemy| self.board[piece].hex.side_toward(self.board[enemy].hex));
-            self.board.forces[piece].facing = Some(close.unwrap_or(facing.side()));
+                .map(|enemy| self.board[piece].position.hex.side_toward(self.board[enemy].position.hex));
+            self.board.forces[piece].position.facing = Some(close.unwrap_or(facing.side()));
         }
         let is_closing = drill.attacks && !self.board.seen_by(&[piece], 2).is_empty();
-        self.board.forces[piece].skirmishers =
+        self.board.forces[piece].troops.skirmishers =
             !drill.no_skirmishers && !is_closing && self.board.needs_skirmishers(piece);
     }
 
@@ -245,10 +247,10 @@ impl Bound<'_> {
             let home = self
                 .board
                 .home(piece, self.played)
-                .filter(|_| !is_where_it_was_sent && !self.board[piece].escort);
+                .filter(|_| !is_where_it_was_sent && !self.board[piece].chain.escort);
             if let Some(home) = home {
                 self.cue(piece, Cue::Returns(home));
-                let here = self.board[piece].hex;
+                let here = self.board[piece].position.hex;
                 let goal = home.hex.stepped(Heading::between(home.hex, here), (home.within / 2).into(), 0);
                 let goal = self
                     .board
@@ -259,14 +261,14 @@ impl Bound<'_> {
                 let is_near = known.iter().any(|enemy| enemy.distance(here) <= deploys);
                 self.move_troops(piece, &[goal], !is_near, &known, drill);
             }
-            let here = self.board[piece].hex;
+            let here = self.board[piece].position.hex;
             let threat = known
                 .iter()
                 .copied()
                 .min_by_key(|enemy| enemy.distance(here))
                 .filter(|enemy| enemy.distance(here) <= deploys);
             // One that ended its march with too little left to form line does so now.
-            let front = (has_arrived && home.is_none()).then(|| self.board[piece].front().into());
+            let front = (has_arrived && home.is_none()).then(|| self.board[piece].position.front().into());
             self.take_post(piece, threat.map(|enemy| Heading::between(here, enemy)).or(front), true, drill);
         }
     }

@@ -33,8 +33,11 @@ impl World {
     pub fn look_out(&mut self, played: &BTreeSet<ForceId>, map: &Map, rules: &Rules) {
         let is_troops = self.forces.which_are_troops();
         let survey = Survey::new(&self.forces, Sight::at(self.now, map, rules), |piece| is_troops[piece]);
-        let in_sight: Vec<bool> =
-            self.forces.iter().map(|force| !force.off_map && survey.nearest_enemy(force).is_some()).collect();
+        let in_sight: Vec<bool> = self
+            .forces
+            .iter()
+            .map(|force| !force.position.off_map && survey.nearest_enemy(force).is_some())
+            .collect();
         // Also for a seat that nobody holds, so that whoever takes it finds it up to date.
         for officer in self.forces.on_map().filter(|force| force.seat || played.contains(&force.id)) {
             let prospect = survey.prospect(officer);
@@ -48,15 +51,16 @@ impl World {
             }
         }
         for (force, sees) in self.forces.iter_mut().zip(in_sight) {
-            force.enemy_in_sight = sees;
+            force.position.enemy_in_sight = sees;
         }
         self.note_first_contacts(played, map, rules);
     }
 
     /// Each force that has come on the map, and whose commander has not come with it, reports for all that is under it.
     pub fn report_arrivals(&mut self, before: &Roster, played: &BTreeSet<ForceId>, map: &Map, rules: &Rules) {
-        let has_come =
-            |force: &Force| !force.off_map && before.get(&force.id).is_none_or(|before| before.off_map);
+        let has_come = |force: &Force| {
+            !force.position.off_map && before.get(&force.id).is_none_or(|before| before.position.off_map)
+        };
         let forces = &self.forces;
         let mut heads = forces
             .iter()
@@ -93,7 +97,7 @@ impl World {
         for command in command::commands(&board, &mut operations.plans, played, turn) {
             let (head, members) =
                 (&board[command.head], || command.members.iter().map(|&piece| &board[piece]));
-            if !members().any(|force| force.enemy_in_sight) {
+            if !members().any(|force| force.position.enemy_in_sight) {
                 continue;
             }
             let is_first = !members().any(|force| operations.last_contact.contains_key(&force.id));
@@ -102,16 +106,16 @@ impl World {
                     .filter(|force| force.level != Level::Unit || force.id == head.id)
                     .map(|force| (force.id.clone(), turn)),
             );
-            if !is_first || people.contains(&head.id) || head.escort {
+            if !is_first || people.contains(&head.id) || head.chain.escort {
                 continue;
             }
             operations.startled.extend((!played.contains(&head.id)).then(|| head.id.clone()));
             let report = |readers| Tiding::of(&board, &command, None, &News::FirstSight, readers, self.now);
             let tiding = report(&people).or_else(|| report(played));
             let is_out_of_earshot = |tiding: &Tiding| {
-                self.forces
-                    .get(&tiding.to)
-                    .is_some_and(|reader| reader.hex.distance(head.hex) > rules.sight.friends_within.into())
+                self.forces.get(&tiding.to).is_some_and(|reader| {
+                    reader.position.hex.distance(head.position.hex) > rules.sight.friends_within.into()
+                })
             };
             operations.tidings.extend(tiding.filter(is_out_of_earshot));
         }

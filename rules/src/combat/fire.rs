@@ -23,19 +23,19 @@ pub struct Shot {
 
 impl BoundRules {
     fn stand_of(&self, unit: &Force) -> u32 {
-        if unit.is_guns() { self.guns_to_a_stand.into() } else { self.men_to_a_stand.into() }
+        if unit.troops.is_guns() { self.guns_to_a_stand.into() } else { self.men_to_a_stand.into() }
     }
 
     /// What is left of a stand still counts as one.
     pub fn stands(&self, unit: &Force) -> u32 {
-        unit.size().div_ceil(self.stand_of(unit))
+        unit.troops.size().div_ceil(self.stand_of(unit))
     }
 
     /// In inches. Wagons have none.
     pub fn range(&self, unit: &Force) -> u32 {
-        u32::from(if unit.is_guns() {
+        u32::from(if unit.troops.is_guns() {
             self.gun_range
-        } else if unit.bears_arms() {
+        } else if unit.troops.bears_arms() {
             self.small_arms_range
         } else {
             0
@@ -45,7 +45,10 @@ impl BoundRules {
     /// The units that will not go forward again, for their own losses or for those of their brigade's regiments.
     pub fn spent(&self, forces: &Roster) -> BTreeSet<Piece> {
         let toll = |unit: &Force| {
-            (u64::from(unit.stands_lost) * u64::from(self.stand_of(unit)), u64::from(unit.size()))
+            (
+                u64::from(unit.troops.stands_lost) * u64::from(self.stand_of(unit)),
+                u64::from(unit.troops.size()),
+            )
         };
         let is_too_much = |(lost, left): (u64, u64)| {
             lost > 0 && lost * 100 >= (lost + left) * u64::from(self.spent_at_percent_lost)
@@ -53,7 +56,7 @@ impl BoundRules {
         let brigade = |piece: Piece| {
             forces
                 .above(piece)
-                .filter(|&above| forces[above].level == Level::Brigade && forces[piece].bears_arms())
+                .filter(|&above| forces[above].level == Level::Brigade && forces[piece].troops.bears_arms())
         };
         let mut brigades: BTreeMap<Piece, (u64, u64)> = BTreeMap::new();
         for (piece, brigade) in forces.pieces().filter_map(|piece| Some((piece, brigade(piece)?))) {
@@ -72,7 +75,7 @@ impl Umpire<'_> {
     /// Returns the hits. The target's morale is for the caller to test.
     pub fn fire(&mut self, forces: &mut Roster, firer: Piece, target: Piece, shot: Shot) -> u8 {
         let (rules, unit) = (&self.rules.bound, &forces[firer]);
-        let is_canister = unit.is_guns() && shot.inches.is_within(rules.canister_range);
+        let is_canister = unit.troops.is_guns() && shot.inches.is_within(rules.canister_range);
         let dice = rules.stands(unit).div_ceil(rules.stands_to_a_die.into()) << u32::from(is_canister);
         let hits_on = match (shot.is_exposed, shot.is_into_cover) {
             (true, false) => rules.hits_exposed_on,
@@ -103,21 +106,21 @@ impl Umpire<'_> {
         let rules = &self.rules.bound;
         for _ in 0..hits {
             let unit = &mut forces[piece];
-            unit.markers = unit.markers.saturating_add(1);
+            unit.troops.markers = unit.troops.markers.saturating_add(1);
             unit.tire(rules.fatigue_for_a_hit);
             // A hit on a battery takes its men, but none of its guns.
-            let men = if unit.is_guns() { 0 } else { rules.men_lost_to_a_hit.into() };
+            let men = if unit.troops.is_guns() { 0 } else { rules.men_lost_to_a_hit.into() };
             self.take(forces, piece, men);
-            if forces[piece].markers >= rules.marker_that_takes_a_stand {
+            if forces[piece].troops.markers >= rules.marker_that_takes_a_stand {
                 self.take_stand(forces, piece);
             }
         }
     }
 
     pub fn take_stand(&mut self, forces: &mut Roster, piece: Piece) {
-        if !forces[piece].off_map {
+        if !forces[piece].position.off_map {
             let unit = &mut forces[piece];
-            (unit.markers, unit.stands_lost) = (0, unit.stands_lost.saturating_add(1));
+            (unit.troops.markers, unit.troops.stands_lost) = (0, unit.troops.stands_lost.saturating_add(1));
             self.note(unit, "It loses a stand.".to_owned());
             self.take(forces, piece, self.rules.bound.stand_of(&forces[piece]));
         }
@@ -126,11 +129,11 @@ impl Umpire<'_> {
     /// Men or guns.
     fn take(&mut self, forces: &mut Roster, piece: Piece, loss: u32) {
         let (unit, to_a_gun) = (&mut forces[piece], self.all_rules.movement.stacking.men_to_a_gun);
-        let before = unit.men(to_a_gun);
-        unit.strength = Some(unit.size().saturating_sub(loss));
+        let before = unit.troops.men(to_a_gun);
+        unit.troops.strength = Some(unit.troops.size().saturating_sub(loss));
         let lost = self.lost.entry(unit.side.clone()).or_default();
-        *lost = lost.saturating_add(before - unit.men(to_a_gun));
-        if unit.size() == 0 && !std::mem::replace(&mut unit.off_map, true) {
+        *lost = lost.saturating_add(before - unit.troops.men(to_a_gun));
+        if unit.troops.size() == 0 && !std::mem::replace(&mut unit.position.off_map, true) {
             self.note(unit, "Its last stand is gone.".to_owned());
             self.disband(forces, piece);
         }
@@ -141,25 +144,25 @@ impl Umpire<'_> {
         let id = forces[unit].id.clone();
         forces
             .iter_mut()
-            .filter(|officer| officer.rides_with.as_ref() == Some(&id))
-            .for_each(|officer| officer.rides_with = None);
+            .filter(|officer| officer.officer.rides_with.as_ref() == Some(&id))
+            .for_each(|officer| officer.officer.rides_with = None);
         let is_left_alone = |&above: &Piece| {
             forces[above].level == Level::Brigade && forces.directly_under(&forces[above].id).next().is_none()
         };
         let is_only_an_officer =
             |&above: &Piece| !self.played.contains(&forces[above].id) && !forces.which_are_troops()[above];
         if let Some(brigadier) = forces.above(unit).filter(is_left_alone).filter(is_only_an_officer) {
-            forces[brigadier].off_map = true;
+            forces[brigadier].position.off_map = true;
         }
     }
 }
 
 impl Force {
     pub fn tire(&mut self, by: u16) {
-        self.fatigue = self.fatigue.saturating_add(by).min(MOST_FATIGUE);
+        self.troops.fatigue = self.troops.fatigue.saturating_add(by).min(MOST_FATIGUE);
     }
 
     pub fn rest(&mut self, by: u16) {
-        self.fatigue = self.fatigue.saturating_sub(by);
+        self.troops.fatigue = self.troops.fatigue.saturating_sub(by);
     }
 }

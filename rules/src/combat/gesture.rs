@@ -68,11 +68,12 @@ impl<'a> Umpire<'a> {
         let gesture = rules.table.read(row);
         let unit = &mut forces[unit];
         let earlier = unit.heart_in(turn);
-        unit.fading_heart = earlier.saturating_sub(unit.heart_in(turn + 1));
-        (unit.heart, unit.heart_until) = (earlier.saturating_add(gesture.morale), Some(turn + 1));
+        unit.troops.fading_heart = earlier.saturating_sub(unit.heart_in(turn + 1));
+        (unit.troops.heart, unit.troops.heart_until) =
+            (earlier.saturating_add(gesture.morale), Some(turn + 1));
         let him = &mut forces[officer];
-        him.influence = him.influence.saturating_add(gesture.influence);
-        him.lame |= gesture.lames && rules.extras;
+        him.officer.influence = him.officer.influence.saturating_add(gesture.influence);
+        him.officer.lame |= gesture.lames && rules.extras;
         self.befall(forces, officer, gesture.officer);
         gesture
     }

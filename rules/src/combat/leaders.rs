@@ -25,19 +25,23 @@ pub enum Fate {
 
 impl Force {
     pub fn is_at_his_post(&self, turn: Turn) -> bool {
-        !self.off_map && !self.is_wounded(turn)
+        !self.position.off_map && !self.officer.is_wounded(turn)
     }
 
     /// A wounded officer's influence holds for the rest of that turn, and again once he is back.
     pub fn influence_in(&self, turn: Turn) -> i8 {
-        if self.is_wounded(turn) && self.wounded_in != Some(turn) { 0 } else { self.influence }
+        if self.officer.is_wounded(turn) && self.officer.wounded_in != Some(turn) {
+            0
+        } else {
+            self.officer.influence
+        }
     }
 
     /// What gestures have done to a unit's morale.
     pub fn heart_in(&self, turn: Turn) -> i8 {
-        match self.heart_until {
-            Some(last) if turn < last => self.heart,
-            Some(last) if turn == last => self.heart.saturating_sub(self.fading_heart),
+        match self.troops.heart_until {
+            Some(last) if turn < last => self.troops.heart,
+            Some(last) if turn == last => self.troops.heart.saturating_sub(self.troops.fading_heart),
             _ => 0,
         }
     }
@@ -52,7 +56,7 @@ pub fn modifiers(
     is_in_reach: impl Fn(&Force) -> bool,
 ) -> Modifiers {
     let is_with_it = |officer: &Force| {
-        let unit = officer.rides_with.as_ref().and_then(|id| forces.get(id));
+        let unit = officer.officer.rides_with.as_ref().and_then(|id| forces.get(id));
         unit.map(|unit| unit.id == brigade.id || forces.is_under(unit, &brigade.id))
     };
     let mut modifiers = Modifiers::default();
@@ -68,8 +72,16 @@ pub fn modifiers(
         let counts = rules.in_use && officer.is_at_his_post(turn);
         modifiers = modifiers
             .with(counts, &format!("{} {place}", officer.name), value)
-            .with(counts && officer.exceptional, &format!("{} exceptional", officer.name), rules.exceptional)
-            .with(!officer.off_map, &format!("influence of {}", officer.name), officer.influence_in(turn));
+            .with(
+                counts && officer.officer.exceptional,
+                &format!("{} exceptional", officer.name),
+                rules.exceptional,
+            )
+            .with(
+                !officer.position.off_map,
+                &format!("influence of {}", officer.name),
+                officer.influence_in(turn),
+            );
     }
     modifiers
 }
@@ -79,7 +91,7 @@ impl Umpire<'_> {
     pub fn actions(&mut self, forces: &Roster, brigade: Piece, units: &[Piece], leaders: Modifiers) -> u8 {
         let (rules, units) = (&self.rules.bound, units.iter().map(|&unit| &forces[unit]));
         let (markers, heart) = (
-            units.clone().map(|unit| unit.markers).max(),
+            units.clone().map(|unit| unit.troops.markers).max(),
             units.map(|unit| i32::from(unit.heart_in(self.now.turn))).sum::<i32>(),
         );
         let modifiers = leaders.with(true, "gestures", heart).with(
@@ -101,7 +113,8 @@ impl Umpire<'_> {
             return;
         }
         let is_with_it = |officer: &Force| {
-            officer.rides_with.as_ref() == Some(&forces[unit].id) && officer.is_at_his_post(self.now.turn)
+            officer.officer.rides_with.as_ref() == Some(&forces[unit].id)
+                && officer.is_at_his_post(self.now.turn)
         };
         for officer in forces.pieces().filter(|&officer| is_with_it(&forces[officer])).collect::<Vec<_>>() {
             self.casualty(forces, officer);
@@ -135,7 +148,7 @@ impl Umpire<'_> {
                 self.record(&forces[officer], Happening::Killed { words });
             }
         }
-        forces[officer].rides_with = None;
+        forces[officer].officer.rides_with = None;
         self.fallen.push((officer, name, fate));
     }
 
@@ -161,7 +174,7 @@ impl Umpire<'_> {
             )
         });
         let him = &mut forces[officer];
-        (him.wounded_in, him.wounded_until, him.junior_from) =
+        (him.officer.wounded_in, him.officer.wounded_until, him.officer.junior_from) =
             (Some(self.now.turn), Some(back(out)), junior.map(steps_in));
     }
 }

@@ -48,7 +48,7 @@ pub struct Exchange {
 impl Force {
     /// Cavalry fights mounted, so only on a bridge is it ever in march column.
     pub fn is_deployed(&self) -> bool {
-        !self.routed && (!self.is_in_column() || self.arm() == Arm::Cavalry)
+        !self.troops.routed && (!self.troops.is_in_column() || self.troops.arm() == Arm::Cavalry)
     }
 }
 
@@ -71,7 +71,7 @@ impl Umpire<'_> {
                 if step % 2 == 0 { (defender, attacker, true) } else { (attacker, defender, false) };
             let is_flanked = charge.is_in_flank && !exchange.has_deployed;
             let is_helpless = step == 0 && charge.is_a_surprise
-                || forces[actor.unit].routed
+                || forces[actor.unit].troops.routed
                 || rules.range(&forces[actor.unit]) == 0;
             exchange.steps += 1;
             if !is_helpless
@@ -83,10 +83,11 @@ impl Umpire<'_> {
                 )
             {
                 if is_defenders && (is_flanked || !forces[actor.unit].is_deployed()) {
-                    (forces[actor.unit].formation, exchange.has_deployed) = (Some(Formation::Line), true);
+                    (forces[actor.unit].troops.formation, exchange.has_deployed) =
+                        (Some(Formation::Line), true);
                     self.note(&forces[actor.unit], "It deploys to meet the charge.".to_owned());
                 } else {
-                    let is_exposed = forces[other.unit].is_in_column() || !is_defenders && is_flanked;
+                    let is_exposed = forces[other.unit].troops.is_in_column() || !is_defenders && is_flanked;
                     let shot = Shot {
                         inches: Distance::inches(self.rules.inches_to_a_hex),
                         is_exposed,
@@ -99,9 +100,10 @@ impl Umpire<'_> {
                         Morale::NoEffect
                     };
                     if !is_defenders && result == Morale::Deploy && !forces[other.unit].is_deployed() {
-                        (forces[other.unit].formation, exchange.has_deployed) = (Some(Formation::Line), true);
+                        (forces[other.unit].troops.formation, exchange.has_deployed) =
+                            (Some(Formation::Line), true);
                     }
-                    let is_gone = forces[other.unit].off_map;
+                    let is_gone = forces[other.unit].position.off_map;
                     exchange.contact = match is_defenders {
                         true if result.stops() || is_gone => Contact::Repulsed(result),
                         false if result.gives_ground() || is_gone => Contact::DefenderGaveWay(result),
@@ -140,7 +142,7 @@ impl Umpire<'_> {
                 let (unit, is_crossing) = (&forces[unit], place == 0 && side.is_crossing);
                 let each = rules
                     .points
-                    .get(&unit.arm())
+                    .get(&unit.troops.arm())
                     .filter(|_| unit.is_deployed() && !is_crossing)
                     .map_or(0, |&points| u32::from(points));
                 each.saturating_mul(rules.stands(unit))
@@ -187,7 +189,7 @@ impl Umpire<'_> {
             &forces[losers[0]],
             format!("It loses the melee, and its side flees {} inches, disrupted.", rules.loser_flees),
         );
-        losers.iter().for_each(|&unit| forces[unit].disrupted = true);
+        losers.iter().for_each(|&unit| forces[unit].troops.disrupted = true);
         self.take_stand(forces, losers[0]);
         products[0] > products[1]
     }
@@ -195,14 +197,14 @@ impl Umpire<'_> {
     /// What a side multiplies by its die, and how that is made up.
     fn figure(&self, forces: &Roster, own: &[Piece], enemy: &[Piece], new_markers: u8) -> (i64, String) {
         let stands: i64 = own.iter().map(|&unit| i64::from(self.rules.bound.stands(&forces[unit]))).sum();
-        let markers =
-            enemy.iter().map(|&unit| i64::from(forces[unit].markers)).sum::<i64>() + i64::from(new_markers);
+        let markers = enemy.iter().map(|&unit| i64::from(forces[unit].troops.markers)).sum::<i64>()
+            + i64::from(new_markers);
         let is_with_them = |officer: &&Force| {
             officer.is_at_his_post(self.now.turn)
-                && own.iter().any(|&unit| officer.rides_with.as_ref() == Some(&forces[unit].id))
+                && own.iter().any(|&unit| officer.officer.rides_with.as_ref() == Some(&forces[unit].id))
         };
         let benefit: i64 =
-            forces.iter().filter(is_with_them).map(|officer| i64::from(officer.melee_benefit)).sum();
+            forces.iter().filter(is_with_them).map(|officer| i64::from(officer.officer.melee_benefit)).sum();
         let gestures =
             benefit + own.iter().map(|&unit| i64::from(forces[unit].heart_in(self.now.turn))).sum::<i64>();
         let more = if gestures == 0 { String::new() } else { format!(", {gestures:+} for gestures") };

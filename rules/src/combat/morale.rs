@@ -80,9 +80,9 @@ pub fn chief_of<'a>(forces: &'a Roster, unit: &'a Force) -> Option<&'a Force> {
 pub fn chart(forces: &Roster, unit: &Force, chief: Chief, turn: Turn, rules: &MoraleRules) -> Personality {
     let chain = || std::iter::once(unit).chain(forces.superiors(unit));
     let commander = chain().find(|above| above.level >= Level::Division).or(chain().last()).unwrap_or(unit);
-    let own = match commander.personality {
-        _ if commander.off_map || commander.is_leaderless(turn) => None,
-        Some(personality) if !commander.is_wounded(turn) => Some(personality),
+    let own = match commander.officer.personality {
+        _ if commander.position.off_map || commander.is_leaderless(turn) => None,
+        Some(personality) if !commander.officer.is_wounded(turn) => Some(personality),
         _ => Some(rules.usual_chart),
     };
     let lender = chief_of(forces, unit).filter(|top| chief != Chief::Away && top.is_at_his_post(turn));
@@ -91,7 +91,7 @@ pub fn chart(forces: &Roster, unit: &Force, chief: Chief, turn: Turn, rules: &Mo
         [Morale::gives_ground, Morale::stops]
             .map(|is_bad| (0..100).filter(|&roll| is_bad(*rules.charts.of(chart).read(roll))).count())
     };
-    match (own, lender.map(|top| top.personality.unwrap_or(rules.usual_chart))) {
+    match (own, lender.map(|top| top.officer.personality.unwrap_or(rules.usual_chart))) {
         (None, lent) => lent.unwrap_or(Personality::Poltroon),
         (Some(_), Some(lent)) if chief == Chief::Lends => lent,
         (Some(own), Some(lent)) if chief == Chief::Chooses => std::cmp::min_by_key(own, lent, badness),
@@ -102,8 +102,8 @@ pub fn chart(forces: &Roster, unit: &Force, chief: Chief, turn: Turn, rules: &Mo
 pub fn modifiers(unit: &Force, turn: Turn, rules: &MoraleRules) -> Modifiers {
     let each = |count: i32, value: i8| count * i32::from(value);
     Modifiers::default()
-        .with(true, "markers", each(unit.markers.into(), rules.each_marker))
-        .with(true, "stands lost", each(unit.stands_lost.into(), rules.each_stand_lost))
+        .with(true, "markers", each(unit.troops.markers.into(), rules.each_marker))
+        .with(true, "stands lost", each(unit.troops.stands_lost.into(), rules.each_stand_lost))
         .with(true, "gestures", each(unit.heart_in(turn).into(), rules.each_gesture_point))
 }
 
@@ -111,7 +111,7 @@ impl Umpire<'_> {
     /// Leaves the unit routed or disrupted as the result has it. Moving it is for the caller.
     pub fn morale(&mut self, forces: &mut Roster, unit: Piece, chart: Personality) -> Morale {
         let rules = &self.rules.morale;
-        if !rules.in_use || forces[unit].off_map {
+        if !rules.in_use || forces[unit].position.off_map {
             return Morale::NoEffect;
         }
         let read = |total: u8| *rules.charts.of(chart).read(total);
@@ -123,8 +123,8 @@ impl Umpire<'_> {
             read,
             words,
         );
-        forces[unit].routed |= result == Morale::Rout;
-        forces[unit].disrupted |= result.gives_ground();
+        forces[unit].troops.routed |= result == Morale::Rout;
+        forces[unit].troops.disrupted |= result.gives_ground();
         result
     }
 }

@@ -23,10 +23,10 @@ impl Umpire<'_> {
 
     /// He tries again after each success, and rides on after a failure. Returns the markers that he removed.
     pub fn rally(&mut self, forces: &mut Roster, officer: Piece, unit: Piece) -> u8 {
-        let (before, name) = (forces[unit].markers, &forces[unit].name);
+        let (before, name) = (forces[unit].troops.markers, &forces[unit].name);
         let words =
             [format!("he takes a marker off {name}."), format!("he fails with {name}, and rides on.")];
-        while forces[unit].markers > 0
+        while forces[unit].troops.markers > 0
             && self.chance(
                 &forces[officer],
                 Test::Rally,
@@ -34,9 +34,9 @@ impl Umpire<'_> {
                 [&words[0], &words[1]],
             )
         {
-            forces[unit].markers -= 1;
+            forces[unit].troops.markers -= 1;
         }
-        before - forces[unit].markers
+        before - forces[unit].troops.markers
     }
 
     /// A step: from routed to disrupted, or from disrupted to good order.
@@ -44,10 +44,13 @@ impl Umpire<'_> {
         let rules = &self.rules.bound;
         let percent =
             if has_an_officer { rules.recovers_with_officer_percent } else { rules.recovers_percent };
-        let gain =
-            if unit.routed { "it stops running, and is disrupted." } else { "it is in good order again." };
+        let gain = if unit.troops.routed {
+            "it stops running, and is disrupted."
+        } else {
+            "it is in good order again."
+        };
         if self.chance(unit, Test::Recovery, percent, [gain, "it does not recover."]) {
-            (unit.disrupted, unit.routed) = (unit.routed, false);
+            (unit.troops.disrupted, unit.troops.routed) = (unit.troops.routed, false);
         }
     }
 }

@@ -17,15 +17,19 @@ const HEXES_TRIED: usize = 400;
 /// is mostly a mistyped hex.
 pub fn misplaced<'a>(forces: &'a Roster, map: &Map) -> Vec<(&'a Force, String)> {
     let (mut first_there, mut found) = (BTreeMap::<Hex, &Force>::new(), Vec::new());
-    for force in forces.troops().into_iter().filter(|force| !force.off_map && force.arrives.is_none()) {
-        let first = *first_there.entry(force.hex).or_insert(force);
-        let place = match map.terrain_at(force.hex) {
+    for force in forces
+        .troops()
+        .into_iter()
+        .filter(|force| !force.position.off_map && force.position.arrives.is_none())
+    {
+        let first = *first_there.entry(force.position.hex).or_insert(force);
+        let place = match map.terrain_at(force.position.hex) {
             Terrain::Water => "in water".to_owned(),
             Terrain::Blocked => "on blocked ground".to_owned(),
             _ if first.side != force.side => format!("with an enemy, {},", first.name),
             _ => continue,
         };
-        found.push((force, format!("it starts {place} at {}", force.hex)));
+        found.push((force, format!("it starts {place} at {}", force.position.hex)));
     }
     found
 }
@@ -33,12 +37,12 @@ pub fn misplaced<'a>(forces: &'a Roster, map: &Map) -> Vec<(&'a Force, String)> 
 /// An officer at `hex`, and each unplaced force under him on the free, dry ground nearest to its commander.
 pub fn deploy<'a>(forces: &'a Roster, officer: &'a Force, hex: Hex, map: &Map) -> Vec<(&'a Force, Hex)> {
     let mut placed = BTreeMap::from([(&officer.id, hex)]);
-    let mut taken: BTreeSet<Hex> = forces.on_map().map(|force| force.hex).chain([hex]).collect();
+    let mut taken: BTreeSet<Hex> = forces.on_map().map(|force| force.position.hex).chain([hex]).collect();
     let is_dry =
         |hex: &Hex| map.contains(*hex) && !matches!(map.terrain_at(*hex), Terrain::Water | Terrain::Blocked);
     let mut crowded = BTreeSet::new();
     for (_, force) in forces.in_chain_order() {
-        let above = force.superior().filter(|_| force.unplaced).and_then(|above| placed.get(above));
+        let above = force.superior().filter(|_| force.position.unplaced).and_then(|above| placed.get(above));
         let Some(&centre) = above else { continue };
         let tried = if crowded.contains(&centre) { 0 } else { HEXES_TRIED };
         let around = bfs_reach(centre, |hex: &Hex| hex.neighbours().into_iter().filter(is_dry));
@@ -53,7 +57,7 @@ pub fn deploy<'a>(forces: &'a Roster, officer: &'a Force, hex: Hex, map: &Map) -
 /// An unplaced force without which the game cannot start: a player's, or one of a side that has no other.
 pub fn awaited<'a>(forces: &'a Roster, played: &BTreeSet<ForceId>) -> Option<&'a Force> {
     let present: BTreeSet<_> =
-        forces.iter().filter(|force| !force.unplaced).map(|force| &force.side).collect();
+        forces.iter().filter(|force| !force.position.unplaced).map(|force| &force.side).collect();
     forces.unplaced().find(|force| played.contains(&force.id) || !present.contains(&force.side))
 }
 
@@ -61,23 +65,24 @@ pub fn awaited<'a>(forces: &'a Roster, played: &BTreeSet<ForceId>) -> Option<&'a
 pub fn follow_parts(forces: &mut [Force], leaderless: Vec<usize>) {
     let mut under: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (place, force) in forces.iter().enumerate() {
-        under.entry(force.commander.clone()).or_default().push(place);
+        under.entry(force.chain.commander.clone()).or_default().push(place);
     }
     // Parts come after their formation, and must be settled before it.
     for place in leaderless.into_iter().rev() {
         let parts = under.get(&Some(forces[place].id.clone())).into_iter().flatten();
-        let parts = parts.map(|&part| &forces[part]).filter(|part| !part.unplaced);
-        let here = parts.clone().filter(|part| !part.off_map && part.arrives.is_none());
-        let here: Vec<Hex> = here.map(|part| part.hex).collect();
-        let coming = parts.filter_map(|part| Some((part.arrives?, part.hex))).min();
+        let parts = parts.map(|&part| &forces[part]).filter(|part| !part.position.unplaced);
+        let here = parts.clone().filter(|part| !part.position.off_map && part.position.arrives.is_none());
+        let here: Vec<Hex> = here.map(|part| part.position.hex).collect();
+        let coming = parts.filter_map(|part| Some((part.position.arrives?, part.position.hex))).min();
         let force = &mut forces[place];
-        (force.hex, force.off_map, force.arrives) = match (central(&here), coming) {
+        (force.position.hex, force.position.off_map, force.position.arrives) = match (central(&here), coming)
+        {
             (Some(hex), _) => (hex, false, None),
             (None, Some((time, hex))) => (hex, true, Some(time)),
-            (None, None) if force.unplaced => continue,
-            (None, None) => (force.hex, true, None),
+            (None, None) if force.position.unplaced => continue,
+            (None, None) => (force.position.hex, true, None),
         };
-        force.unplaced = false;
+        force.position.unplaced = false;
     }
 }
 

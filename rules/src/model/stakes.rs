@@ -68,9 +68,11 @@ impl Score {
     pub fn take_objectives(&mut self, objectives: &[Objective], forces: &Roster) {
         let troops = forces.troops();
         for (place, objective) in objectives.iter().enumerate() {
-            let there = troops
-                .iter()
-                .filter(|force| !force.off_map && !force.routed && force.hex.distance(objective.hex) <= 1);
+            let there = troops.iter().filter(|force| {
+                !force.position.off_map
+                    && !force.troops.routed
+                    && force.position.hex.distance(objective.hex) <= 1
+            });
             let mut sides: BTreeSet<&SideId> = there.map(|force| &force.side).collect();
             if let Some(side) = sides.pop_first().filter(|_| sides.is_empty()) {
                 self.taken.insert(place, side.clone());

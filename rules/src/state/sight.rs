@@ -45,7 +45,8 @@ impl<'a> Sight<'a> {
 
     /// Rule 12: skirmishers stand in the hexes next to a force, and see one hex beyond them.
     pub fn sees(&self, force: &Force, hex: Hex) -> bool {
-        force.skirmishers && force.hex.distance(hex) <= 2 || self.reaches(force.hex, hex)
+        force.troops.skirmishers && force.position.hex.distance(hex) <= 2
+            || self.reaches(force.position.hex, hex)
     }
 
     /// The nearest of those in `stacks` that a force sees with its own eyes, and is not of its side.
@@ -55,9 +56,10 @@ impl<'a> Sight<'a> {
             let lowest = |(_, there): (Hex, &[Piece])| {
                 there.iter().copied().filter(is_enemy).min_by_key(|&other| forces[other].level)
             };
-            let mut enemies: Vec<Piece> = stacks.within(force.hex, reach).filter_map(lowest).collect();
-            enemies.sort_by_cached_key(|&enemy| forces[enemy].hex.distance(force.hex));
-            enemies.into_iter().find(|&enemy| self.sees(force, forces[enemy].hex))
+            let mut enemies: Vec<Piece> =
+                stacks.within(force.position.hex, reach).filter_map(lowest).collect();
+            enemies.sort_by_cached_key(|&enemy| forces[enemy].position.hex.distance(force.position.hex));
+            enemies.into_iter().find(|&enemy| self.sees(force, forces[enemy].position.hex))
         };
         // In a battle one is usually close, which spares looking through the whole field.
         in_reach(self.range.clamp(2, 6)).or_else(|| in_reach(self.range))
@@ -102,12 +104,16 @@ impl<'a> Survey<'a> {
                 .iter()
                 .map(|&piece| &self.forces[piece])
                 .filter(|force| force.side == officer.side)
-                .max_by_key(|force| force.skirmishers)
+                .max_by_key(|force| force.troops.skirmishers)
         };
         Prospect {
             survey: self,
             officer,
-            eyes: self.all.within(officer.hex, self.sight.shared_within).filter_map(keenest).collect(),
+            eyes: self
+                .all
+                .within(officer.position.hex, self.sight.shared_within)
+                .filter_map(keenest)
+                .collect(),
             traced: RefCell::default(),
         }
     }
@@ -117,7 +123,7 @@ impl<'a> Prospect<'a> {
     pub fn includes(&self, hex: Hex) -> bool {
         let sight = &self.survey.sight;
         let trace = || self.eyes.iter().any(|eye| sight.sees(eye, hex));
-        hex.distance(self.officer.hex) <= sight.range.max(2) + sight.shared_within
+        hex.distance(self.officer.position.hex) <= sight.range.max(2) + sight.shared_within
             && *self.traced.borrow_mut().entry(hex).or_insert_with(trace)
     }
 
@@ -125,10 +131,11 @@ impl<'a> Prospect<'a> {
     pub fn forces(&self) -> Vec<&'a Force> {
         let Survey { forces, sight, all, conspicuous } = self.survey;
         let in_view = all
-            .within(self.officer.hex, sight.range.max(2) + sight.shared_within)
+            .within(self.officer.position.hex, sight.range.max(2) + sight.shared_within)
             .filter(|(hex, _)| self.includes(*hex));
         let is_noticed = |&piece: &Piece| {
-            forces[piece].side == self.officer.side || conspicuous.at(forces[piece].hex).contains(&piece)
+            forces[piece].side == self.officer.side
+                || conspicuous.at(forces[piece].position.hex).contains(&piece)
         };
         let noticed = in_view.flat_map(|(_, there)| there.iter().copied()).filter(is_noticed);
         noticed.map(|piece| &forces[piece]).filter(|force| force.id != self.officer.id).collect()

@@ -95,8 +95,10 @@ pub struct Opening {
 
 impl World {
     pub fn at_start(mut forces: Roster, start: GameTime) -> Self {
-        for force in forces.iter_mut().filter(|force| force.arrives.is_some() && !force.unplaced) {
-            force.off_map = force.arrives.take_if(|time| *time <= start).is_none();
+        for force in
+            forces.iter_mut().filter(|force| force.position.arrives.is_some() && !force.position.unplaced)
+        {
+            force.position.off_map = force.position.arrives.take_if(|time| *time <= start).is_none();
         }
         let now = Moment { turn: 1, time: start };
         Self {
@@ -124,16 +126,19 @@ impl World {
     }
 
     pub fn friends_within<'a>(&'a self, force: &'a Force, hexes: u32) -> impl Iterator<Item = &'a Force> {
-        let is_near =
-            move |other: &&Force| other.hex.distance(force.hex) <= hexes && other.side == force.side;
-        self.forces.on_map().filter(is_near).filter(|other| other.id != force.id && !force.off_map)
+        let is_near = move |other: &&Force| {
+            other.position.hex.distance(force.position.hex) <= hexes && other.side == force.side
+        };
+        self.forces.on_map().filter(is_near).filter(|other| other.id != force.id && !force.position.off_map)
     }
 
     /// What an officer finds close about him: the friends who are there, and those that he had placed there and are not.
     pub fn look_around(&self, force: &Force, rules: &Rules) -> Vec<Friend> {
         let sight = rules.sight.friends_within.into();
         let missing = self.knowledge.friends(force).into_iter().filter(|friend| {
-            friend.hex.distance(force.hex) <= sight && !force.off_map && friend.id != force.id
+            friend.hex.distance(force.position.hex) <= sight
+                && !force.position.off_map
+                && friend.id != force.id
         });
         let missing = missing.map(|friend| Friend { gone: true, ..friend.clone() });
         missing.chain(self.friends_within(force, sight).map(|other| Friend::seen(other, self.now))).collect()

@@ -46,7 +46,7 @@ impl Play<'_> {
     /// Whether there was anybody to take it.
     pub(super) fn hand_over(&mut self, letter: &Letter, at: Moment) -> bool {
         let forces = if at == self.now { &self.start.forces } else { &self.next.forces };
-        let reader = forces.get(&letter.paper.to).filter(|reader| !reader.off_map);
+        let reader = forces.get(&letter.paper.to).filter(|reader| !reader.position.off_map);
         let Some((reader, writer)) = reader.zip(forces.get(&letter.paper.from)) else {
             self.record(letter.subject(), Happening::Undeliverable, None);
             return false;

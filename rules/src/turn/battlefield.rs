@@ -77,11 +77,11 @@ impl Play<'_> {
         let rules = &self.rules.opening;
         for id in std::mem::take(&mut self.next.operations.startled) {
             let Some(force) =
-                self.start.forces.get(&id).filter(|force| !force.off_map && !self.is_played(&id))
+                self.start.forces.get(&id).filter(|force| !force.position.off_map && !self.is_played(&id))
             else {
                 continue;
             };
-            let reaction = self.roll_reaction(force, force.personality);
+            let reaction = self.roll_reaction(force, force.officer.personality);
             let manner = self.manners.entry(id).or_default();
             manner.lapse = manner.lapse.or(rules.reactions.effect(&reaction, &rules.effects));
         }
@@ -154,7 +154,7 @@ impl Play<'_> {
     pub(super) fn make_room_for_arrivals(&mut self) {
         if self.is_built_in() {
             let mut board = Board::new(self.next.forces.clone(), self.now, self.inputs.map, self.rules);
-            board.make_room(|piece| self.start.forces[piece].off_map);
+            board.make_room(|piece| self.start.forces[piece].position.off_map);
             self.next.forces = board.forces;
         }
     }
@@ -168,7 +168,9 @@ impl Play<'_> {
 
         let troops = forces.troops();
         let is_left = |side: &SideId| {
-            troops.iter().any(|force| force.side == *side && (!force.off_map || force.arrives.is_some()))
+            troops.iter().any(|force| {
+                force.side == *side && (!force.position.off_map || force.position.arrives.is_some())
+            })
         };
         let is_over =
             stakes.last_turn.is_some_and(|last| self.now.turn >= last) || !score.lost.keys().all(is_left);

@@ -12,7 +12,7 @@ use crate::{
 impl Play<'_> {
     /// On a moderator's battlefield the server fights nothing, but still rolls for what players choose to do in person.
     pub(super) fn officiate(&mut self) {
-        let is_any_attached = || self.next.forces.iter().any(|force| force.rides_with.is_some());
+        let is_any_attached = || self.next.forces.iter().any(|force| force.officer.rides_with.is_some());
         if self.inputs.resolves.is_empty() && (self.rode.is_empty() || !is_any_attached()) {
             return;
         }

@@ -22,7 +22,7 @@ impl Play<'_> {
         // An answer leaves later, with the receipt that carries it.
         for dispatch in self.inputs.dispatches.iter().filter(|dispatch| dispatch.answers.is_none()) {
             let Some(sender) = self.start.forces.get(&dispatch.from) else { continue };
-            let letter = self.seal(dispatch, sender.hex);
+            let letter = self.seal(dispatch, sender.position.hex);
             if dispatch.in_person {
                 self.record(letter.subject(), Happening::Spoken, None);
                 spoken.push(letter);
@@ -55,7 +55,7 @@ impl Play<'_> {
         let [writer, reader] = [from, to].map(|force| Friend::seen(force, self.now));
         let mut dispatch = Dispatch::free("".into(), self.now, &writer, &reader, kind, text, origin);
         dispatch.heard = in_person && self.is_played(&to.id);
-        let mut letter = self.seal(&dispatch, if in_person { to.hex } else { from.hex });
+        let mut letter = self.seal(&dispatch, if in_person { to.position.hex } else { from.position.hex });
         dispatch.id = self.inputs.dice.id(&letter.identity.named("dispatch"));
         (letter.dispatch, letter.paper.id) = (dispatch.id.clone(), dispatch.id.clone());
         self.made.push(dispatch);
@@ -80,7 +80,7 @@ impl Play<'_> {
             self.capture(&letter, sender);
         }
         if !copies.is_empty() {
-            self.next.riding.push(Riding { letter, copies, to_hex: receiver.hex });
+            self.next.riding.push(Riding { letter, copies, to_hex: receiver.position.hex });
         }
     }
 
@@ -93,7 +93,8 @@ impl Play<'_> {
     ) -> (RideFate, Option<Moment>) {
         let rules = &self.rules.courier;
         let overrule = self.inputs.rulings.overrule(&letter.subject(), step);
-        let distance = overrule.distance.map_or_else(|| sender.hex.distance(receiver.hex), u32::from);
+        let distance =
+            overrule.distance.map_or_else(|| sender.position.hex.distance(receiver.position.hex), u32::from);
         let turns = if distance <= rules.close_at_hand.into() {
             0
         } else {
@@ -138,9 +139,9 @@ impl Play<'_> {
         let figures = &rules.modifiers;
         let further = turns.saturating_sub(1) as i32 * i32::from(figures.each_further_turn);
         Modifiers::default()
-            .with(receiver.still_turns == 0, "receiver on the move", figures.receiver_moving)
+            .with(receiver.position.still_turns == 0, "receiver on the move", figures.receiver_moving)
             .with(
-                receiver.still_turns >= rules.still_after_turns.max(1).into(),
+                receiver.position.still_turns >= rules.still_after_turns.max(1).into(),
                 "receiver standing still",
                 figures.receiver_still,
             )

@@ -31,9 +31,13 @@ impl Modifiers {
         routed: i8,
         ratings: &BTreeMap<Rating, i8>,
     ) -> Self {
-        self.with(force.disrupted && !force.routed, "disrupted", disrupted)
-            .with(force.routed, "routed", routed)
-            .with(true, &format!("rated {}", force.rating), ratings.get(&force.rating).copied().unwrap_or(0))
+        self.with(force.troops.disrupted && !force.troops.routed, "disrupted", disrupted)
+            .with(force.troops.routed, "routed", routed)
+            .with(
+                true,
+                &format!("rated {}", force.officer.rating),
+                ratings.get(&force.officer.rating).copied().unwrap_or(0),
+            )
     }
 }
 
@@ -50,7 +54,7 @@ impl Play<'_> {
         for order in due {
             // A player who has since taken the seat decides for himself.
             let force = self.start.forces.get(&order.letter.paper.to);
-            if let Some(force) = force.filter(|force| !force.off_map && !self.is_played(&force.id)) {
+            if let Some(force) = force.filter(|force| !force.position.off_map && !self.is_played(&force.id)) {
                 self.execute(&order, force);
                 self.pass_on(&order.letter, force);
             }
@@ -61,7 +65,7 @@ impl Play<'_> {
         let (rules, letter) = (&self.rules.execution, &order.letter);
         let modifiers = self.execution_modifiers(force).with(order.eager, "eager", rules.modifiers.eager);
         let read = |total: u8| match *rules.table.read(total) {
-            Execution::Panic if !force.enemy_in_sight => Execution::Blunder,
+            Execution::Panic if !force.position.enemy_in_sight => Execution::Blunder,
             result => result,
         };
         let (result, roll) = self.roller.roll(letter.cast(Step::Execution), modifiers, read);
@@ -155,7 +159,7 @@ impl Play<'_> {
         let figures = &rules.modifiers;
         Modifiers::default()
             .with(self.command_state(force) == CommandState::Detached, "detached", figures.detached)
-            .with(force.fatigue >= rules.high_fatigue, "fatigued", figures.fatigued)
+            .with(force.troops.fatigue >= rules.high_fatigue, "fatigued", figures.fatigued)
             .with_condition(force, figures.disrupted, figures.routed, &figures.rating)
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn write(world: &World, inputs: &Inputs<'_>) -> Written {
         let whim = |about: &str| inputs.dice.throw(&format!("whim/{}/{about}", force.id)).sum();
         let general = General { view: &view, map: inputs.map, objectives: stakes.objectives, whim: &whim };
         let orders: Vec<&Letter> = world.heard.iter().filter(|order| order.paper.to == force.id).collect();
-        let (writings, stops) = if force.off_map {
+        let (writings, stops) = if force.position.off_map {
             Default::default()
         } else {
             general.play(&mut memory, &orders, world.opening.batch_from.is_none())

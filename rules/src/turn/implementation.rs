@@ -25,7 +25,7 @@ impl Play<'_> {
             arrivals.iter().chain(&self.start.heard).filter(|letter| letter.paper.kind == LetterKind::Order);
         let mut orders: Vec<(&Letter, &Force)> =
             letters.filter_map(|order| Some((order, forces.get(&order.paper.to)?))).collect();
-        orders.retain(|(_, receiver)| !self.is_played(&receiver.id) && !receiver.off_map);
+        orders.retain(|(_, receiver)| !self.is_played(&receiver.id) && !receiver.position.off_map);
         precedence::strongest_first(&mut orders, forces);
 
         let mut queried = Vec::new();

@@ -32,7 +32,7 @@ impl Play<'_> {
         let reports = self.next.riding.iter().filter(|rider| rider.letter.is_sighting);
         let mut reported: BTreeSet<&SideId> =
             reports.filter_map(|rider| Some(&forces.get(&rider.letter.paper.from)?.side)).collect();
-        for force in forces.on_map().filter(|force| force.enemy_in_sight) {
+        for force in forces.on_map().filter(|force| force.position.enemy_in_sight) {
             if self.is_played(&force.id) || !self.next.opening.reacted.insert(force.id.clone()) {
                 continue;
             }
@@ -65,8 +65,8 @@ impl Play<'_> {
         let place = self
             .inputs
             .map
-            .describe(force.hex)
-            .unwrap_or_else(|| format!("to your {}", player.hex.bearing_to(force.hex)));
+            .describe(force.position.hex)
+            .unwrap_or_else(|| format!("to your {}", player.position.hex.bearing_to(force.position.hex)));
         let words = text::fill(&self.rules.wording.sighting, &[("place", &place)]);
         let report = self.make(force, player, Kind::Message, words, Origin::Sighting);
         self.send(report, [Step::Courier(1)]);
@@ -87,7 +87,7 @@ impl Play<'_> {
             .filter_map(|id| self.next.forces.get(id));
         let halts = self.report_arrived
             || players.any(|player| {
-                player.enemy_in_sight
+                player.position.enemy_in_sight
                     || self.is_built_in() && self.next.knowledge.sees_a_foe(&player.id, self.next.now)
             })
             || self.next.operations.score.verdict.is_some()

@@ -64,7 +64,7 @@ impl Play<'_> {
 
     /// The wording depends on nothing but the kind of reply, so it cannot tell how the order was taken.
     fn reply(&mut self, to: &Letter, kind: LetterKind, answer: Option<&str>) -> Option<Letter> {
-        let writer = self.start.forces.get(&to.paper.to).filter(|writer| !writer.off_map)?;
+        let writer = self.start.forces.get(&to.paper.to).filter(|writer| !writer.position.off_map)?;
         let on_the_spot = to.in_person && kind == LetterKind::Acknowledgement;
         let wording = &self.rules.wording;
         let pattern = match kind {
@@ -83,7 +83,7 @@ impl Play<'_> {
             kind,
             from: writer.id.clone(),
             from_name: writer.name.clone(),
-            from_hex: Some(writer.hex),
+            from_hex: Some(writer.position.hex),
             to: to.paper.from.clone(),
             to_name: to.paper.from_name.clone(),
             text: answer.map_or_else(|| words.clone(), |answer| format!("{words}\n\n{answer}")),

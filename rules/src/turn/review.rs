@@ -35,9 +35,15 @@ impl Play<'_> {
     /// Reinforcements whose time has come stand on the map as the next turn opens.
     pub(super) fn bring_on_reinforcements(&mut self) {
         let next = self.next.now.time;
-        for force in self.next.forces.iter_mut().filter(|force| force.arrives.is_some() && !force.unplaced) {
+        for force in self
+            .next
+            .forces
+            .iter_mut()
+            .filter(|force| force.position.arrives.is_some() && !force.position.unplaced)
+        {
             // One that came early is not to come again.
-            force.off_map = force.arrives.take_if(|time| *time <= next || !force.off_map).is_none();
+            force.position.off_map =
+                force.position.arrives.take_if(|time| *time <= next || !force.position.off_map).is_none();
         }
     }
 
@@ -54,8 +60,11 @@ impl Play<'_> {
         for force in self.next.forces.iter_mut().filter(|force| !counted.contains(&force.id)) {
             let Some(before) = self.start.forces.get(&force.id) else { continue };
             let rode = self.rode.contains(&force.id) && !placed.contains(&force.id);
-            force.still_turns =
-                if rode || force.hex != before.hex { 0 } else { before.still_turns.saturating_add(1) };
+            force.position.still_turns = if rode || force.position.hex != before.position.hex {
+                0
+            } else {
+                before.position.still_turns.saturating_add(1)
+            };
         }
     }
 
@@ -71,7 +80,7 @@ impl Play<'_> {
                     format!("{} no longer commands. You go on as {}.", before.name, after.name),
                 );
             }
-            if after.is_wounded(self.next.now.turn) && !before.is_wounded(self.now.turn) {
+            if after.officer.is_wounded(self.next.now.turn) && !before.officer.is_wounded(self.now.turn) {
                 self.notify(
                     &after,
                     "You are wounded. Until you are back, your command counts as detached.".to_owned(),

@@ -54,7 +54,7 @@ impl Play<'_> {
         let board = Board::new(self.start.forces.clone(), self.now, self.inputs.map, self.rules);
         for (id, stops) in routes {
             match self.start.forces.get(&id) {
-                Some(force) if force.off_map => {
+                Some(force) if force.position.off_map => {
                     self.give_up(force, "You are not on the field, and gave up your ride.", &stops)
                 }
                 Some(force) => self.ride_route(force, stops.into(), &board),
@@ -73,7 +73,9 @@ impl Play<'_> {
         let is_leading = self.next.operations.plans.contains_key(&force.id);
         let is_with_him = |&other: &Piece| {
             other == piece
-                || is_leading && board[other].bears_arms() && board.forces.is_under(&board[other], &force.id)
+                || is_leading
+                    && board[other].troops.bears_arms()
+                    && board.forces.is_under(&board[other], &force.id)
         };
         let troops = board
             .on_map()
@@ -82,10 +84,10 @@ impl Play<'_> {
             .filter(is_with_him);
         let slowest = troops.min_by_key(|&other| board.allowance(other));
         let points = slowest
-            .map_or(force.movement(self.rules), |troops| board.allowance(troops))
+            .map_or(force.officer.movement(self.rules.route.movement), |troops| board.allowance(troops))
             .saturating_sub(self.docked(&force.id));
         let costs = board.costs(slowest.map_or(Going::Mounted, |troops| board.going(troops, true)));
-        let mut rider = Rider { force, piece, costs, hex: force.hex, points, spent: 0 };
+        let mut rider = Rider { force, piece, costs, hex: force.position.hex, points, spent: 0 };
         while let Some(stop) = stops.pop_front() {
             match self.make_stop(&mut rider, &stop, board) {
                 Ok(()) => continue,
@@ -102,11 +104,15 @@ impl Play<'_> {
             }
             break;
         }
-        let rode =
-            Happening::Rode { from: force.hex, to: rider.hex, points: rider.spent, stops_left: stops.len() };
+        let rode = Happening::Rode {
+            from: force.position.hex,
+            to: rider.hex,
+            points: rider.spent,
+            stops_left: stops.len(),
+        };
         self.record(Subject::Force(force.id.clone()), rode, None);
         if let Some(force) = self.next.forces.get_mut(&force.id) {
-            force.hex = rider.hex;
+            force.position.hex = rider.hex;
         }
         if !stops.is_empty() {
             self.next.routes.insert(force.id.clone(), stops.into());
@@ -131,14 +137,14 @@ impl Play<'_> {
         self.ride_to(rider, believed.hex, board)?;
 
         let reach = self.rules.route.directed_within.max(self.rules.sight.friends_within);
-        if sought.off_map || sought.hex.distance(believed.hex) > reach.into() {
+        if sought.position.off_map || sought.position.hex.distance(believed.hex) > reach.into() {
             let why = format!("You rode to hex {}, but {} had gone.", believed.hex, believed.name);
             self.give_up(rider.force, &why, std::slice::from_ref(stop));
             self.next.knowledge.observe(&rider.force.id, Friend { gone: true, ..believed });
             return Ok(());
         }
         self.next.knowledge.observe(&rider.force.id, Friend::seen(sought, self.now));
-        self.ride_to(rider, sought.hex, board)?;
+        self.ride_to(rider, sought.position.hex, board)?;
 
         if let Some(text) = &stop.text {
             if !rider.pay(self.rules.route.speaking.into()) {

@@ -59,7 +59,7 @@ impl Play<'_> {
             happenings.entry(dispatch).or_default().push(what);
         }
         for (depth, force) in
-            self.start.forces.in_chain_order().into_iter().filter(|(_, force)| !force.off_map)
+            self.start.forces.in_chain_order().into_iter().filter(|(_, force)| !force.position.off_map)
         {
             let book = self.next.orders.get(&force.id).filter(|_| !self.is_played(&force.id));
             let from_above = force.superior().and_then(|above| duties.get(above));
@@ -157,7 +157,7 @@ impl Play<'_> {
 
     fn duty(&self, force: &Force, own: Option<(&Order, Duty)>, from_above: Option<&Duty>) -> Option<Duty> {
         let own = own.filter(|(order, _)| !order.finished).map(|(_, duty)| duty);
-        let from_above = from_above.filter(|_| !force.detached && !self.is_played(&force.id));
+        let from_above = from_above.filter(|_| !force.chain.detached && !self.is_played(&force.id));
         match (own, from_above) {
             // Once both have lapsed, the newer order is the last word.
             (Some(own), Some(above)) if !own.binds && (above.binds || above.since >= own.since) => {

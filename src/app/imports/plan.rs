@@ -128,7 +128,7 @@ impl Plan {
             let said: BTreeSet<String> = self.warnings.iter().cloned().collect();
             self.warnings.extend(fresh.filter(|warning| !said.contains(warning)));
         }
-        let forces = self.world.forces.iter().map(|force| (force.name.as_str(), force.hex));
+        let forces = self.world.forces.iter().map(|force| (force.name.as_str(), force.position.hex));
         let placed =
             forces.chain(self.battle.objectives.iter().map(|objective| ("an objective", objective.hex)));
         let mut faults = scenario::naming_faults("the game", &self.battle.sides);
@@ -159,11 +159,11 @@ impl Plan {
         for id in table.riders.iter().filter(|_| table.draft.is_some()) {
             let (ridden, listed) = (table.world().forces.get(id), self.world.forces.get(id));
             if let Some((ridden, listed)) =
-                ridden.zip(listed).filter(|(ridden, listed)| ridden.hex != listed.hex)
+                ridden.zip(listed).filter(|(ridden, listed)| ridden.position.hex != listed.position.hex)
             {
                 self.warnings.push(format!(
                     "{} rode to {} this turn, but this puts him at {}",
-                    ridden.name, ridden.hex, listed.hex
+                    ridden.name, ridden.position.hex, listed.position.hex
                 ));
             }
         }

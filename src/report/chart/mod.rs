@@ -231,16 +231,17 @@ impl Chart {
         let marks: Vec<Mark> = (world.forces.on_map())
             .map(|force| {
                 let side = sides.iter().position(|side| side.id == force.side).unwrap_or(0);
-                let condition = if force.routed {
+                let condition = if force.troops.routed {
                     "routed"
-                } else if force.disrupted {
+                } else if force.troops.disrupted {
                     "disrupted"
                 } else {
                     ""
                 };
                 let mut mark = Mark::of(&Friend::seen(force, world.now), side, condition.to_owned());
-                (mark.facing, mark.is_in_column) = (force.facing, force.formation == Some(Formation::Column));
-                mark.description.extend(force.facing.map(|facing| format!(", facing {facing}")));
+                (mark.facing, mark.is_in_column) =
+                    (force.position.facing, force.troops.formation == Some(Formation::Column));
+                mark.description.extend(force.position.facing.map(|facing| format!(", facing {facing}")));
                 mark.description.extend(mark.is_in_column.then_some(", in column"));
                 mark
             })

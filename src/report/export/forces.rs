@@ -61,11 +61,11 @@ fn sheet_of(forces: &Roster, sides: &[Side], columns: &[&str]) -> anyhow::Result
         let fields = force.fields();
         let cell = |column: &&str| match *column {
             // In one cell, a spreadsheet might make a number of the hex.
-            "column" => Some(force.hex.0.to_string()),
-            "row" => Some(force.hex.1.to_string()),
+            "column" => Some(force.position.hex.0.to_string()),
+            "row" => Some(force.position.hex.1.to_string()),
             "side" => Some(side(force)),
-            "commander" => force.commander.as_ref().map(|id| superior(id, force)),
-            "attached_to" => force.attached_to.as_ref().map(|id| superior(id, force)),
+            "commander" => force.chain.commander.as_ref().map(|id| superior(id, force)),
+            "attached_to" => force.chain.attached_to.as_ref().map(|id| superior(id, force)),
             field => fields.get(field).map(sheet::written),
         };
         columns.iter().map(cell).map(Option::unwrap_or_default).collect()

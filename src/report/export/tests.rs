@@ -1,5 +1,8 @@
 use adjutant_rules::model::{
-    forces::{Arm, CommandState, Force, Formation, Level, Personality, Rating, Roster},
+    forces::{
+        Arm, Chain, CommandState, Force, Formation, Level, Officer, Personality, Position, Rating, Roster,
+        Troops,
+    },
     map::{Direction, Hex, Map},
     text,
 };
@@ -40,15 +43,27 @@ prop_compose! {
         [disrupted, routed, off_map, seat, is_late] in any::<[bool; 5]>(),
         ([influence, melee_benefit, morale_passes, heart], [markers, stands_lost], [lame, lends_chart], turn) in (any::<[i8; 4]>(), any::<[u8; 2]>(), any::<[bool; 2]>(), option::of(1..99_u32)),
     ) -> Force {
+        let bare = Force::new("".into(), name, "".into(), level, Hex(column, row));
         Force {
             title: title.as_deref().map(text::one_line),
             briefing: briefing.as_deref().map(text::tidy),
-            arrives: is_late.then(|| "1863-07-01T14:20".parse().unwrap()),
             oob: is_late.then(|| "2.10".to_owned()),
-            aliases, rating, arm, facing, formation, personality, command_state, fatigue, strength, disrupted, routed, off_map, seat,
-            influence, melee_benefit, morale_passes, heart, markers, stands_lost, lame, lends_chart,
-            heart_until: turn, wounded_in: turn, wounded_until: turn, junior_from: turn,
-            ..Force::new("".into(), name, "".into(), level, Hex(column, row))
+            aliases, seat,
+            chain: Chain { command_state, ..bare.chain.clone() },
+            officer: Officer {
+                rating, personality, influence, melee_benefit, morale_passes, lame, lends_chart,
+                wounded_in: turn, wounded_until: turn, junior_from: turn,
+                ..bare.officer.clone()
+            },
+            troops: Troops {
+                arm, formation, fatigue, strength, disrupted, routed, heart, markers, stands_lost, heart_until: turn,
+                ..bare.troops.clone()
+            },
+            position: Position {
+                facing, off_map, arrives: is_late.then(|| "1863-07-01T14:20".parse().unwrap()),
+                ..bare.position.clone()
+            },
+            ..bare
         }
     }
 }
@@ -58,9 +73,9 @@ prop_compose! {
         for (place, force) in forces.iter_mut().enumerate() {
             force.id = format!("f{place}").into();
             force.side = ["first", "second"][place % 2].into();
-            force.commander = place.checked_sub(2).map(|above| format!("f{above}").into());
-            force.rides_with = (place == 0).then(|| "f0".into()).or(force.commander.clone());
-            force.attached_to = place.checked_sub(4).map(|above| format!("f{above}").into());
+            force.chain.commander = place.checked_sub(2).map(|above| format!("f{above}").into());
+            force.officer.rides_with = (place == 0).then(|| "f0".into()).or(force.chain.commander.clone());
+            force.chain.attached_to = place.checked_sub(4).map(|above| format!("f{above}").into());
         }
         let [name, one, other] = names;
         let blank = Scenario::blank(text::one_line(&name), "1863-07-01T06:00".parse().unwrap(), [one, other], 60, 60);
@@ -92,7 +107,7 @@ proptest! {
         let (mut forces, map) = (Roster::from(forces), Map::blank(61, 61));
         let (out, before) = (file(forces::positions(&forces, &sides).unwrap()), forces.clone());
         prop_assert!(sheet::positions(&out, &forces, &map).unwrap().value.is_empty());
-        forces.iter_mut().for_each(|force| (force.hex, force.routed) = (Hex(60, 60), !force.routed));
+        forces.iter_mut().for_each(|force| (force.position.hex, force.troops.routed) = (Hex(60, 60), !force.troops.routed));
         forces.change(&sheet::positions(&out, &forces, &map).unwrap().value, &map).unwrap();
         prop_assert_eq!(forces, before);
     }

@@ -58,7 +58,7 @@ pub struct Figures {
 
 /// An order weighs as much as the command that it was for.
 fn command(forces: &Roster, id: &ForceId) -> i64 {
-    let men = |force: &Force| i64::from(force.strength.unwrap_or(0)) + 1;
+    let men = |force: &Force| i64::from(force.troops.strength.unwrap_or(0)) + 1;
     forces.on_map().filter(|force| force.id == *id || forces.is_under(force, id)).map(men).sum()
 }
 

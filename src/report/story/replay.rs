@@ -111,9 +111,10 @@ fn knows(view: &View, world: &World, map: &Map) -> u32 {
     about.filter_map(place).for_each(|place| near_a_foe[place] = true);
     let is_placed = |force: &&Force| {
         if force.side == view.side {
-            view.known(&force.id).is_some_and(|known| !known.gone && known.hex.distance(force.hex) <= 2)
+            view.known(&force.id)
+                .is_some_and(|known| !known.gone && known.hex.distance(force.position.hex) <= 2)
         } else {
-            place(force.hex).is_some_and(|place| near_a_foe[place])
+            place(force.position.hex).is_some_and(|place| near_a_foe[place])
         }
     };
     let others = || world.forces.on_map().filter(|force| force.id != view.own.id);
@@ -148,11 +149,11 @@ impl Replay {
                 rank: force.level as u8,
             });
             self.latest.insert(force.id.clone(), look);
-            let state = force.facing.map_or(0, |facing| facing as i64 + 1)
-                + 8 * i64::from(force.disrupted)
-                + 16 * i64::from(force.routed)
-                + 32 * i64::from(force.strength.unwrap_or(0));
-            marks.insert((look, None), (force.hex, state));
+            let state = force.position.facing.map_or(0, |facing| facing as i64 + 1)
+                + 8 * i64::from(force.troops.disrupted)
+                + 16 * i64::from(force.troops.routed)
+                + 32 * i64::from(force.troops.strength.unwrap_or(0));
+            marks.insert((look, None), (force.position.hex, state));
         }
         self.truth.change_to(turn, marks);
         for force in world.forces.iter().filter(|force| force.seat || seated.contains(&force.id)) {
@@ -165,7 +166,7 @@ impl Replay {
         let side = battle.sides.iter().position(|side| side.id == force.side).unwrap_or(0);
         let age = |as_of: Turn| if as_of == turn { 0 } else { 2 * i64::from(as_of) };
         let mut marks = Marks::new();
-        let own = (!force.off_map).then_some(&view.own);
+        let own = (!force.position.off_map).then_some(&view.own);
         for friend in view.friends.iter().filter(|friend| is_worth_marking(friend, &view)).chain(own) {
             let state = age(friend.as_of.turn) + i64::from(friend.gone);
             marks.extend(self.latest.get(&friend.id).map(|&look| ((look, None), (friend.hex, state))));
@@ -192,7 +193,7 @@ impl Replay {
         });
         let general = &mut self.generals[place];
         general.layer.change_to(turn, marks);
-        general.knows.extend((!force.off_map).then(|| (turn, knows(&view, world, &battle.map))));
+        general.knows.extend((!force.position.off_map).then(|| (turn, knows(&view, world, &battle.map))));
     }
 
     pub fn send_couriers(&mut self, played: &Played<'_>, known: &BTreeMap<DispatchId, Known>) {
@@ -207,7 +208,8 @@ impl Replay {
                 Happening::Ride { step, fate, arrives, .. } if event.roll.is_some() => {
                     let ends =
                         if step == Step::Reply { [&known.to, &known.from] } else { [&known.from, &known.to] };
-                    let ends = ends.map(|id| Some((played.start.forces.get(id)?.hex, *self.latest.get(id)?)));
+                    let ends = ends
+                        .map(|id| Some((played.start.forces.get(id)?.position.hex, *self.latest.get(id)?)));
                     let [Some(from), Some(to)] = ends else { continue };
                     self.riding.insert((id.clone(), step), self.rides.len());
                     self.rides.push(Ride(turn, arrives.map(|at| at.turn), from.0, to.0, from.1, to.1, fate));

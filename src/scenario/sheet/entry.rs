@@ -47,14 +47,16 @@ impl<'a> Entry<'a> {
         }
         let (has_side, has_hex) = (before.is_some() || side.is_some(), before.is_some() || hex != Ok(None));
         let bare = match before {
-            Some(force) => Force::new(id, force.name.clone(), force.side.clone(), force.level, force.hex),
+            Some(force) => {
+                Force::new(id, force.name.clone(), force.side.clone(), force.level, force.position.hex)
+            }
             None => Force::new(id, String::new(), side.unwrap_or_default(), Level::Unit, Hex(0, 0)),
         };
         let mut fields = bare.fields();
         for (field, value) in before.iter().flat_map(|force| force.fields()) {
             let also_under = match &*field {
                 "disrupted" | "routed" => "condition",
-                "strength" if before.is_some_and(Force::is_guns) => "guns",
+                "strength" if before.is_some_and(|force| force.troops.is_guns()) => "guns",
                 "strength" => "men",
                 field => field,
             };
@@ -70,19 +72,19 @@ impl<'a> Entry<'a> {
         }
         fields.extend(record.get("name").map(|name| ("name".to_owned(), json!(name))));
         let mut force = cell::force_of(fields).map_err(&mut fault).unwrap_or(bare);
-        force.hex = hex.ok().flatten().unwrap_or(force.hex);
-        force.settle();
+        force.position.hex = hex.ok().flatten().unwrap_or(force.position.hex);
+        force.position.settle();
         if let Some(typed) = record.get("player").filter(|typed| !cell::means_nothing(typed)) {
             force.player = address::parse(typed).map_err(fault).ok();
         }
         let mut is_arm_by_name = false;
-        if force.level == Level::Unit && force.arm.is_none() {
+        if force.level == Level::Unit && force.troops.arm.is_none() {
             let (shown, named) = (troops::arm_shown(record), troops::arm_named(&force.name));
             // Of a force that the game has, the name is no news.
-            force.arm = shown.or(named.filter(|_| before.is_none()));
-            is_arm_by_name = force.arm != shown;
+            force.troops.arm = shown.or(named.filter(|_| before.is_none()));
+            is_arm_by_name = force.troops.arm != shown;
         }
-        force.strength = troops::strength(record, &force, remarks).or(force.strength);
+        force.troops.strength = troops::strength(record, &force, remarks).or(force.troops.strength);
         Self { record, force, has_side, has_hex, is_arm_by_name }
     }
 }

@@ -38,7 +38,7 @@ pub fn fill_sides(entries: &mut [Entry], linked: &Roster, remarks: &mut Remarks)
 /// else with no hex is put with the nearest above it that has one, or waits to be placed.
 pub fn fill_hexes(entries: &[Entry], mut forces: Vec<Force>, remarks: &mut Remarks) -> Roster {
     let lacking = || entries.iter().enumerate().filter(|(_, entry)| !entry.has_hex);
-    lacking().for_each(|(place, _)| forces[place].unplaced = true);
+    lacking().for_each(|(place, _)| forces[place].position.unplaced = true);
     let mut implied: Vec<usize> =
         lacking().filter(|(_, entry)| entry.record.is_implied).map(|(place, _)| place).collect();
     implied.sort_by_key(|&place| Reverse(forces[place].level));
@@ -46,17 +46,20 @@ pub fn fill_hexes(entries: &[Entry], mut forces: Vec<Force>, remarks: &mut Remar
 
     let mut forces = Roster::from(forces);
     let nearest = |(place, entry): (usize, &Entry)| {
-        let above = forces.superiors(&forces[place]).find(|above| !above.unplaced);
-        forces[place].unplaced.then(|| (place, entry.record.line, above.map(|it| (it.name.clone(), it.hex))))
+        let above = forces.superiors(&forces[place]).find(|above| !above.position.unplaced);
+        forces[place]
+            .position
+            .unplaced
+            .then(|| (place, entry.record.line, above.map(|it| (it.name.clone(), it.position.hex))))
     };
     let mut waiting = Vec::new();
     for (place, line, above) in lacking().filter_map(nearest).collect::<Vec<_>>() {
         let force = &mut forces[place];
         if let Some((name, hex)) = above {
-            (force.hex, force.unplaced) = (hex, false);
+            (force.position.hex, force.position.unplaced) = (hex, false);
             remarks.warn(line, format!("it has no hex, and is put with {name} at {hex}"));
         } else {
-            force.off_map = true;
+            force.position.off_map = true;
             waiting.push(force.name.clone());
         }
     }

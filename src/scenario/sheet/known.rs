@@ -38,7 +38,7 @@ pub fn forces<'a>(
             continue;
         }
         for force in known.iter().filter(|force| free.contains_key(force.id.as_str())) {
-            let commander = force.commander.as_ref().and_then(|id| by_id.get(id.as_str()));
+            let commander = force.chain.commander.as_ref().and_then(|id| by_id.get(id.as_str()));
             let all = [Some(&*force.name), force.title.as_deref(), commander.map(|above| &*above.name)];
             groups.entry(marks(Some(&force.side), all)).and_modify(|(_, forces)| forces.push(force));
         }

@@ -148,16 +148,18 @@ fn link(entries: &mut [Entry], others: &[&Force], given: &BTreeSet<&str>, remark
     let forces = entries.iter().map(|entry| &entry.force).chain(others.iter().copied());
     let names = Names::new(forces, |force| given.contains(force.id.as_str()));
     let links = entries.iter().map(|Entry { record, force, has_side, .. }| {
-        [("commander", &force.commander), ("attached_to", &force.attached_to)].map(|(column, held)| {
-            let laid_out = record.above.filter(|_| column == "commander");
-            let Some(written) = record.get(column) else {
-                return laid_out.map(|above| entries[above].force.id.clone()).or(held.clone());
-            };
-            let above = names.superior(written, has_side.then_some(&force.side));
-            Some(above.map_err(|why| remarks.fault(record.line, why)).ok()??.id.clone())
-        })
+        [("commander", &force.chain.commander), ("attached_to", &force.chain.attached_to)].map(
+            |(column, held)| {
+                let laid_out = record.above.filter(|_| column == "commander");
+                let Some(written) = record.get(column) else {
+                    return laid_out.map(|above| entries[above].force.id.clone()).or(held.clone());
+                };
+                let above = names.superior(written, has_side.then_some(&force.side));
+                Some(above.map_err(|why| remarks.fault(record.line, why)).ok()??.id.clone())
+            },
+        )
     });
     for ([commander, attached_to], entry) in links.collect::<Vec<_>>().into_iter().zip(entries) {
-        (entry.force.commander, entry.force.attached_to) = (commander, attached_to);
+        (entry.force.chain.commander, entry.force.chain.attached_to) = (commander, attached_to);
     }
 }

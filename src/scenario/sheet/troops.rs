@@ -53,7 +53,7 @@ fn guns(text: &str) -> Option<u32> {
 pub fn strength(record: &Record, force: &Force, remarks: &mut Remarks) -> Option<u32> {
     let given = |column| record.get(column).filter(|text| !cell::means_nothing(text));
     match given("guns").map(|text| (guns(text), text::beginning(text))) {
-        Some((Some(guns), _)) if force.is_guns() => return Some(guns),
+        Some((Some(guns), _)) if force.troops.is_guns() => return Some(guns),
         None | Some((Some(0), _)) => {}
         Some((Some(_), _)) => remarks.warn(
             record.line,
@@ -70,7 +70,7 @@ pub fn strength(record: &Record, force: &Force, remarks: &mut Remarks) -> Option
         let is_large = numbers::whole(text).is_ok_and(|number| number > MOST_GUNS_IN_A_UNIT.into());
         // Only a roster that was taken out of a game has this column, and there the number is of guns.
         let is_ours = record.get("still_turns").is_some();
-        if force.is_guns() && force.level == Level::Unit && is_large && !is_ours {
+        if force.troops.is_guns() && force.level == Level::Unit && is_large && !is_ours {
             let why =
                 format!("{} is read as {text} guns. If those are its men, add a column Guns.", force.name);
             remarks.warn(record.line, why);
@@ -80,7 +80,7 @@ pub fn strength(record: &Record, force: &Force, remarks: &mut Remarks) -> Option
     let men = numbers::whole(given("men")?)
         .and_then(|men| u32::try_from(men).map_err(|_| format!("\"{men}\" is too large")));
     let men = men.map_err(|why| remarks.fault(record.line, format!("Men: {why}"))).ok()?;
-    if !force.is_guns() {
+    if !force.troops.is_guns() {
         return Some(men);
     }
     let are_guns = men <= MOST_GUNS_IN_A_BATTERY;

@@ -64,15 +64,16 @@ impl Command {
             let head = leader.unwrap_or(entry);
             let mut force =
                 Force::new(command.ids.make(&head.name).into(), head.name.clone(), side, level, Hex(0, 0));
-            force.commander = above.map(|above| above.0);
+            force.chain.commander = above.map(|above| above.0);
             force.title = leader.map(|_| entry.name.clone());
             force.seat = leader.is_some() && level >= Level::Corps;
             force.oob = Some(head.path.clone());
             match head.kind {
                 Kind::Formation(_) => leaderless.push(command.forces.len()),
-                Kind::Leader(rating) => force.rating = rating,
+                Kind::Leader(rating) => force.officer.rating = rating,
                 Kind::Unit { arm, strength, quality } => {
-                    (force.arm, force.strength, force.rating) = (Some(arm), Some(strength), quality);
+                    (force.troops.arm, force.troops.strength, force.officer.rating) =
+                        (Some(arm), Some(strength), quality);
                 }
             }
             if let Some(piece) = piece(head).filter(|_| !matches!(head.kind, Kind::Formation(_))) {
@@ -118,10 +119,11 @@ fn level(kind: Kind, above: Option<Level>) -> Level {
 }
 
 pub fn stand(force: &mut Force, piece: &Piece) {
-    (force.hex, force.off_map, force.arrives) = (piece.hex, piece.arrives.is_some(), piece.arrives);
-    force.unplaced = false;
+    (force.position.hex, force.position.off_map, force.position.arrives) =
+        (piece.hex, piece.arrives.is_some(), piece.arrives);
+    force.position.unplaced = false;
     if force.level == Level::Unit {
-        (force.strength, force.fatigue) = (Some(piece.strength), piece.fatigue);
-        (force.facing, force.formation) = (piece.facing, Some(piece.formation));
+        (force.troops.strength, force.troops.fatigue) = (Some(piece.strength), piece.fatigue);
+        (force.position.facing, force.troops.formation) = (piece.facing, Some(piece.formation));
     }
 }

@@ -77,8 +77,8 @@ fn owners(prizes: &[&Prize], forces: &[Force]) -> Vec<Owner> {
     let mut sides: BTreeMap<&SideId, Vec<&Force>> = BTreeMap::new();
     forces.iter().for_each(|force| sides.entry(&force.side).or_default().push(force));
     // A side that is all still to come is counted from where it enters.
-    for forces in sides.values_mut().filter(|forces| forces.iter().any(|force| !force.off_map)) {
-        forces.retain(|force| !force.off_map);
+    for forces in sides.values_mut().filter(|forces| forces.iter().any(|force| !force.position.off_map)) {
+        forces.retain(|force| !force.position.off_map);
     }
     let claims: Vec<Vec<&SideId>> = held.values().map(|hexes| likeliest(hexes, &sides)).collect();
     let owner = |((number, objectives), claimants): ((u32, Vec<Hex>), &Vec<&SideId>)| {
@@ -94,7 +94,7 @@ fn owners(prizes: &[&Prize], forces: &[Force]) -> Vec<Owner> {
 fn likeliest<'a>(hexes: &[Hex], sides: &BTreeMap<&'a SideId, Vec<&Force>>) -> Vec<&'a SideId> {
     let mut claims = vec![(0, Reverse(0)); sides.len()];
     for hex in hexes {
-        let away = |force: &&Force| force.hex.distance(*hex).max(force.off_map.into());
+        let away = |force: &&Force| force.position.hex.distance(*hex).max(force.position.off_map.into());
         let distances: Vec<u32> = sides.values().filter_map(|forces| forces.iter().map(away).min()).collect();
         for ((weight, Reverse(sum)), distance) in claims.iter_mut().zip(&distances) {
             *sum += distance;

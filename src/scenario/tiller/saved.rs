@@ -33,14 +33,18 @@ pub fn changes(game: &File, forces: &Roster, map: &Map, now: GameTime) -> Readin
             let Some(path) = &force.oob else { continue };
             match pieces.get(path) {
                 Some(piece) => stand(force, piece),
-                None if force.level == Level::Unit => (force.off_map, force.arrives) = (true, None),
+                None if force.level == Level::Unit => {
+                    (force.position.off_map, force.position.arrives) = (true, None)
+                }
                 None => leaderless.push(place),
             }
-            if let Some(why) = map.check(force.hex).err().filter(|_| !force.off_map) {
+            if let Some(why) = map.check(force.position.hex).err().filter(|_| !force.position.off_map) {
                 // The size of a blank map was only a guess.
                 if map.terrain.is_empty() {
-                    force.hex = map.held_within(force.hex);
-                    notes.warn(game.says(format!("{} is put at {}, since {why}", force.name, force.hex)));
+                    force.position.hex = map.held_within(force.position.hex);
+                    notes.warn(
+                        game.says(format!("{} is put at {}, since {why}", force.name, force.position.hex)),
+                    );
                 } else {
                     notes.fault(game.says(format!("{}: {why}. Is it a save of another battle?", force.name)));
                 }
@@ -50,7 +54,7 @@ pub fn changes(game: &File, forces: &Roster, map: &Map, now: GameTime) -> Readin
         let formations: BTreeSet<&str> =
             forces.iter().filter_map(|force| force.oob.as_deref()).flat_map(above).collect();
         let has_fallen = |force: &&Force| {
-            !force.off_map && force.oob.as_deref().is_some_and(|path| !formations.contains(path))
+            !force.position.off_map && force.oob.as_deref().is_some_and(|path| !formations.contains(path))
         };
         let fallen: Vec<&String> = leaderless
             .iter()
@@ -114,20 +118,26 @@ fn check_battle(game: &File, scn: &Scn, forces: &Roster, now: GameTime, notes: &
 fn differences(before: &Force, after: &Force, now: GameTime) -> Fields {
     let fields = |force: &Force| -> [(&str, Value); 6] {
         [
-            ("off_map", json!(force.off_map)),
-            ("hex", json!(force.hex)),
-            ("strength", json!(force.strength)),
-            ("fatigue", json!(force.fatigue)),
-            ("facing", json!(force.facing)),
-            ("formation", json!(force.formation)),
+            ("off_map", json!(force.position.off_map)),
+            ("hex", json!(force.position.hex)),
+            ("strength", json!(force.troops.strength)),
+            ("fatigue", json!(force.troops.fatigue)),
+            ("facing", json!(force.position.facing)),
+            ("formation", json!(force.troops.formation)),
         ]
     };
     // Of what is off the map, only that matters.
-    let compared =
-        fields(before).into_iter().zip(fields(after)).take(if after.off_map { 1 } else { usize::MAX });
+    let compared = fields(before).into_iter().zip(fields(after)).take(if after.position.off_map {
+        1
+    } else {
+        usize::MAX
+    });
     let mut changed: Fields =
         compared.filter(|(old, new)| old != new).map(|(_, (name, value))| (name.to_owned(), value)).collect();
-    if !after.off_map && before.off_map && before.arrives.is_some_and(|due| due > now) {
+    if !after.position.off_map
+        && before.position.off_map
+        && before.position.arrives.is_some_and(|due| due > now)
+    {
         changed.insert("arrives".to_owned(), Value::Null);
     }
     changed

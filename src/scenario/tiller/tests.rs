@@ -112,7 +112,7 @@ fn an_order_of_battle_with_nobody_in_it_is_refused() {
 fn a_formation_is_one_force_with_its_first_leader_in_the_battle() {
     let scenario = read(&scn(), OOB).unwrap().value.scenario;
     let row = |force: &Force| {
-        let commander = force.commander.clone().unwrap_or_default();
+        let commander = force.chain.commander.clone().unwrap_or_default();
         format!("{} {} {} <{commander}", force.oob.as_ref().unwrap(), force.level, force.id)
     };
     assert_eq!(
@@ -133,18 +133,18 @@ fn a_formation_is_one_force_with_its_first_leader_in_the_battle() {
     );
     let ney = &scenario.forces[0];
     assert_eq!(
-        (&*ney.name, ney.title.as_deref(), ney.rating),
+        (&*ney.name, ney.title.as_deref(), ney.officer.rating),
         ("Maréchal Ney", Some("Armée du Nord"), Rating::A)
     );
     assert_eq!(scenario.forces.iter().filter(|force| force.seat).collect::<Vec<_>>(), [ney]);
-    assert_eq!(forces()["left-wing"].hex, Hex(2, 1));
+    assert_eq!(forces()["left-wing"].position.hex, Hex(2, 1));
 }
 
 #[test]
 fn a_unit_with_a_detachment_stands_with_its_main_body() {
     let unit = &forces()["1st-bn"];
-    assert_eq!((unit.hex, unit.strength, unit.fatigue), (Hex(2, 2), Some(550), 120));
-    assert_eq!((unit.facing, unit.formation), (Some(Direction::SE), Some(Formation::Column)));
+    assert_eq!((unit.position.hex, unit.troops.strength, unit.troops.fatigue), (Hex(2, 2), Some(550), 120));
+    assert_eq!((unit.position.facing, unit.troops.formation), (Some(Direction::SE), Some(Formation::Column)));
 }
 
 #[test]
@@ -165,14 +165,15 @@ fn the_clock_sides_objectives_and_reinforcements_are_read() {
     );
     let coming = &forces()["landwehr"];
     assert_eq!(
-        (coming.off_map, coming.hex, coming.arrives.unwrap().clock()),
+        (coming.position.off_map, coming.position.hex, coming.position.arrives.unwrap().clock()),
         (true, Hex(4, 0), "15:30".into())
     );
 }
 
 #[test]
 fn civil_war_files_have_a_longer_header_and_their_own_types() {
-    let arms = |forces: &[Force]| forces.iter().filter_map(|force| force.arm).take(3).collect::<Vec<_>>();
+    let arms =
+        |forces: &[Force]| forces.iter().filter_map(|force| force.troops.arm).take(3).collect::<Vec<_>>();
     let napoleonic = read(&scn(), OOB).unwrap().value.scenario;
     assert_eq!(arms(&napoleonic.forces), [Arm::Infantry, Arm::Cavalry, Arm::Artillery]);
     for rest in ["", "0\n", "0 0\n0\n", "1 0\n0\n7 0\n0\n2 2\n0\n"] {

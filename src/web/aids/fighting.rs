@@ -20,9 +20,11 @@ const FIGHTER: [Figure; 6] =
 
 impl Asking<'_> {
     pub(super) fn is_in_flank(&self, target: &Force, enemy: &Force) -> bool {
-        let is_in_front =
-            |front: Direction| (-1..=1).any(|turn| front.turned(turn) == target.hex.side_toward(enemy.hex));
-        target.hex != enemy.hex && target.facing.is_some_and(|front| !is_in_front(front))
+        let is_in_front = |front: Direction| {
+            (-1..=1).any(|turn| front.turned(turn) == target.position.hex.side_toward(enemy.position.hex))
+        };
+        target.position.hex != enemy.position.hex
+            && target.position.facing.is_some_and(|front| !is_in_front(front))
     }
 
     /// A unit that may test its morale.
@@ -37,14 +39,18 @@ impl Asking<'_> {
             controls.extend(self.figures(chief, &[Figure::Chart]));
             let label = format!("Distance to {}", chief.name);
             let hint = format!("He may lend his chart within {} inches.", self.rules.morale.chief_within);
-            let far = self.distance(&format!("{role}-chief"), &label, Some(chief.hex.distance(unit.hex)));
+            let far = self.distance(
+                &format!("{role}-chief"),
+                &label,
+                Some(chief.position.hex.distance(unit.position.hex)),
+            );
             let choices = [
                 ("chooses", "Takes the better chart"),
                 ("lends", "Uses his own chart"),
                 ("near", "Leaves the division's"),
             ];
             let choices = choices.map(|(value, words)| Choice::new(value, words)).into();
-            let usual = if chief.lends_chart { "lends" } else { "" };
+            let usual = if chief.officer.lends_chart { "lends" } else { "" };
             controls.extend([
                 far.hint(hint),
                 self.select(&format!("{role}-choice"), "If near enough, the chief", choices, usual),
@@ -54,11 +60,11 @@ impl Asking<'_> {
             return group(&unit.name, controls);
         }
         if role == "enemy" {
-            let terrain = self.ground.as_ref().map(|ground| ground.map.terrain_at(unit.hex));
+            let terrain = self.ground.as_ref().map(|ground| ground.map.terrain_at(unit.position.hex));
             let is_covered = terrain.is_some_and(|terrain| terrain.is_cover() || terrain == Terrain::Rough);
             controls.push(self.check("enemy-cover", "In cover", is_covered));
         }
-        let is_with_it = |him: &Force| him.rides_with.as_ref() == Some(&unit.id);
+        let is_with_it = |him: &Force| him.officer.rides_with.as_ref() == Some(&unit.id);
         let may_be = |him: &&Force| match &self.ground {
             Some(ground) => {
                 him.is_at_his_post(ground.turn) && (is_with_it(him) || self.forces.is_under(unit, &him.id))
@@ -111,7 +117,7 @@ impl Asking<'_> {
             .max()
             .unwrap_or(0);
         let mut others: Vec<(u32, &Force)> =
-            others.map(|unit| (unit.hex.distance(defender.hex), unit)).collect();
+            others.map(|unit| (unit.position.hex.distance(defender.position.hex), unit)).collect();
         others.sort_by_key(|&(hexes, _)| hexes);
         let (near, far) =
             others.split_at(others.partition_point(|&(hexes, _)| hexes <= widest).min(MOST_NEAR));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use adjutant_rules::model::{
     figures::combat::CombatRules,
-    forces::{Arm, Force, Formation, Level, Personality, Roster},
+    forces::{Arm, Chain, Force, Formation, Level, Personality, Roster},
     map::Hex,
 };
 use strum::IntoEnumIterator;
@@ -97,7 +97,7 @@ pub fn forces(kind: Kind, query: &Form, rules: &CombatRules) -> Result<Roster> {
             .map_or("the unit".to_owned(), |(_, label)| label.to_lowercase())
     };
     let force = |id: &str, name: &str, level: Level, commander: &str| Force {
-        commander: (!commander.is_empty()).then(|| commander.into()),
+        chain: Chain { commander: (!commander.is_empty()).then(|| commander.into()), ..Chain::default() },
         ..Force::new(id.into(), name.to_owned(), id.starts_with("enemy").to_string().into(), level, Hex(0, 0))
     };
     let chief = if kind == Kind::Morale { "the commander-in-chief" } else { "the army commander" };
@@ -125,7 +125,7 @@ pub fn forces(kind: Kind, query: &Form, rules: &CombatRules) -> Result<Roster> {
     }
     for force in &mut forces {
         fill_in(force, query, rules)?;
-        force.disrupted = kind == Kind::Recovery;
+        force.troops.disrupted = kind == Kind::Recovery;
     }
     Ok(forces.into())
 }
@@ -142,27 +142,32 @@ fn fill_in(force: &mut Force, query: &Form, rules: &CombatRules) -> Result<()> {
     let has = |figure: Figure| query.has(&figure.field(&blank));
     let points = |figure: Figure| number(figure, -99..=99, 0).map(|points| points as i8);
     if force.level == Level::Unit {
-        force.arm = has(Figure::Arm).then(|| query.choice(&Figure::Arm.field(&blank))).transpose()?;
+        force.troops.arm = has(Figure::Arm).then(|| query.choice(&Figure::Arm.field(&blank))).transpose()?;
         let bound = &rules.bound;
-        let to_a_stand =
-            if force.is_guns() { u32::from(bound.guns_to_a_stand) } else { bound.men_to_a_stand.into() };
-        force.strength = Some(number(Figure::Stands, 1..=99, FULL_STANDS)? as u32 * to_a_stand);
-        force.markers = number(Figure::Markers, 0..=i32::from(bound.marker_that_takes_a_stand) - 1, 0)? as u8;
-        force.stands_lost = number(Figure::StandsLost, 0..=99, 0)? as u8;
-        (force.heart, force.heart_until) = (points(Figure::Heart)?, Some(1));
-        (force.formation, force.routed) =
+        let to_a_stand = if force.troops.is_guns() {
+            u32::from(bound.guns_to_a_stand)
+        } else {
+            bound.men_to_a_stand.into()
+        };
+        force.troops.strength = Some(number(Figure::Stands, 1..=99, FULL_STANDS)? as u32 * to_a_stand);
+        force.troops.markers =
+            number(Figure::Markers, 0..=i32::from(bound.marker_that_takes_a_stand) - 1, 0)? as u8;
+        force.troops.stands_lost = number(Figure::StandsLost, 0..=99, 0)? as u8;
+        (force.troops.heart, force.troops.heart_until) = (points(Figure::Heart)?, Some(1));
+        (force.troops.formation, force.troops.routed) =
             (has(Figure::Column).then_some(Formation::Column), has(Figure::Routed));
         return Ok(());
     }
     match query.text(&Figure::Chart.field(&blank)) {
         "" => {}
         // Out for good, and with no junior in his place.
-        "none" => force.wounded_until = Some(u32::MAX),
-        _ => force.personality = Some(query.choice(&Figure::Chart.field(&blank))?),
+        "none" => force.officer.wounded_until = Some(u32::MAX),
+        _ => force.officer.personality = Some(query.choice(&Figure::Chart.field(&blank))?),
     }
-    (force.exceptional, force.lame) = (has(Figure::Exceptional), has(Figure::Lame));
-    (force.influence, force.melee_benefit) = (points(Figure::Influence)?, points(Figure::Benefit)?);
-    force.morale_passes = points(Figure::Passes)?;
+    (force.officer.exceptional, force.officer.lame) = (has(Figure::Exceptional), has(Figure::Lame));
+    (force.officer.influence, force.officer.melee_benefit) =
+        (points(Figure::Influence)?, points(Figure::Benefit)?);
+    force.officer.morale_passes = points(Figure::Passes)?;
     Ok(())
 }
 
@@ -170,9 +175,9 @@ fn fill_in(force: &mut Force, query: &Form, rules: &CombatRules) -> Result<()> {
 pub fn carried(after: &Roster) -> Vec<(String, String)> {
     let count = after.get(&"officer".into()).into_iter().flat_map(|him| {
         [
-            (Figure::Influence, him.influence),
-            (Figure::Benefit, him.melee_benefit),
-            (Figure::Passes, him.morale_passes),
+            (Figure::Influence, him.officer.influence),
+            (Figure::Benefit, him.officer.melee_benefit),
+            (Figure::Passes, him.officer.morale_passes),
         ]
         .map(|(figure, points)| (figure.field(him), points.to_string()))
     });

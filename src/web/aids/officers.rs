@@ -25,11 +25,18 @@ impl Asking<'_> {
             .collect();
         let mut own = self.figures(brigade, &[Figure::Exceptional, Figure::Influence]);
         own.extend(units.iter().flat_map(|unit| self.figures(unit, &[Figure::Markers, Figure::Heart])));
-        let above = self.forces.superiors(brigade).filter(|him| him.level >= Level::Division && !him.off_map);
+        let above = self
+            .forces
+            .superiors(brigade)
+            .filter(|him| him.level >= Level::Division && !him.position.off_map);
         let leader = |him: &Force| {
-            let is_hidden =
-                |hex: Hex| self.ground.as_ref().is_some_and(|ground| !ground.sight.reaches(him.hex, hex));
-            let nearest = units.iter().map(|unit| (is_hidden(unit.hex), him.hex.distance(unit.hex))).min();
+            let is_hidden = |hex: Hex| {
+                self.ground.as_ref().is_some_and(|ground| !ground.sight.reaches(him.position.hex, hex))
+            };
+            let nearest = units
+                .iter()
+                .map(|unit| (is_hidden(unit.position.hex), him.position.hex.distance(unit.position.hex)))
+                .min();
             let attachments = [
                 (Attachment::Unattached, Choice::new("unattached", "Unattached")),
                 (Attachment::ToThisBrigade, Choice::new("to_this_brigade", "Attached to this brigade")),
@@ -72,19 +79,19 @@ impl Asking<'_> {
             };
             return (1..=figures::STOPS).zip(&his).map(stop).collect();
         }
-        let mut shaken: Vec<&Force> = his.into_iter().filter(|unit| unit.markers > 0).collect();
-        let label = |unit: &Force| format!("{} ({})", unit.name, count(unit.markers, "marker"));
+        let mut shaken: Vec<&Force> = his.into_iter().filter(|unit| unit.troops.markers > 0).collect();
+        let label = |unit: &Force| format!("{} ({})", unit.name, count(unit.troops.markers, "marker"));
         let choices: Vec<Choice> = shaken.iter().map(|unit| Choice::new(&unit.id, label(unit))).collect();
-        let (mut here, mut groups) = (officer.hex, Vec::new());
+        let (mut here, mut groups) = (officer.position.hex, Vec::new());
         for row in 1..=MOST_STOPS {
-            shaken.sort_by_key(|unit| std::cmp::Reverse(unit.hex.distance(here)));
+            shaken.sort_by_key(|unit| std::cmp::Reverse(unit.position.hex.distance(here)));
             let Some(unit) = shaken.pop() else { break };
             let pick = self.select(&format!("stop-{row}"), "The unit", choices.clone(), unit.id.as_str());
             groups.push(group(
                 &format!("Stop {row}"),
-                [pick, leg(row, Some(unit.hex.distance(here))).hint("Blank to pass it by.")],
+                [pick, leg(row, Some(unit.position.hex.distance(here))).hint("Blank to pass it by.")],
             ));
-            here = unit.hex;
+            here = unit.position.hex;
         }
         groups
     }

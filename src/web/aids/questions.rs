@@ -40,7 +40,9 @@ impl Asking<'_> {
             Kind::Manoeuvre => self.leaders(first),
             Kind::Fire => {
                 let target = self.picked("enemy")?;
-                let range = self.distance("range", "Range", Some(first.hex.distance(target.hex))).required();
+                let range = self
+                    .distance("range", "Range", Some(first.position.hex.distance(target.position.hex)))
+                    .required();
                 let mut fired_on = self.fighter("enemy", target, kind);
                 fired_on.controls.push(self.check(
                     "exposed",
@@ -58,7 +60,7 @@ impl Asking<'_> {
                 let is_there = self.ground.as_ref().is_some_and(|ground| {
                     self.forces
                         .superiors(first)
-                        .any(|him| him.hex == first.hex && him.is_at_his_post(ground.turn))
+                        .any(|him| him.position.hex == first.position.hex && him.is_at_his_post(ground.turn))
                 });
                 let officer = self.check("with-officer", "One of its officers is with it", is_there);
                 vec![own(
@@ -92,7 +94,7 @@ impl Asking<'_> {
                 ];
                 let has = format!(
                     "His melee benefit is {}, and his passes stand at {}.",
-                    first.melee_benefit, first.morale_passes
+                    first.officer.melee_benefit, first.officer.morale_passes
                 );
                 let deed = self.one_of("deed", "What he does", &deeds);
                 vec![own(
@@ -104,20 +106,21 @@ impl Asking<'_> {
     }
 
     pub(super) fn troops(&self) -> impl Iterator<Item = &Force> {
-        self.forces.troops().into_iter().filter(|unit| !unit.off_map)
+        self.forces.troops().into_iter().filter(|unit| !unit.position.off_map)
     }
 
     fn crossing(&self, unit: &Force) -> Vec<Control> {
         // The far end is taken to be a hex nearer to the enemy than the unit is.
         let enemies = self.troops().filter(|other| other.side != unit.side);
-        let nearest = enemies.map(|enemy| enemy.hex.distance(unit.hex).saturating_sub(1)).min();
+        let nearest =
+            enemies.map(|enemy| enemy.position.hex.distance(unit.position.hex).saturating_sub(1)).min();
         let fired = [
             ("nothing", "Nothing, or there is none"),
             ("disordered", "Disorders it"),
             ("thrown_back", "Throws it back"),
         ];
         vec![
-            self.check("column", "It is in march column", unit.is_in_column()),
+            self.check("column", "It is in march column", unit.troops.is_in_column()),
             self.check("short", "It has less than half its move left", false),
             self.distance("range", "Nearest enemy to the far end", nearest).hint("Blank if there is none."),
             self.one_of("fired", "What enemy fire does to it", &fired),

@@ -100,8 +100,8 @@ pub fn read(kind: Kind, form: &Form, forces: &Roster, rules: &CombatRules) -> Re
         }
         Kind::Fire => {
             let target = reader.fighter("enemy", true)?;
-            let is_exposed =
-                form.has("exposed") || forces.get(&target.unit).is_some_and(|unit| unit.is_in_column());
+            let is_exposed = form.has("exposed")
+                || forces.get(&target.unit).is_some_and(|unit| unit.troops.is_in_column());
             let inches = reader.inches("range")?.ok_or_else(|| Error::invalid("Give the range."))?;
             Aid::Fire { firer: unit, target, inches, is_exposed }
         }

@@ -85,10 +85,10 @@ impl Chosen {
         let are_troops = forces.which_are_troops();
         let suits = |field: &str, force: &Force| {
             let is_troops = forces.piece(&force.id).is_some_and(|piece| are_troops[piece]);
-            !force.off_map
+            !force.position.off_map
                 && match field {
                     "officer" => force.level > Level::Unit,
-                    "brigade" => (force.level == Level::Brigade || is_troops) && force.bears_arms(),
+                    "brigade" => (force.level == Level::Brigade || is_troops) && force.troops.bears_arms(),
                     _ => is_troops,
                 }
         };

@@ -32,10 +32,10 @@ pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
     let deed = deed(&form, force, &table)?;
     let (name, turn) = (&force.name, table.world().now.turn);
     let notice = match &deed {
-        Deed::Move { to, .. } if *to == force.hex && !force.unplaced => {
+        Deed::Move { to, .. } if *to == force.position.hex && !force.position.unplaced => {
             return Ok(Done::back(format!("Nothing was changed: {name} is already in hex {to}.")));
         }
-        Deed::Wound { turns: 0 } if !force.is_wounded(turn) => {
+        Deed::Wound { turns: 0 } if !force.officer.is_wounded(turn) => {
             return Ok(Done::back(format!("Nothing was changed: {name} is not wounded.")));
         }
         Deed::Move { to, .. } => format!("{name} is moved to hex {to}."),

@@ -34,7 +34,7 @@ pub fn between<'a>(table: &'a Table, plan: &'a Plan) -> Vec<Difference<'a>> {
     let difference = |(_, before): (usize, &'a Force)| {
         let after = plan.world.forces.get(&before.id)?;
         let state = plan.world.forces.command_state(after, &plan.battle.rules.command, plan.world.now.turn);
-        let state = (state != table.command_state(before) && !after.off_map).then_some(state);
+        let state = (state != table.command_state(before) && !after.position.off_map).then_some(state);
         let mut how = changed_fields(before, plan);
         how.extend(state.map(|state| format!("now {}", spaced(state))));
         (!how.is_empty()).then(|| Difference {
@@ -49,7 +49,7 @@ pub fn between<'a>(table: &'a Table, plan: &'a Plan) -> Vec<Difference<'a>> {
 }
 
 fn name(force: &Force, forces: &Roster, bearers: &BTreeMap<&str, usize>) -> String {
-    match &force.commander {
+    match &force.chain.commander {
         Some(commander) if bearers[force.name.as_str()] > 1 => {
             format!("{} ({})", force.name, forces.name(commander))
         }
@@ -85,12 +85,20 @@ pub fn summary(differences: &[Difference]) -> Vec<(&'static str, String)> {
         Some((heading, forces))
     };
     let lines = [
-        line("Moved", |one| !one.before.off_map && !one.after.off_map && one.before.hex != one.after.hex),
-        line("Took losses", |one| one.after.strength.is_some() && one.after.strength < one.before.strength),
-        line("Arrived", |one| one.before.off_map && !one.after.off_map),
-        line("Gone from the map", |one| !one.before.off_map && one.after.off_map),
+        line("Moved", |one| {
+            !one.before.position.off_map
+                && !one.after.position.off_map
+                && one.before.position.hex != one.after.position.hex
+        }),
+        line("Took losses", |one| {
+            one.after.troops.strength.is_some() && one.after.troops.strength < one.before.troops.strength
+        }),
+        line("Arrived", |one| one.before.position.off_map && !one.after.position.off_map),
+        line("Gone from the map", |one| !one.before.position.off_map && one.after.position.off_map),
         line("Out of command", |one| one.state.is_some_and(|state| state != CommandState::InCommand)),
-        line("Back in command", |one| !one.before.off_map && one.state == Some(CommandState::InCommand)),
+        line("Back in command", |one| {
+            !one.before.position.off_map && one.state == Some(CommandState::InCommand)
+        }),
     ];
     lines.into_iter().flatten().collect()
 }

@@ -47,7 +47,7 @@ pub async fn show_force(visitor: Visitor, Path((game, id)): ForcePath) -> Page {
     let troops = table.choices(|other| {
         let is_his = (other.id == id || forces.is_under(other, &id))
             && forces.piece(&other.id).is_some_and(|piece| are_troops[piece]);
-        is_his || force.rides_with.as_ref() == Some(&other.id)
+        is_his || force.officer.rides_with.as_ref() == Some(&other.id)
     });
     show(&ForcePage {
         frame: super::frame(&visitor, table, &force.name),

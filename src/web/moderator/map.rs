@@ -44,7 +44,7 @@ pub async fn show_map(visitor: Visitor, Path(game): GamePath) -> Page {
         path: table.path(),
         chart,
         drawing: Drawing::whole(&battle.map, chart).over(app.underlay(caller, &game).await?),
-        unplaced: table.choices(|force| force.unplaced),
+        unplaced: table.choices(|force| force.position.unplaced),
         rulings,
         landmarks: map_editor::landmark_choices(&battle.map),
     })

@@ -41,18 +41,18 @@ struct Row<'a> {
 }
 
 fn cells(force: &Force) -> [String; 4] {
-    let condition = if force.routed {
+    let condition = if force.troops.routed {
         "routed"
-    } else if force.disrupted {
+    } else if force.troops.disrupted {
         "disrupted"
     } else {
         "good_order"
     };
     [
-        force.hex.to_string(),
+        force.position.hex.to_string(),
         condition.to_owned(),
-        if force.enemy_in_sight { "yes" } else { "" }.to_owned(),
-        force.fatigue.to_string(),
+        if force.position.enemy_in_sight { "yes" } else { "" }.to_owned(),
+        force.troops.fatigue.to_string(),
     ]
 }
 

@@ -99,17 +99,22 @@ impl<'a> Row<'a> {
         // Only the built-in battlefield keeps him with the unit by itself.
         let end = table.world().forces.get(&force.id).filter(|_| !table.start.battle.is_built_in());
         remarks.extend(
-            end.and_then(|end| end.rides_with.as_ref())
+            end.and_then(|end| end.officer.rides_with.as_ref())
                 .map(|unit| format!("He is attached to {}: move him with it.", table.name(unit))),
         );
-        let moved_to = table.world().forces.get(&force.id).map(|end| end.hex).filter(|&hex| hex != force.hex);
+        let moved_to = table
+            .world()
+            .forces
+            .get(&force.id)
+            .map(|end| end.position.hex)
+            .filter(|&hex| hex != force.position.hex);
         Self { force, action, moved_to, own, route: route.cloned(), remarks }
     }
 
     fn goes_with_its_command(&self, table: &Table) -> bool {
         self.force.level == Level::Unit
             && self.own.is_none()
-            && self.force.attached_to.is_none()
+            && self.force.chain.attached_to.is_none()
             && self.action.waiting.is_none()
             && self.route.is_none()
             && table.seat(&self.force.id).is_none()

@@ -49,7 +49,7 @@ impl Bench<'_> {
         };
         let (attacker, defender) = (charge.attacker.unit, charge.defender.unit);
         self.require_sides(attacker, defender, false)?;
-        if !self.forces[attacker].bears_arms() || self.forces[attacker].routed {
+        if !self.forces[attacker].troops.bears_arms() || self.forces[attacker].troops.routed {
             return Err(format!(
                 "{} cannot charge: only infantry and cavalry do, and not in rout",
                 self.name(attacker)
@@ -61,9 +61,9 @@ impl Bench<'_> {
         let near = assault.near.iter().map(|(id, inches)| Ok((self.unit(id)?, *inches)));
         let near: Vec<(Piece, Distance)> = near.collect::<Result<_, String>>()?;
 
-        let formation = self.forces[attacker].formation;
+        let formation = self.forces[attacker].troops.formation;
         if is_crossing {
-            self.forces[attacker].formation = Some(Formation::Column);
+            self.forces[attacker].troops.formation = Some(Formation::Column);
         }
         let contact = if assault.is_melee_only {
             Contact::Melee
@@ -83,11 +83,11 @@ impl Bench<'_> {
                 Engaged { units: &sides[1], is_crossing: false },
             ),
         };
-        self.forces[attacker].formation =
+        self.forces[attacker].troops.formation =
             if has_won && is_crossing { Some(Formation::Line) } else { formation };
         let sight = if has_won { Spectacle::Carries } else { Spectacle::IsRepulsed };
         self.scenes.push(Scene {
-            hex: self.forces[defender].hex,
+            hex: self.forces[defender].position.hex,
             side: self.forces[attacker].side.clone(),
             sight,
         });
@@ -99,7 +99,7 @@ impl Bench<'_> {
                 self.name(winner),
                 self.umpire.rules.bound.loser_flees
             ),
-            _ if self.forces[loser].off_map => {
+            _ if self.forces[loser].position.off_map => {
                 format!("{} is shot to pieces before any melee.", self.name(loser))
             }
             Contact::Repulsed(result) => {
@@ -109,11 +109,11 @@ impl Bench<'_> {
                 format!("{} gives way before any melee. {}", self.name(loser), self.react(loser, result))
             }
         };
-        let sequel = match (has_won && !self.forces[attacker].off_map, is_crossing) {
+        let sequel = match (has_won && !self.forces[attacker].position.off_map, is_crossing) {
             (true, true) => {
                 " The attacker may form line or double line beyond the crossing, and does not break through."
             }
-            (true, false) if self.forces[attacker].arm() == Arm::Cavalry => {
+            (true, false) if self.forces[attacker].troops.arm() == Arm::Cavalry => {
                 " The cavalry may break through into a further enemy, as a new charge."
             }
             _ => "",

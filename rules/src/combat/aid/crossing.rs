@@ -72,8 +72,8 @@ impl Bench<'_> {
             ),
         };
         let sets_out = crossing.is_in_column || crossing.has_half_its_move;
-        self.forces[unit].formation = Some(formation);
-        self.forces[unit].disrupted |= sets_out && crossing.fired != Fired::Nothing;
+        self.forces[unit].troops.formation = Some(formation);
+        self.forces[unit].troops.disrupted |= sets_out && crossing.fired != Fired::Nothing;
         self.show_deed(unit, deed);
         let upshot = format!("{} {deed}. {ruling}", self.name(unit));
         self.note(unit, upshot.clone());

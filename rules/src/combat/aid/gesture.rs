@@ -48,9 +48,9 @@ impl Bench<'_> {
     ) -> Result<String, String> {
         let (officer, unit) = (self.officer(officer)?, self.unit(unit)?);
         self.require_sides(officer, unit, true)?;
-        let (name, hex) = (self.name(officer), self.forces[unit].hex);
-        if self.forces[officer].hex != hex && !self.forces.which_are_troops()[officer] {
-            self.forces[officer].hex = hex;
+        let (name, hex) = (self.name(officer), self.forces[unit].position.hex);
+        if self.forces[officer].position.hex != hex && !self.forces.which_are_troops()[officer] {
+            self.forces[officer].position.hex = hex;
             self.note(officer, format!("He joins {} in hex {hex}.", self.name(unit)));
         }
         let gesture = self.umpire.gesture(self.forces, officer, unit);
@@ -81,7 +81,7 @@ impl Bench<'_> {
             };
             self.note(unit, format!("{effect}, for this turn and the next."));
         }
-        if gesture.lames && self.forces[officer].lame {
+        if gesture.lames && self.forces[officer].officer.lame {
             self.note(officer, "As an optional extra, he has half his movement from now on.");
         }
         let [influence, morale] = [gesture.influence, gesture.morale].map(signed);
@@ -94,7 +94,7 @@ impl Bench<'_> {
 
     fn spell_out_influence(&mut self, officer: Piece, points: i8, rule_set: RuleSet, taken: Taken) {
         let him = &mut self.forces[officer];
-        let (gain, in_all) = (i32::from(points), i32::from(him.influence));
+        let (gain, in_all) = (i32::from(points), i32::from(him.officer.influence));
         let effect = match rule_set {
             RuleSet::OnToRichmond => {
                 let melee = match taken {
@@ -102,8 +102,8 @@ impl Bench<'_> {
                     Taken::Passes => 0,
                     Taken::Split => points - points / 2,
                 };
-                him.melee_benefit = him.melee_benefit.saturating_add(melee);
-                him.morale_passes = him.morale_passes.saturating_add(points - melee);
+                him.officer.melee_benefit = him.officer.melee_benefit.saturating_add(melee);
+                him.officer.morale_passes = him.officer.morale_passes.saturating_add(points - melee);
                 format!(
                     "On To Richmond: {} on his melee benefit, attacking and defending, and {} on his morale passes. {}",
                     signed(melee),
@@ -126,10 +126,14 @@ impl Bench<'_> {
         let officer = if deed == Points::SpendAPass { self.officer(id)? } else { self.force(id)? };
         let him = &mut self.forces[officer];
         let (from, to, lack) = match deed {
-            Points::SpendAPass if him.morale_passes > 0 => (&mut him.morale_passes, None, ""),
+            Points::SpendAPass if him.officer.morale_passes > 0 => (&mut him.officer.morale_passes, None, ""),
             Points::SpendAPass => return Err(format!("{} has no morale pass to spend", him.name)),
-            Points::MoveToPasses => (&mut him.melee_benefit, Some(&mut him.morale_passes), "melee benefit"),
-            Points::MoveToMelee => (&mut him.morale_passes, Some(&mut him.melee_benefit), "morale passes"),
+            Points::MoveToPasses => {
+                (&mut him.officer.melee_benefit, Some(&mut him.officer.morale_passes), "melee benefit")
+            }
+            Points::MoveToMelee => {
+                (&mut him.officer.morale_passes, Some(&mut him.officer.melee_benefit), "morale passes")
+            }
         };
         let point = from.signum();
         if point == 0 {
@@ -149,8 +153,8 @@ impl Bench<'_> {
         let him = &self.forces[officer];
         format!(
             "His melee benefit is now {}, and his passes stand at {}.",
-            signed(him.melee_benefit),
-            him.morale_passes
+            signed(him.officer.melee_benefit),
+            him.officer.morale_passes
         )
     }
 }

@@ -203,7 +203,7 @@ impl Bench<'_> {
             .forces
             .piece(id)
             .ok_or_else(|| format!("There is no force \"{}\"", text::beginning(id.as_str())))?;
-        if self.forces[piece].off_map {
+        if self.forces[piece].position.off_map {
             return Err(format!("{} is not on the field", self.name(piece)));
         }
         Ok(piece)
@@ -219,7 +219,7 @@ impl Bench<'_> {
 
     fn officer(&self, id: &ForceId) -> Result<Piece, String> {
         let piece = self.force(id)?;
-        if self.forces[piece].is_wounded(self.umpire.now.turn) {
+        if self.forces[piece].officer.is_wounded(self.umpire.now.turn) {
             return Err(format!("{} is wounded, and away from his post", self.name(piece)));
         }
         Ok(piece)
@@ -243,7 +243,7 @@ impl Bench<'_> {
 
     fn show(&mut self, piece: Piece, sight: Spectacle) {
         let force = &self.forces[piece];
-        self.scenes.push(Scene { hex: force.hex, side: force.side.clone(), sight });
+        self.scenes.push(Scene { hex: force.position.hex, side: force.side.clone(), sight });
     }
 
     /// Friends who can see it read its name, and then these words.

@@ -36,7 +36,7 @@ pub struct Leader {
 
 impl Attachment {
     pub fn of(officer: &Force, brigade: &Force, forces: &Roster) -> Self {
-        match officer.rides_with.as_ref().and_then(|id| forces.get(id)) {
+        match officer.officer.rides_with.as_ref().and_then(|id| forces.get(id)) {
             None => Self::Unattached,
             Some(unit) if unit.id == brigade.id || forces.is_under(unit, &brigade.id) => Self::ToThisBrigade,
             Some(_) => Self::Elsewhere,
@@ -54,8 +54,8 @@ impl Bench<'_> {
         let is_of_it = |&unit: &Piece| {
             let force = &forces[unit];
             are_troops[unit]
-                && force.bears_arms()
-                && !force.off_map
+                && force.troops.bears_arms()
+                && !force.position.off_map
                 && (unit == brigade || forces.is_under(force, id))
         };
         let units: Vec<Piece> = forces.pieces().filter(is_of_it).collect();
@@ -77,11 +77,11 @@ impl Bench<'_> {
             }
             if Attachment::of(&self.forces[officer], &self.forces[brigade], self.forces) != leader.attachment
             {
-                self.forces[officer].rides_with =
+                self.forces[officer].officer.rides_with =
                     (leader.attachment == Attachment::ToThisBrigade).then(|| leading.clone());
             }
             let why_not = match leader.attachment {
-                _ if self.forces[officer].is_wounded(turn) => "is wounded",
+                _ if self.forces[officer].officer.is_wounded(turn) => "is wounded",
                 Attachment::ToThisBrigade => continue,
                 Attachment::Elsewhere => "is attached to another brigade",
                 _ if leader.inches.is_none_or(|inches| !inches.is_within(rules.range)) => "is out of range",
@@ -122,7 +122,7 @@ impl Bench<'_> {
     /// How long he is out, if he has just been wounded.
     pub(super) fn absence(&self, officer: Piece) -> String {
         let next = self.umpire.now.turn + 1;
-        let back = self.forces[officer].wounded_until.filter(|&back| back > next);
+        let back = self.forces[officer].officer.wounded_until.filter(|&back| back > next);
         back.map_or(String::new(), |back| {
             format!(" He is out for {}, and his command counts as detached.", count(back - next, "turn"))
         })
@@ -148,7 +148,7 @@ impl Bench<'_> {
             legs.push((unit, *inches));
         }
         let mut ride = u32::from(self.umpire.ride(&self.forces[officer]).0);
-        if self.forces[officer].lame {
+        if self.forces[officer].officer.lame {
             ride /= 2;
             self.note(officer, format!("He has half his movement: {ride} inches."));
         }

@@ -88,7 +88,7 @@ fn leaders_give_three_and_four_as_in_the_published_example() {
         &[("second", "unattached", 19, true), ("corps", "to_this_brigade", 0, true), army],
     );
     assert_eq!(table.play(&right, &[1]), "Its leaders give +4, and the roll comes to 5: 2 actions.");
-    assert_eq!(table.force("corps").rides_with, Some("right".into()));
+    assert_eq!(table.force("corps").officer.rides_with, Some("right".into()));
     let left = manoeuvre("left", &[("first", "unattached", 3, true), ("corps", "elsewhere", 1, true), army]);
     assert_eq!(table.play(&left, &[1]), "Its leaders give +3, and the roll comes to 4: 1 action.");
     let unseen = manoeuvre("left", &[("army", "unattached", 1, false)]);
@@ -109,7 +109,7 @@ fn a_crossing_is_ruled_in_each_of_its_cases() {
         let crossing = json!({"unit": "foot", "is_in_column": column, "has_half_its_move": half, "enemy_inches": enemy, "fired": fired, "forms": "line"});
         table.play(&json!({"crossing": crossing}), &[]);
         table.says(words);
-        assert_eq!(table.force("foot").disrupted, is_disrupted, "{words}");
+        assert_eq!(table.force("foot").troops.disrupted, is_disrupted, "{words}");
     }
 }
 
@@ -135,7 +135,7 @@ fn fire_marks_the_target_puts_its_officer_at_risk_and_tests_its_morale() {
     let upshot = table.play(&fire, &[5, 10, 2, 12]);
     assert_eq!(upshot, "foot takes 1 marker. It falls back two hexes, disrupted. That is 6 inches.");
     let foot = table.force("foot");
-    assert_eq!((foot.markers, foot.strength, foot.disrupted), (1, Some(390), true));
+    assert_eq!((foot.troops.markers, foot.troops.strength, foot.troops.disrupted), (1, Some(390), true));
     assert_eq!(table.force("first").name, "left");
 }
 
@@ -184,7 +184,7 @@ fn deployed_units_within_the_radius_join_a_melee() {
     table.says("32 points in 2 units");
     table.says("(8 stands + 1 marker on the enemy) × 4 = 36.");
     assert_eq!(upshot, "foot wins the melee. The losing side flees 6 inches, disrupted.");
-    assert_eq!((table.force("foe").stands_lost, table.force("reserve").disrupted), (1, false));
+    assert_eq!((table.force("foe").troops.stands_lost, table.force("reserve").troops.disrupted), (1, false));
 
     let mut table = self::table().with(json!({"horse": {"formation": "column"}}));
     assert!(table.play(&charge("foot", near), &[6, 9, 9, 9, 9, 5, 5]).starts_with("foe wins"));
@@ -231,7 +231,10 @@ fn a_gesture_is_spelled_out_for_each_set_of_rules() {
         assert!(upshot.starts_with("first is wounded. He is out for 6 turns"), "{upshot}");
         [influence, morale].into_iter().for_each(|words| table.says(words));
         let him = table.force("first");
-        assert_eq!((him.influence, him.junior_from, him.wounded_until), (2, Some(6), Some(7)));
+        assert_eq!(
+            (him.officer.influence, him.officer.junior_from, him.officer.wounded_until),
+            (2, Some(6), Some(7))
+        );
     }
 }
 
@@ -240,7 +243,7 @@ fn points_are_split_moved_and_spent() {
     let mut table = table();
     let mut count_after = |aid: &Value, dice: &[u8]| {
         table.play(aid, dice);
-        (table.force("first").melee_benefit, table.force("first").morale_passes)
+        (table.force("first").officer.melee_benefit, table.force("first").officer.morale_passes)
     };
     let points = |deed: &str| json!({"points": {"officer": "first", "deed": deed}});
     assert_eq!(count_after(&gesture("on_to_richmond", "split"), &[71]), (1, 1));

@@ -37,12 +37,12 @@ impl Bench<'_> {
         let (unit, rules) = (self.unit(&fighter.unit)?, &self.umpire.rules.morale);
         if let Some(officers) = &fighter.officers {
             for force in self.forces.iter_mut() {
-                force.rides_with.take_if(|with| *with == fighter.unit);
+                force.officer.rides_with.take_if(|with| *with == fighter.unit);
             }
             for id in officers {
                 let officer = self.officer(id)?;
                 self.require_sides(officer, unit, true)?;
-                self.forces[officer].rides_with = Some(fighter.unit.clone());
+                self.forces[officer].officer.rides_with = Some(fighter.unit.clone());
             }
         }
         let near = fighter.chief.filter(|&(inches, _)| inches.is_within(rules.chief_within));
@@ -71,7 +71,7 @@ impl Bench<'_> {
             Morale::Withdraw1 | Morale::Withdraw2 => self.show_deed(unit, "falls back in disorder"),
             Morale::Stand => self.show_deed(unit, "halts"),
             Morale::Deploy => {
-                self.forces[unit].formation = Some(Formation::Line);
+                self.forces[unit].troops.formation = Some(Formation::Line);
                 self.show_deed(unit, "halts and forms line");
             }
             Morale::HalfSpeed | Morale::VeerLeft | Morale::VeerRight => self.show_deed(unit, "wavers"),
@@ -117,7 +117,7 @@ impl Bench<'_> {
         if hits == 0 {
             return Ok("No hits.".to_owned());
         }
-        if self.forces[unit].off_map {
+        if self.forces[unit].position.off_map {
             return Ok(format!("{taken} Its last stand is gone."));
         }
         let result = self.umpire.morale(self.forces, unit, chart);
@@ -129,12 +129,12 @@ impl Bench<'_> {
     pub(super) fn recover(&mut self, id: &ForceId, has_an_officer: bool) -> Result<String, String> {
         let piece = self.unit(id)?;
         let unit = &mut self.forces[piece];
-        let before = (unit.routed, unit.disrupted);
+        let before = (unit.troops.routed, unit.troops.disrupted);
         if before == (false, false) {
             return Err(format!("{} is in good order already", unit.name));
         }
         self.umpire.recover(unit, has_an_officer);
-        let words = match (unit.routed, unit.disrupted) {
+        let words = match (unit.troops.routed, unit.troops.disrupted) {
             after if after == before => return Ok(format!("{} does not recover.", unit.name)),
             (_, true) => "stops running, but is still disrupted",
             _ => "is in good order again",
@@ -146,15 +146,19 @@ impl Bench<'_> {
     /// Says how a unit is left, for him to mark on his table.
     pub(super) fn take_stock(&mut self, piece: Piece) {
         let unit = &self.forces[piece];
-        let order = match (unit.routed, unit.disrupted) {
-            _ if unit.off_map => return,
+        let order = match (unit.troops.routed, unit.troops.disrupted) {
+            _ if unit.position.off_map => return,
             (true, _) => "routed",
             (_, true) => "disrupted",
             _ => "in good order",
         };
-        let size = if unit.is_guns() { count(unit.size(), "gun") } else { format!("{} men", unit.size()) };
+        let size = if unit.troops.is_guns() {
+            count(unit.troops.size(), "gun")
+        } else {
+            format!("{} men", unit.troops.size())
+        };
         let (stands, markers) =
-            (count(self.umpire.rules.bound.stands(unit), "stand"), count(unit.markers, "marker"));
+            (count(self.umpire.rules.bound.stands(unit), "stand"), count(unit.troops.markers, "marker"));
         self.note(piece, format!("It is left with {stands} ({size}) and {markers}, and is {order}."));
     }
 }

@@ -46,7 +46,7 @@ fn fire_hits_on_3_or_on_5_against_a_column_or_on_2_into_cover() {
 fn four_hits(table: &mut Tabletop) -> [(u8, u8, u32); 4] {
     [(); 4].map(|()| {
         table.throw(&[1, 9], volley);
-        (table.forces[1].markers, table.forces[1].stands_lost, table.forces[1].size())
+        (table.forces[1].troops.markers, table.forces[1].troops.stands_lost, table.forces[1].troops.size())
     })
 }
 
@@ -71,7 +71,7 @@ fn a_unit_loses_no_more_men_than_it_has() {
         volley(umpire, forces);
         umpire.lost.values().sum::<u32>()
     });
-    assert_eq!((lost, table.forces[1].size(), table.forces[1].off_map), (35, 0, true));
+    assert_eq!((lost, table.forces[1].troops.size(), table.forces[1].position.off_map), (35, 0, true));
 }
 
 #[test]
@@ -89,17 +89,17 @@ fn a_defender_taken_in_flank_spends_his_first_act_in_facing_about() {
     let mut table = tabletop(&LINES);
     let found = table
         .throw(&[0, 99, 0, 5, 5, 99, 0, 9, 9, 60, 0], |umpire, forces| umpire.exchange(forces, in_flank));
-    assert_eq!((found.has_deployed, found.steps, table.forces[1].markers), (true, 3, 0));
+    assert_eq!((found.has_deployed, found.steps, table.forces[1].troops.markers), (true, 3, 0));
 
     table.throw(&[99, 99, 0, 5, 5, 70, 0], |umpire, forces| umpire.exchange(forces, in_flank));
-    assert_eq!(table.forces[1].markers, 2, "he did not act, and so is hit on a 5");
+    assert_eq!(table.forces[1].troops.markers, 2, "he did not act, and so is hit on a 5");
 }
 
 #[test]
 fn a_column_whose_morale_says_deploy_meets_the_charge_in_line() {
     let mut table = tabletop(&["a infantry", "x infantry formation=column"]);
     assert!(table.throw(&[99, 99, 0, 5, 9, 40, 0], exchange).has_deployed);
-    assert!(!table.forces[1].is_in_column());
+    assert!(!table.forces[1].troops.is_in_column());
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_tie_is_rolled_again_and_the_loser_is_disrupted_and_loses_a_stand() {
     let mut table = tabletop(&["a infantry", "x infantry markers=1"]);
     // With the old marker and a new one it is 6 against 4: 12 all, and then 18 against 20.
     assert!(!table.throw(&[3, 4, 2, 3, 3, 5], melee));
-    let state = |unit: &Force| (unit.disrupted, unit.stands_lost, unit.size());
+    let state = |unit: &Force| (unit.troops.disrupted, unit.troops.stands_lost, unit.troops.size());
     assert_eq!([state(&table.forces[0]), state(&table.forces[1])], [(true, 1, 300), (false, 0, 390)]);
 }
 
@@ -131,8 +131,8 @@ fn an_officer_rallies_markers_until_he_fails_and_no_loss_returns() {
     let left = |faces: &[u8]| {
         let mut table = tabletop(&["d division", "u infantry of=d markers=3 stands_lost=1 strength=230"]);
         table.throw(faces, |umpire, forces| umpire.rally(forces, 0, 1));
-        assert_eq!((table.forces[1].stands_lost, table.forces[1].size()), (1, 230));
-        table.forces[1].markers
+        assert_eq!((table.forces[1].troops.stands_lost, table.forces[1].troops.size()), (1, 230));
+        table.forces[1].troops.markers
     };
     assert_eq!([left(&[70]), left(&[69, 70]), left(&[0, 0, 0])], [3, 2, 0]);
 }
@@ -142,7 +142,7 @@ fn a_unit_recovers_one_step_on_50_or_on_70_with_an_officer() {
     let after = |state: &str, has_an_officer, face| {
         let mut table = tabletop(&[&format!("u infantry {state}")]);
         table.throw(&[face], |umpire, forces| umpire.recover(&mut forces[0], has_an_officer));
-        (table.forces[0].routed, table.forces[0].disrupted)
+        (table.forces[0].troops.routed, table.forces[0].troops.disrupted)
     };
     assert_eq!([49, 50].map(|face| after("routed", false, face)), [(false, true), (true, false)]);
     assert_eq!([69, 70].map(|face| after("disrupted", true, face)), [(false, false), (false, true)]);

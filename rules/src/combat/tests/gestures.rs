@@ -102,6 +102,9 @@ fn row_56_halves_his_movement_if_the_extras_are_in_use() {
         let mut table = division();
         table.set(json!({"gestures": {"extras": extras}}));
         table.gesture(&[56]);
-        assert_eq!(table.forces[0].movement(&table.rules) * share, u32::from(table.rules.route.movement));
+        assert_eq!(
+            table.forces[0].officer.movement(table.rules.route.movement) * share,
+            u32::from(table.rules.route.movement)
+        );
     }
 }

@@ -75,10 +75,10 @@ fn the_dice_that_destroy_his_unit_do_not_spare_him() {
     let forces = ["a infantry strength=500", "x infantry of=d strength=10", "d division rides_with=x"];
     let mut table = tabletop(&forces);
     table.throw(&[1, 10, 9, 3, 4], volley);
-    assert!(table.forces[1].off_map && table.forces[2].is_wounded(2));
+    assert!(table.forces[1].position.off_map && table.forces[2].officer.is_wounded(2));
     let mut table = tabletop(&forces);
     table.throw(&[1, 10, 3, 4, 9, 1], melee);
-    assert!(table.forces[1].off_map && table.forces[2].is_wounded(2));
+    assert!(table.forces[1].position.off_map && table.forces[2].officer.is_wounded(2));
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn giving_ground_disrupts_a_unit_and_a_rout_routs_it() {
     let state = |face| {
         let mut table = tabletop(&["u infantry"]);
         table.test(Aggressive, face);
-        (table.forces[0].routed, table.forces[0].disrupted)
+        (table.forces[0].troops.routed, table.forces[0].troops.disrupted)
     };
     assert_eq!([4, 5, 19, 20].map(state), [(true, true), (false, true), (false, true), (false, false)]);
 }

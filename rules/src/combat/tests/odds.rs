@@ -49,7 +49,7 @@ fn the_defender_fires_half_as_often_again_as_the_attacker() {
 fn a_column_deploys_in_time_four_times_in_five() {
     let deployed = means(&["a infantry", "x infantry formation=column"], |table| {
         table.run(exchange);
-        [usize::from(!table.forces[1].is_in_column())]
+        [usize::from(!table.forces[1].troops.is_in_column())]
     });
     assert_near(deployed, [0.8032], 0.02);
 }

@@ -47,19 +47,19 @@ fn overruled(test: Test, with: Value) -> String {
         Test::Actions => json!(umpire.actions(forces, 0, &[0], Modifiers::default())),
         Test::Fire => json!(volley(umpire, forces)),
         Test::Morale => json!(umpire.morale(forces, 0, Personality::Aggressive)),
-        Test::Acts => json!((exchange(umpire, forces), forces[1].size()).1 < 400),
+        Test::Acts => json!((exchange(umpire, forces), forces[1].troops.size()).1 < 400),
         Test::ExchangeEnds => json!(exchange(umpire, forces).steps == 1),
         Test::Radius => json!(umpire.radius(&forces[0]).0),
-        Test::Blows => json!((melee(umpire, forces), forces[1].markers).1),
+        Test::Blows => json!((melee(umpire, forces), forces[1].troops.markers).1),
         Test::Multiplier => json!(melee(umpire, forces)),
         Test::Casualty => json!(umpire.casualty(forces, 0)),
-        Test::Wound => json!((umpire.casualty(forces, 0), forces[0].wounded_until).1),
-        Test::Junior => json!((umpire.casualty(forces, 0), forces[0].junior_from).1),
+        Test::Wound => json!((umpire.casualty(forces, 0), forces[0].officer.wounded_until).1),
+        Test::Junior => json!((umpire.casualty(forces, 0), forces[0].officer.junior_from).1),
         Test::Ride => json!(umpire.ride(&forces[0]).0),
         Test::Rally => json!(umpire.rally(forces, 0, 0)),
         Test::Recovery => {
             umpire.recover(&mut forces[0], false);
-            json!(!forces[0].disrupted)
+            json!(!forces[0].troops.disrupted)
         }
         Test::Gesture => json!(umpire.gesture(forces, 0, 1).influence),
     });

@@ -23,14 +23,15 @@ impl Force {
         let fields = self.fields().into_iter().chain(changed.clone()).collect();
         let mut force: Self = crate::model::values::read(Value::Object(fields))?;
         // A junior was rolled for one wound, and does not step in for the next.
-        if force.wounded_until != self.wounded_until && !changed.contains_key("junior_from") {
-            force.junior_from = None;
+        if force.officer.wounded_until != self.officer.wounded_until && !changed.contains_key("junior_from") {
+            force.officer.junior_from = None;
         }
-        if self.unplaced && (changed.contains_key("hex") || !force.off_map) {
-            force.place();
-            force.off_map = changed.get("off_map").and_then(Value::as_bool).unwrap_or(force.off_map);
+        if self.position.unplaced && (changed.contains_key("hex") || !force.position.off_map) {
+            force.position.place();
+            force.position.off_map =
+                changed.get("off_map").and_then(Value::as_bool).unwrap_or(force.position.off_map);
         }
-        force.off_map |= force.unplaced;
+        force.position.off_map |= force.position.unplaced;
         if force.id != self.id || force.side != self.side {
             return Err("a force keeps its id and its side".to_owned());
         }

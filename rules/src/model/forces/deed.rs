@@ -48,7 +48,7 @@ impl Deed {
         let set =
             |force: &Force, field: &str, value| (force.id.clone(), Fields::from([(field.to_owned(), value)]));
         match self {
-            Self::Move { to, whole: true } if force.unplaced => {
+            Self::Move { to, whole: true } if force.position.unplaced => {
                 let placed = placing::deploy(&world.forces, force, to, map).into_iter();
                 placed.map(|(part, hex)| set(part, "hex", json!(hex))).collect()
             }
@@ -62,7 +62,7 @@ impl Deed {
                 parts
                     .into_iter()
                     .chain([force])
-                    .map(|part| set(part, "hex", json!(part.hex.shifted(force.hex, to))))
+                    .map(|part| set(part, "hex", json!(part.position.hex.shifted(force.position.hex, to))))
                     .collect()
             }
             Self::Wound { turns } => {

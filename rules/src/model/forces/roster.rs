@@ -77,10 +77,11 @@ impl Roster {
         // A battery or an escort takes nothing from a strength that its commander is given.
         let mut is_split = vec![false; self.forces.len()];
         for part in self.iter() {
-            if let Some(above) = part.commander.as_ref().and_then(|id| self.piece(id)) {
+            if let Some(above) = part.chain.commander.as_ref().and_then(|id| self.piece(id)) {
                 let commander = &self[above];
-                is_split[above] |=
-                    commander.strength.is_none() || commander.is_guns() || part.bears_arms() && !part.escort;
+                is_split[above] |= commander.troops.strength.is_none()
+                    || commander.troops.is_guns()
+                    || part.troops.bears_arms() && !part.chain.escort;
             }
         }
         self.iter().zip(is_split).map(|(force, is_split)| force.is_troops(is_split)).collect()
@@ -110,18 +111,18 @@ impl Roster {
     }
 
     pub fn on_map(&self) -> impl Iterator<Item = &Force> {
-        self.iter().filter(|force| !force.off_map)
+        self.iter().filter(|force| !force.position.off_map)
     }
 
     pub fn unplaced(&self) -> impl Iterator<Item = &Force> {
-        self.iter().filter(|force| force.unplaced)
+        self.iter().filter(|force| force.position.unplaced)
     }
 
     /// Those of some forces that are on the map, by seniority.
     pub fn among(&self, ids: &BTreeSet<ForceId>) -> impl Iterator<Item = &Force> + use<'_> {
         let mut pieces: Vec<Piece> = ids.iter().filter_map(|id| self.piece(id)).collect();
         pieces.sort_unstable();
-        pieces.into_iter().map(|piece| &self[piece]).filter(|force| !force.off_map)
+        pieces.into_iter().map(|piece| &self[piece]).filter(|force| !force.position.off_map)
     }
 
     /// The nearest other player on the map that suits; of two as near, the senior.
@@ -133,7 +134,7 @@ impl Roster {
     ) -> Option<&Force> {
         self.among(played)
             .filter(|force| force.id != to.id && suits(force))
-            .min_by_key(|force| force.hex.distance(to.hex))
+            .min_by_key(|force| force.position.hex.distance(to.position.hex))
     }
 
     pub fn name(&self, id: &ForceId) -> String {
@@ -175,7 +176,7 @@ impl Roster {
 
     /// All that is under an officer and goes where he goes: not what is detached, nor what `stays`.
     pub fn moving_with<'a>(&'a self, officer: &'a Force, stays: impl Fn(&Force) -> bool) -> Vec<&'a Force> {
-        let follows = |force: &Force| !force.detached && !stays(force);
+        let follows = |force: &Force| !force.chain.detached && !stays(force);
         let goes_along = |force: &&Force| {
             let mut between = self.superiors(force).take_while(|above| above.id != officer.id);
             self.is_under(force, &officer.id) && follows(force) && between.all(follows)
@@ -209,21 +210,26 @@ impl Roster {
         let seated: BTreeSet<_> =
             self.iter().filter(|force| force.seat).map(|force| force.side.clone()).collect();
         for force in self.iter_mut().filter(|force| !seated.contains(&force.side)) {
-            force.seat = force.commander.is_none() && force.level != Level::Unit;
+            force.seat = force.chain.commander.is_none() && force.level != Level::Unit;
         }
     }
 
     pub fn command_state(&self, force: &Force, rules: &CommandRules, turn: Turn) -> CommandState {
-        if let Some(by_hand) = force.command_state {
+        if let Some(by_hand) = force.chain.command_state {
             return by_hand;
         }
         let Some(commander) = force.superior().and_then(|id| self.get(id)) else {
             return CommandState::Neither;
         };
-        let in_range = force.hex.distance(commander.hex) <= rules.range.of(commander.level).into();
-        if !in_range || commander.off_map || commander.is_leaderless(turn) || force.is_leaderless(turn) {
+        let in_range =
+            force.position.hex.distance(commander.position.hex) <= rules.range.of(commander.level).into();
+        if !in_range
+            || commander.position.off_map
+            || commander.is_leaderless(turn)
+            || force.is_leaderless(turn)
+        {
             CommandState::Detached
-        } else if force.attached_to.is_some() && !rules.attached_can_be_in_command {
+        } else if force.chain.attached_to.is_some() && !rules.attached_can_be_in_command {
             CommandState::Neither
         } else {
             CommandState::InCommand
@@ -243,7 +249,7 @@ impl Roster {
     }
 
     pub fn faults_of(&self, force: &Force, map: &Map) -> Vec<String> {
-        let mut faults: Vec<String> = map.check(force.hex).err().into_iter().collect();
+        let mut faults: Vec<String> = map.check(force.position.hex).err().into_iter().collect();
         if !ids::is_plain(force.id.as_str()) {
             faults.push("an id is 1 to 80 letters, digits, hyphens, dots or underscores".to_owned());
         }
@@ -261,10 +267,10 @@ impl Roster {
         if force.briefing.as_deref().is_some_and(text::is_too_long) {
             faults.push("a briefing holds at most 20,000 characters".to_owned());
         }
-        if force.fatigue > MOST_FATIGUE {
+        if force.troops.fatigue > MOST_FATIGUE {
             faults.push(format!("fatigue runs from 0 to {MOST_FATIGUE}"));
         }
-        for id in force.commander.iter().chain(&force.attached_to) {
+        for id in force.chain.commander.iter().chain(&force.chain.attached_to) {
             match self.get(id) {
                 None => faults.push(format!("its commander \"{id}\" is not a force in this game")),
                 Some(above) if above.side != force.side => {
@@ -273,8 +279,11 @@ impl Roster {
                 Some(_) => {}
             }
         }
-        if let Some(id) =
-            force.rides_with.as_ref().filter(|id| self.get(id).is_none_or(|unit| unit.side != force.side))
+        if let Some(id) = force
+            .officer
+            .rides_with
+            .as_ref()
+            .filter(|id| self.get(id).is_none_or(|unit| unit.side != force.side))
         {
             faults.push(format!("it rides with \"{id}\", which is not the id of a force of its side"));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Changes, Fields, Force, Level, Rating, Roster};
+use super::{Changes, Fields, Force, Level, Officer, Rating, Roster};
 use crate::model::{
     ids::{ForceId, SideId},
     map::Hex,
@@ -67,7 +67,7 @@ fn officer_of(force: &Force) -> Fields {
 
 fn new_officer(name: String, rating: Rating) -> Fields {
     officer_of(&Force {
-        rating,
+        officer: Officer { rating, ..Officer::default() },
         ..Force::new(ForceId::default(), name, SideId::default(), Level::Unit, Hex(0, 0))
     })
 }

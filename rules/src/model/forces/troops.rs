@@ -1,13 +1,35 @@
-//! A force as a body of men on the ground.
+//! A force's own men, and the state that they are in.
 
-use super::{Arm, Force, Formation, Level};
-use crate::model::{figures::Rules, map::Direction};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter};
+use utoipa::ToSchema;
+
+use crate::model::clock::Turn;
 
 /// For a unit whose scenario gives no strength.
 const USUAL_MEN: u32 = 400;
 const USUAL_GUNS: u32 = 4;
 
-impl Force {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Troops {
+    pub arm: Option<Arm>,
+    pub strength: Option<u32>,
+    pub disrupted: bool,
+    pub routed: bool,
+    pub fatigue: u16,
+    /// Column also stands for mounted and limbered.
+    pub formation: Option<Formation>,
+    pub skirmishers: bool,
+    pub markers: u8,
+    pub stands_lost: u8,
+    /// The morale that gestures have given a unit, and the last turn for which it holds.
+    pub heart: i8,
+    pub heart_until: Option<Turn>,
+    /// The part of that morale which an earlier gesture gave, and which ends a turn sooner.
+    pub fading_heart: i8,
+}
+
+impl Troops {
     pub fn arm(&self) -> Arm {
         self.arm.unwrap_or(Arm::Infantry)
     }
@@ -31,23 +53,28 @@ impl Force {
         self.size().saturating_mul(if self.is_guns() { to_a_gun.into() } else { 1 })
     }
 
-    /// Its officer's movement points.
-    pub fn movement(&self, rules: &Rules) -> u32 {
-        u32::from(rules.route.movement) / if self.lame { 2 } else { 1 }
-    }
-
-    pub fn front(&self) -> Direction {
-        self.facing.unwrap_or(Direction::N)
-    }
-
     pub fn is_in_column(&self) -> bool {
         self.formation == Some(Formation::Column) || self.arm() == Arm::Wagons
     }
+}
 
-    /// Whether it has men of its own, given whether any force under it has.
-    pub(super) fn is_troops(&self, has_troops_under_it: bool) -> bool {
-        self.level == Level::Unit
-            || !has_troops_under_it
-                && (self.strength.is_some() || self.arm.is_some() || self.level == Level::Brigade)
-    }
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display, EnumIter,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Arm {
+    Infantry,
+    Cavalry,
+    Artillery,
+    HorseArtillery,
+    Wagons,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, EnumIter)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Formation {
+    Line,
+    Column,
 }

@@ -30,11 +30,18 @@ pub fn rounded(men: u32) -> u32 {
 
 impl Sighting {
     pub fn of(enemy: &Force, at: Moment) -> Self {
-        let arm = enemy.arm.map_or("troops".to_owned(), |arm| arm.to_string().replace('_', " "));
-        let size = enemy.strength.map(|size| if enemy.is_guns() { size } else { rounded(size) });
+        let arm = enemy.troops.arm.map_or("troops".to_owned(), |arm| arm.to_string().replace('_', " "));
+        let size =
+            enemy.troops.strength.map(|size| if enemy.troops.is_guns() { size } else { rounded(size) });
         Self {
             force: enemy.id.clone(),
-            foe: Foe { as_of: at, hex: enemy.hex, label: format!("Enemy {arm}"), arm: enemy.arm, size },
+            foe: Foe {
+                as_of: at,
+                hex: enemy.position.hex,
+                label: format!("Enemy {arm}"),
+                arm: enemy.troops.arm,
+                size,
+            },
         }
     }
 
@@ -43,7 +50,7 @@ impl Sighting {
         let size = men.map_or(String::new(), |men| format!(", about {men} men,"));
         let place = map
             .describe(self.foe.hex)
-            .unwrap_or_else(|| format!("to my {}", observer.hex.bearing_to(self.foe.hex)));
+            .unwrap_or_else(|| format!("to my {}", observer.position.hex.bearing_to(self.foe.hex)));
         format!("{}{size} in sight {place}.", self.foe.label)
     }
 }

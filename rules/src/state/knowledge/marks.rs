@@ -80,7 +80,7 @@ impl Marks {
     }
 
     pub fn shows(&self, force: &Force, now: Moment) -> bool {
-        let mut there = self.by_hex.get(&force.hex).into_iter().flatten();
+        let mut there = self.by_hex.get(&force.position.hex).into_iter().flatten();
         there.any(|mark| mark.force == force.id && mark.foe.as_of == now)
     }
 }

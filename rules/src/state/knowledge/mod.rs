@@ -50,9 +50,9 @@ impl Friend {
             title: force.title.clone(),
             aliases: force.aliases.clone(),
             level: force.level,
-            arm: force.arm,
+            arm: force.troops.arm,
             commander: force.superior().cloned(),
-            hex: force.hex,
+            hex: force.position.hex,
             as_of: at,
             gone: false,
         }
@@ -128,7 +128,8 @@ impl Knowledge {
         if force.side != observer.side {
             return self.since.get(&observer.id).is_some_and(|observed| observed.marks.shows(force, now));
         }
-        self.friend(observer, &force.id).is_some_and(|friend| (friend.as_of, friend.hex) == (now, force.hex))
+        self.friend(observer, &force.id)
+            .is_some_and(|friend| (friend.as_of, friend.hex) == (now, force.position.hex))
     }
 
     pub fn sees_a_foe(&self, observer: &ForceId, now: Moment) -> bool {

@@ -23,10 +23,10 @@ pub struct Person {
 impl Person {
     pub(super) fn of(force: &Force, turn: Turn) -> Self {
         Self {
-            rides_with: force.rides_with.clone(),
-            wounded_until: force.wounded_until.filter(|_| force.is_wounded(turn)),
-            is_lame: force.lame,
-            lends_chart: force.lends_chart,
+            rides_with: force.officer.rides_with.clone(),
+            wounded_until: force.officer.wounded_until.filter(|_| force.officer.is_wounded(turn)),
+            is_lame: force.officer.lame,
+            lends_chart: force.officer.lends_chart,
         }
     }
 }

@@ -63,9 +63,12 @@ impl View {
             side: force.side.clone(),
             now: world.now,
             briefing: force.briefing.clone(),
-            is_off_map: force.off_map,
+            is_off_map: force.position.off_map,
             allowance: rules.allowance.of(force.level),
-            movement: force.movement(rules).saturating_sub(world.docked.get(&force.id).copied().unwrap_or(0)),
+            movement: force
+                .officer
+                .movement(rules.route.movement)
+                .saturating_sub(world.docked.get(&force.id).copied().unwrap_or(0)),
             friends,
             foes: world.knowledge.foes(&force.id, world.now),
             route: world.routes.get(&force.id).cloned().unwrap_or_default(),

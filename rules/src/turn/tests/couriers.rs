@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn a_three_turn_ride_to_a_man_standing_still_is_at_minus_one() {
     let mut game = game(&["*chief army 0,0", "far corps 100,0 chief"]);
-    game.force("far").still_turns = 2;
+    game.force("far").position.still_turns = 2;
     let order = game.order("chief", "far");
     game.publish();
     assert_eq!(
@@ -77,7 +77,7 @@ fn a_receipt_carries_one_free_answer() {
 #[test]
 fn a_letter_tells_where_its_writer_stood_and_not_where_he_went() {
     let mut game = game(&["*chief army 0,0", "wing corps 0,30 chief"]);
-    game.force("wing").hex = Hex(5, 30);
+    game.force("wing").position.hex = Hex(5, 30);
     game.order("chief", "wing");
     game.publish();
     assert_eq!(game.view("chief").friends.iter().next().unwrap().hex, Hex(0, 30));
@@ -90,7 +90,7 @@ fn a_letter_tells_where_its_writer_stood_and_not_where_he_went() {
 #[test]
 fn a_dispatch_to_a_destroyed_force_is_taken_and_never_answered() {
     let mut game = game(&["*chief army 0,0", "wing corps 0,5 chief"]);
-    game.force("wing").off_map = true;
+    game.force("wing").position.off_map = true;
     let order = game.order("chief", "wing");
     game.publish();
     assert_eq!((game.fate(&order), game.received("chief")), ("1 - - -".to_owned(), vec![]));

@@ -124,7 +124,7 @@ fn panic_depends_on_what_he_was_told() {
         ("Withdraw.", "He runs a full move."),
     ] {
         let mut game = game(&CORPS);
-        game.force("corps").enemy_in_sight = true;
+        game.force("corps").position.enemy_in_sight = true;
         let order = game.write("chief", "corps", json!({"text": text}));
         game.dice(&order, Step::Execution, [1, 1]);
         game.publish();
@@ -136,7 +136,7 @@ fn panic_depends_on_what_he_was_told() {
 fn conditions_count_on_both_rolls_and_an_attached_force_is_never_in_command() {
     let mut game = game(&CORPS);
     let brigade = game.force("brigade");
-    (brigade.attached_to, brigade.routed, brigade.disrupted, brigade.fatigue) =
+    (brigade.chain.attached_to, brigade.troops.routed, brigade.troops.disrupted, brigade.troops.fatigue) =
         (Some("player".into()), true, true, 600);
     let order = game.order("player", "brigade");
     game.dice(&order, Step::Implementation, [6, 6]);
@@ -170,7 +170,7 @@ fn the_senior_officer_steps_up_and_only_the_player_concerned_is_told() {
         &game.played,
     );
     game.rulings.push(Ruling::Change { forces: changes });
-    game.force("player").hex = Hex(50, 50);
+    game.force("player").position.hex = Hex(50, 50);
     game.publish();
     let names: Vec<&str> = game.world.forces.iter().map(|force| force.name.as_str()).collect();
     assert_eq!(

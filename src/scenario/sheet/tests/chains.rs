@@ -19,7 +19,7 @@ fn into(game: &Muster, text: &str) -> Muster {
 fn a_sheet_that_names_each_rows_officer_reads_alike_when_its_game_has_them() {
     let game = read(LAID_OUT).unwrap().value;
     let commanders: Vec<_> =
-        game.forces.iter().map(|force| force.commander.clone().unwrap_or_default()).collect();
+        game.forces.iter().map(|force| force.chain.commander.clone().unwrap_or_default()).collect();
     assert_eq!(commanders, ["", "gen-hood", "gen-robertson", "gen-hood", "gen-law"].map(Into::into));
     assert_eq!((game.sides.len(), game.forces[2].level), (1, Level::Unit));
     assert_eq!(into(&game, LAID_OUT), game);
@@ -29,7 +29,7 @@ fn a_sheet_that_names_each_rows_officer_reads_alike_when_its_game_has_them() {
 fn a_brigade_that_is_named_for_its_officer_is_his() {
     let rows = "Name,Side,Level,Brigade\nCol. Hazen,Union,brigade,\n41st Ohio,Union,unit,Hazen's Brigade\n";
     let forces = read(rows).unwrap().value.forces;
-    assert_eq!((forces.len(), forces[1].commander.as_ref()), (2, Some(&forces[0].id)));
+    assert_eq!((forces.len(), forces[1].chain.commander.as_ref()), (2, Some(&forces[0].id)));
 }
 
 #[test]

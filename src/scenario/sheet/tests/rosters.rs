@@ -1,4 +1,4 @@
-use adjutant_rules::model::forces::{Arm, Level, Rating};
+use adjutant_rules::model::forces::{Arm, Chain, Level, Rating, Troops};
 
 use super::*;
 
@@ -7,9 +7,9 @@ fn a_row_becomes_a_force() {
     let Muster { sides, forces } = clean();
     assert_eq!(sides.iter().map(|side| side.id.as_str()).collect::<Vec<_>>(), ["union", "confederate"]);
     let cruft = Force {
-        commander: Some("gen-palmer".into()),
+        chain: Chain { commander: Some("gen-palmer".into()), ..Chain::default() },
         title: Some("1st Brigade".to_owned()),
-        strength: Some(1200),
+        troops: Troops { strength: Some(1200), ..Troops::default() },
         ..Force::new("bg-cruft".into(), "BG Cruft".to_owned(), "union".into(), Level::Brigade, Hex(39, 37))
     };
     assert_eq!((forces.len(), &forces[1]), (4, &cruft));
@@ -43,11 +43,14 @@ fn cells_are_read_as_people_write_them() {
     )
     .unwrap();
     let [hill, battery] = &found.value.forces[..] else { panic!() };
-    assert_eq!((hill.level, hill.rating, hill.seat, hill.routed), (Level::Corps, Rating::B, true, false));
+    assert_eq!(
+        (hill.level, hill.officer.rating, hill.seat, hill.troops.routed),
+        (Level::Corps, Rating::B, true, false)
+    );
     assert_eq!((&hill.aliases[1][..], hill.player.as_deref()), ("Little Powell", Some("hill@example.test")));
     assert_eq!(
-        (battery.arm, battery.routed, battery.hex, &battery.side),
-        (Some(Arm::HorseArtillery), true, hill.hex, &hill.side)
+        (battery.troops.arm, battery.troops.routed, battery.position.hex, &battery.side),
+        (Some(Arm::HorseArtillery), true, hill.position.hex, &hill.side)
     );
     assert_eq!(
         found.warnings,
@@ -96,7 +99,7 @@ fn a_known_force_keeps_its_id_and_what_has_no_column() {
     let text = "Name,Side,Level,Commander,Hex,Title\nbg cruft,UNION,,Gen. Palmer,,\n1st Kentucky,,regiment,Cruft,3 3,\n";
     let found = roster(&file(text), &Known { sides: &sides, forces: &forces, map: None }).unwrap().value;
     assert_eq!(found.forces[0], Force { name: "bg cruft".to_owned(), title: None, ..forces[1].clone() });
-    assert_eq!((found.forces[1].commander.clone(), found.sides), (Some("cruft".into()), sides));
+    assert_eq!((found.forces[1].chain.commander.clone(), found.sides), (Some("cruft".into()), sides));
 }
 
 #[test]

@@ -26,14 +26,15 @@ fn barred(map: &Map, hex: Hex) -> Option<&'static str> {
 pub fn stranded(table: &Table, map: &Map, counts: impl Fn(Hex) -> bool) -> Option<String> {
     // In review they stand in two places: where the turn found them, and where it leaves them.
     let forces = table.world().forces.iter().chain(table.start.world.forces.iter());
-    let forces = forces.filter(|force| !force.off_map || force.arrives.is_some());
+    let forces = forces.filter(|force| !force.position.off_map || force.position.arrives.is_some());
     let objectives = table.start.battle.objectives.iter().map(|objective| ("an objective", objective.hex));
     let mut seen = BTreeSet::new();
-    let mut found: Vec<String> = (forces.map(|force| (force.name.as_str(), force.hex)).chain(objectives))
-        .filter(|&(_, hex)| counts(hex))
-        .filter_map(|(name, hex)| Some(format!("{name} {} at {hex}", barred(map, hex)?)))
-        .filter(|words| seen.insert(words.clone()))
-        .collect();
+    let mut found: Vec<String> =
+        (forces.map(|force| (force.name.as_str(), force.position.hex)).chain(objectives))
+            .filter(|&(_, hex)| counts(hex))
+            .filter_map(|(name, hex)| Some(format!("{name} {} at {hex}", barred(map, hex)?)))
+            .filter(|words| seen.insert(words.clone()))
+            .collect();
     if found.len() > MOST_NAMED {
         let more = found.split_off(MOST_NAMED).len();
         found.push(format!("{more} more"));

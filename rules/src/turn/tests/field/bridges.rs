@@ -22,7 +22,12 @@ fn a_line_with_half_its_move_left_crosses_and_ends_just_beyond() {
         for (mut game, _, landing) in crossings(row, &LINES) {
             game.tell("A", &[step("move", 1)]);
             game.fight(&[]);
-            assert_eq!((game.at("A"), game.get("A").is_in_column()), (landing, false), "{:?}", game.drawn());
+            assert_eq!(
+                (game.at("A"), game.get("A").troops.is_in_column()),
+                (landing, false),
+                "{:?}",
+                game.drawn()
+            );
         }
     }
 }
@@ -43,7 +48,7 @@ fn a_column_crosses_and_goes_on_as_usual() {
     for (mut game, ..) in crossings("CA========#===========1", &["A infantry column"]) {
         game.tell("A", &[step("move", 1)]);
         game.fight(&[]);
-        assert_eq!((game.at("A"), game.get("A").is_in_column()), (Hex(13, 0), true));
+        assert_eq!((game.at("A"), game.get("A").troops.is_in_column()), (Hex(13, 0), true));
     }
 }
 
@@ -54,7 +59,7 @@ fn fire_takes_a_crossing_line_for_a_column_in_that_turn_only() {
         for _ in 0..2 {
             game.fight(&["X fire-1 [5]"]);
             assert!(game.has_rolled("X fire"));
-            assert_eq!((game.at("A"), game.get("A").markers), (landing, 1), "{:?}", game.drawn());
+            assert_eq!((game.at("A"), game.get("A").troops.markers), (landing, 1), "{:?}", game.drawn());
         }
     }
 }
@@ -66,8 +71,8 @@ fn disordered_it_forms_on_the_far_side_and_thrown_back_it_re_forms_on_its_own() 
             game.tell("A", &[step("move", 1)]);
             game.fight(&["X fire-1 [5]", &format!("A morale {result}")]);
             let unit = game.get("A");
-            assert_eq!(unit.hex, if is_thrown_back { bank } else { landing }, "{:?}", game.drawn());
-            assert!(unit.disrupted && !unit.is_in_column());
+            assert_eq!(unit.position.hex, if is_thrown_back { bank } else { landing }, "{:?}", game.drawn());
+            assert!(unit.troops.disrupted && !unit.troops.is_in_column());
         }
     }
 }
@@ -81,7 +86,11 @@ fn a_held_bridge_is_charged_in_column_under_fire_and_the_winner_forms_line_beyon
             let has_no_points = |event: &Event| matches!(&event.what, Happening::Fight { words } if words.starts_with("0 points"));
             assert!(game.log.iter().any(has_no_points), "{row}: {:?}", game.drawn());
             let unit = game.get("A");
-            assert_eq!((unit.hex, unit.markers, unit.is_in_column()), (landing, 1, false), "{row}");
+            assert_eq!(
+                (unit.position.hex, unit.troops.markers, unit.troops.is_in_column()),
+                (landing, 1, false),
+                "{row}"
+            );
         }
     }
 }
@@ -92,7 +101,7 @@ fn a_charge_that_is_stopped_stays_on_its_own_side_as_it_was() {
         game.tell("A", &[step("attack", 1)]);
         game.fight(&["X acts yes", "A morale stand"]);
         assert!(game.has_rolled("A morale") && game.melees().is_empty());
-        assert_eq!((game.at("A"), game.get("A").is_in_column()), (bank, false));
+        assert_eq!((game.at("A"), game.get("A").troops.is_in_column()), (bank, false));
     }
 }
 

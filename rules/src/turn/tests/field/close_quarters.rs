@@ -12,7 +12,7 @@ fn rule_12_a_line_puts_out_skirmishers_where_its_view_is_blocked() {
         let mut game = field(&[row], &[force]);
         let is_reminded = game.reminders("A") == [Cue::Skirmishers];
         game.turns(1);
-        assert_eq!(game.get("A").skirmishers, is_reminded);
+        assert_eq!(game.get("A").troops.skirmishers, is_reminded);
         is_reminded
     };
     assert!(has_them(".Af.", "A infantry") && has_them(".At.", "A cavalry"));
@@ -29,7 +29,10 @@ fn rule_12_skirmishers_see_into_cover_unless_they_are_forbidden() {
         game.write("chief", "A", json!({"text": text, "intent": intent}));
         assert_eq!(game.reminders("A").contains(&Cue::Skirmishers), !forbidden);
         game.turns(1);
-        assert_eq!((game.get("A").skirmishers, game.get("A").enemy_in_sight), (!forbidden, !forbidden));
+        assert_eq!(
+            (game.get("A").troops.skirmishers, game.get("A").position.enemy_in_sight),
+            (!forbidden, !forbidden)
+        );
     }
 }
 
@@ -38,7 +41,10 @@ fn rule_12_skirmishers_are_called_in_to_close_with_the_enemy() {
     let mut game = field(&[".AfXf......"], &["A infantry skirmishers", "X infantry"]);
     game.tell("A", &attack());
     game.turns(1);
-    assert_eq!((game.gap("A", "X"), game.get("A").skirmishers, game.reminders("A")), (1, false, vec![]));
+    assert_eq!(
+        (game.gap("A", "X"), game.get("A").troops.skirmishers, game.reminders("A")),
+        (1, false, vec![])
+    );
 }
 
 #[test]
@@ -108,7 +114,7 @@ fn rule_16_a_battery_limbers_up_and_leaves_when_infantry_could_reach_it() {
         let mut game = field(&[row], &[&["G artillery"], others].concat());
         let is_reminded = game.reminders("G") == [Cue::LimbersUp];
         game.turns(1);
-        assert_eq!([game.at("G").0 < 6, game.get("G").is_in_column()], [is_reminded; 2], "{row}");
+        assert_eq!([game.at("G").0 < 6, game.get("G").troops.is_in_column()], [is_reminded; 2], "{row}");
         is_reminded
     };
     // A line goes six hexes over clear ground, and four through an orchard.
@@ -129,7 +135,7 @@ fn rule_17_a_battery_told_to_hold_at_all_costs_stays() {
         game.write("chief", "G", json!({"text": text, "intent": intent}));
         let reminders = game.reminders("G");
         game.turns(1);
-        (game.at("G") == Hex(6, 0) && !game.get("G").is_in_column(), reminders)
+        (game.at("G") == Hex(6, 0) && !game.get("G").troops.is_in_column(), reminders)
     };
     assert_eq!(holds(true, "Hold at all costs."), (true, vec![Cue::HoldsAtAllCosts]));
     assert_eq!(holds(true, "Hold to the last man."), (true, vec![Cue::HoldsAtAllCosts]));

@@ -6,9 +6,9 @@ use super::*;
 fn in_sight(officer: &str) -> Game {
     let mut game = field(&["C....A.f......................1X"], &[officer, "X infantry strength=1430"]);
     game.tell("A", &[step("move", 1)]);
-    assert!(!game.get("A").enemy_in_sight);
+    assert!(!game.get("A").position.enemy_in_sight);
     game.publish();
-    assert!(game.get("A").enemy_in_sight);
+    assert!(game.get("A").position.enemy_in_sight);
     game
 }
 
@@ -23,7 +23,7 @@ fn reaction(officer: &str, faces: [u8; 2]) -> (i32, bool) {
     let before = game.at("A").0;
     game.force_dice("A", Step::Reaction, faces);
     game.publish();
-    (game.at("A").0 - before, game.get("A").is_in_column())
+    (game.at("A").0 - before, game.get("A").troops.is_in_column())
 }
 
 #[test]

@@ -101,7 +101,7 @@ impl Game {
     pub(super) fn drawn(&self) -> Vec<String> {
         let ground = Ground::new(&self.map);
         let mark = |hex: Hex| {
-            let is_drawn = |force: &&Force| force.hex == hex && force.id.as_str().len() == 1;
+            let is_drawn = |force: &&Force| force.position.hex == hex && force.id.as_str().len() == 1;
             let force = self.world.forces.on_map().filter(is_drawn).last().map(|force| force.id.as_str());
             let farm = self.map.landmarks.iter().find(|farm| farm.hex == hex).map(|farm| farm.name.as_str());
             let bare = match (self.map.terrain_at(hex), ground.roads_from(hex).next()) {

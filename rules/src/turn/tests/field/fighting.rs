@@ -24,7 +24,7 @@ fn a_rout_runs_a_full_move_and_a_withdrawal_two_hexes_or_one() {
     let ground_given = |result: &str| {
         let mut game = under_fire("A infantry");
         game.fight(&["X fire-1 1", &format!("A morale {result}")]);
-        (game.gap("A", "X") - 3, game.get("A").routed, game.get("A").disrupted)
+        (game.gap("A", "X") - 3, game.get("A").troops.routed, game.get("A").troops.disrupted)
     };
     assert_eq!(
         ["rout", "withdraw_2", "withdraw_1", "no_effect"].map(ground_given),
@@ -47,7 +47,7 @@ fn a_stand_costs_the_next_move_and_half_speed_half_of_it() {
 fn a_column_that_deploys_stops_and_forms_line() {
     let state = |result| {
         let game = after(result, "A infantry column", "withdraw");
-        (game.at("A"), game.get("A").is_in_column())
+        (game.at("A"), game.get("A").troops.is_in_column())
     };
     assert_eq!(["stand", "deploy"].map(state), [(START, true), (START, false)]);
 }
@@ -74,7 +74,7 @@ fn a_charge_that_is_checked_with_a_deploy_ends_in_line() {
     let mut game = battle(&["C.A.X....1"], &["A cavalry column", "X infantry"]);
     game.tell("A", &[step("attack", 1)]);
     game.fight(&["X acts yes", "A morale deploy"]);
-    assert_eq!((game.gap("A", "X"), game.get("A").is_in_column()), (1, false));
+    assert_eq!((game.gap("A", "X"), game.get("A").troops.is_in_column()), (1, false));
 }
 
 #[test]
@@ -137,7 +137,9 @@ fn every_deployed_unit_within_the_radius_joins_and_only_the_loser_in_contact_los
         game.tell("A", &[step("attack", 1)]);
         game.fight(&[A_WINS[0], A_WINS[1], &format!("A radius {radius}")]);
         assert_eq!(game.melees(), [units]);
-        let state = |id| (game.get(id).hex.0, game.get(id).disrupted, game.get(id).stands_lost);
+        let state = |id| {
+            (game.get(id).position.hex.0, game.get(id).troops.disrupted, game.get(id).troops.stands_lost)
+        };
         let far = if radius == 12 { (12, true, 0) } else { (10, false, 0) };
         assert_eq!(["X", "Z"].map(state), [(8, true, 1), far]);
     }
@@ -159,7 +161,7 @@ fn a_unit_next_to_the_enemy_does_not_recover() {
     let is_disrupted = |row| {
         let mut game = battle(&[row], &["A infantry disrupted", "X infantry"]);
         game.fight(&["A recovery yes"]);
-        game.get("A").disrupted
+        game.get("A").troops.disrupted
     };
     assert_eq!(["C.AX", "CA.X"].map(is_disrupted), [true, false]);
 }

@@ -50,7 +50,7 @@ fn a_chief_within_four_hexes_lends_his_chart_if_he_is_np_or_chooses_to() {
     let is_lent = |row, is_played: bool, resolve: Value| {
         let mut game =
             battle(&[row], &["d division at=A personality=cautious", "A infantry of=d", "X infantry"]);
-        game.force("chief").personality = serde_json::from_value(json!("exceptional")).unwrap();
+        game.force("chief").officer.personality = serde_json::from_value(json!("exceptional")).unwrap();
         game.played.retain(|_| is_played);
         game.resolve("chief", resolve);
         game.fight(&[REBELS_FIRST, "X fire-1 1"]);
@@ -68,7 +68,7 @@ fn a_brigades_commander_leaves_with_its_last_stand() {
         let mut game =
             battle(&["CA..X.Z"], &["A infantry", "Y brigade at=X", "X infantry of=Y strength=10", other]);
         game.fight(&["A fire-1 1"]);
-        (game.get("X").off_map, game.get("Y").off_map)
+        (game.get("X").position.off_map, game.get("Y").position.off_map)
     };
     assert_eq!(["Z infantry", "Z infantry of=Y"].map(has_left), [(true, true), (true, false)]);
 }
@@ -81,7 +81,7 @@ fn an_np_firebrand_makes_one_gesture_when_his_unit_is_about_to_break() {
         let mut game = battle(&["C.A..X"], &[&officer, &unit, "X infantry"]);
         game.rules.combat.gestures.in_use = in_use;
         game.fight(&["X fire-1 1", "b gesture 71"]);
-        (game.get("b").influence, game.working("A", "morale-1").0)
+        (game.get("b").officer.influence, game.working("A", "morale-1").0)
     };
     assert_eq!(influence("firebrand", 1, true), (2, -10));
     assert_eq!(influence("firebrand", 0, true), (0, -15));
@@ -97,12 +97,12 @@ fn a_player_attaches_himself_within_18_inches_and_goes_with_the_unit_until_he_le
     assert_eq!((game.working("b", "actions-1").0, game.at("A").0, game.at("D").0), (2, 12, 12));
     game.resolve("D", json!({"leave": true}));
     game.fight(&[]);
-    assert_eq!(game.get("D").rides_with, None);
+    assert_eq!(game.get("D").officer.rides_with, None);
 
     let mut game = battle(&["C......D......A..X"], &DIVISION);
     game.resolve("D", json!({"attach": "A"}));
     game.fight(&[]);
-    assert!(game.get("D").rides_with.is_none() && game.told("D").contains("could not reach"));
+    assert!(game.get("D").officer.rides_with.is_none() && game.told("D").contains("could not reach"));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_player_who_is_killed_is_told_so_and_goes_on_as_his_successor() {
     let mut game = battle(&["C.D.A..X"], &DIVISION);
     game.resolve("D", json!({"attach": "A"}));
     game.fight(&["X fire-1 [10]", "D casualty killed"]);
-    assert_eq!((game.get("D").name.as_str(), game.get("D").off_map), ("b", false));
+    assert_eq!((game.get("D").name.as_str(), game.get("D").position.off_map), ("b", false));
     assert!(game.told("D").contains("D is killed."), "{}", game.told("D"));
     game.write("D", "b", json!({"intent": {"steps": [{"do": "hold"}]}}));
 }
@@ -124,7 +124,7 @@ fn a_player_reads_the_account_of_his_gesture_unless_gestures_are_switched_off() 
         game.fight(&["D gesture 92"]);
         let account = &game.rules.combat.gestures.table.read(92).account;
         let gains = if in_use { (2, 1) } else { (0, 0) };
-        assert_eq!((game.get("D").influence, game.get("A").heart), gains);
+        assert_eq!((game.get("D").officer.influence, game.get("A").troops.heart), gains);
         assert_eq!(game.told("D").contains(account), in_use);
     }
 }
@@ -136,7 +136,7 @@ fn a_division_commander_rides_to_rally_as_far_as_his_dice_go_and_a_player_only_b
             battle(&["CD...A...E"], &[officer, "A infantry of=D markers=2", "E infantry of=D markers=2"]);
         game.resolve("D", resolve);
         game.fight(&[ride, "D rally yes", "D rally-2 no"]);
-        ["A", "E"].map(|id| game.get(id).markers)
+        ["A", "E"].map(|id| game.get(id).troops.markers)
     };
     assert_eq!(markers("D division played", json!({"rally": true}), "D ride 18"), [1, 2]);
     assert_eq!(markers("D division played", json!({"rally": true}), "D ride 24"), [1, 0]);

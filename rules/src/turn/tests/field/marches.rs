@@ -79,7 +79,7 @@ fn entering_a_zone_of_control_ends_a_move_but_an_enemy_has_none_behind_him() {
         let mut game =
             field(&["A==============1", "xxxxx.xxxxxxxxxx"], &["A infantry column", "X infantry at=A"]);
         game.world.now.time = "1862-12-31T22:00".parse().unwrap();
-        (game.force("X").hex, game.force("X").facing) = (Hex(5, 1), facing.parse().ok());
+        (game.force("X").position.hex, game.force("X").position.facing) = (Hex(5, 1), facing.parse().ok());
         game.tell("A", &[step("move", 1)]);
         game.force_dice("chief", Step::FirstMove, [6, 6]);
         game.force_dice("X", Step::FirstMove, [1, 1]);
@@ -97,7 +97,8 @@ fn a_night_march_tires_troops_and_rest_restores_them() {
         game.world.now.time = format!("1862-12-31T{time}").parse().unwrap();
         game.tell("A", &[step("move", 1)]);
         game.turns(1);
-        [game.get("A").fatigue.cmp(&start), game.get("E").fatigue.cmp(&start)].map(|change| change as i8)
+        [game.get("A").troops.fatigue.cmp(&start), game.get("E").troops.fatigue.cmp(&start)]
+            .map(|change| change as i8)
     };
     assert_eq!([fatigue("12:00", 300), fatigue("22:00", 300)], [[0, -1], [1, -1]]);
     assert_eq!([fatigue("22:00", 900), fatigue("12:00", 0)], [[0, -1], [0, 0]]);
@@ -120,14 +121,14 @@ fn a_brigade_marches_in_column_on_the_road_and_forms_line_near_the_enemy() {
     game.turns(2);
     for regiment in ["A", "D", "E"].map(|id| game.get(id)) {
         assert!(
-            regiment.is_in_column() && regiment.hex.1 == 2 && regiment.hex.0 >= 16,
+            regiment.troops.is_in_column() && regiment.position.hex.1 == 2 && regiment.position.hex.0 >= 16,
             "{:#?}",
             game.drawn()
         );
     }
     for _ in 0..6 {
         game.turns(1);
-        let is_caught = |id| game.get(id).is_in_column() && game.gap(id, "X") <= 3;
+        let is_caught = |id| game.get(id).troops.is_in_column() && game.gap(id, "X") <= 3;
         assert!(!["A", "D", "E"].into_iter().any(is_caught), "{:#?}", game.drawn());
     }
     game.assert_near("ADE", 3, game.at("X"));
@@ -173,7 +174,11 @@ fn a_path_is_planned_without_knowledge_of_an_unseen_enemy() {
         game.turns(1);
         game.get("A").clone()
     };
-    assert_eq!(first_turn("12:00", &["A infantry column", "X infantry"]).hex.1, 2, "by day he goes round");
+    assert_eq!(
+        first_turn("12:00", &["A infantry column", "X infantry"]).position.hex.1,
+        2,
+        "by day he goes round"
+    );
     let unseen = first_turn("22:00", &["A infantry column", "X infantry"]);
-    assert_eq!((unseen.hex, &unseen), (Hex(12, 0), &first_turn("22:00", &["A infantry column"])));
+    assert_eq!((unseen.position.hex, &unseen), (Hex(12, 0), &first_turn("22:00", &["A infantry column"])));
 }

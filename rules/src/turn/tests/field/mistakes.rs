@@ -62,8 +62,12 @@ fn a_blundered_stand_is_out_of_place_or_faces_the_wrong_way() {
     rows[4] = "......A.......X";
     let stand =
         |faces| blunder(&rows, &["A infantry", "X infantry"], json!({"do": "hold"}), faces).get("A").clone();
-    assert!(stand([1, 1]).hex.0 < 6 && stand([6, 6]).hex.0 > 6 && stand([4, 4]).hex.1.abs_diff(4) >= 2);
-    assert!([Direction::NW, Direction::SW].contains(&stand([2, 2]).front()));
+    assert!(
+        stand([1, 1]).position.hex.0 < 6
+            && stand([6, 6]).position.hex.0 > 6
+            && stand([4, 4]).position.hex.1.abs_diff(4) >= 2
+    );
+    assert!([Direction::NW, Direction::SW].contains(&stand([2, 2]).position.front()));
 }
 
 #[test]
@@ -75,7 +79,7 @@ fn a_blundered_attack_holds_back_a_part_or_goes_in_undeployed() {
     assert!((partly.at("E") == Hex(2, 0)) != (partly.at("F") == Hex(3, 1)), "{:#?}", partly.drawn());
     let rushed = attack([6, 6]);
     assert!(
-        ["E", "F"].iter().all(|id| rushed.get(id).is_in_column() && rushed.gap(id, "X") <= 3),
+        ["E", "F"].iter().all(|id| rushed.get(id).troops.is_in_column() && rushed.gap(id, "X") <= 3),
         "{:#?}",
         rushed.drawn()
     );

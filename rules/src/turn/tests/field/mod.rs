@@ -49,7 +49,7 @@ impl Game {
     }
 
     fn at(&self, id: &str) -> Hex {
-        self.get(id).hex
+        self.get(id).position.hex
     }
 
     fn gap(&self, one: &str, other: &str) -> u32 {

@@ -31,7 +31,7 @@ fn reinforcements_enter_at_their_time_and_place_and_make_room_for_one_another() 
     game.turns(1);
     assert_eq!(game.drawn()[1], "..........1");
     game.turns(1);
-    assert!(!game.get("A").off_map && !game.get("E").off_map && game.gap("A", "E") == 1);
+    assert!(!game.get("A").position.off_map && !game.get("E").position.off_map && game.gap("A", "E") == 1);
     game.assert_near("AE", 1, Hex(0, 1));
     game.tell("b", &[step("move", 1)]);
     game.turns(4);

@@ -49,7 +49,7 @@ proptest! {
         let mut game = game(&lines.iter().map(String::as_str).collect::<Vec<_>>());
         (game.map, game.objectives, game.rules.courier.close_at_hand) = (ground(&patches, bridge), Some(vec![]), 200);
         let orders = [("a", Hex(goals[0].0, goals[0].1)), ("b", Hex(goals[1].0, goals[1].1))].map(|(id, hex)| {
-            game.force(&format!("{id}-guns")).arm = Some(Arm::Artillery);
+            game.force(&format!("{id}-guns")).troops.arm = Some(Arm::Artillery);
             game.map.landmarks.push(Landmark { name: format!("Farm {id}"), hex, radius: None, aliases: vec![] });
             game.tell(id, &[json!({"do": "move", "place": format!("Farm {id}"), "by": by_road.then_some("Pike")})]);
             (id, hex)
@@ -63,8 +63,8 @@ proptest! {
         }
         for (id, goal) in orders {
             prop_assert!(game.world.operations.plans[&id.into()].is_done(), "{} is still on its way", id);
-            for unit in game.world.forces.iter().filter(|force| force.id.as_str().starts_with(id) && !force.is_guns()) {
-                prop_assert!(unit.hex.distance(goal) <= 8, "{} is at {}, far from {}", unit.id, unit.hex, goal);
+            for unit in game.world.forces.iter().filter(|force| force.id.as_str().starts_with(id) && !force.troops.is_guns()) {
+                prop_assert!(unit.position.hex.distance(goal) <= 8, "{} is at {}, far from {}", unit.id, unit.position.hex, goal);
             }
         }
     }
@@ -83,7 +83,7 @@ const BRIGADE: [&str; 4] = ["*chief army 0,0", "b brigade 40,40 chief", "x unit 
 fn a_distance_is_reckoned_from_the_regiments_and_not_from_a_stray_battery() {
     let mut game =
         open_field(&["*chief army 0,0", "d division 40,40 chief", "g unit 20,40 d", "b brigade 40,40 d"]);
-    game.force("g").arm = Some(Arm::Artillery);
+    game.force("g").troops.arm = Some(Arm::Artillery);
     game.tell("d", &[json!({"do": "move", "direction": "north", "yards": 500})]);
     game.turns(4);
     game.assert_near("b", 1, Hex(40, 36));
@@ -92,7 +92,7 @@ fn a_distance_is_reckoned_from_the_regiments_and_not_from_a_stray_battery() {
 #[test]
 fn rule_6_a_stray_comes_to_its_marching_brigade_and_not_the_brigade_to_it() {
     let mut game = open_field(&BRIGADE);
-    game.force("x").hex = Hex(40, 60);
+    game.force("x").position.hex = Hex(40, 60);
     game.tell("b", &[json!({"do": "move", "direction": "north", "yards": 1000})]);
     game.turns(1);
     assert!(game.at("y").1 < 40 && game.at("b").1 < 40 && game.at("x").1 < 60);
@@ -104,7 +104,7 @@ fn a_march_ends_in_line_however_little_is_left_and_a_hold_after_it_is_reported()
         let mut game = open_field(&BRIGADE);
         game.tell("b", &[vec![json!({"do": "move", "direction": "north", "yards": yards})], then].concat());
         game.turns(8);
-        assert!(!game.get("x").is_in_column() && !game.get("y").is_in_column());
+        assert!(!game.get("x").troops.is_in_column() && !game.get("y").troops.is_in_column());
         assert_eq!(game.reports().len(), 1, "{yards}");
     }
 }
@@ -112,7 +112,8 @@ fn a_march_ends_in_line_however_little_is_left_and_a_hold_after_it_is_reported()
 #[test]
 fn a_reinforcement_gives_way_to_an_enemy_who_holds_its_place_of_entry() {
     let mut game = open_field(&["*chief army 0,0", "b brigade 40,40 chief", "!e brigade 40,40"]);
-    (game.force("b").off_map, game.force("b").arrives) = (true, "1862-12-31T08:20".parse().ok());
+    (game.force("b").position.off_map, game.force("b").position.arrives) =
+        (true, "1862-12-31T08:20".parse().ok());
     game.turns(1);
     assert_eq!((game.at("e"), game.gap("b", "e")), (Hex(40, 40), 1));
 }

@@ -83,7 +83,7 @@ fn a_hold_forms_line_at_its_place_and_faces_as_it_is_told() {
         json!({"do": "hold", "place": "Farm 1", "facing": "south"}),
     );
     assert_eq!(
-        (game.at("A"), game.get("A").front(), game.get("A").is_in_column()),
+        (game.at("A"), game.get("A").position.front(), game.get("A").troops.is_in_column()),
         (game.farm(1), Direction::S, false)
     );
     assert_eq!(after("...A....1", &["A infantry"], json!({"do": "hold"})).drawn(), ["...A....1"]);
@@ -111,7 +111,7 @@ fn a_scout_reports_what_he_has_found() {
 fn a_withdrawal_breaks_off_from_the_enemy_and_ends_facing_him() {
     let game = after("..1......AX", &["A infantry", "X infantry"], step("withdraw", 1));
     game.assert_near("A", 1, game.farm(1));
-    assert!([Direction::NE, Direction::SE].contains(&game.get("A").front()));
+    assert!([Direction::NE, Direction::SE].contains(&game.get("A").position.front()));
     let unsaid = after(".........AX", &["A infantry", "X infantry"], json!({"do": "withdraw"}));
     assert!(unsaid.gap("A", "X") >= 6, "{:?}", unsaid.drawn());
 }

@@ -1,0 +1,172 @@
+//! A force as one row of fields, which is how scenarios, the API and stored worlds have it.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{RefOr, Schema},
+};
+
+use super::{Arm, CommandState, Force, Formation, Level, Personality, Rating, position::STILL_AT_FIRST};
+use crate::model::{
+    clock::{GameTime, Turn},
+    ids::{ForceId, SideId},
+    map::{Direction, Hex},
+    text,
+};
+
+/// Takes each field's name, its type and its place in a [`Force`].
+macro_rules! fields {
+    ($($(#[$attribute:meta])* $name:ident: $kind:ty = $($place:ident).+,)*) => {
+        /// One node of a side's chain of command. It outlives its officer.
+        #[derive(Serialize, Deserialize, ToSchema)]
+        #[serde(rename = "Force", deny_unknown_fields)]
+        struct Row {
+            $($(#[$attribute])* $name: $kind,)*
+        }
+
+        impl From<Force> for Row {
+            fn from(force: Force) -> Self {
+                Self { $($name: force.$($place).+,)* }
+            }
+        }
+
+        impl From<Row> for Force {
+            fn from(row: Row) -> Self {
+                let mut force = Self::new(ForceId::default(), String::new(), SideId::default(), row.level, row.hex);
+                $(force.$($place).+ = row.$name;)*
+                force
+            }
+        }
+    };
+}
+
+fields! {
+    id: ForceId = id,
+    #[serde(deserialize_with = "text::read_one_line")]
+    name: String = name,
+    side: SideId = side,
+    level: Level = level,
+    hex: Hex = position.hex,
+    commander: Option<ForceId> = chain.commander,
+    /// The name of the formation.
+    title: Option<String> = title,
+    #[serde(default)]
+    aliases: Vec<String> = aliases,
+    #[serde(default)]
+    rating: Rating = officer.rating,
+    /// Turns since it last changed hex.
+    #[serde(default = "neither_moving_nor_still")]
+    still_turns: u32 = position.still_turns,
+    #[serde(default)]
+    disrupted: bool = troops.disrupted,
+    #[serde(default)]
+    routed: bool = troops.routed,
+    #[serde(default)]
+    enemy_in_sight: bool = position.enemy_in_sight,
+    #[serde(default)]
+    fatigue: u16 = troops.fatigue,
+    /// Set by hand; null leaves it to the distance from the commander.
+    command_state: Option<CommandState> = chain.command_state,
+    arm: Option<Arm> = troops.arm,
+    strength: Option<u32> = troops.strength,
+    personality: Option<Personality> = officer.personality,
+    #[serde(default)]
+    exceptional: bool = officer.exceptional,
+    briefing: Option<String> = briefing,
+    /// A command other than its own under which it serves.
+    attached_to: Option<ForceId> = chain.attached_to,
+    /// Orders to its commander do not move it.
+    #[serde(default)]
+    detached: bool = chain.detached,
+    /// Not yet arrived, or destroyed.
+    #[serde(default)]
+    off_map: bool = position.off_map,
+    /// It has no hex yet, and is off the map until it is given one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    unplaced: bool = position.unplaced,
+    /// A reinforcement stays off the map until this time, and then enters at its hex.
+    arrives: Option<GameTime> = position.arrives,
+    facing: Option<Direction> = position.facing,
+    /// Column also stands for mounted and limbered.
+    formation: Option<Formation> = troops.formation,
+    #[serde(default)]
+    skirmishers: bool = troops.skirmishers,
+    /// It goes with its commander without orders.
+    #[serde(default)]
+    escort: bool = chain.escort,
+    /// Its place in a Tiller order of battle, such as `2.4.3`, by which a saved game names it.
+    oob: Option<String> = oob,
+    /// The turn in which its wounded officer is back.
+    wounded_until: Option<Turn> = officer.wounded_until,
+    /// The turn in which he was wounded.
+    wounded_in: Option<Turn> = officer.wounded_in,
+    /// The turn from which a junior commands, for as long as he is out.
+    junior_from: Option<Turn> = officer.junior_from,
+    /// The unit to which its officer has attached himself.
+    rides_with: Option<ForceId> = officer.rides_with,
+    /// What its officer's gestures have added up to.
+    #[serde(default)]
+    influence: i8 = officer.influence,
+    /// For On To Richmond: influence that he has taken as a melee benefit, and as morale passes.
+    #[serde(default)]
+    melee_benefit: i8 = officer.melee_benefit,
+    #[serde(default)]
+    morale_passes: i8 = officer.morale_passes,
+    /// Its officer has half his movement.
+    #[serde(default)]
+    lame: bool = officer.lame,
+    /// A commander-in-chief has units near him use his morale chart.
+    #[serde(default)]
+    lends_chart: bool = officer.lends_chart,
+    #[serde(default)]
+    markers: u8 = troops.markers,
+    #[serde(default)]
+    stands_lost: u8 = troops.stands_lost,
+    /// The morale that gestures have given a unit, and the last turn for which it holds.
+    #[serde(default)]
+    heart: i8 = troops.heart,
+    heart_until: Option<Turn> = troops.heart_until,
+    /// The part of that morale which an earlier gesture gave, and which ends a turn sooner.
+    #[serde(default)]
+    fading_heart: i8 = troops.fading_heart,
+    /// Meant for a player.
+    #[serde(default)]
+    seat: bool = seat,
+    /// The player's address. A game keeps this with its seats, apart from the world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    player: Option<String> = player,
+}
+
+fn neither_moving_nor_still() -> u32 {
+    STILL_AT_FIRST
+}
+
+impl Serialize for Force {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Row::from(self.clone()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Force {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        Row::deserialize(source).map(Self::from)
+    }
+}
+
+impl PartialSchema for Force {
+    fn schema() -> RefOr<Schema> {
+        Row::schema()
+    }
+}
+
+impl ToSchema for Force {
+    fn name() -> Cow<'static, str> {
+        "Force".into()
+    }
+
+    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        Row::schemas(schemas);
+    }
+}
