@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     board::Board,
-    command::{self, Command},
+    command,
+    command::Command,
     conduct::Cue,
-    mistakes::Manner,
     scenes::{Scene, Spectacle},
+    tactics::mistakes::Manner,
 };
 use crate::{
     combat::umpire::Umpire,

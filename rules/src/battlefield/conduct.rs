@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::{
     board::{Board, Going},
-    march::Gait,
+    movement::march::Gait,
 };
 use crate::model::{
     clock::{Moment, Turn},

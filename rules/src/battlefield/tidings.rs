@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{board::Board, body::HEEDS_WITHIN, bound::Bound, command::Command};
+use super::{board::Board, bound::Bound, command::Command, tactics::advance::HEEDS_WITHIN};
 use crate::{
     combat::leaders::Fate,
     model::{

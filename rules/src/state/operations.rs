@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
 use crate::{
-    battlefield::{fighting::Crossing, tidings::Tiding},
+    battlefield::{fighting::fire::Crossing, tidings::Tiding},
     combat::morale::Morale,
     general::Memory,
     model::{clock::Turn, ids::ForceId, stakes::Score},

@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::{
-    battlefield::{board::Board, bound::Bound, mistakes::Manner},
+    battlefield::{board::Board, bound::Bound, tactics::mistakes::Manner},
     log::{roll::Step, ruling::Ruling},
     model::{forces::Force, ids::SideId, stakes::Stakes},
     orders::{Intent, Task, Verb},

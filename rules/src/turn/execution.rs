@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Play;
 use crate::{
-    battlefield::mistakes::{Lapse, Manner},
+    battlefield::tactics::mistakes::{Lapse, Manner},
     log::{
         event::Happening,
         roll::{Modifiers, Step},

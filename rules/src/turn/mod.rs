@@ -24,7 +24,7 @@ use std::{
 
 use self::sheet::Action;
 use crate::{
-    battlefield::{bound::Account, mistakes::Manner, scenes::Scene},
+    battlefield::{bound::Account, scenes::Scene, tactics::mistakes::Manner},
     combat::{aid::Finding, resolve::Resolve},
     log::{
         event::{Event, Happening},

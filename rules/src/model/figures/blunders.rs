@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Table;
-use crate::{battlefield::mistakes::Lapse, orders::Intent};
+use crate::{battlefield::tactics::mistakes::Lapse, orders::Intent};
 
 /// The broad sort of thing that an order asks.
 #[derive(Clone, Copy, Debug, PartialEq)]

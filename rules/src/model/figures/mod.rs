@@ -18,7 +18,7 @@ use super::{
     forces::{Arm, Level, Personality, Rating},
     map::path::Costs,
 };
-use crate::battlefield::mistakes::Lapse;
+use crate::battlefield::tactics::mistakes::Lapse;
 
 const STANDARD: &str =
     concat!(include_str!("../../../config/rules.toml"), include_str!("../../../config/combat.toml"));

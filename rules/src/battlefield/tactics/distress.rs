@@ -1,19 +1,21 @@
 //! What troops in trouble do of their own accord, before any order.
 
-use super::{
-    bound::Bound,
-    command::Command,
-    conduct::Cue,
-    troop::{Drill, GOOD_RANGE, KEEPS_OFF},
-};
-use crate::model::{
-    forces::Piece,
-    map::{Heading, Hex},
+use crate::{
+    battlefield::{
+        bound::Bound,
+        command::Command,
+        conduct::Cue,
+        movement::moves::{Drill, GOOD_RANGE, KEEPS_OFF},
+    },
+    model::{
+        forces::Piece,
+        map::{Heading, Hex},
+    },
 };
 
 impl Bound<'_> {
     /// Rules 14 to 17, which come before any order. Routed troops run from an enemy who is near.
-    pub(super) fn see_to_casualties(&mut self, command: &Command, drill: Drill) {
+    pub(crate) fn see_to_casualties(&mut self, command: &Command, drill: Drill) {
         let troops = command
             .members
             .iter()
@@ -65,7 +67,7 @@ impl Bound<'_> {
         (is_spent && !is_pinned).then(|| self.board.seen_by(&[piece], KEEPS_OFF).first().copied()).flatten()
     }
 
-    pub(super) fn give_ground(&mut self, piece: Piece, threat: Hex, hexes: u32) -> bool {
+    pub(crate) fn give_ground(&mut self, piece: Piece, threat: Hex, hexes: u32) -> bool {
         let has_moved = self.board.fall_back(piece, threat, hexes);
         self.marched.extend(has_moved.then_some(piece));
         self.use_up(piece);

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    board::Board,
-    command::{Body, Command},
-};
-use crate::model::{
-    forces::{Arm, Piece},
-    map::{Heading, Hex},
+use crate::{
+    battlefield::{
+        board::Board,
+        command::{Body, Command},
+    },
+    model::{
+        forces::{Arm, Piece},
+        map::{Heading, Hex},
+    },
 };
 
 /// Hexes between a line and the reserve behind it.

@@ -2,8 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{board::Going, bound::Bound, command::Command, march::Gait, roads, troop::Drill};
+use super::roads;
 use crate::{
+    battlefield::{
+        board::Going,
+        bound::Bound,
+        command::Command,
+        movement::{march::Gait, moves::Drill},
+    },
     log::{
         event::Happening,
         roll::{Modifiers, Step},
@@ -57,7 +63,7 @@ impl Default for Manner {
 
 impl Bound<'_> {
     /// Acts on a lapse that leaves no room for the order at all, and says whether there was one.
-    pub(super) fn gives_way_to_impulse(&mut self, command: &Command, manner: Manner, drill: Drill) -> bool {
+    pub(crate) fn gives_way_to_impulse(&mut self, command: &Command, manner: Manner, drill: Drill) -> bool {
         let Some(
             lapse @ (Lapse::Stands | Lapse::FacesAbout | Lapse::GivesAHex | Lapse::FallsBack | Lapse::Runs),
         ) = manner.lapse
@@ -86,7 +92,7 @@ impl Bound<'_> {
     }
 
     /// Where a blunder leads this turn.
-    pub(super) fn mistaken_course(
+    pub(crate) fn mistaken_course(
         &self,
         command: &Command,
         course: &Course,
@@ -120,13 +126,13 @@ impl Bound<'_> {
     }
 
     /// The latter half of the command, if he sends in only a part.
-    pub(super) fn held_back(&self, command: &Command, manner: Manner) -> Vec<Piece> {
+    pub(crate) fn held_back(&self, command: &Command, manner: Manner) -> Vec<Piece> {
         let troops = command.troops().filter(|_| manner.lapse == Some(Lapse::HoldsBack));
         troops.skip(command.troops().count().div_ceil(2)).collect()
     }
 
     /// Takes a wrong turn, or rolls to notice one that he has taken.
-    pub(super) fn mind_the_road(&mut self, command: &Command, course: &mut Course, manner: Manner) {
+    pub(crate) fn mind_the_road(&mut self, command: &Command, course: &mut Course, manner: Manner) {
         if manner.lapse == Some(Lapse::WrongTurn) {
             let gait = Gait { points: 0, is_fresh: true, in_column: true, keeps_off: 0, known: &[] };
             let way = command
@@ -166,7 +172,7 @@ impl Bound<'_> {
     }
 
     /// Turns back for the place that was meant, if he was astray.
-    pub(super) fn finds_his_mistake(&self, command: &Command, course: &mut Course) -> bool {
+    pub(crate) fn finds_his_mistake(&self, command: &Command, course: &mut Course) -> bool {
         course
             .astray
             .inspect(|meant| *course = Course::to(&self.board, command, meant.goal, meant.front))

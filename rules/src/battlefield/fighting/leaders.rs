@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{bound::Bound, scenes::Spectacle};
 use crate::{
+    battlefield::{bound::Bound, scenes::Spectacle},
     combat::{morale, resolve::Resolve},
     model::{
         forces::{Level, Personality, Piece},
@@ -103,7 +103,7 @@ impl Bound<'_> {
     }
 
     /// A non-player firebrand makes a gesture when a unit of his that is at hand is about to break.
-    pub(super) fn steady(&mut self, unit: Piece) {
+    pub(crate) fn steady(&mut self, unit: Piece) {
         let (forces, rules, turn) = (&self.board.forces, self.umpire.rules, self.now.turn);
         if !rules.gestures.in_use
             || morale::modifiers(&forces[unit], turn, &rules.morale).sum()
@@ -125,7 +125,7 @@ impl Bound<'_> {
     }
 
     /// A non-player firebrand goes in with a unit of his that is about to charge. Returns those who do.
-    pub(super) fn firebrands_attach(&mut self) -> Vec<Piece> {
+    pub(crate) fn firebrands_attach(&mut self) -> Vec<Piece> {
         let chargers: Vec<Piece> = self
             .fray
             .chargers
@@ -155,7 +155,7 @@ impl Bound<'_> {
         attached
     }
 
-    pub(super) fn keep_with_their_units(&mut self) {
+    pub(crate) fn keep_with_their_units(&mut self) {
         for officer in self
             .board
             .on_map()
@@ -177,7 +177,7 @@ impl Bound<'_> {
     }
 
     /// Every division commander whom no person plays rides to rally, and then the units try to recover by themselves.
-    pub(super) fn rally(&mut self) {
+    pub(crate) fn rally(&mut self) {
         let rides_unbidden = |&officer: &Piece| {
             let him = &self.board[officer];
             him.level == Level::Division && !self.is_human(him) && him.officer.rides_with.is_none()

@@ -1,7 +1,7 @@
 //! Good moves that lie open to a command with nothing to do.
 
-use super::{bound::Bound, command::Command};
 use crate::{
+    battlefield::{bound::Bound, command::Command},
     model::{
         forces::{Arm, Level, Piece},
         ids::ForceId,

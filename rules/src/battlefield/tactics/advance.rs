@@ -1,7 +1,12 @@
 //! One body's move: the guide goes first, and the rest follow it in column or dress on it in line.
 
-use super::{bound::Bound, command::Body, deployment, march::Halt, troop::Drill};
+use super::deployment;
 use crate::{
+    battlefield::{
+        bound::Bound,
+        command::Body,
+        movement::{march::Halt, moves::Drill},
+    },
     model::{
         forces::Piece,
         map::{Heading, Hex},
@@ -10,7 +15,7 @@ use crate::{
 };
 
 /// Beyond this an enemy has no bearing on how a body moves.
-pub(super) const HEEDS_WITHIN: u32 = 16;
+pub(crate) const HEEDS_WITHIN: u32 = 16;
 /// A move this short is not worth forming column for.
 const SHORT_MOVE: u32 = 4;
 /// A guide slows for regiments that are farther behind than this.
@@ -18,7 +23,7 @@ const STRAGGLING: u32 = 5;
 
 /// A command has the greatest of its bodies'.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Progress {
+pub(crate) enum Progress {
     FoughtOut,
     Arrived,
     NoWay,
@@ -47,7 +52,7 @@ impl Bound<'_> {
             .filter(|_| drill.attacks && self.board[body.guide()].troops.bears_arms())
     }
 
-    pub(super) fn move_body(
+    pub(crate) fn move_body(
         &mut self,
         body: &Body,
         post: &mut Post,
@@ -183,7 +188,7 @@ impl Bound<'_> {
     }
 
     /// Nearest first.
-    pub(super) fn enemy_known_to(&self, body: &Body) -> Vec<Hex> {
+    pub(crate) fn enemy_known_to(&self, body: &Body) -> Vec<Hex> {
         let mut known: Vec<Hex> = self
             .board
             .seen_by(&body.troops, HEEDS_WITHIN)

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use pathfinding::prelude::astar;
 
-use super::board::{Board, Going};
-use crate::model::{
-    forces::{Arm, Formation, Piece},
-    map::{Direction, Hex, Terrain},
+use crate::{
+    battlefield::board::{Board, Going},
+    model::{
+        forces::{Arm, Formation, Piece},
+        map::{Direction, Hex, Terrain},
+    },
 };
 
 /// What a planner adds to a hex's cost. Nothing is barred outright, or a held bridge would leave no way at all.

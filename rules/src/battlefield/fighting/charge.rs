@@ -1,7 +1,7 @@
 //! Closing to melee on the built-in battlefield: who charges whom, over what, and who is drawn in.
 
-use super::{board::Going, bound::Bound, scenes::Spectacle};
 use crate::{
+    battlefield::{board::Going, bound::Bound, scenes::Spectacle},
     combat::melee::{Charge, Contact, Engaged, Party},
     log::event::Happening,
     model::{
@@ -23,7 +23,7 @@ struct Onset {
 
 impl Bound<'_> {
     /// Each attacking body picks one unit to close: its strongest against the shakiest enemy.
-    pub(super) fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         self.fray.engaged.clear();
         for troops in std::mem::take(&mut self.fray.chargers) {
             let onsets = troops
@@ -46,7 +46,7 @@ impl Bound<'_> {
     }
 
     /// Whether it will go forward against the enemy at all.
-    pub(super) fn has_fight_left(&self, piece: Piece) -> bool {
+    pub(crate) fn has_fight_left(&self, piece: Piece) -> bool {
         let unit = &self.board[piece];
         !unit.troops.disrupted
             && !unit.troops.routed

@@ -1,12 +1,13 @@
 //! Non-player officers keep with their troops, and escorts with their generals.
 
-use super::{
-    body::HEEDS_WITHIN, bound::Bound, command::Command, conduct::Cue, mistakes::Manner, troop::Drill,
-};
-use crate::model::{
-    forces::{Level, Piece},
-    ids::SideId,
-    map::{Heading, Hex},
+use super::{advance::HEEDS_WITHIN, mistakes::Manner};
+use crate::{
+    battlefield::{bound::Bound, command::Command, conduct::Cue, movement::moves::Drill},
+    model::{
+        forces::{Level, Piece},
+        ids::SideId,
+        map::{Heading, Hex},
+    },
 };
 
 /// How far behind the middle of his command an officer above a brigade rides, with the enemy in sight.
@@ -26,7 +27,7 @@ impl Bound<'_> {
     }
 
     /// Juniors first, since a senior takes post by them. `joins` is where the head was told to come to.
-    pub(super) fn bring_up_officers(&mut self, command: &Command, is_on_the_move: bool, joins: Option<Hex>) {
+    pub(crate) fn bring_up_officers(&mut self, command: &Command, is_on_the_move: bool, joins: Option<Hex>) {
         for &officer in command.members.iter().rev() {
             let force = &self.board[officer];
             if self.board.is_troops(officer)
@@ -76,7 +77,7 @@ impl Bound<'_> {
     }
 
     /// Rule 13.
-    pub(super) fn bring_up_escorts(&mut self, side: &SideId) {
+    pub(crate) fn bring_up_escorts(&mut self, side: &SideId) {
         for piece in self.board.on_map() {
             let escort = &self.board[piece];
             let is_free =
@@ -92,7 +93,7 @@ impl Bound<'_> {
     }
 
     /// An officer whose hex the enemy has entered gets away.
-    pub(super) fn clear_overrun_officers(&mut self) {
+    pub(crate) fn clear_overrun_officers(&mut self) {
         for piece in
             self.board.on_map().into_iter().filter(|&piece| !self.board.is_troops(piece)).collect::<Vec<_>>()
         {

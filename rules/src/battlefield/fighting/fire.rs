@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    bound::Bound,
-    command::{Body, Command},
-    scenes::Spectacle,
-    troop::Drill,
-};
 use crate::{
+    battlefield::{
+        bound::Bound,
+        command::{Body, Command},
+        movement::moves::Drill,
+        scenes::Spectacle,
+    },
     combat::{
         distance::Distance,
         fire::Shot,
@@ -31,12 +31,12 @@ pub struct Crossing {
 }
 
 impl Bound<'_> {
-    pub(super) fn is_fighting(&self) -> bool {
+    pub(crate) fn is_fighting(&self) -> bool {
         self.umpire.rules.bound.in_use
     }
 
     /// Batteries do not roll, and a brigade with neither an order nor a target has nothing to roll for.
-    pub(super) fn dice_actions(&mut self, command: &Command, has_an_order: bool) {
+    pub(crate) fn dice_actions(&mut self, command: &Command, has_an_order: bool) {
         for body in command.bodies.iter().filter(|_| self.umpire.rules.bound.in_use) {
             let armed: Vec<Piece> = body
                 .troops
@@ -77,7 +77,7 @@ impl Bound<'_> {
         )
     }
 
-    pub(super) fn actions_of(&self, piece: Piece) -> u32 {
+    pub(crate) fn actions_of(&self, piece: Piece) -> u32 {
         self.fray.actions.get(&piece).map_or(2, |&actions| actions.into())
     }
 
@@ -97,19 +97,19 @@ impl Bound<'_> {
             .find(|&enemy| !board[enemy].troops.routed && !is_masked(board[enemy].position.hex))
     }
 
-    pub(super) fn is_in_cover(&self, piece: Piece) -> bool {
+    pub(crate) fn is_in_cover(&self, piece: Piece) -> bool {
         let terrain = self.board.map().terrain_at(self.board[piece].position.hex);
         terrain.is_cover() || terrain == Terrain::Rough
     }
 
-    pub(super) fn is_in_flank(&self, target: Piece, from: Hex) -> bool {
+    pub(crate) fn is_in_flank(&self, target: Piece, from: Hex) -> bool {
         let (front, side) =
             (self.board[target].position.front(), self.board[target].position.hex.side_toward(from));
         !(-1..=1).any(|turn| front.turned(turn) == side)
     }
 
     /// Each unit spends on fire the actions that its move has left it.
-    pub(super) fn open_fire(&mut self, troops: &[Piece]) {
+    pub(crate) fn open_fire(&mut self, troops: &[Piece]) {
         let rules = self.umpire.rules;
         for &piece in troops {
             let moved = self
@@ -151,7 +151,7 @@ impl Bound<'_> {
         }
     }
 
-    pub(super) fn chart_of(&self, piece: Piece) -> Personality {
+    pub(crate) fn chart_of(&self, piece: Piece) -> Personality {
         let (forces, rules, unit) = (&self.board.forces, self.umpire.rules, &self.board[piece]);
         let near = morale::chief_of(forces, unit).filter(|chief| {
             chief.position.hex.distance(unit.position.hex) <= rules.hexes(rules.morale.chief_within)
@@ -164,12 +164,12 @@ impl Bound<'_> {
         morale::chart(forces, unit, chief, self.now.turn, &rules.morale)
     }
 
-    pub(super) fn is_human(&self, force: &Force) -> bool {
+    pub(crate) fn is_human(&self, force: &Force) -> bool {
         self.played.contains(&force.id) && !self.operations.generals.contains_key(&force.id)
     }
 
     /// Ground is given at once. Any other result waits for the unit's next move.
-    pub(super) fn react(&mut self, piece: Piece, result: Morale, threat: Hex) {
+    pub(crate) fn react(&mut self, piece: Piece, result: Morale, threat: Hex) {
         self.board.clear_away(piece);
         let id = self.board[piece].id.clone();
         match result {
@@ -198,7 +198,7 @@ impl Bound<'_> {
     }
 
     /// Thrown back in crossing, it re-forms on its own side as it was. With nowhere to go, it loses a stand.
-    pub(super) fn flee(&mut self, piece: Piece, threat: Hex, hexes: u32) {
+    pub(crate) fn flee(&mut self, piece: Piece, threat: Hex, hexes: u32) {
         let id = self.board[piece].id.clone();
         self.operations.impulses.remove(&id);
         self.fray.driven.insert(piece);
@@ -221,7 +221,7 @@ impl Bound<'_> {
     }
 
     /// What its last morale test does to this move.
-    pub(super) fn follow_impulse(&mut self, piece: Piece, drill: Drill) {
+    pub(crate) fn follow_impulse(&mut self, piece: Piece, drill: Drill) {
         match self.operations.impulses.remove(&self.board[piece].id) {
             Some(Morale::Stand | Morale::Deploy) => drop(self.fray.pace.insert(piece, 0)),
             Some(Morale::HalfSpeed) => drop(self.fray.pace.insert(piece, 50)),

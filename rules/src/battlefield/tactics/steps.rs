@@ -1,21 +1,20 @@
 //! A command's turn: the step in hand, each body's move, and what has come of it.
 
-use super::{
-    body::Progress,
-    bound::Bound,
-    command::{Body, Command},
-    mistakes::Manner,
-    tidings::News,
-    troop::Drill,
-};
+use super::{advance::Progress, mistakes::Manner};
 use crate::{
+    battlefield::{
+        bound::Bound,
+        command::{Body, Command},
+        movement::moves::Drill,
+        tidings::News,
+    },
     model::forces::Piece,
     orders::{Intent, Task, Verb},
     state::plan::{Course, Plan, Source},
 };
 
 impl Bound<'_> {
-    pub(super) fn manoeuvre(&mut self, command: &Command) {
+    pub(crate) fn manoeuvre(&mut self, command: &Command) {
         let id = self.board[command.head].id.clone();
         let mut plan = self.operations.plans.remove(&id);
         let manner = self.manners.get(&id).copied().unwrap_or_default();

@@ -1,14 +1,14 @@
 //! One unit's move, within the rules of conduct.
 
-use super::{
-    bound::Bound,
-    command::Body,
-    conduct::Cue,
-    fighting::Crossing,
-    march::{Gait, Halt, Moved},
-    mistakes::{Lapse, Manner},
-};
+use super::march::{Gait, Halt, Moved};
 use crate::{
+    battlefield::{
+        bound::Bound,
+        command::Body,
+        conduct::Cue,
+        fighting::fire::Crossing,
+        tactics::mistakes::{Lapse, Manner},
+    },
     model::{
         forces::{Arm, Formation, Piece},
         map::{Direction, Heading, Hex},
@@ -18,11 +18,11 @@ use crate::{
 };
 
 /// How near to a known enemy troops will go when they are not attacking: marching, scouting, and guns.
-pub(super) const KEEPS_OFF: u32 = 3;
+pub(crate) const KEEPS_OFF: u32 = 3;
 const SCOUTS_KEEP_OFF: u32 = 5;
 const GUNS_KEEP_OFF: u32 = 4;
 /// Guns that see the enemy this near stay unlimbered while their infantry is at hand.
-pub(super) const GOOD_RANGE: u32 = 8;
+pub(crate) const GOOD_RANGE: u32 = 8;
 
 /// How all the troops of one command move this turn.
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ impl Drill {
 
 impl Bound<'_> {
     /// What it has left to spend this turn.
-    pub(super) fn points(&self, piece: Piece, drill: Drill) -> u32 {
+    pub(crate) fn points(&self, piece: Piece, drill: Drill) -> u32 {
         let in_range = if self.out_of_range.contains(&piece) {
             self.board.rules.field.out_of_range_percent.into()
         } else {
@@ -79,7 +79,7 @@ impl Bound<'_> {
     }
 
     /// Its dice, or its morale, have left it less than a whole move.
-    pub(super) fn is_checked(&self, piece: Piece) -> bool {
+    pub(crate) fn is_checked(&self, piece: Piece) -> bool {
         self.actions_of(piece) < 2
             || self.fray.pace.contains_key(&piece)
             || self.fray.veers.contains_key(&piece)
@@ -91,12 +91,12 @@ impl Bound<'_> {
     }
 
     /// It has done all that it can this turn.
-    pub(super) fn use_up(&mut self, piece: Piece) {
+    pub(crate) fn use_up(&mut self, piece: Piece) {
         self.spend(piece, u32::MAX);
     }
 
     /// Moves it by way of each stage in turn. Returns why it halted, and how many of the stages before the last it passed.
-    pub(super) fn move_troops(
+    pub(crate) fn move_troops(
         &mut self,
         piece: Piece,
         stages: &[Hex],
@@ -188,7 +188,7 @@ impl Bound<'_> {
         is_engaged && !drill.withdraws && (is_disrupted || drill.attacks || drill.holds)
     }
 
-    pub(super) fn has_a_field_of_fire(&self, piece: Piece, guide: Hex, drill: Drill) -> bool {
+    pub(crate) fn has_a_field_of_fire(&self, piece: Piece, guide: Hex, drill: Drill) -> bool {
         let battery = &self.board[piece];
         let is_unlimbered = battery.troops.is_guns() && !battery.troops.is_in_column();
         is_unlimbered
@@ -198,7 +198,7 @@ impl Bound<'_> {
     }
 
     /// Ends its move: deployed and facing one way if that is given, with skirmishers out where it needs them.
-    pub(super) fn take_post(
+    pub(crate) fn take_post(
         &mut self,
         piece: Piece,
         facing: Option<Heading>,
@@ -234,7 +234,7 @@ impl Bound<'_> {
     }
 
     /// With no step in hand, troops keep their ground and face the enemy, and strays come home.
-    pub(super) fn stand_by(
+    pub(crate) fn stand_by(
         &mut self,
         body: &Body,
         drill: Drill,

@@ -1,7 +1,8 @@
 //! From a step of an intent to a place on the ground, a front, and a post for each body.
 
-use super::{board::Board, command::Command, deployment, roads};
+use super::{deployment, roads};
 use crate::{
+    battlefield::{board::Board, command::Command},
     model::{
         forces::Piece,
         map::{Heading, Hex, YARDS_IN_A_HEX},

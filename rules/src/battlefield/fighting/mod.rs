@@ -1,0 +1,3 @@
+pub mod charge;
+pub mod fire;
+pub mod leaders;

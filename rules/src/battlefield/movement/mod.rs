@@ -1,0 +1,2 @@
+pub mod march;
+pub mod moves;

@@ -1,0 +1,9 @@
+pub mod advance;
+pub mod course;
+pub mod deployment;
+pub mod distress;
+pub mod initiative;
+pub mod mistakes;
+pub mod officers;
+pub mod roads;
+pub mod steps;
