@@ -3,16 +3,16 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use adjutant_rules::{
-    combat::resolve::Resolve,
     log::ruling::Ruling,
     model::{
         clock::{State, Turn},
         ids::{DispatchId, ForceId},
+        personal_action::PersonalAction,
     },
     state::{
         dispatch::{
-            Delivery, Dispatch,
-            route::{self, Stop},
+            Delivery, Dispatch, route,
+            route::Stop,
             writing::{Accepted, Papers, Refusal, Writing},
         },
         knowledge::View,
@@ -53,7 +53,7 @@ enum Entry {
     },
     Withdrawal(DispatchId),
     Route(ForceId, Vec<Stop>),
-    Conduct(ForceId, Resolve),
+    Conduct(ForceId, PersonalAction),
     Question(ForceId, String),
     /// Of the seat with this id.
     Done(String, Option<Turn>),
@@ -101,7 +101,7 @@ impl Blotter {
         Ok(standing)
     }
 
-    pub async fn conduct(&self, db: &mut Db, force: &ForceId, turn: Turn) -> Result<Resolve> {
+    pub async fn conduct(&self, db: &mut Db, force: &ForceId, turn: Turn) -> Result<PersonalAction> {
         let entered = self.entries.iter().rev().find_map(|entry| match entry {
             Entry::Conduct(officer, resolve) if officer == force => Some(resolve.clone()),
             _ => None,
@@ -189,7 +189,7 @@ impl Blotter {
         db: &mut Db,
         force: &ForceId,
         turn: Turn,
-        resolve: &Resolve,
+        resolve: &PersonalAction,
     ) -> Result<()> {
         let view = self.view_to_choose(db, force, turn).await?;
         view.check_conduct(resolve, &self.field.battle.rules.combat).map_err(Error::invalid)?;

@@ -23,14 +23,11 @@ use super::{
 };
 use crate::{
     format::record,
-    report::{Correspondence, Desk, Heading, Holder, Report, Viewer, chart::Underlay, mails::Standing},
+    report::{Correspondence, Desk, Heading, Holder, Report, Viewer, mails::Standing, map::Underlay},
     scenario::Side,
     store::{
-        Db, deliveries,
-        dispatches::{self, Status},
-        games::{self, Game},
-        questions, reports, resolves,
-        seats::{self, Tenure},
+        Db, deliveries, dispatches, dispatches::Status, games, games::Game, questions, reports, resolves,
+        seats, seats::Tenure,
     },
 };
 

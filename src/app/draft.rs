@@ -6,17 +6,18 @@ use std::{
 };
 
 use adjutant_rules::{
-    combat::resolve::Resolve,
     log::ruling::Ruling,
     model::{
         dice::Dice,
         ids::{DispatchId, ForceId},
+        personal_action::PersonalAction,
     },
     state::{
         dispatch::{Dispatch, route::Stop},
         world::World,
     },
-    turn::{self, Inputs, Outcome},
+    turn,
+    turn::{Inputs, Outcome},
 };
 use tokio::sync::Mutex;
 
@@ -52,7 +53,7 @@ struct Papers {
     played: BTreeSet<ForceId>,
     dispatches: Vec<Dispatch>,
     routes: BTreeMap<ForceId, Vec<Stop>>,
-    resolves: BTreeMap<ForceId, Resolve>,
+    resolves: BTreeMap<ForceId, PersonalAction>,
     rulings: Vec<Ruling>,
 }
 

@@ -6,7 +6,7 @@ use adjutant_rules::model::{clock::Turn, forces::Roster};
 
 use super::{App, Caller, Error, Field, MessageFile, Result, compute};
 use crate::{
-    report::{
+    report::moderator::{
         export::{
             forces,
             messages::{Paper, Papers},
@@ -15,10 +15,7 @@ use crate::{
         fighting::is_fighting,
     },
     scenario::Scenario,
-    store::{
-        events,
-        seats::{self, Tenure},
-    },
+    store::{events, seats, seats::Tenure},
 };
 
 #[derive(Clone, Copy, strum::Display, strum::EnumString)]

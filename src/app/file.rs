@@ -11,12 +11,8 @@ use adjutant_rules::{
 
 use super::{App, Caller, Error, Field, Logged, Result, Table, table::table};
 use crate::{
-    report::fighting::Fighting,
-    store::{
-        Db,
-        dispatches::{self, Status},
-        events, rulings, worlds,
-    },
+    report::moderator::fighting::Fighting,
+    store::{Db, dispatches, dispatches::Status, events, rulings, worlds},
 };
 
 pub struct FileEntry {

@@ -20,15 +20,13 @@ use super::{
     post::Reports, preview::next_desks, recall::Recalled,
 };
 use crate::{
-    report::{Heading, mails, prospect},
-    scenario::{self, Battle, Scenario},
+    report::{Heading, mails, wording::stakes},
+    scenario,
+    scenario::{Battle, Scenario},
     secret,
     store::{
-        Db, accounts,
-        games::{self, Game},
-        notes, rulings, sealed,
-        seats::{self, Tenure},
-        worlds::{self, Packed},
+        Db, accounts, games, games::Game, notes, rulings, sealed, seats, seats::Tenure, worlds,
+        worlds::Packed,
     },
 };
 
@@ -280,7 +278,7 @@ async fn listed(db: &mut Db, visit: Visit) -> Result<Listed> {
     if state == State::Ended {
         let Field { battle, world } = Field::load(db, &game.id, game.turn).await?;
         result = world.operations.score.verdict.clone();
-        result_in_words.extend(result.iter().flat_map(|verdict| prospect::verdict(verdict, &battle.sides)));
+        result_in_words.extend(result.iter().flat_map(|verdict| stakes::verdict(verdict, &battle.sides)));
     }
     let secret = (state == State::Ended).then(|| game.secret.clone());
     let is_put_away = visit.has_put_away(db).await?;

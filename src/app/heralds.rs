@@ -85,7 +85,7 @@ impl App {
         let foreseen: Vec<Time> = std::iter::successors(first, |&last| game.schedule.next_deadline(last))
             .take(DEADLINES_FORESEEN)
             .collect();
-        Ok(report::calendar::feed(&heading, &foreseen, &self.settings.base_url, self.now()))
+        Ok(report::player::calendar::feed(&heading, &foreseen, &self.settings.base_url, self.now()))
     }
 
     pub(super) async fn announce_turn(&self, db: &mut Db, game: &Game) -> Result<()> {
@@ -97,7 +97,7 @@ impl App {
             let game = shown_heading(db, game).await?;
             let text = match &world.operations.score.verdict {
                 Some(verdict) => {
-                    format!("{}: {}", game.name, report::prospect::outcome(verdict, &battle.sides))
+                    format!("{}: {}", game.name, report::wording::stakes::outcome(verdict, &battle.sides))
                 }
                 None => format!(
                     "{}: turn {} ({}) is open. {}",

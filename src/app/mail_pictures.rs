@@ -7,7 +7,7 @@ use tokio::runtime::{Builder, Runtime};
 use super::{App, Posted, Result, desk, map_picture};
 use crate::{
     mail::Inline,
-    report::{chart::Chart, mails::MAP_PICTURE},
+    report::{mails::MAP_PICTURE, map::Chart},
     store::{maps, notes},
 };
 

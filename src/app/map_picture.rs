@@ -2,11 +2,8 @@
 
 use super::{App, Caller, Error, Result, compute, map_edits};
 use crate::{
-    report::chart::{Pin, Scan, Underlay},
-    store::{
-        Db,
-        maps::{self, MapPicture},
-    },
+    report::map::{Pin, Scan, Underlay},
+    store::{Db, maps, maps::MapPicture},
 };
 
 impl MapPicture {

@@ -6,7 +6,7 @@ use adjutant_rules::model::{clock::Turn, ids::ForceId, map::Map};
 
 use super::{App, Caller, Error, Field, Result};
 use crate::{
-    report::{Heading, Note, Reader, chart::Chart},
+    report::{Heading, Note, Reader, map::Chart},
     store::{games, notes},
 };
 

@@ -6,7 +6,7 @@ use adjutant_rules::model::clock::State;
 
 use super::{App, Caller, Error, Field, Result, compute, kept::Kept};
 use crate::{
-    report::{Reader, chart::Scan},
+    report::{Reader, map::Scan},
     store::{Db, notes},
 };
 

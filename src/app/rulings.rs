@@ -18,13 +18,10 @@ use super::{
     table::table,
 };
 use crate::{
-    report::{self, working::Line},
+    report,
+    report::moderator::message_file::Line,
     secret,
-    store::{
-        Db, Time, dispatches, events,
-        games::{self, Game},
-        rulings,
-    },
+    store::{Db, Time, dispatches, events, games, games::Game, rulings},
 };
 
 impl Logged {
@@ -175,7 +172,7 @@ impl App {
             }
             let original = match &ruling {
                 Ruling::Change { forces } => {
-                    Some(report::rulings::changes(&world.forces.originals(forces), &world.forces))
+                    Some(report::moderator::rulings::changes(&world.forces.originals(forces), &world.forces))
                 }
                 _ => original(table, &ruling),
             };

@@ -17,7 +17,7 @@ use utoipa::ToSchema;
 
 use super::{App, Caller, Error, Field, Meant, Result, Table, compute};
 use crate::{
-    report::read_back::ReadBack,
+    report::player::read_back::ReadBack,
     store::{Db, dispatches},
 };
 

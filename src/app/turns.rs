@@ -19,13 +19,10 @@ use super::{
 };
 use crate::{
     format::record::Sealer,
-    report::{mails, prospect},
+    report::{mails, wording::stakes},
     store::{
-        Db, Snapshot, Time, deliveries, dispatches, events,
-        games::{self, Game},
-        notes, rulings, seals,
-        seats::{self, Tenure},
-        worlds,
+        Db, Snapshot, Time, deliveries, dispatches, events, games, games::Game, notes, rulings, seals, seats,
+        seats::Tenure, worlds,
     },
 };
 
@@ -167,9 +164,9 @@ impl App {
     async fn tell_of_verdict(&self, db: &mut Db, game: &Game, field: &Field) -> Result<()> {
         if let Some(verdict) = &field.world.operations.score.verdict {
             let sides = &field.battle.sides;
-            self.tell_moderators_of_turn(db, game, "the battle is over", &prospect::verdict(verdict, sides))
+            self.tell_moderators_of_turn(db, game, "the battle is over", &stakes::verdict(verdict, sides))
                 .await?;
-            self.close_the_record(db, game, "the whole story", &prospect::outcome(verdict, sides)).await?;
+            self.close_the_record(db, game, "the whole story", &stakes::outcome(verdict, sides)).await?;
         }
         Ok(())
     }

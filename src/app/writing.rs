@@ -1,10 +1,10 @@
 //! What a player does while a turn is open, and a moderator may do for any force.
 
 use adjutant_rules::{
-    combat::resolve::Resolve,
     model::{
         clock::{State, Turn},
         ids::{DispatchId, ForceId},
+        personal_action::PersonalAction,
     },
     state::{
         dispatch::{
@@ -180,7 +180,7 @@ impl App {
         game: &str,
         force: &ForceId,
         turn: Turn,
-        resolve: &Resolve,
+        resolve: &PersonalAction,
     ) -> Result<()> {
         let (mut tx, visit, field) = self.write_on_field(caller, game).await?;
         let mut blotter = Blotter::new(&visit, &field, false);

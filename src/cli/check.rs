@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use super::print;
 use crate::{
-    report::stakes::side_name,
-    scenario::{self, Choices, File, Known, MOST_UPLOAD_BYTES, Parts},
+    report::wording::stakes::side_name,
+    scenario,
+    scenario::{Choices, File, Known, MOST_UPLOAD_BYTES, Parts},
 };
 
 /// A scenario wants a map, and that a tileset or a parent map; nothing real comes near this.

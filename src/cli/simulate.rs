@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{check, print};
-use crate::{report::prospect, scenario::Checked};
+use crate::{report::wording::stakes, scenario::Checked};
 
 /// A day's fighting, for a scenario that names no last turn.
 const USUAL_TURNS: u32 = 36;
@@ -82,7 +82,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         "{name}, seed {}: {}.\n{}",
         options.seed,
         played.join(", "),
-        prospect::verdict(&verdict, &battle.sides).join("\n")
+        stakes::verdict(&verdict, &battle.sides).join("\n")
     ))
 }
 

@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use adjutant_rules::{
     log::{
         event::{Event, Happening},
-        roll::{Roll, Step},
-        ruling::{Overrule, Ruling, Subject},
+        roll::{Roll, RollName},
+        ruling::{Overrule, Ruling},
+        subject::Subject,
         tables::Tables,
     },
     model::{clock::Turn, ids::DispatchId},
@@ -74,7 +75,7 @@ pub struct Ruled {
 pub enum Decision {
     Roll {
         subject: Subject,
-        step: Step,
+        step: RollName,
         with: Overrule,
     },
     BlunderList {

@@ -4,7 +4,7 @@ use adjutant_rules::{
     log::{
         event::{Event, Happening},
         roll::Roll,
-        ruling::Subject,
+        subject::Subject,
     },
     model::{
         clock::{Moment, Turn},

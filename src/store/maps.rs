@@ -5,7 +5,7 @@ use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result};
 use crate::{
-    report::chart::{Pin, Scan},
+    report::map::{Pin, Scan},
     secret,
 };
 

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use adjutant_rules::{
-    combat::resolve::Resolve,
-    model::{clock::Turn, ids::ForceId},
-};
+use adjutant_rules::model::{clock::Turn, ids::ForceId, personal_action::PersonalAction};
 use sqlx::{query, query_as, types::Json};
 
 use super::{Db, Result};
 
-pub async fn save(db: &mut Db, game: &str, turn: Turn, force: &ForceId, resolve: &Resolve) -> Result<()> {
+pub async fn save(
+    db: &mut Db,
+    game: &str,
+    turn: Turn,
+    force: &ForceId,
+    resolve: &PersonalAction,
+) -> Result<()> {
     query("INSERT OR REPLACE INTO resolves VALUES (?, ?, ?, ?)")
         .bind(game)
         .bind(turn)
@@ -22,18 +25,18 @@ pub async fn save(db: &mut Db, game: &str, turn: Turn, force: &ForceId, resolve:
 }
 
 /// Without those who have taken everything back.
-pub async fn of_turn(db: &mut Db, game: &str, turn: Turn) -> Result<BTreeMap<ForceId, Resolve>> {
-    let rows: Vec<(String, Json<Resolve>)> =
+pub async fn of_turn(db: &mut Db, game: &str, turn: Turn) -> Result<BTreeMap<ForceId, PersonalAction>> {
+    let rows: Vec<(String, Json<PersonalAction>)> =
         query_as("SELECT force_id, body FROM resolves WHERE game_id = ? AND turn = ?")
             .bind(game)
             .bind(turn)
             .fetch_all(db)
             .await?;
     let all = rows.into_iter().map(|(force, Json(resolve))| (force.into(), resolve));
-    Ok(all.filter(|(_, resolve)| *resolve != Resolve::default()).collect())
+    Ok(all.filter(|(_, resolve)| *resolve != PersonalAction::default()).collect())
 }
 
-pub async fn of_force(db: &mut Db, game: &str, turn: Turn, force: &ForceId) -> Result<Resolve> {
+pub async fn of_force(db: &mut Db, game: &str, turn: Turn, force: &ForceId) -> Result<PersonalAction> {
     Ok(of_turn(db, game, turn).await?.remove(force).unwrap_or_default())
 }
 

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::page::{Frame, Page, Visitor, show};
-use crate::{app::Gallery, report::chart::Drawing};
+use crate::{app::Gallery, report::map::Drawing};
 
 #[derive(Template)]
 #[template(path = "gallery.html")]

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::page::{Done, Form, Posted, Visitor};
 use crate::{
     app::{Error, Wording},
-    report::read_back::{ReadBack, WORDS_ALONE},
+    report::player::read_back::{ReadBack, WORDS_ALONE},
 };
 
 /// What that part starts with.

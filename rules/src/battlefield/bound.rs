@@ -2,21 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    board::Board,
-    command,
-    command::Command,
-    conduct::Cue,
-    scenes::{Scene, Spectacle},
-    tactics::mistakes::Manner,
-};
+use super::{board::Board, command, command::Command, conduct::Cue, tactics::mistakes::Manner};
 use crate::{
-    combat::umpire::Umpire,
+    combat::{
+        scene::{Scene, Spectacle},
+        umpire::Umpire,
+    },
     log::{
         event::{Event, Happening},
-        roll::{Modifiers, Roll, Step},
+        roll::{Modifiers, Roll, RollName},
         rolling::Roller,
-        ruling::Subject,
+        subject::Subject,
     },
     model::{
         clock::Moment,
@@ -100,7 +96,7 @@ impl<'a> Bound<'a> {
                 .collect(),
             board: Board::new(ridden.forces.clone(), start.now, inputs.map, inputs.rules),
             operations: ridden.operations.clone(),
-            roller: Roller::of(inputs, start.now),
+            roller: Roller::new(inputs.dice, inputs.rulings, start.now),
             now: start.now,
             played: inputs.played,
             objectives,
@@ -109,7 +105,7 @@ impl<'a> Bound<'a> {
             marched: BTreeSet::new(),
             spent: BTreeMap::new(),
             shaken_off: BTreeSet::new(),
-            umpire: Umpire::new(inputs, start.now),
+            umpire: Umpire::new(inputs.setting(start.now)),
             fray: Fray::default(),
             account: Account::default(),
         }
@@ -195,7 +191,7 @@ impl<'a> Bound<'a> {
         let mut thrown = Vec::new();
         for (side, senior) in seniors {
             let (total, roll) = self.roller.roll(
-                self.roller.cast_for(&self.board[senior], Step::FirstMove),
+                self.roller.cast_for(&self.board[senior], RollName::FirstMove),
                 Modifiers::default(),
                 |total| total,
             );

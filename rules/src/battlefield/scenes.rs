@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::bound::Bound;
 use crate::{
+    combat::scene::{Scene, Spectacle},
     model::{
         forces::{Force, Piece},
-        ids::SideId,
         map::{Hex, Map},
         text,
     },
@@ -15,28 +15,6 @@ use crate::{
 
 /// More than this would be no short account.
 const MOST_TOLD: usize = 8;
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Spectacle {
-    /// These two are told only to the officer's own side.
-    Gesture(String),
-    Falls(String),
-    IsDestroyed,
-    Carries,
-    IsRepulsed,
-    Routs,
-    UnderFire,
-    /// Something lesser that an aid has settled, told only to its own side.
-    Deed(String),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scene {
-    pub hex: Hex,
-    /// Of the troops that it is about.
-    pub side: SideId,
-    pub sight: Spectacle,
-}
 
 impl Bound<'_> {
     pub(super) fn show(&mut self, piece: Piece, sight: Spectacle) {

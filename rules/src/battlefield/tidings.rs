@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{board::Board, bound::Bound, command::Command, tactics::advance::HEEDS_WITHIN};
 use crate::{
-    combat::leaders::Fate,
     model::{
         clock::Moment,
+        figures::fight_results::OfficerFate,
         forces::{Force, Level, Piece, Roster},
         ids::ForceId,
         text,
     },
     state::{
-        dispatch::sighting::{self, Sighting},
+        dispatch::{sighting, sighting::Sighting},
         knowledge::Friend,
         plan::{Plan, Source},
     },
@@ -47,7 +47,7 @@ pub enum News {
     Driving(u32),
     Driven(u32),
     /// With the name that he had.
-    Fallen(Piece, String, Fate),
+    Fallen(Piece, String, OfficerFate),
 }
 
 impl Tiding {
@@ -82,7 +82,7 @@ impl Tiding {
             News::Engaged(_) => (&wording.engaged, answerable.or(nearest)?),
             News::Driving(_) => (&wording.driving, answerable.or(nearest)?),
             News::Driven(_) => (&wording.driven, answerable.or(nearest)?),
-            News::Fallen(_, _, Fate::Killed) => (&wording.officer_killed, answerable.or(nearest)?),
+            News::Fallen(_, _, OfficerFate::Killed) => (&wording.officer_killed, answerable.or(nearest)?),
             News::Fallen(..) => (&wording.officer_wounded, answerable.or(nearest)?),
         };
         let here = command.middle(board);
@@ -98,7 +98,7 @@ impl Tiding {
         };
         // A death moves officers up, and the reader must know what to call them.
         let vacated =
-            if let News::Fallen(piece, _, Fate::Killed) = news { Some(&board[*piece]) } else { None };
+            if let News::Fallen(piece, _, OfficerFate::Killed) = news { Some(&board[*piece]) } else { None };
         let successor = vacated.map_or("", |force| force.name.as_str());
         let is_named = |force: &Force| {
             let has_stepped_up = |top: &Force| {

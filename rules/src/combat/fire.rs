@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{distance::Distance, umpire::Umpire};
+use super::umpire::Umpire;
 use crate::{
     log::{roll::Modifiers, test::Test},
     model::{
         dice::Faces,
+        distance::Distance,
         figures::combat::BoundRules,
         forces::{Force, Level, MOST_FATIGUE, Piece, Roster},
         text::count,

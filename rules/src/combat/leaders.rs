@@ -1,27 +1,15 @@
 //! What leaders add to a brigade's roll, and what it may cost them.
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString};
-
 use super::umpire::Umpire;
 use crate::{
     log::{event::Happening, roll::Modifiers, test::Test},
     model::{
         clock::Turn,
-        figures::combat::LeaderRules,
+        figures::{combat::LeaderRules, fight_results::OfficerFate},
         forces::{Force, Level, Piece, Roster, succession},
         text::count,
     },
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display, EnumString)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Fate {
-    Killed,
-    Wounded,
-    Unhurt,
-}
 
 impl Force {
     pub fn is_at_his_post(&self, turn: Turn) -> bool {
@@ -121,7 +109,7 @@ impl Umpire<'_> {
         }
     }
 
-    pub fn casualty(&mut self, forces: &mut Roster, officer: Piece) -> Fate {
+    pub fn casualty(&mut self, forces: &mut Roster, officer: Piece) -> OfficerFate {
         let (table, name) = (&self.rules.leaders.casualty, &forces[officer].name);
         let fate = self.roll(
             &forces[officer],
@@ -134,12 +122,12 @@ impl Umpire<'_> {
         fate
     }
 
-    pub(super) fn befall(&mut self, forces: &mut Roster, officer: Piece, fate: Fate) {
+    pub(super) fn befall(&mut self, forces: &mut Roster, officer: Piece, fate: OfficerFate) {
         let name = forces[officer].name.clone();
         match fate {
-            Fate::Unhurt => return,
-            Fate::Wounded => self.wound(forces, officer),
-            Fate::Killed => {
+            OfficerFate::Unhurt => return,
+            OfficerFate::Wounded => self.wound(forces, officer),
+            OfficerFate::Killed => {
                 let changes = succession::succeed(forces, &forces[officer], None, self.played);
                 let words = forces.change(&changes, self.map).map_or_else(
                     |why| format!("Nobody can succeed him: {why}."),

@@ -1,10 +1,11 @@
 //! The exchange before a melee, and the melee.
 
-use super::{distance::Distance, fire::Shot, morale::Morale, umpire::Umpire};
+use super::{fire::Shot, umpire::Umpire};
 use crate::{
     log::{roll::Modifiers, test::Test},
     model::{
-        figures::combat::Inches,
+        distance::Distance,
+        figures::{combat::Inches, fight_results::Morale},
         forces::{Arm, Force, Formation, Personality, Piece, Roster},
         text::count,
     },

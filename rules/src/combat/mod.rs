@@ -2,14 +2,13 @@
 //! same rules fight on the built-in battlefield and serve a moderator at his table.
 
 pub mod aid;
-pub mod distance;
 pub mod fire;
 pub mod gesture;
 pub mod leaders;
 pub mod melee;
 pub mod morale;
 mod rally;
-pub mod resolve;
+pub mod scene;
 #[cfg(test)]
 pub mod tests;
 pub mod umpire;

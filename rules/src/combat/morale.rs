@@ -1,48 +1,16 @@
 //! Morale, on the chart of the commander's personality.
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter, EnumString};
-
 use super::umpire::Umpire;
 use crate::{
-    log::{roll::Modifiers, test::Test},
+    log::{aid::Chief, roll::Modifiers, test::Test},
     model::{
         clock::Turn,
-        figures::combat::MoraleRules,
+        figures::{combat::MoraleRules, fight_results::Morale},
         forces::{Force, Level, Personality, Piece, Roster},
     },
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display, EnumIter, EnumString)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Morale {
-    Rout,
-    #[serde(rename = "withdraw_2")]
-    #[strum(serialize = "withdraw_2")]
-    Withdraw2,
-    #[serde(rename = "withdraw_1")]
-    #[strum(serialize = "withdraw_1")]
-    Withdraw1,
-    Stand,
-    Deploy,
-    HalfSpeed,
-    VeerRight,
-    VeerLeft,
-    NoEffect,
-    Advance,
-    Revenge,
-}
-
 impl Morale {
-    pub fn gives_ground(self) -> bool {
-        matches!(self, Self::Rout | Self::Withdraw2 | Self::Withdraw1)
-    }
-
-    pub fn stops(self) -> bool {
-        self.gives_ground() || matches!(self, Self::Stand | Self::Deploy)
-    }
-
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Rout => "It runs a full move away, routed.",
@@ -58,18 +26,6 @@ impl Morale {
             Self::Revenge => "It charges the nearest enemy.",
         }
     }
-}
-
-/// The commander-in-chief, as he bears on one unit's test.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Chief {
-    Away,
-    /// Near enough, but he leaves the division its own chart.
-    Near,
-    Lends,
-    /// Near enough, and he lends his chart if it is the better.
-    Chooses,
 }
 
 pub fn chief_of<'a>(forces: &'a Roster, unit: &'a Force) -> Option<&'a Force> {

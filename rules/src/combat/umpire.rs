@@ -6,36 +6,42 @@ use std::{
     str::FromStr,
 };
 
-use strum::{Display, EnumString};
-
-use super::leaders::Fate;
 use crate::{
     log::{
         event::{Event, Happening},
-        roll::{Modifiers, Step},
+        roll::{Modifiers, RollName},
         rolling::Roller,
-        ruling::Subject,
+        ruling::Rulings,
+        subject::Subject,
         test::Test,
     },
     model::{
         clock::Moment,
-        dice::Faces,
-        figures::{Rules, combat::CombatRules},
+        dice::{Dice, Faces},
+        figures::{
+            Rules,
+            combat::CombatRules,
+            fight_results::{Answer, OfficerFate},
+        },
         forces::{Force, Piece},
         ids::{ForceId, SideId},
         map::Map,
     },
-    turn::Inputs,
 };
 
 /// No unit is so large that it needs more, and a mistyped strength must not throw millions.
 const MOST_DICE: u32 = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Display, EnumString)]
-#[strum(serialize_all = "snake_case")]
-pub enum Answer {
-    Yes,
-    No,
+/// All that bears on a fight besides the forces.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub rules: &'a Rules,
+    pub map: &'a Map,
+    pub dice: &'a Dice,
+    /// The forces that players hold.
+    pub played: &'a BTreeSet<ForceId>,
+    pub rulings: &'a Rulings,
+    pub now: Moment,
 }
 
 pub struct Umpire<'a> {
@@ -57,18 +63,18 @@ pub struct Umpire<'a> {
     /// Men, by side.
     pub lost: BTreeMap<SideId, u32>,
     /// Each with the name that he had.
-    pub fallen: Vec<(Piece, String, Fate)>,
+    pub fallen: Vec<(Piece, String, OfficerFate)>,
 }
 
 impl<'a> Umpire<'a> {
-    pub fn new(inputs: &Inputs<'a>, now: Moment) -> Self {
+    pub fn new(Setting { rules, map, dice, played, rulings, now }: Setting<'a>) -> Self {
         Self {
-            rules: &inputs.rules.combat,
-            all_rules: inputs.rules,
-            map: inputs.map,
-            played: inputs.played,
+            rules: &rules.combat,
+            all_rules: rules,
+            map,
+            played,
             now,
-            roller: Roller::of(inputs, now),
+            roller: Roller::new(dice, rulings, now),
             counts: BTreeMap::new(),
             own_dice: VecDeque::new(),
             misfit: None,
@@ -94,7 +100,7 @@ impl<'a> Umpire<'a> {
             .and_modify(|count| *count = count.saturating_add(1))
             .or_insert(self.numbers_after + 1);
         let (cast, dice) =
-            (self.roller.cast_for(by, Step::Fight(test, *number)), dice.min(MOST_DICE) as usize);
+            (self.roller.cast_for(by, RollName::Fight(test, *number)), dice.min(MOST_DICE) as usize);
         let mut faces = self.roller.faces(&cast, dice).to_vec();
         for face in &mut faces {
             let own = self.own_dice.pop_front().map(|own| test.die().face(own));

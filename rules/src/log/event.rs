@@ -5,17 +5,15 @@ use strum::Display;
 use utoipa::ToSchema;
 
 use super::{
-    roll::{Roll, Step},
-    ruling::Subject,
+    roll::{Roll, RollName},
+    subject::Subject,
 };
-use crate::{
-    model::{
-        clock::{Moment, Turn},
-        figures::Execution,
-        ids::ForceId,
-        map::Hex,
-    },
-    state::dispatch::LetterKind,
+use crate::model::{
+    clock::{Moment, Turn},
+    figures::Execution,
+    ids::ForceId,
+    letter_kind::LetterKind,
+    map::Hex,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -34,7 +32,7 @@ pub enum Happening {
         distance: u32,
     },
     Ride {
-        step: Step,
+        step: RollName,
         distance: u32,
         turns: u32,
         fate: RideFate,
@@ -42,7 +40,7 @@ pub enum Happening {
     },
     /// The moderator moved the arrival of a courier already under way.
     Retimed {
-        step: Step,
+        step: RollName,
         arrives: Moment,
     },
     Captured {
@@ -161,12 +159,12 @@ impl Fate {
         let mut fate = Self::default();
         for event in events {
             match event.what {
-                Happening::Ride { step: Step::Courier(_), fate: ride, arrives, .. } => {
+                Happening::Ride { step: RollName::Courier(_), fate: ride, arrives, .. } => {
                     let arrives = arrives.map(|moment| moment.turn);
                     fate.rides.get_or_insert_default().push(Ride { fate: ride, arrives });
                     fate.arrives = fate.arrives.into_iter().chain(arrives).min();
                 }
-                Happening::Retimed { step: Step::Courier(number), arrives } => {
+                Happening::Retimed { step: RollName::Courier(number), arrives } => {
                     if let Some(ride) =
                         fate.rides.iter_mut().flatten().nth(usize::from(number).saturating_sub(1))
                     {

@@ -1,8 +1,10 @@
 //! What happened in a turn, the rolls behind it, and the moderator's rulings on them.
 
+pub mod aid;
 pub mod event;
 pub mod roll;
 pub mod rolling;
 pub mod ruling;
+pub mod subject;
 pub mod tables;
 pub mod test;

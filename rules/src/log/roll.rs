@@ -1,6 +1,6 @@
 //! One roll with its working, as the message file shows it.
 
-use std::{fmt, str::FromStr};
+use std::{borrow::Cow, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
@@ -15,10 +15,10 @@ use crate::model::dice::{Die, Faces};
 
 impl Faces {
     /// As people type them: "34" is two six-sided dice or one d100, and a d10's 0 is its 10.
-    pub fn read(text: &str, step: Step) -> Result<Self, String> {
+    pub fn read(text: &str, step: RollName) -> Result<Self, String> {
         let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
         let faces: Vec<u8> = match step {
-            Step::Fight(test, _) => {
+            RollName::Fight(test, _) => {
                 let typed = numbers.map(|number| Die::require_plain(number.parse().unwrap_or(u8::MAX)));
                 typed.map(|face| face.map(|face| test.die().face(face))).collect::<Result<_, _>>()?
             }
@@ -30,10 +30,10 @@ impl Faces {
             .map_err(|why| format!("\"{text}\" cannot be those dice. {why}"))
     }
 
-    pub fn check(&self, step: Step) -> Result<(), String> {
+    pub fn check(&self, step: RollName) -> Result<(), String> {
         let (die, counts, wanted) = match step {
-            Step::Fight(test, _) if test.is_a_handful() => (test.die(), 1..=200, "the face of each die"),
-            Step::Fight(test, _) => (test.die(), 1..=1, "one face"),
+            RollName::Fight(test, _) if test.is_a_handful() => (test.die(), 1..=200, "the face of each die"),
+            RollName::Fight(test, _) => (test.die(), 1..=1, "one face"),
             _ => (Die::SIX, 2..=2, "both faces, such as 3 4, each"),
         };
         let is_sound = counts.contains(&self.len()) && self.iter().all(|&face| die.shows(face));
@@ -43,7 +43,7 @@ impl Faces {
 
 /// Which of a dispatch's or force's rolls is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
-pub enum Step {
+pub enum RollName {
     Courier(u8),
     /// The second roll, for a courier who is lost.
     CourierLoss(u8),
@@ -63,15 +63,19 @@ pub enum Step {
     Fight(Test, u16),
 }
 
-impl PartialSchema for Step {
+impl PartialSchema for RollName {
     fn schema() -> RefOr<Schema> {
         String::schema()
     }
 }
 
-impl ToSchema for Step {}
+impl ToSchema for RollName {
+    fn name() -> Cow<'static, str> {
+        "Step".into()
+    }
+}
 
-impl Step {
+impl RollName {
     /// The roll that follows if this one loses its courier.
     pub fn loss(self) -> Self {
         match self {
@@ -85,7 +89,7 @@ impl Step {
     }
 }
 
-impl fmt::Display for Step {
+impl fmt::Display for RollName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Courier(number) => write!(f, "courier-{number}"),
@@ -104,7 +108,7 @@ impl fmt::Display for Step {
     }
 }
 
-impl FromStr for Step {
+impl FromStr for RollName {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -156,7 +160,7 @@ impl Modifiers {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Roll {
-    pub step: Step,
+    pub step: RollName,
     /// What the dice were keyed on.
     pub key: String,
     pub dice: Faces,

@@ -3,34 +3,27 @@
 use std::{fmt::Display, str::FromStr};
 
 use super::{
-    roll::{Modifiers, Roll, Step},
-    ruling::{Overrule, Rulings, Subject},
+    roll::{Modifiers, Roll, RollName},
+    ruling::{Overrule, Rulings},
+    subject::Subject,
 };
-use crate::{
-    model::{
-        clock::Moment,
-        dice::{Dice, Faces},
-        figures::modified,
-        forces::Force,
-    },
-    state::dispatch::Letter,
-    turn::Inputs,
+use crate::model::{
+    clock::Moment,
+    dice::{Dice, Faces},
+    figures::modified,
+    forces::Force,
 };
 
 /// What a roll is for.
 pub struct Cast {
     subject: Subject,
-    step: Step,
+    step: RollName,
     key: String,
 }
 
-impl Letter {
-    pub(crate) fn subject(&self) -> Subject {
-        Subject::Dispatch(self.dispatch.clone())
-    }
-
-    pub(crate) fn cast(&self, step: Step) -> Cast {
-        Cast { subject: self.subject(), step, key: self.identity.key(step) }
+impl Cast {
+    pub(crate) fn new(subject: Subject, step: RollName, key: String) -> Self {
+        Self { subject, step, key }
     }
 }
 
@@ -42,11 +35,11 @@ pub struct Roller<'a> {
 }
 
 impl<'a> Roller<'a> {
-    pub fn of(inputs: &Inputs<'a>, now: Moment) -> Self {
-        Self { dice: inputs.dice, rulings: inputs.rulings, now }
+    pub fn new(dice: &'a Dice, rulings: &'a Rulings, now: Moment) -> Self {
+        Self { dice, rulings, now }
     }
 
-    pub fn cast_for(&self, force: &Force, step: Step) -> Cast {
+    pub fn cast_for(&self, force: &Force, step: RollName) -> Cast {
         Cast {
             subject: Subject::Force(force.id.clone()),
             step,
@@ -57,7 +50,7 @@ impl<'a> Roller<'a> {
     /// What the server's own dice show. Only a fight throws other than two.
     pub fn faces(&self, cast: &Cast, count: usize) -> Faces {
         match cast.step {
-            Step::Fight(test, _) => self.dice.throw_some(&cast.key, test.die(), count).into(),
+            RollName::Fight(test, _) => self.dice.throw_some(&cast.key, test.die(), count).into(),
             _ => self.dice.throw(&cast.key),
         }
     }
@@ -84,7 +77,7 @@ impl<'a> Roller<'a> {
         let overrule = self.rulings.overrule(&cast.subject, cast.step);
         let (original_dice, original_sum) = (self.faces(&cast, thrown.len()), modifiers.sum());
         let total_of = |dice: &Faces, modifier: i32| match cast.step {
-            Step::Fight(..) => i32::from(dice.sum()).saturating_add(modifier).clamp(0, 99) as u8,
+            RollName::Fight(..) => i32::from(dice.sum()).saturating_add(modifier).clamp(0, 99) as u8,
             _ => modified(dice.sum(), modifier),
         };
         let is_ruled = overrule != Overrule::default() || thrown != original_dice;

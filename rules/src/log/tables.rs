@@ -5,13 +5,10 @@ use std::{collections::BTreeMap, fmt::Display};
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use super::{roll::Step, test::Test};
-use crate::{
-    combat::umpire::Answer,
-    model::{
-        figures::{Execution, Initiative, Rules, Table, blunders::Errand},
-        forces::Personality,
-    },
+use super::{roll::RollName, test::Test};
+use crate::model::{
+    figures::{Execution, Initiative, Rules, Table, blunders::Errand, fight_results::Answer},
+    forces::Personality,
 };
 
 /// Each result, with the lowest total that gives it.
@@ -40,12 +37,12 @@ pub struct Tables(BTreeMap<String, Vec<Rows>>);
 
 const HIT: &str = "hit";
 
-fn kind(step: Step) -> String {
+fn kind(step: RollName) -> String {
     match step {
-        Step::Courier(_) | Step::Reply => "courier".to_owned(),
-        Step::CourierLoss(_) | Step::ReplyLoss => "courier-loss".to_owned(),
-        Step::Blunder(_) => "blunder".to_owned(),
-        Step::Fight(test, _) => test.to_string(),
+        RollName::Courier(_) | RollName::Reply => "courier".to_owned(),
+        RollName::CourierLoss(_) | RollName::ReplyLoss => "courier-loss".to_owned(),
+        RollName::Blunder(_) => "blunder".to_owned(),
+        RollName::Fight(test, _) => test.to_string(),
         _ => step.to_string(),
     }
 }
@@ -89,26 +86,26 @@ impl Tables {
         });
         let errands = [Errand::March, Errand::Attack, Errand::Stand, Errand::Withdraw];
         let orders = [
-            (Step::Reply, vec![Rows::of(&rules.courier.table)]),
-            (Step::ReplyLoss, vec![Rows::of(&rules.courier.loss_table)]),
-            (Step::Implementation, vec![Rows::of(&rules.implementation.table)]),
-            (Step::Execution, vec![Rows::of(&rules.execution.table), with_no_enemy_in_sight]),
-            (Step::Blunder(1), errands.map(|errand| Rows::of(&rules.blunders.of(errand).list)).into()),
-            (Step::Initiative, from(rules.execution.initiative_from)),
-            (Step::Notice, from(rules.field.notices_from)),
-            (Step::Reaction, vec![Rows::of(&rules.opening.reactions)]),
-            (Step::FirstMove, Vec::new()),
+            (RollName::Reply, vec![Rows::of(&rules.courier.table)]),
+            (RollName::ReplyLoss, vec![Rows::of(&rules.courier.loss_table)]),
+            (RollName::Implementation, vec![Rows::of(&rules.implementation.table)]),
+            (RollName::Execution, vec![Rows::of(&rules.execution.table), with_no_enemy_in_sight]),
+            (RollName::Blunder(1), errands.map(|errand| Rows::of(&rules.blunders.of(errand).list)).into()),
+            (RollName::Initiative, from(rules.execution.initiative_from)),
+            (RollName::Notice, from(rules.field.notices_from)),
+            (RollName::Reaction, vec![Rows::of(&rules.opening.reactions)]),
+            (RollName::FirstMove, Vec::new()),
         ];
-        let fights = Test::iter().map(|test| (Step::Fight(test, 1), fought(test, rules)));
+        let fights = Test::iter().map(|test| (RollName::Fight(test, 1), fought(test, rules)));
         Self(orders.into_iter().chain(fights).map(|(step, rows)| (kind(step), rows)).collect())
     }
 
     /// Whether any table for this kind of roll gives the result.
-    pub fn give(&self, step: Step, dice: &[u8], total: u8, result: &str) -> bool {
+    pub fn give(&self, step: RollName, dice: &[u8], total: u8, result: &str) -> bool {
         let Some(tables) = self.0.get(&kind(step)) else { return false };
         match step {
             _ if tables.is_empty() => result == total.to_string(),
-            Step::Fight(test, _) if test.is_a_handful() => tables.iter().any(|rows| {
+            RollName::Fight(test, _) if test.is_a_handful() => tables.iter().any(|rows| {
                 result == dice.iter().filter(|&&face| rows.read(face) == HIT).count().to_string()
             }),
             _ => tables.iter().any(|rows| rows.read(total) == result),

@@ -2,10 +2,13 @@
 
 pub mod clock;
 pub mod dice;
+pub mod distance;
 pub mod figures;
 pub mod forces;
 pub mod ids;
+pub mod letter_kind;
 pub mod map;
+pub mod personal_action;
 pub mod placing;
 pub mod stakes;
 pub mod text;

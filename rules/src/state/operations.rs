@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::plan::Plan;
 use crate::{
     battlefield::{fighting::fire::Crossing, tidings::Tiding},
-    combat::morale::Morale,
     general::Memory,
-    model::{clock::Turn, ids::ForceId, stakes::Score},
+    model::{clock::Turn, figures::fight_results::Morale, ids::ForceId, stakes::Score},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use super::{
     operations::Operations,
 };
 use crate::{
-    log::{roll::Step, ruling::Ruling},
+    log::{roll::RollName, ruling::Ruling},
     model::{
         clock::{GameTime, Moment, Turn},
         figures::Rules,
@@ -44,7 +44,7 @@ pub struct World {
 pub struct Riding {
     pub letter: Letter,
     /// Every copy that will arrive, since the moderator may delay the first.
-    pub copies: Vec<(Moment, Step)>,
+    pub copies: Vec<(Moment, RollName)>,
     pub to_hex: Hex,
 }
 

@@ -3,9 +3,9 @@
 use super::Play;
 use crate::{
     log::event::Happening,
-    model::{clock::Moment, forces::Force},
+    model::{clock::Moment, forces::Force, letter_kind::LetterKind},
     state::{
-        dispatch::{Delivery, Letter, LetterKind},
+        dispatch::{Delivery, Letter},
         world::Riding,
     },
 };

@@ -3,7 +3,7 @@
 use super::Play;
 use crate::{
     battlefield::{board::Board, bound::Bound, tactics::mistakes::Manner},
-    log::{roll::Step, ruling::Ruling},
+    log::{roll::RollName, ruling::Ruling},
     model::{forces::Force, ids::SideId, stakes::Stakes},
     orders::{Intent, Task, Verb},
     state::{
@@ -68,7 +68,7 @@ impl Play<'_> {
                 friends: tiding.friends,
                 ..self.make(from, to, Kind::Message, tiding.text, origin)
             };
-            self.send(report, [Step::Courier(1)]);
+            self.send(report, [RollName::Courier(1)]);
         }
     }
 

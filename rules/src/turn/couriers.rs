@@ -4,7 +4,7 @@ use super::Play;
 use crate::{
     log::{
         event::{Happening, RideFate},
-        roll::{Modifiers, Step},
+        roll::{Modifiers, RollName},
     },
     model::{clock::Moment, figures::CourierResult, forces::Force, map::Hex},
     state::{
@@ -27,7 +27,7 @@ impl Play<'_> {
                 self.record(letter.subject(), Happening::Spoken, None);
                 spoken.push(letter);
             } else {
-                self.send(letter, (1..=dispatch.couriers).map(Step::Courier));
+                self.send(letter, (1..=dispatch.couriers).map(RollName::Courier));
             }
         }
         spoken
@@ -63,7 +63,7 @@ impl Play<'_> {
     }
 
     /// Rolls each courier. Only the first copy to arrive will count.
-    pub(super) fn send(&mut self, letter: Letter, couriers: impl IntoIterator<Item = Step>) {
+    pub(super) fn send(&mut self, letter: Letter, couriers: impl IntoIterator<Item = RollName>) {
         let forces = &self.start.forces;
         let Some((sender, receiver)) = forces.get(&letter.paper.from).zip(forces.get(&letter.paper.to))
         else {
@@ -87,7 +87,7 @@ impl Play<'_> {
     fn ride(
         &mut self,
         letter: &Letter,
-        step: Step,
+        step: RollName,
         sender: &Force,
         receiver: &Force,
     ) -> (RideFate, Option<Moment>) {

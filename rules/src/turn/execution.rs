@@ -7,8 +7,9 @@ use crate::{
     battlefield::tactics::mistakes::{Lapse, Manner},
     log::{
         event::Happening,
-        roll::{Modifiers, Step},
-        ruling::{Ruling, Subject},
+        roll::{Modifiers, RollName},
+        ruling::Ruling,
+        subject::Subject,
     },
     model::{
         figures::{Execution, Initiative, blunders::Errand},
@@ -68,7 +69,7 @@ impl Play<'_> {
             Execution::Panic if !force.position.enemy_in_sight => Execution::Blunder,
             result => result,
         };
-        let (result, roll) = self.roller.roll(letter.cast(Step::Execution), modifiers, read);
+        let (result, roll) = self.roller.roll(letter.cast(RollName::Execution), modifiers, read);
         let errand = self.rules.blunders.errand_of(&letter.paper.text, self.intent_of(letter).as_ref());
         let (percent, account, lapse) = match result {
             Execution::Panic => match errand {
@@ -100,7 +101,7 @@ impl Play<'_> {
                 break;
             };
             let (mistake, roll) =
-                self.roller.roll(order.cast(Step::Blunder(number)), Modifiers::default(), |total| {
+                self.roller.roll(order.cast(RollName::Blunder(number)), Modifiers::default(), |total| {
                     list.read(total).clone()
                 });
             lapse = lapse.or(standard.list.effect(&mistake, &standard.effects));
@@ -123,7 +124,7 @@ impl Play<'_> {
             if let Some(made) = self.made.last_mut().filter(|_| names_hexes) {
                 made.flag = Some("The spoken order that this passes on may name a hex".to_owned());
             }
-            self.send(copy, [Step::Courier(1)]);
+            self.send(copy, [RollName::Courier(1)]);
         }
     }
 
@@ -145,7 +146,7 @@ impl Play<'_> {
         let needed = self.rules.execution.initiative_from;
         let read = |total: u8| if total >= needed { Initiative::Taken } else { Initiative::Missed };
         let (result, roll) = self.roller.roll(
-            self.roller.cast_for(force, Step::Initiative),
+            self.roller.cast_for(force, RollName::Initiative),
             self.execution_modifiers(force),
             read,
         );

@@ -4,17 +4,15 @@ use super::{Play, precedence};
 use crate::{
     log::{
         event::{Happening, Implementation},
-        roll::{Modifiers, Step},
+        roll::{Modifiers, RollName},
         ruling::Ruling,
     },
     model::{
         figures::ImplementationResult,
         forces::{CommandState, Force},
+        letter_kind::LetterKind,
     },
-    state::{
-        dispatch::{Letter, LetterKind},
-        world::Order,
-    },
+    state::{dispatch::Letter, world::Order},
 };
 
 impl Play<'_> {
@@ -66,7 +64,7 @@ impl Play<'_> {
         let table = &self.rules.implementation.table;
         let modifiers = self.implementation_modifiers(order, receiver);
         let (rolled, roll) =
-            self.roller.roll(order.cast(Step::Implementation), modifiers, |total| *table.read(total));
+            self.roller.roll(order.cast(RollName::Implementation), modifiers, |total| *table.read(total));
         let (result, delay) = match rolled {
             ImplementationResult::Ignored => (Implementation::Ignored, None),
             ImplementationResult::Verify => (Implementation::Verify, None),

@@ -24,13 +24,14 @@ use std::{
 
 use self::sheet::Action;
 use crate::{
-    battlefield::{bound::Account, scenes::Scene, tactics::mistakes::Manner},
-    combat::{aid::Finding, resolve::Resolve},
+    battlefield::{bound::Account, tactics::mistakes::Manner},
+    combat::{aid::Finding, scene::Scene, umpire::Setting},
     log::{
         event::{Event, Happening},
         roll::Roll,
         rolling::Roller,
-        ruling::{Rulings, Subject},
+        ruling::Rulings,
+        subject::Subject,
     },
     model::{
         clock::Moment,
@@ -38,6 +39,7 @@ use crate::{
         figures::Rules,
         ids::{DispatchId, ForceId},
         map::Map,
+        personal_action::PersonalAction,
         stakes::Stakes,
     },
     state::{
@@ -59,8 +61,15 @@ pub struct Inputs<'a> {
     /// In the order in which they were written.
     pub dispatches: &'a [Dispatch],
     pub routes: &'a BTreeMap<ForceId, Vec<Stop>>,
-    pub resolves: &'a BTreeMap<ForceId, Resolve>,
+    pub resolves: &'a BTreeMap<ForceId, PersonalAction>,
     pub rulings: &'a Rulings,
+}
+
+impl<'a> Inputs<'a> {
+    pub(crate) fn setting(&self, now: Moment) -> Setting<'a> {
+        let Self { rules, map, dice, played, rulings, .. } = *self;
+        Setting { rules, map, dice, played, rulings, now }
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -187,7 +196,7 @@ impl<'a> Play<'a> {
                 .map(|said| &said.id)
                 .collect(),
             rode: BTreeSet::new(),
-            roller: Roller::of(inputs, start.now),
+            roller: Roller::new(inputs.dice, inputs.rulings, start.now),
             manners: BTreeMap::new(),
             account: None,
             scenes: Vec::new(),

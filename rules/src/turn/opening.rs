@@ -6,8 +6,9 @@ use super::Play;
 use crate::{
     log::{
         event::Happening,
-        roll::{Modifiers, Step},
-        ruling::{Ruling, Subject},
+        roll::{Modifiers, RollName},
+        ruling::Ruling,
+        subject::Subject,
     },
     model::{
         forces::{Force, Personality},
@@ -50,7 +51,7 @@ impl Play<'_> {
         let modifiers = temper
             .into_iter()
             .fold(Modifiers::default(), |all, (name, value)| all.with(true, &name.to_string(), value));
-        let cast = self.roller.cast_for(force, Step::Reaction);
+        let cast = self.roller.cast_for(force, RollName::Reaction);
         let (reaction, roll) = self.roller.roll(cast, modifiers, |total| rules.reactions.read(total).clone());
         self.record(
             Subject::Force(force.id.clone()),
@@ -69,7 +70,7 @@ impl Play<'_> {
             .unwrap_or_else(|| format!("to your {}", player.position.hex.bearing_to(force.position.hex)));
         let words = text::fill(&self.rules.wording.sighting, &[("place", &place)]);
         let report = self.make(force, player, Kind::Message, words, Origin::Sighting);
-        self.send(report, [Step::Courier(1)]);
+        self.send(report, [RollName::Courier(1)]);
     }
 
     /// What an automatic general sees or is told halts the opening turns only if nobody else plays.

@@ -2,9 +2,9 @@
 
 use super::Play;
 use crate::{
-    log::{event::Happening, roll::Step, ruling::Subject},
-    model::text,
-    state::dispatch::{Letter, LetterKind, Paper},
+    log::{event::Happening, roll::RollName, subject::Subject},
+    model::{letter_kind::LetterKind, text},
+    state::dispatch::{Letter, Paper},
 };
 
 impl Play<'_> {
@@ -40,7 +40,7 @@ impl Play<'_> {
             // The answer has its own entry in the message file, which shows the ride that it shared.
             let ride = self.log[logged..].iter().find_map(|event| match event.what {
                 Happening::Ride { distance, turns, fate, arrives, .. } => {
-                    Some(Happening::Ride { step: Step::Courier(1), distance, turns, fate, arrives })
+                    Some(Happening::Ride { step: RollName::Courier(1), distance, turns, fate, arrives })
                 }
                 _ => None,
             });
@@ -52,7 +52,7 @@ impl Play<'_> {
 
     fn send_reply(&mut self, to: &Letter, kind: LetterKind, answer: Option<&str>) {
         if let Some(reply) = self.reply(to, kind, answer) {
-            self.send(reply, [Step::Reply]);
+            self.send(reply, [RollName::Reply]);
         }
     }
 

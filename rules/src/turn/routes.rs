@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Play;
 use crate::{
     battlefield::board::{Board, Going},
-    log::{event::Happening, ruling::Subject},
+    log::{event::Happening, subject::Subject},
     model::{
         forces::{Force, Piece},
         ids::ForceId,

@@ -4,7 +4,7 @@ use super::{Clerk, names::one_named};
 use crate::{
     app::Result,
     mail::reading::orders::Conduct,
-    report::conduct::in_words,
+    report::player::personal_action::in_words,
     store::{Db, inbound::Matter},
 };
 

@@ -1,9 +1,9 @@
 //! Mailed dispatches, and their withdrawal.
 
 use adjutant_rules::{
-    model::{clock::Turn, text},
+    model::{clock::Turn, letter_kind::LetterKind, text},
     state::{
-        dispatch::{Dispatch, Kind, LetterKind, writing::Writing},
+        dispatch::{Dispatch, Kind, writing::Writing},
         knowledge::Friend,
     },
 };

@@ -62,7 +62,7 @@ impl Clerk<'_> {
         stops.iter_mut().for_each(|stop| stop.leading = self.is_leading);
         let stops = self.blotter.set_route(db, &view.own.id, self.turn, &stops).await?;
         self.precedence.settle(Matter::Route);
-        let plan = report::route::in_words(self.desk, &stops, &legs::of(self.desk, &stops).await?);
+        let plan = report::player::route::in_words(self.desk, &stops, &legs::of(self.desk, &stops).await?);
         let said = |(line, stop): (String, &Stop)| {
             stop.text.as_ref().map_or_else(|| line.clone(), |words| format!("{line} You will say: “{words}”"))
         };

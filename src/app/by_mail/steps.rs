@@ -16,7 +16,7 @@ use super::{Clerk, names::one_named};
 use crate::{
     app::{Error, Result},
     mail::reading::orders::Typed,
-    report::read_back::ReadBack,
+    report::player::read_back::ReadBack,
     store::{Db, dispatches, inbound::Matter},
 };
 

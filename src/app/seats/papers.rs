@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use adjutant_rules::{
-    combat::resolve::Resolve,
     model::{
         clock::State,
         ids::{DispatchId, ForceId},
+        personal_action::PersonalAction,
         text,
     },
     state::dispatch::{Origin, route::Stop},
@@ -98,7 +98,7 @@ impl App {
             dispatches::shelve(db, &game.id, &unsaid, self.now()).await?;
             dispatches::save_route(db, &game.id, game.turn, force, &[]).await?;
         }
-        resolves::save(db, &game.id, game.turn, force, &Resolve::default()).await?;
+        resolves::save(db, &game.id, game.turn, force, &PersonalAction::default()).await?;
         Ok(Some(format!("What was written for this turn is withdrawn: {what}.")))
     }
 }

@@ -18,7 +18,7 @@ fn in_words(value: &Value) -> String {
     match value {
         Value::Array(rows) => format!("({})", rows.iter().map(in_words).collect::<Vec<_>>().join("; ")),
         Value::Object(_) => format!("{}: {}", in_words(&value["rolls"]), in_words(&value["result"])),
-        other => crate::report::rulings::value(other),
+        other => crate::report::moderator::rulings::value(other),
     }
 }
 

@@ -10,18 +10,13 @@ use crate::{
     app::{Error, Logged, Result, map_picture},
     format::redaction,
     report::{
-        chart::Underlay,
+        map::Underlay,
         story::{Decided, Edition, Filed, Played, Teller, Told},
     },
     scenario::Battle,
     store::{
-        Db, Snapshot, Store,
-        dispatches::{self, Status},
-        events,
-        games::{self, Game},
-        maps, notes, rulings,
-        seats::{self, Tenure},
-        worlds,
+        Db, Snapshot, Store, dispatches, dispatches::Status, events, games, games::Game, maps, notes,
+        rulings, seats, seats::Tenure, worlds,
     },
 };
 

@@ -7,7 +7,7 @@ mod tests;
 use std::collections::{BTreeMap, VecDeque};
 
 use adjutant_rules::{
-    log::ruling::Subject,
+    log::subject::Subject,
     model::{clock::Turn, dice::Dice, ids::DispatchId},
     state::dispatch::Identity,
 };

@@ -1,11 +1,12 @@
 //! One roll, thrown again and held against its event, its table and the rulings on it.
 
 use adjutant_rules::{
-    combat::aid::ROLLS_TO_A_USE,
     log::{
+        aid::ROLLS_TO_A_USE,
         event::Happening,
-        roll::{Roll, Step},
-        ruling::{Overrule, Subject},
+        roll::{Roll, RollName},
+        ruling::Overrule,
+        subject::Subject,
         tables::{Rows, Tables},
     },
     model::{dice::Faces, figures::modified},
@@ -25,9 +26,9 @@ struct Behind<'a> {
     reasons: Vec<&'a str>,
 }
 
-fn total(step: Step, dice: &Faces, modifier: i32) -> u8 {
+fn total(step: RollName, dice: &Faces, modifier: i32) -> u8 {
     match step {
-        Step::Fight(..) => i32::from(dice.sum()).saturating_add(modifier).clamp(0, 99) as u8,
+        RollName::Fight(..) => i32::from(dice.sum()).saturating_add(modifier).clamp(0, 99) as u8,
         _ => modified(dice.sum(), modifier),
     }
 }
@@ -60,16 +61,16 @@ fn fits(what: &Happening, roll: Option<&Roll>) -> bool {
     match (what, *step) {
         (Happening::Lost { .. }, step) => step.is_ride() && result == "lost",
         (Happening::Ride { step: ride, .. }, step) => step == *ride || step == ride.loss(),
-        (Happening::Implementation { result: told, .. }, Step::Implementation) => {
+        (Happening::Implementation { result: told, .. }, RollName::Implementation) => {
             result.replace("eager", "as_written").starts_with(&told.to_string())
         }
-        (Happening::Execution { result: told, .. }, Step::Execution) => told.to_string() == *result,
-        (Happening::Blunder { mistake: told }, Step::Blunder(_))
-        | (Happening::Reaction { reaction: told }, Step::Reaction) => told == result,
-        (Happening::Initiative { taken, .. }, Step::Initiative)
-        | (Happening::WrongRoad { noticed: taken }, Step::Notice) => *taken == (result == "taken"),
-        (Happening::FirstMove { total }, Step::FirstMove) => total.to_string() == *result,
-        (Happening::Fight { .. }, Step::Fight(..)) => true,
+        (Happening::Execution { result: told, .. }, RollName::Execution) => told.to_string() == *result,
+        (Happening::Blunder { mistake: told }, RollName::Blunder(_))
+        | (Happening::Reaction { reaction: told }, RollName::Reaction) => told == result,
+        (Happening::Initiative { taken, .. }, RollName::Initiative)
+        | (Happening::WrongRoad { noticed: taken }, RollName::Notice) => *taken == (result == "taken"),
+        (Happening::FirstMove { total }, RollName::FirstMove) => total.to_string() == *result,
+        (Happening::Fight { .. }, RollName::Fight(..)) => true,
         _ => false,
     }
 }
@@ -120,7 +121,7 @@ impl<'a> Audit<'a> {
         }
         if let Some(server) = &self.dice[secret] {
             let due: Faces = match *step {
-                Step::Fight(test, _) => {
+                RollName::Fight(test, _) => {
                     let count = if test.is_a_handful() { original_dice.len() } else { 1 };
                     server.throw_some(key, test.die(), count).into()
                 }
@@ -211,7 +212,7 @@ impl<'a> Audit<'a> {
         self.findings.overrides.push(format!("Turn {}, {key}: {words}. {reasons}", self.turn));
     }
 
-    fn key(&self, subject: &Subject, step: Step) -> Option<String> {
+    fn key(&self, subject: &Subject, step: RollName) -> Option<String> {
         match subject {
             Subject::Dispatch(id) => self.dispatches.get(id).map(|(_, identity)| identity.key(step)),
             Subject::Force(id) => Some(format!("{step}/{}/{id}", self.turn)),
@@ -219,7 +220,7 @@ impl<'a> Audit<'a> {
     }
 
     /// A ruling on a dispatch follows it from the turn in which it left. Any other holds for its own turn.
-    fn behind(&self, subject: &Subject, rolled: Step) -> Behind<'a> {
+    fn behind(&self, subject: &Subject, rolled: RollName) -> Behind<'a> {
         let left =
             subject.dispatch().and_then(|id| self.dispatches.get(id)).map_or(self.turn, |(turn, _)| *turn);
         let holds = |ruled: &&&Ruled| (left..=self.turn).contains(&ruled.turn);
@@ -227,7 +228,7 @@ impl<'a> Audit<'a> {
         for ruled in self.rulings.get(subject).into_iter().flatten().filter(holds) {
             match &ruled.decision {
                 Decision::Roll { step, with, .. } if *step == rolled => behind.overrule.then(with),
-                Decision::BlunderList { number, list, .. } if Step::Blunder(*number) == rolled => {
+                Decision::BlunderList { number, list, .. } if RollName::Blunder(*number) == rolled => {
                     behind.list = Some(list);
                 }
                 _ => continue,
@@ -240,7 +241,7 @@ impl<'a> Audit<'a> {
     /// The server's dice, or in an aid the moderator's own for as long as they last.
     fn thrown(&mut self, roll: &Roll, behind: &mut Behind<'a>) -> Faces {
         let mut faces = roll.original_dice.to_vec();
-        if let Step::Fight(test, number) = roll.step
+        if let RollName::Fight(test, number) = roll.step
             && let Some((ruled, own)) = self.aids.get_mut(&(number.saturating_sub(1) / ROLLS_TO_A_USE))
         {
             behind.has_own_faces = !own.is_empty() && !faces.is_empty();

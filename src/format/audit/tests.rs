@@ -6,7 +6,7 @@ use std::{
 use adjutant_rules::{
     log::{
         event::Happening,
-        roll::{Modifiers, Roll, Step},
+        roll::{Modifiers, Roll, RollName},
         ruling::Rulings,
         tables::Tables,
         test::Test,
@@ -123,7 +123,7 @@ fn forgeries_are_named(record: &Record) {
             "has a modifier by the moderator",
         ),
         (
-            |roll| roll.step = if roll.step == Step::Notice { Step::Reply } else { Step::Notice },
+            |roll| roll.step = if roll.step == RollName::Notice { RollName::Reply } else { RollName::Notice },
             "has a key that does not fit",
         ),
     ];
@@ -206,7 +206,7 @@ fn what_is_taken_out_or_put_in_is_named() {
 #[test]
 fn a_known_turn_has_a_known_seal_and_digest() {
     let roll = Roll {
-        step: Step::Fight(Test::Morale, 1),
+        step: RollName::Fight(Test::Morale, 1),
         key: "morale-1/1/cruft".to_owned(),
         dice: vec![40].into(),
         modifiers: Modifiers::default().with(true, "markers", -5),

@@ -1,8 +1,7 @@
 //! The answer to a player's mail: what was understood, what was refused, and why.
 
 use adjutant_rules::{
-    combat::resolve::Resolve,
-    model::text,
+    model::{personal_action::PersonalAction, text},
     state::{
         dispatch::{
             Dispatch,
@@ -14,7 +13,10 @@ use adjutant_rules::{
 };
 
 use super::{Body, Mail, Section, blank_order, titled};
-use crate::report::{Desk, Slip, capitalised, conduct, route};
+use crate::report::{
+    Desk, DispatchCard, capitalised,
+    player::{personal_action, route},
+};
 
 const HELP: &str = include_str!("../../../templates/mail/help.txt");
 const HELP_WITH_STEPS: &str = include_str!("../../../templates/mail/help-steps.txt");
@@ -56,8 +58,8 @@ impl Answer {
             (false, false) => "part of your mail was NOT acted on",
         };
         let taken = |dispatch: &Dispatch| {
-            let slip = Slip::sent(dispatch, desk.view.now);
-            Slip { title: format!("{} taken", slip.title), ..slip }
+            let slip = DispatchCard::sent(dispatch, desk.view.now);
+            DispatchCard { title: format!("{} taken", slip.title), ..slip }
         };
         let left_out = [("a greeting or signature", &self.left_out), ("struck out", &self.struck)]
             .into_iter()
@@ -80,7 +82,7 @@ impl Answer {
                     .chain(desk.is_built_in.then_some(HELP_WITH_STEPS))
                     .flat_map(|help| help.trim().split("\n\n"))
                     .map(str::to_owned)
-                    .chain(conduct::help(desk))
+                    .chain(personal_action::help(desk))
                     .collect(),
                 ..Section::default()
             });
@@ -100,7 +102,7 @@ impl Answer {
 pub struct Standing {
     pub written: Vec<Dispatch>,
     pub route: Vec<Stop>,
-    pub conduct: Resolve,
+    pub conduct: PersonalAction,
 }
 
 impl Standing {
@@ -132,7 +134,7 @@ impl Standing {
             title: "What stands for this turn",
             paragraphs: std::iter::once(list)
                 .chain(ride)
-                .chain(conduct::in_words(desk, conduct))
+                .chain(personal_action::in_words(desk, conduct))
                 .chain(state)
                 .collect(),
             ..Section::default()

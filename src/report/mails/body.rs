@@ -6,7 +6,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    report::{Desk, Slip},
+    report::{Desk, DispatchCard},
     secret,
 };
 
@@ -86,7 +86,7 @@ pub struct Body {
 pub(super) struct Section {
     pub title: &'static str,
     pub paragraphs: Vec<String>,
-    pub slips: Vec<Slip>,
+    pub slips: Vec<DispatchCard>,
     pub pictures: Vec<String>,
 }
 

@@ -13,7 +13,7 @@ pub use body::{Body, MAP_PICTURE, Mail, TOP_LINE, Undone};
 pub use welcome::Welcome;
 
 use self::body::Section;
-use super::{Desk, Heading, Note, Report, Slip};
+use super::{Desk, DispatchCard, Heading, Note, Report};
 
 /// Many mailboxes refuse a mail much larger than this, and the report would be lost with it.
 const MOST_PICTURE_BYTES: usize = 10 * 1024 * 1024;
@@ -29,8 +29,8 @@ fn blank_order(desk: &Desk, to: &str) -> String {
 }
 
 /// The title of a slip in a mail marks it as the server's, wherever it is quoted.
-fn received(slip: Slip) -> Slip {
-    Slip { title: format!("{} received", slip.title), ..slip }
+fn received(slip: DispatchCard) -> DispatchCard {
+    DispatchCard { title: format!("{} received", slip.title), ..slip }
 }
 
 fn situation(mut paragraphs: Vec<String>, notes: Vec<Note>) -> Section {
@@ -127,7 +127,11 @@ pub fn invitation(desk: &Desk, report: Report) -> Body {
     let subject = format!("{}: invitation to play {}", desk.heading.name, desk.view.own.name);
     let mut body = report_body(
         desk,
-        Report { briefings: desk.briefings(), pledge: Some(super::pledge(&desk.heading)), ..report },
+        Report {
+            briefings: desk.briefings(),
+            pledge: Some(super::player::turn_report::pledge(&desk.heading)),
+            ..report
+        },
         subject,
     );
     body.lead = vec![
@@ -145,7 +149,7 @@ pub fn spoken(desk: &Desk, words: &Delivery) -> Body {
     Body {
         sections: vec![Section {
             title: "In person",
-            slips: vec![received(Slip::received(words, desk))],
+            slips: vec![received(DispatchCard::received(words, desk))],
             ..Section::default()
         }],
         blank_order: Some(blank_order(desk, &speaker) + "\nMessage, in person"),

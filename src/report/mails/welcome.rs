@@ -3,7 +3,7 @@
 use adjutant_rules::state::dispatch::{Dispatch, route::Stop};
 
 use super::{Body, Section, Standing, invitation};
-use crate::report::{Desk, Report, Slip, conduct};
+use crate::report::{Desk, DispatchCard, Report, player::personal_action};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Welcome {
@@ -54,14 +54,14 @@ fn stop_in_words(desk: &Desk, stop: &Stop) -> String {
 /// In full, since they may be another man's words. With none, the section is left out.
 fn inherited(desk: &Desk, standing: &Standing) -> Section {
     let taken = |dispatch: &Dispatch| {
-        let slip = Slip::sent(dispatch, desk.view.now);
-        Slip { title: format!("{} taken", slip.title), ..slip }
+        let slip = DispatchCard::sent(dispatch, desk.view.now);
+        DispatchCard { title: format!("{} taken", slip.title), ..slip }
     };
-    let slips: Vec<Slip> = standing.written.iter().map(taken).collect();
+    let slips: Vec<DispatchCard> = standing.written.iter().map(taken).collect();
     let stops: Vec<String> = standing.route.iter().map(|stop| stop_in_words(desk, stop)).collect();
     let ride = (!stops.is_empty()).then(|| format!("Your route:\n{}", stops.join("\n")));
     let mut paragraphs: Vec<String> =
-        ride.into_iter().chain(conduct::in_words(desk, &standing.conduct)).collect();
+        ride.into_iter().chain(personal_action::in_words(desk, &standing.conduct)).collect();
     if !(slips.is_empty() && paragraphs.is_empty()) {
         let unless =
             if desk.heading.is_open() { " It goes ahead unless you change it at your desk." } else { "" };

@@ -3,8 +3,8 @@
 use adjutant_rules::{
     log::{
         event::{Event, Happening, Implementation, RideFate},
-        roll::Step,
-        ruling::Subject,
+        roll::RollName,
+        subject::Subject,
     },
     model::{clock::Moment, figures::Execution, forces::Roster, text},
     state::dispatch::Origin,
@@ -14,10 +14,12 @@ use askama::Template;
 use super::{Decided, Edition, Filed, Played, Teller, Told};
 use crate::report::{
     Reader, capitalised,
-    fighting::{Fighting, is_fighting},
-    rulings,
-    stakes::side_name,
-    working::{Line, is_exception},
+    moderator::{
+        fighting::{Fighting, is_fighting},
+        message_file::{Line, is_exception},
+        rulings,
+    },
+    wording::stakes::side_name,
 };
 
 #[derive(Template)]
@@ -63,7 +65,7 @@ fn ruled(decided: &Decided, forces: &Roster) -> String {
 
 fn mishap(what: &Happening) -> Option<String> {
     Some(match what {
-        Happening::Ride { step: Step::Courier(_), fate, .. } => match fate {
+        Happening::Ride { step: RollName::Courier(_), fate, .. } => match fate {
             RideFate::Killed => "a courier is killed.".to_owned(),
             RideFate::Captured => "a courier is captured.".to_owned(),
             _ => return None,

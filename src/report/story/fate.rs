@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use adjutant_rules::{
     log::{
         event::{Happening, Implementation, RideFate},
-        roll::Step,
+        roll::RollName,
     },
     model::{
         clock::{Moment, Turn},
@@ -51,14 +51,14 @@ impl Filed {
                 // After a reply has left, this is the reply's fate.
                 Happening::Reply { .. } => break,
                 Happening::Undeliverable => return Journey::Undeliverable,
-                Happening::Ride { step: Step::Courier(number), arrives: Some(arrives), .. }
-                | Happening::Retimed { step: Step::Courier(number), arrives } => {
+                Happening::Ride { step: RollName::Courier(number), arrives: Some(arrives), .. }
+                | Happening::Retimed { step: RollName::Courier(number), arrives } => {
                     copies.insert(number, arrives);
                 }
-                Happening::Ride { step: Step::Courier(_), fate: RideFate::Captured, .. } => {
+                Happening::Ride { step: RollName::Courier(_), fate: RideFate::Captured, .. } => {
                     lost = Journey::Captured
                 }
-                Happening::Ride { step: Step::Courier(_), .. } if lost != Journey::Captured => {
+                Happening::Ride { step: RollName::Courier(_), .. } if lost != Journey::Captured => {
                     lost = Journey::Killed
                 }
                 _ => {}
@@ -91,7 +91,7 @@ impl Filed {
         let mut has_miscarried = journey.is_lost();
         let mut has_replied = false;
         for event in &self.events {
-            has_replied |= matches!(event.what, Happening::Ride { step: Step::Reply, .. });
+            has_replied |= matches!(event.what, Happening::Ride { step: RollName::Reply, .. });
             let (said, is_amiss) = match &event.what {
                 Happening::Captured { by: Some(captor) } if has_replied => {
                     (format!("{} of the enemy read the reply.", forces.name(captor)), false)
@@ -121,7 +121,7 @@ impl Filed {
                     }
                 },
                 Happening::Blunder { mistake } => (mistake.clone(), true),
-                Happening::Ride { step: Step::Reply, arrives: None, .. } => {
+                Happening::Ride { step: RollName::Reply, arrives: None, .. } => {
                     ("The reply was lost.".to_owned(), false)
                 }
                 _ => continue,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use adjutant_rules::{
     log::{
         event::{Happening, Implementation},
-        roll::Step,
+        roll::RollName,
     },
     model::{
         clock::Turn,
@@ -72,7 +72,8 @@ impl Figures {
     pub(super) fn count(&mut self, played: &Played<'_>, known: &BTreeMap<DispatchId, Known>, last: Turn) {
         for event in played.events.iter().filter(|event| event.roll.is_some()) {
             self.rolls += 1;
-            if let Happening::Ride { step: Step::Courier(_) | Step::Reply, arrives, .. } = event.what {
+            if let Happening::Ride { step: RollName::Courier(_) | RollName::Reply, arrives, .. } = event.what
+            {
                 self.couriers += 1;
                 self.couriers_lost += usize::from(arrives.is_none());
             }

@@ -21,8 +21,8 @@ use askama::Template;
 use self::{chapter::Chapter, figures::Figures, replay::Replay};
 use super::{
     Note, Reader,
-    chart::{Chart, Drawing, Underlay},
-    prospect,
+    map::{Chart, Drawing, Underlay},
+    wording::stakes,
 };
 use crate::{
     format::{record::Head, redaction},
@@ -187,7 +187,7 @@ impl<'a> Teller<'a> {
         let (underlay, bytes) = picture.unzip();
         let chart = Chart::of_world(last, sides).with_objectives(objectives);
         let verdict =
-            last.operations.score.verdict.iter().flat_map(|verdict| prospect::verdict(verdict, sides));
+            last.operations.score.verdict.iter().flat_map(|verdict| stakes::verdict(verdict, sides));
         let story = Story {
             teller: &self,
             head,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use adjutant_rules::{
     log::{
         event::{Happening, RideFate},
-        roll::Step,
+        roll::RollName,
     },
     model::{
         clock::Turn,
@@ -20,7 +20,7 @@ use serde::Serialize;
 use super::{Known, Played};
 use crate::{
     format::redaction,
-    report::chart::{Chart, is_worth_marking},
+    report::map::{Chart, is_worth_marking},
     scenario::Battle,
 };
 
@@ -101,7 +101,7 @@ pub(super) struct Replay {
     latest: BTreeMap<ForceId, usize>,
     /// The places in `rides` of those that a ruling could still delay.
     #[serde(skip)]
-    riding: BTreeMap<(DispatchId, Step), usize>,
+    riding: BTreeMap<(DispatchId, RollName), usize>,
 }
 
 fn knows(view: &View, world: &World, map: &Map) -> u32 {
@@ -206,8 +206,11 @@ impl Replay {
             match event.what {
                 // An answer that rides with a receipt has the event but no roll.
                 Happening::Ride { step, fate, arrives, .. } if event.roll.is_some() => {
-                    let ends =
-                        if step == Step::Reply { [&known.to, &known.from] } else { [&known.from, &known.to] };
+                    let ends = if step == RollName::Reply {
+                        [&known.to, &known.from]
+                    } else {
+                        [&known.from, &known.to]
+                    };
                     let ends = ends
                         .map(|id| Some((played.start.forces.get(id)?.position.hex, *self.latest.get(id)?)));
                     let [Some(from), Some(to)] = ends else { continue };

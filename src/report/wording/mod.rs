@@ -1,5 +1,9 @@
 //! The words for what the rules hold as facts.
 
+pub mod aids;
+pub mod cues;
+pub mod stakes;
+
 /// Something of the rules that can be put into words by itself.
 pub trait Worded {
     fn words(&self) -> String;

@@ -3,7 +3,7 @@
 use adjutant_rules::model::figures::combat::CombatRules;
 use strum::{Display, EnumIter, EnumString};
 
-use crate::report::aids::Reference;
+use crate::report::moderator::aid_tables::Reference;
 
 #[derive(Clone, Copy, PartialEq, Display, EnumIter, EnumString)]
 #[strum(serialize_all = "snake_case")]

@@ -31,9 +31,9 @@ use super::page::{Failed, Form, Frame, Page, Visitor, show};
 use crate::{
     app::{Error, Result},
     report::{
-        aids::{Reference, upshot},
         capitalised,
-        working::Line,
+        moderator::{aid_tables::Reference, message_file::Line},
+        wording::aids::upshot,
     },
     secret,
 };

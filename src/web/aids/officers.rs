@@ -1,7 +1,7 @@
 //! What the manoeuvre roll and the ride to rally ask about officers.
 
 use adjutant_rules::{
-    combat::aid::Attachment,
+    log::aid::Attachment,
     model::{
         forces::{Force, Level},
         map::Hex,

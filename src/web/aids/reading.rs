@@ -1,11 +1,8 @@
 //! An aid's form, read into a use.
 
 use adjutant_rules::{
-    combat::{
-        aid::{Aid, Assault, Crossing, Fighter, Leader, Use},
-        distance::Distance,
-    },
-    model::{figures::combat::CombatRules, forces::Roster, ids::ForceId},
+    log::aid::{Aid, Assault, Crossing, Fighter, Leader, Use},
+    model::{distance::Distance, figures::combat::CombatRules, forces::Roster, ids::ForceId},
 };
 
 use super::Kind;

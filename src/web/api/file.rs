@@ -3,8 +3,9 @@
 use adjutant_rules::{
     log::{
         event::{Event, Fate},
-        roll::Step,
-        ruling::{Overrule, Ruling, Subject},
+        roll::RollName,
+        ruling::{Overrule, Ruling},
+        subject::Subject,
     },
     model::{clock::Turn, dice::Faces},
     state::dispatch::{Dispatch, Origin},
@@ -100,11 +101,11 @@ struct OwnDice {
 }
 
 impl OwnDice {
-    fn by_step(self) -> Result<Vec<(Step, Faces)>, Error> {
-        let mut dice: Vec<(Step, Option<Faces>)> =
-            vec![(Step::Implementation, self.implementation), (Step::Execution, self.execution)];
-        let couriers = (1..=u8::MAX).map(Step::Courier).zip(self.couriers.unwrap_or_default());
-        for (step, faces) in couriers.chain(self.reply.map(|faces| (Step::Reply, faces))) {
+    fn by_step(self) -> Result<Vec<(RollName, Faces)>, Error> {
+        let mut dice: Vec<(RollName, Option<Faces>)> =
+            vec![(RollName::Implementation, self.implementation), (RollName::Execution, self.execution)];
+        let couriers = (1..=u8::MAX).map(RollName::Courier).zip(self.couriers.unwrap_or_default());
+        for (step, faces) in couriers.chain(self.reply.map(|faces| (RollName::Reply, faces))) {
             let (pairs, odd) = faces.as_chunks::<2>();
             if !odd.is_empty() || !(1..=2).contains(&pairs.len()) {
                 return Err(Error::invalid(
@@ -126,7 +127,7 @@ async fn put_dice(
     Path(path): Path<DispatchPath>,
     Body(dice): Body<OwnDice>,
 ) -> Answer<Json<Entry>> {
-    let ruling = |(step, faces): (Step, Faces)| {
+    let ruling = |(step, faces): (RollName, Faces)| {
         let with = Overrule { dice: Some(faces), ..Overrule::default() };
         Ruling::Roll { subject: Subject::Dispatch(path.dispatch.clone()), step, with }
     };

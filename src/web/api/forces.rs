@@ -1,11 +1,11 @@
 //! One force: its particulars, its route, its officer's conduct, and whether its player is done.
 
 use adjutant_rules::{
-    combat::resolve::Resolve,
     model::{
         clock::Turn,
         forces::{Fields, Force},
         ids::ForceId,
+        personal_action::PersonalAction,
     },
     state::dispatch::route::Stop,
 };
@@ -95,7 +95,7 @@ async fn put_route(
 #[serde(deny_unknown_fields)]
 struct Conduct {
     turn: Turn,
-    conduct: Resolve,
+    conduct: PersonalAction,
 }
 
 /// Replace what an officer does in person in this turn's fighting. A gesture can kill him.

@@ -1,15 +1,16 @@
 //! The field as one officer knows it.
 
 use adjutant_rules::{
-    combat::resolve::Resolve,
     model::{
         clock::{GameTime, Turn},
         forces::Level,
         ids::{DispatchId, ForceId},
+        letter_kind::LetterKind,
         map::Hex,
+        personal_action::PersonalAction,
     },
     state::{
-        dispatch::{Delivery, LetterKind, Paper, route::Stop, writing::couriers_left},
+        dispatch::{Delivery, Paper, route::Stop, writing::couriers_left},
         knowledge::{Foe, Friend},
     },
 };
@@ -35,7 +36,7 @@ struct OfficerView {
     briefings: Vec<String>,
     route: Vec<Stop>,
     /// What he has chosen to do in person this turn.
-    conduct: Resolve,
+    conduct: PersonalAction,
     /// The unit to which he is attached.
     rides_with: Option<ForceId>,
     /// The turn in which he is back, while he is wounded.

@@ -15,9 +15,10 @@ use strum::IntoEnumIterator;
 use super::{GamePath, entry::EventLine};
 use crate::{
     app::{Error, Logged, Table},
-    report::aids::{Reference, upshot},
+    report::{moderator::aid_tables::Reference, wording::aids::upshot},
     web::{
-        aids::{self, Asking, Ground, Group, Kind},
+        aids,
+        aids::{Asking, Ground, Group, Kind},
         page::{Choice, Control, Done, Fields, Form, Frame, Page, Posted, Visitor, show},
     },
 };

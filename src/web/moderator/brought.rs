@@ -13,8 +13,8 @@ use super::choices;
 use crate::{
     app::{Brought, Error, Result},
     report::{
-        chart::{Chart, Drawing},
-        stakes::side_name,
+        map::{Chart, Drawing},
+        wording::stakes::side_name,
     },
     scenario::{Found, Owner, Parts, Scenario},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},

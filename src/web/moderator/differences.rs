@@ -9,7 +9,7 @@ use adjutant_rules::model::{
 
 use crate::{
     app::{Plan, Table},
-    report::{rulings::value, spaced},
+    report::{moderator::rulings::value, spaced},
 };
 
 /// The most names on a line of the summary.

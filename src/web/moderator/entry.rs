@@ -3,25 +3,27 @@
 use adjutant_rules::{
     log::{
         event::{Event, Happening},
-        roll::Step,
-        ruling::{Ruling, Subject},
+        roll::RollName,
+        ruling::Ruling,
+        subject::Subject,
         test::Test,
     },
-    model::{clock::State, dice::Die, figures::Table as DiceTable, forces::Roster},
-    state::dispatch::{Dispatch, Kind, LetterKind},
+    model::{clock::State, dice::Die, figures::Table as DiceTable, forces::Roster, letter_kind::LetterKind},
+    state::dispatch::{Dispatch, Kind},
 };
 
 use crate::{
     app::{FileEntry, Logged, Table},
+    report,
     report::{
-        self, Slip,
-        working::{self, Line},
+        DispatchCard,
+        moderator::{message_file, message_file::Line},
     },
 };
 
 pub struct Entry<'a> {
     pub dispatch: &'a Dispatch,
-    pub slip: Slip,
+    pub slip: DispatchCard,
     pub cancelled: bool,
     pub lines: Vec<EventLine<'a>>,
     pub rulings: &'a [Logged],
@@ -30,7 +32,7 @@ pub struct Entry<'a> {
     /// It was written for this turn, and can be changed or withdrawn.
     pub is_changeable: bool,
     /// The courier who is still under way with it from an earlier turn.
-    pub rider: Option<Step>,
+    pub rider: Option<RollName>,
     /// The lists of mistakes in use, then a blank for a further one; empty if there is no blunder.
     pub lists: Vec<String>,
     /// Its steps in words, on the built-in battlefield.
@@ -94,7 +96,7 @@ impl<'a> Entry<'a> {
             dispatch,
             steps,
             takes_steps,
-            slip: Slip::sent(dispatch, now),
+            slip: DispatchCard::sent(dispatch, now),
             cancelled: entry.cancelled,
             lines,
             rulings: &entry.rulings,
@@ -140,7 +142,7 @@ impl<'a> EventLine<'a> {
             event,
             whose: event.subject.force().map(|force| forces.name(force)),
             words: Line::of(event, forces),
-            is_exception: working::is_exception(&event.what),
+            is_exception: message_file::is_exception(&event.what),
             is_open: table.draft.is_some() && event.at.turn == table.heading.now.turn,
         }
     }
@@ -152,12 +154,12 @@ impl<'a> EventLine<'a> {
         })
     }
 
-    pub fn step(&self) -> Option<Step> {
+    pub fn step(&self) -> Option<RollName> {
         self.event.roll.as_ref().map(|roll| roll.step).filter(|_| self.is_open)
     }
 
     fn test(&self) -> Option<Test> {
-        if let Step::Fight(test, _) = self.step()? { Some(test) } else { None }
+        if let RollName::Fight(test, _) = self.step()? { Some(test) } else { None }
     }
 
     /// A force's roll can be linked to, since it has no slip of its own.
@@ -219,7 +221,7 @@ impl<'a> EventLine<'a> {
 
 impl Logged {
     pub(super) fn in_words(&self, table: &Table) -> String {
-        report::rulings::in_words(&self.ruling, &table.world().forces)
+        report::moderator::rulings::in_words(&self.ruling, &table.world().forces)
     }
 
     pub(super) fn can_be_undone(&self, table: &Table) -> bool {

@@ -9,7 +9,7 @@ use axum::{
 
 use crate::{
     app::{Error, Export},
-    report::export::forces::TEMPLATE,
+    report::moderator::export::forces::TEMPLATE,
     web::page::{Failed, Visitor},
 };
 

@@ -12,7 +12,7 @@ use axum::extract::Path;
 use super::{GamePath, entry::EventLine};
 use crate::{
     app::Error,
-    report::fighting::is_fighting,
+    report::moderator::fighting::is_fighting,
     web::page::{Choice, Form, Frame, Page, Visitor, show},
 };
 

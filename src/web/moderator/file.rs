@@ -1,7 +1,7 @@
 //! The message file, and the log of rulings.
 
 use adjutant_rules::{
-    log::roll::Step,
+    log::roll::RollName,
     model::{clock::Turn, ids::DispatchId},
     state::dispatch::Kind,
 };
@@ -14,9 +14,9 @@ use super::{
 };
 use crate::{
     app::{Logged, Rewind, Table},
-    report::{
+    report::moderator::{
         fighting::{Fighting, is_fighting},
-        working::step_name,
+        message_file::step_name,
     },
     web::page::{Choice, Form, Frame, Page, Visitor, show},
 };
@@ -71,9 +71,11 @@ struct EntryPage<'a> {
 
 pub async fn show_entry(visitor: Visitor, Path((game, id)): Path<(String, DispatchId)>) -> Page {
     let (table, entry) = &visitor.app.file_entry(&visitor.caller, &game, &id).await?;
-    let of_an_order =
-        [Step::Implementation, Step::Execution].into_iter().filter(|_| entry.dispatch.kind == Kind::Order);
-    let steps = (1..=entry.dispatch.couriers).map(Step::Courier).chain(of_an_order).chain([Step::Reply]);
+    let of_an_order = [RollName::Implementation, RollName::Execution]
+        .into_iter()
+        .filter(|_| entry.dispatch.kind == Kind::Order);
+    let steps =
+        (1..=entry.dispatch.couriers).map(RollName::Courier).chain(of_an_order).chain([RollName::Reply]);
     let to_come = steps
         .filter(|&step| !entry.events.iter().flat_map(|event| &event.roll).any(|roll| roll.step == step));
     show(&EntryPage {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     app::{Accepted, At, Plan, Purpose, Table},
-    report::chart::{Chart, Drawing},
+    report::map::{Chart, Drawing},
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };
 

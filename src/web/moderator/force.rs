@@ -135,7 +135,7 @@ pub(super) async fn enter_changes(
 
 /// Each change, if that is short enough for a notice.
 pub(super) fn in_brief(forces: &Changes, roster: &Roster) -> String {
-    let each = Some(report::rulings::changes(forces, roster)).filter(|each| each.len() <= 300);
+    let each = Some(report::moderator::rulings::changes(forces, roster)).filter(|each| each.len() <= 300);
     each.unwrap_or_else(|| format!("That changes {}", text::count(forces.len(), "force"))) + "."
 }
 

@@ -7,7 +7,7 @@ use axum::extract::Path;
 use super::{GamePath, map_editor};
 use crate::{
     app::{Logged, Table},
-    report::chart::{Chart, Drawing},
+    report::map::{Chart, Drawing},
     web::page::{Choice, Form, Frame, Page, Posted, Visitor, show},
 };
 

@@ -17,7 +17,7 @@ use strum::IntoEnumIterator;
 use super::GamePath;
 use crate::{
     app::{Error, Result},
-    report::chart::{Chart, Drawing},
+    report::map::{Chart, Drawing},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
 

@@ -7,7 +7,7 @@ use axum::extract::Path;
 use super::{GamePath, map_editor::needed};
 use crate::{
     app::{Error, MapPicture, Result},
-    report::chart::{Chart, Drawing, Pin},
+    report::map::{Chart, Drawing, Pin},
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };
 

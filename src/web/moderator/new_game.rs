@@ -5,8 +5,9 @@ use serde_json::json;
 
 use crate::{
     app::{Error, Result},
-    report::stakes::side_name,
-    scenario::{self, BUNDLED, Battlefield, Scenario},
+    report::wording::stakes::side_name,
+    scenario,
+    scenario::{BUNDLED, Battlefield, Scenario},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
 

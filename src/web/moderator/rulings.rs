@@ -1,7 +1,10 @@
 //! The small forms by which the moderator overrules things where he reads them.
 
 use adjutant_rules::{
-    log::ruling::{Overrule, Ruling, Subject},
+    log::{
+        ruling::{Overrule, Ruling},
+        subject::Subject,
+    },
     model::{dice::Faces, forces::Changes, text},
 };
 use axum::extract::Path;

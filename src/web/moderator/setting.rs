@@ -8,7 +8,10 @@ use serde_json::{Value, json};
 
 use crate::{
     app::{Error, Result},
-    report::odds::{self, Odds, Throw},
+    report::moderator::{
+        odds,
+        odds::{Odds, Throw},
+    },
     web::page::Form,
 };
 

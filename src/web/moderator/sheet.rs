@@ -23,9 +23,13 @@ use super::{
 use crate::{
     app::{Draft, Logged, MessageFile, Table},
     report::{
-        capitalised, cues,
-        fighting::{Fighting, is_fighting},
-        spaced, working,
+        capitalised,
+        moderator::{
+            fighting::{Fighting, is_fighting},
+            message_file,
+        },
+        spaced,
+        wording::cues,
     },
     web::page::{Frame, Page, Visitor, show},
 };
@@ -152,7 +156,7 @@ pub fn show_sheet(
         let line = EventLine::of(event, table);
         match event.what {
             Happening::Rode { .. } => drop(routes.insert(force, line.words.result)),
-            _ if working::is_exception(&event.what) => force_events.push(line),
+            _ if message_file::is_exception(&event.what) => force_events.push(line),
             _ => routine_events.push(line),
         }
     }

@@ -7,10 +7,9 @@ use axum::extract::Path;
 use super::GamePath;
 use crate::{
     app::{Amendment, Error, Result, Table},
-    report::{
-        prospect,
-        stakes::{side_name, tally_in_words},
-        wording::Worded,
+    report::wording::{
+        Worded,
+        stakes::{self, side_name, tally_in_words},
     },
     web::page::{Choice, Done, Form, Frame, Page, Posted, Row, Stored, Visitor, show},
 };
@@ -32,7 +31,7 @@ impl Table {
     /// The result, if the battle is over or would be with this draft.
     pub(super) fn verdict(&self) -> Vec<String> {
         let verdict = self.world().operations.score.verdict.as_ref();
-        verdict.map(|verdict| prospect::verdict(verdict, &self.start.battle.sides)).unwrap_or_default()
+        verdict.map(|verdict| stakes::verdict(verdict, &self.start.battle.sides)).unwrap_or_default()
     }
 
     /// Only the built-in battlefield keeps a score.

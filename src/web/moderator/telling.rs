@@ -9,7 +9,7 @@ use crate::{
     app::{Addressed, Error, Question, Result, Shelf, Sighted, Table},
     report::{
         Desk, Reader, Report,
-        chart::{Chart, Drawing},
+        map::{Chart, Drawing},
     },
     web::{
         compose::notice_of,

@@ -1,12 +1,15 @@
 //! The desk's panel for a player's own part in a fight.
 
-use adjutant_rules::{combat::resolve::Resolve, model::forces::Level, state::knowledge::Friend};
+use adjutant_rules::{
+    model::{forces::Level, personal_action::PersonalAction},
+    state::knowledge::Friend,
+};
 use axum::extract::Path;
 
 use super::SeatPath;
 use crate::{
     app::{Error, Today},
-    report::{Desk, conduct},
+    report::{Desk, player::personal_action},
     web::page::{Choice, Done, Form, Posted, Stored, Visitor},
 };
 
@@ -24,7 +27,7 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn of(desk: &Desk, chosen: &Resolve) -> Self {
+    pub fn of(desk: &Desk, chosen: &PersonalAction) -> Self {
         let (view, rules) = (&desk.view, &desk.rules.combat);
         let choice = |troops: &Friend| match view.superiors(troops).next() {
             _ if troops.id == view.own.id => Choice::new(&troops.id, "Your own men"),
@@ -44,8 +47,8 @@ impl Panel {
             rallies: is_able && rules.bound.in_use,
             gestures: is_able && rules.gestures.in_use,
             charts: charts.into_iter().filter(|_| view.is_chief() && rules.morale.in_use).collect(),
-            warning: conduct::warning(desk),
-            chosen: conduct::in_words(desk, chosen),
+            warning: personal_action::warning(desk),
+            chosen: personal_action::in_words(desk, chosen),
         }
     }
 
@@ -71,7 +74,7 @@ pub async fn save_conduct(visitor: Visitor, Path((game, force)): SeatPath, form:
             .on("sure", old.gesture.is_some())
             .maybe("lend_chart", old.lend_chart),
     );
-    let resolve = Resolve {
+    let resolve = PersonalAction {
         attach: form.filled("attach"),
         leave: form.has("leave"),
         rally: form.has("rally"),
@@ -81,12 +84,12 @@ pub async fn save_conduct(visitor: Visitor, Path((game, force)): SeatPath, form:
     if resolve.gesture.is_some() && !form.has("sure") {
         return Err(Error::invalid(format!(
             "{} Tick “I accept the risk” if you mean to make one.",
-            conduct::warning(&desk)
+            personal_action::warning(&desk)
         ))
         .into());
     }
     visitor.app.set_conduct(&visitor.caller, &game, &force, form.turn()?, &resolve).await?;
-    Ok(Done::back(if resolve == Resolve::default() {
+    Ok(Done::back(if resolve == PersonalAction::default() {
         "You will do nothing new in person this turn."
     } else if resolve == old {
         return Ok(Done::unchanged());

@@ -16,9 +16,9 @@ use super::{SeatPath, conduct::Panel, papers::Card};
 use crate::{
     app::{Error, PlayedOn, Question, Today},
     report::{
-        Correspondence, Desk, Report, Slip, Viewer,
-        chart::{Chart, Drawing},
-        route,
+        Correspondence, Desk, DispatchCard, Report, Viewer,
+        map::{Chart, Drawing},
+        player::route,
     },
     schedule::zones,
     web::{
@@ -54,12 +54,12 @@ struct DeskPage<'a> {
 /// One of his officers, with the last order that he gave him.
 struct Subordinate<'a> {
     friend: &'a Friend,
-    order: Option<Slip>,
+    order: Option<DispatchCard>,
 }
 
 impl DeskPage<'_> {
-    fn slip(&self, dispatch: &Dispatch) -> Slip {
-        Slip::sent(dispatch, self.desk.view.now)
+    fn slip(&self, dispatch: &Dispatch) -> DispatchCard {
+        DispatchCard::sent(dispatch, self.desk.view.now)
     }
 
     fn steps_of(&self, dispatch: &Dispatch) -> Option<String> {
@@ -147,7 +147,8 @@ fn command<'a>(desk: &'a Desk, papers: &Correspondence) -> Vec<Subordinate<'a>> 
         let order = last_orders.get(&friend.id);
         let is_listed = order.is_some() && super::is_under_him(view, friend)
             || friend.commander.as_ref() == Some(&view.own.id);
-        is_listed.then(|| Subordinate { friend, order: order.map(|order| Slip::sent(order, view.now)) })
+        is_listed
+            .then(|| Subordinate { friend, order: order.map(|order| DispatchCard::sent(order, view.now)) })
     };
     view.friends.iter().filter_map(subordinate).collect()
 }

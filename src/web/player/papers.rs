@@ -1,28 +1,31 @@
 //! A player's whole correspondence, and his reports as they were published.
 
 use adjutant_rules::{
-    model::clock::{Moment, Turn},
-    state::dispatch::{Delivery, LetterKind},
+    model::{
+        clock::{Moment, Turn},
+        letter_kind::LetterKind,
+    },
+    state::dispatch::Delivery,
 };
 use askama::Template;
 use axum::extract::Path;
 
 use super::SeatPath;
 use crate::{
-    report::{Correspondence, Desk, Report, Slip},
+    report::{Correspondence, Desk, DispatchCard, Report},
     web::page::{Form, Frame, Page, Visitor, show},
 };
 
 /// A slip with the ways in which it can be answered, each a label and a link.
 pub struct Card {
-    pub slip: Slip,
+    pub slip: DispatchCard,
     pub actions: Vec<(String, String)>,
 }
 
 impl Card {
     pub fn received(delivery: &Delivery, desk: &Desk, papers: &Correspondence) -> Self {
         let (paper, view) = (&delivery.paper, &desk.view);
-        let slip = Slip::received(delivery, desk);
+        let slip = DispatchCard::received(delivery, desk);
         let answered = papers.sent.iter().find(|sent| Some(&sent.id) == paper.in_reply_to.as_ref());
 
         let mut actions = Vec::new();
@@ -84,7 +87,7 @@ pub async fn correspondence(visitor: Visitor, Path((game, force)): SeatPath, que
         .iter()
         .map(|delivery| (delivery.arrived, false, Card::received(delivery, &desk, &papers)));
     let sent = papers.sent.iter().map(|sent| {
-        let mut slip = Slip::sent(sent, desk.view.now);
+        let mut slip = DispatchCard::sent(sent, desk.view.now);
         slip.remarks
             .extend(sent.intent.as_ref().and_then(|intent| desk.steps(Some(sent.kind), Some(intent))));
         (sent.sent, true, Card { slip, actions: Vec::new() })
@@ -94,7 +97,7 @@ pub async fn correspondence(visitor: Visitor, Path((game, force)): SeatPath, que
     let words = search.to_lowercase();
     let mut turns = std::collections::BTreeMap::<Moment, Vec<(bool, Card)>>::new();
     for (moment, is_sent, card) in sent.chain(received) {
-        let Slip { title, sent, to, from, text, .. } = &card.slip;
+        let DispatchCard { title, sent, to, from, text, .. } = &card.slip;
         let all = format!("{title} {sent} {to} {from} {text}").to_lowercase();
         if words.split_whitespace().all(|word| all.contains(word)) {
             turns.entry(moment).or_default().push((is_sent, card));

@@ -16,12 +16,13 @@ use crate::{
     app::{Error, Result, Today, Wording},
     report::{
         Desk,
-        chart::{Chart, Drawing},
-        route::in_words,
+        map::{Chart, Drawing},
+        player::route::in_words,
     },
     web::{
         page::{Choice, Done, Form, Frame, Page, Posted, Row, Stored, Visitor, show},
-        steps::{self, Saved, Steps},
+        steps,
+        steps::{Saved, Steps},
     },
 };
 

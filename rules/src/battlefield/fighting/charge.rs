@@ -1,8 +1,11 @@
 //! Closing to melee on the built-in battlefield: who charges whom, over what, and who is drawn in.
 
 use crate::{
-    battlefield::{board::Going, bound::Bound, scenes::Spectacle},
-    combat::melee::{Charge, Contact, Engaged, Party},
+    battlefield::{board::Going, bound::Bound},
+    combat::{
+        melee::{Charge, Contact, Engaged, Party},
+        scene::Spectacle,
+    },
     log::event::Happening,
     model::{
         forces::{Arm, Formation, Piece},

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    battlefield::{bound::Bound, scenes::Spectacle},
-    combat::{morale, resolve::Resolve},
+    battlefield::bound::Bound,
+    combat::{morale, scene::Spectacle},
     model::{
         forces::{Level, Personality, Piece},
         ids::ForceId,
+        personal_action::PersonalAction,
         text::count,
     },
 };
@@ -52,7 +53,7 @@ impl Bound<'_> {
     /// Players' own choices, made as the turn's fighting begins. A ride to rally waits for its end.
     pub fn take_resolves(
         &mut self,
-        resolves: &BTreeMap<ForceId, Resolve>,
+        resolves: &BTreeMap<ForceId, PersonalAction>,
         has_ridden: impl Fn(&ForceId) -> bool,
     ) {
         for officer in self

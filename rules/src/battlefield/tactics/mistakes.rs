@@ -12,7 +12,7 @@ use crate::{
     },
     log::{
         event::Happening,
-        roll::{Modifiers, Step},
+        roll::{Modifiers, RollName},
     },
     model::{
         figures::Initiative,
@@ -159,7 +159,7 @@ impl Bound<'_> {
                 if total >= rules.field.notices_from { Initiative::Taken } else { Initiative::Missed }
             };
             let (result, roll) =
-                self.roller.roll(self.roller.cast_for(officer, Step::Notice), modifiers, read);
+                self.roller.roll(self.roller.cast_for(officer, RollName::Notice), modifiers, read);
             self.record(
                 command.head,
                 Happening::WrongRoad { noticed: result == Initiative::Taken },

@@ -1,42 +1,19 @@
 //! A charge as an aid: the exchange, the combat radius and the melee.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
-use super::{Bench, Fighter};
+use super::Bench;
 use crate::{
-    battlefield::scenes::{Scene, Spectacle},
     combat::{
-        distance::Distance,
         melee::{Charge, Contact, Engaged},
+        scene::{Scene, Spectacle},
     },
+    log::aid::Assault,
     model::{
+        distance::Distance,
         forces::{Arm, Formation, Piece},
-        ids::ForceId,
     },
 };
 
 const MOST_NEAR: usize = 100;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Assault {
-    pub attacker: Fighter,
-    pub defender: Fighter,
-    /// Other units of either side, each with its distance from the defender.
-    #[serde(default)]
-    pub near: Vec<(ForceId, Distance)>,
-    #[serde(default)]
-    pub is_in_flank: bool,
-    #[serde(default)]
-    pub is_a_surprise: bool,
-    /// Over a bridge or ford.
-    #[serde(default)]
-    pub is_crossing: bool,
-    /// He has played the exchange himself.
-    #[serde(default)]
-    pub is_melee_only: bool,
-}
 
 impl Bench<'_> {
     pub(super) fn charge(&mut self, assault: &Assault) -> Result<String, String> {

@@ -1,38 +1,13 @@
 //! A bridge or ford as an aid: a ruling in words, with no dice.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
 use super::Bench;
 use crate::{
-    combat::distance::Distance,
-    model::{forces::Formation, ids::ForceId},
+    log::aid::{Crossing, Fired},
+    model::forces::Formation,
 };
 
 /// In inches from the far end.
 const MUST_CHARGE_WITHIN: u32 = 3;
-
-/// What enemy fire does to a unit as it crosses.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Fired {
-    Nothing,
-    Disordered,
-    ThrownBack,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Crossing {
-    pub unit: ForceId,
-    pub is_in_column: bool,
-    pub has_half_its_move: bool,
-    /// From the far end to the nearest enemy.
-    pub enemy_inches: Option<Distance>,
-    pub fired: Fired,
-    /// The formation that it chooses on the far side, if it had to fold into column.
-    pub forms: Formation,
-}
 
 impl Bench<'_> {
     pub(super) fn cross(&mut self, crossing: &Crossing) -> Result<String, String> {

@@ -1,42 +1,11 @@
 //! The Grand Gesture as an aid, with its effects in three sets of rules.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
 use super::Bench;
 use crate::{
-    battlefield::scenes::Spectacle,
-    combat::leaders::Fate,
-    model::{forces::Piece, ids::ForceId},
+    combat::scene::Spectacle,
+    log::aid::{Points, RuleSet, Taken},
+    model::{figures::fight_results::OfficerFate, forces::Piece, ids::ForceId},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum RuleSet {
-    OnToRichmond,
-    FireAndFury,
-    JohnnyReb,
-}
-
-/// How an officer takes points of influence in On To Richmond.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = TakenAs)]
-pub enum Taken {
-    Melee,
-    Passes,
-    /// The first in melee, and a second as a pass.
-    Split,
-}
-
-/// What he does with those points afterwards.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Points {
-    SpendAPass,
-    MoveToPasses,
-    MoveToMelee,
-}
 
 impl Bench<'_> {
     pub(super) fn gesture(
@@ -58,9 +27,9 @@ impl Bench<'_> {
         self.show(unit, Spectacle::Gesture(seen));
 
         // What a dead man gained is no part of his successor.
-        if gesture.influence != 0 && gesture.officer != Fate::Killed {
+        if gesture.influence != 0 && gesture.officer != OfficerFate::Killed {
             self.spell_out_influence(officer, gesture.influence, rule_set, taken);
-            if gesture.officer == Fate::Wounded {
+            if gesture.officer == OfficerFate::Wounded {
                 self.note(
                     officer,
                     "His influence holds for the rest of this turn, and again once he is back.",

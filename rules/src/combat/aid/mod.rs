@@ -10,20 +10,16 @@ mod troops;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
-pub use self::{
-    charge::Assault,
-    crossing::Crossing,
-    gesture::{Points, RuleSet, Taken},
-    officers::{Attachment, Leader},
-    troops::Fighter,
+use super::{
+    scene::{Scene, Spectacle},
+    umpire::{Setting, Umpire},
 };
-use super::{distance::Distance, umpire::Umpire};
 use crate::{
-    battlefield::scenes::{Scene, Spectacle},
-    log::{event::Event, ruling::Rulings},
+    log::{
+        aid::{Aid, MOST_USES, ROLLS_TO_A_USE, Use},
+        event::Event,
+        ruling::Rulings,
+    },
     model::{
         clock::Moment,
         dice::{Dice, Die},
@@ -33,72 +29,9 @@ use crate::{
         map::Map,
         text,
     },
-    turn::Inputs,
 };
 
-/// Each use numbers its rolls from a hundred of its own, so that no other use or fight shifts its dice.
-pub const ROLLS_TO_A_USE: u16 = 100;
-pub const MOST_USES: u16 = 600;
 const MOST_OWN_DICE: usize = 500;
-
-/// Distances are in inches.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Aid {
-    /// An officer above the brigade who is not listed gives nothing, unless he is attached to it already.
-    Manoeuvre {
-        brigade: ForceId,
-        leaders: Vec<Leader>,
-    },
-    Casualty {
-        officer: ForceId,
-        junior: bool,
-    },
-    Crossing(Crossing),
-    Morale(Fighter),
-    Fire {
-        firer: ForceId,
-        target: Fighter,
-        inches: Distance,
-        is_exposed: bool,
-    },
-    Charge(Assault),
-    /// Each stop has its distance from the one before.
-    Rally {
-        officer: ForceId,
-        stops: Vec<(ForceId, Distance)>,
-    },
-    Recovery {
-        unit: ForceId,
-        has_an_officer: bool,
-    },
-    Gesture {
-        officer: ForceId,
-        unit: ForceId,
-        rule_set: RuleSet,
-        taken: Taken,
-        junior: bool,
-    },
-    Points {
-        officer: ForceId,
-        deed: Points,
-    },
-}
-
-/// One use of an aid.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = AidUse)]
-pub struct Use {
-    /// Its place among the turn's uses, undone ones included.
-    #[serde(default)]
-    pub number: u16,
-    pub aid: Aid,
-    /// The moderator's own faces, in the order of the rolls. The server throws any that are lacking.
-    #[serde(default)]
-    #[schema(value_type = Vec<u32>)]
-    pub dice: Vec<u8>,
-}
 
 /// What came of a use.
 #[derive(Clone, Debug, PartialEq)]
@@ -135,7 +68,7 @@ impl Use {
     }
 
     /// A use that is refused changes nothing.
-    pub fn play(&self, forces: &mut Roster, inputs: &Inputs<'_>, now: Moment) -> Result<Finding, String> {
+    pub fn play(&self, forces: &mut Roster, setting: Setting<'_>) -> Result<Finding, String> {
         if self.number > MOST_USES {
             return Err(format!("A turn holds at most {MOST_USES} uses of the aids"));
         }
@@ -143,12 +76,12 @@ impl Use {
             return Err(format!("Give at most {MOST_OWN_DICE} dice"));
         }
         // The switches say what the built-in battlefield plays. What he asks for, he gets.
-        let mut rules = inputs.rules.clone();
+        let mut rules = setting.rules.clone();
         (rules.combat.leaders.in_use, rules.combat.morale.in_use) = (true, true);
         if let Aid::Casualty { junior, .. } | Aid::Gesture { junior, .. } = self.aid {
             rules.combat.gestures.juniors_step_in = junior;
         }
-        let mut umpire = Umpire::new(&Inputs { rules: &rules, ..*inputs }, now);
+        let mut umpire = Umpire::new(Setting { rules: &rules, ..setting });
         (umpire.own_dice, umpire.numbers_after) = (self.dice.clone().into(), self.number * ROLLS_TO_A_USE);
         let mut changed = forces.clone();
         let mut bench = Bench { umpire, forces: &mut changed, scenes: Vec::new() };
@@ -163,19 +96,15 @@ impl Use {
 
     /// With no game. The turn is 0, so that a wounded officer's turns are counted from 1.
     pub fn play_alone(&self, forces: &mut Roster, rules: &Rules, seed: &str) -> Result<Finding, String> {
-        let inputs = Inputs {
-            built_in: None,
+        let setting = Setting {
             rules,
             map: &Map::blank(1, 1),
             dice: &Dice::new(seed),
             played: &BTreeSet::new(),
-            dispatches: &[],
-            routes: &BTreeMap::new(),
-            resolves: &BTreeMap::new(),
             rulings: &Rulings::default(),
+            now: Moment { turn: 0, time: "1862-01-01T12:00".parse().expect("that is a time") },
         };
-        let time = "1862-01-01T12:00".parse().expect("that is a time");
-        self.play(forces, &inputs, Moment { turn: 0, time })
+        self.play(forces, setting)
     }
 }
 

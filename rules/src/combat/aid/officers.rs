@@ -1,12 +1,11 @@
 //! The manoeuvre roll, an officer at risk and the ride to rally, as aids.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
 use super::Bench;
 use crate::{
-    combat::{distance::Distance, leaders},
+    combat::leaders,
+    log::aid::{Attachment, Leader},
     model::{
+        distance::Distance,
         forces::{Force, Level, Piece, Roster},
         ids::ForceId,
         text::count,
@@ -14,25 +13,6 @@ use crate::{
 };
 
 const MOST_STOPS: usize = 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Attachment {
-    Unattached,
-    ToThisBrigade,
-    Elsewhere,
-}
-
-/// Where an officer above a brigade is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Leader {
-    pub officer: ForceId,
-    pub attachment: Attachment,
-    /// With none, he is far away.
-    pub inches: Option<Distance>,
-    pub is_in_sight: bool,
-}
 
 impl Attachment {
     pub fn of(officer: &Force, brigade: &Force, forces: &Roster) -> Self {

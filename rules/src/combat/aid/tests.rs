@@ -3,13 +3,13 @@ use serde_json::{Value, json};
 use super::*;
 use crate::{log::event::Happening, model::forces::Force};
 
-struct Table {
+struct Tabletop {
     forces: Roster,
     log: Vec<Event>,
 }
 
 /// Two divisions of one corps, against two enemy regiments. Every unit has four stands.
-fn table() -> Table {
+fn table() -> Tabletop {
     let forces = [
         "army army",
         "corps corps army",
@@ -28,10 +28,10 @@ fn table() -> Table {
         let fields = json!({"id": id, "name": id, "side": side, "level": words[1], "hex": [0, 0], "commander": words.get(2)});
         serde_json::from_value(fields).unwrap()
     };
-    Table { forces: Vec::from(forces.map(force)).into(), log: Vec::new() }
+    Tabletop { forces: Vec::from(forces.map(force)).into(), log: Vec::new() }
 }
 
-impl Table {
+impl Tabletop {
     fn with(mut self, changes: Value) -> Self {
         self.forces.change(&serde_json::from_value(changes).unwrap(), &Map::blank(1, 1)).unwrap();
         self

@@ -1,36 +1,17 @@
 //! Morale, fire and recovery, as aids.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
 use super::Bench;
 use crate::{
-    battlefield::scenes::Spectacle,
-    combat::{
-        distance::Distance,
-        fire::Shot,
-        melee::Party,
-        morale::{self, Chief, Morale},
-    },
+    combat::{fire::Shot, melee::Party, morale, scene::Spectacle},
+    log::aid::{Chief, Fighter},
     model::{
+        distance::Distance,
+        figures::fight_results::Morale,
         forces::{Formation, Piece},
         ids::ForceId,
         text::count,
     },
 };
-
-/// A unit that may have to test its morale.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Fighter {
-    pub unit: ForceId,
-    /// How far off the commander-in-chief is, and what he chooses if that is near enough.
-    pub chief: Option<(Distance, Chief)>,
-    /// The officers who are attached to it from now on. With no list they stay as they are.
-    pub officers: Option<Vec<ForceId>>,
-    #[serde(default)]
-    pub is_in_cover: bool,
-}
 
 impl Bench<'_> {
     pub(super) fn party(&mut self, fighter: &Fighter) -> Result<Party, String> {

@@ -1,8 +1,5 @@
 use super::*;
-use crate::{
-    combat::{melee::Contact, morale::Morale},
-    log::roll::Modifiers,
-};
+use crate::{combat::melee::Contact, log::roll::Modifiers, model::figures::fight_results::Morale};
 
 #[test]
 fn actions_go_by_a_d10_with_leaders_and_gestures_less_the_worst_units_markers() {

@@ -1,10 +1,8 @@
 use super::*;
 use crate::{
-    combat::{
-        leaders::Fate,
-        morale::{self, Chief},
-    },
-    model::forces::CommandState,
+    combat::morale,
+    log::aid::Chief,
+    model::{figures::fight_results::OfficerFate, forces::CommandState},
 };
 
 fn division() -> Tabletop {
@@ -12,7 +10,7 @@ fn division() -> Tabletop {
 }
 
 impl Tabletop {
-    fn gesture(&mut self, faces: &[u8]) -> Fate {
+    fn gesture(&mut self, faces: &[u8]) -> OfficerFate {
         self.throw(faces, |umpire, forces| umpire.gesture(forces, 0, 1).officer)
     }
 }
@@ -21,7 +19,7 @@ impl Tabletop {
 fn the_table_has_54_accounts_and_kills_about_one_general_in_ten() {
     let table = Rules::standard().combat.gestures.table;
     let accounts: BTreeSet<&String> = table.rows().iter().map(|row| &row.result.account).collect();
-    let killed: Vec<u8> = (0..100).filter(|&roll| table.read(roll).officer == Fate::Killed).collect();
+    let killed: Vec<u8> = (0..100).filter(|&roll| table.read(roll).officer == OfficerFate::Killed).collect();
     assert_eq!((accounts.len(), killed), (54, vec![16, 17, 32, 33, 38, 40, 53, 59, 60, 76]));
 }
 
@@ -30,7 +28,7 @@ fn out_six_turns_with_a_d6_of_3_the_junior_commands_on_the_sixth_and_he_is_back_
     let mut table = division();
     table.set(json!({"gestures": {"juniors_step_in": true}}));
     let hit_in = table.now.turn;
-    assert_eq!(table.gesture(&[12, 6, 3]), Fate::Wounded);
+    assert_eq!(table.gesture(&[12, 6, 3]), OfficerFate::Wounded);
     let chart = |later| {
         morale::chart(
             &table.forces,

@@ -1,5 +1,5 @@
 use super::*;
-use crate::combat::leaders::{self, Fate};
+use crate::{combat::leaders, model::figures::fight_results::OfficerFate};
 
 impl Tabletop {
     /// What a brigade gets from its leaders, of whom those named are in range and in sight.
@@ -84,9 +84,9 @@ fn the_dice_that_destroy_his_unit_do_not_spare_him() {
 #[test]
 fn he_is_killed_on_1_or_2_and_wounded_on_3_to_5() {
     let fate = |faces: &[u8]| tabletop(&ATTACHED).throw(faces, |umpire, forces| umpire.casualty(forces, 2));
-    assert_eq!([fate(&[1]), fate(&[2])], [Fate::Killed; 2]);
-    assert_eq!([fate(&[3, 1]), fate(&[5, 1])], [Fate::Wounded; 2]);
-    assert_eq!([fate(&[6]), fate(&[10])], [Fate::Unhurt; 2]);
+    assert_eq!([fate(&[1]), fate(&[2])], [OfficerFate::Killed; 2]);
+    assert_eq!([fate(&[3, 1]), fate(&[5, 1])], [OfficerFate::Wounded; 2]);
+    assert_eq!([fate(&[6]), fate(&[10])], [OfficerFate::Unhurt; 2]);
 }
 
 #[test]

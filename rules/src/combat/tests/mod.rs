@@ -7,31 +7,30 @@ mod morale;
 mod odds;
 mod settings;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
 use super::{
-    distance::Distance,
     fire::Shot,
     melee::{Charge, Engaged, Exchange, Party},
-    umpire::Umpire,
+    umpire::{Setting, Umpire},
 };
 use crate::{
     log::{
-        roll::{Roll, Step},
+        roll::{Roll, RollName},
         ruling::Ruling,
         test::Test,
     },
     model::{
         clock::Moment,
         dice::Dice,
+        distance::Distance,
         figures::Rules,
         forces::{Force, Personality, Roster},
         map::Map,
     },
     state::world::World,
-    turn::Inputs,
 };
 
 /// The standard rules with Adjutant's own figures pinned, so that tuning those moves no test.
@@ -89,18 +88,15 @@ impl Tabletop {
 
     /// With the server's dice.
     fn run<R>(&mut self, deed: impl FnOnce(&mut Umpire<'_>, &mut Roster) -> R) -> R {
-        let inputs = Inputs {
-            built_in: None,
+        let setting = Setting {
             rules: &self.rules,
             map: &Map::blank(1, 1),
             dice: &Dice::new("secret"),
             played: &BTreeSet::new(),
-            dispatches: &[],
-            routes: &BTreeMap::new(),
-            resolves: &BTreeMap::new(),
+            now: self.now,
             rulings: &self.rulings.clone().into(),
         };
-        let mut umpire = Umpire::new(&inputs, self.now);
+        let mut umpire = Umpire::new(setting);
         let result = deed(&mut umpire, &mut self.forces);
         self.rolls = umpire.log.into_iter().filter_map(|event| event.roll).collect();
         result
@@ -118,7 +114,7 @@ impl Tabletop {
     }
 
     fn rolls_of(&self, wanted: Test) -> impl Iterator<Item = &Roll> {
-        self.rolls.iter().filter(move |roll| matches!(roll.step, Step::Fight(test, _) if test == wanted))
+        self.rolls.iter().filter(move |roll| matches!(roll.step, RollName::Fight(test, _) if test == wanted))
     }
 }
 

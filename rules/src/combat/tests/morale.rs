@@ -1,7 +1,7 @@
 use Personality::*;
 
 use super::*;
-use crate::combat::morale::{self, Chief, Morale};
+use crate::{combat::morale, log::aid::Chief, model::figures::fight_results::Morale};
 
 impl Tabletop {
     fn chart(&self, chief: Chief) -> Personality {

@@ -3,7 +3,7 @@
 use strum::IntoEnumIterator;
 
 use super::*;
-use crate::log::{roll::Modifiers, ruling::Subject};
+use crate::log::{roll::Modifiers, subject::Subject};
 
 #[test]
 fn a_table_with_a_gap_or_an_overlap_is_refused_with_the_rolls_named() {
@@ -30,7 +30,7 @@ fn overruled(test: Test, with: Value) -> String {
     table.set(json!({"bound": {"exchange_ends_percent": [20, 100]}}));
     let mut rule = |id: &str, test, with: Value| {
         let (subject, with) = (Subject::Force(id.into()), serde_json::from_value(with).unwrap());
-        table.rulings.push(Ruling::Roll { subject, step: Step::Fight(test, 1), with });
+        table.rulings.push(Ruling::Roll { subject, step: RollName::Fight(test, 1), with });
     };
     rule("x", Test::Acts, json!({"result": "no"}));
     rule("x", Test::Blows, json!({"result": "0"}));

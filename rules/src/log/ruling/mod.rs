@@ -11,52 +11,29 @@ pub use standing::Rulings;
 use utoipa::ToSchema;
 
 use super::{
+    aid::Use,
     event::{Event, Happening},
-    roll::Step,
+    roll::RollName,
+    subject::Subject,
 };
 use crate::{
-    combat::aid::Use,
     model::{
         clock::Turn,
         figures::Table,
         forces::{Changes, Force},
         ids::{DispatchId, ForceId, SideId},
+        letter_kind::LetterKind,
         text,
     },
     orders::Intent,
-    state::dispatch::LetterKind,
 };
-
-/// What a roll or event belongs to.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Subject {
-    Dispatch(DispatchId),
-    Force(ForceId),
-}
-
-impl Subject {
-    pub fn dispatch(&self) -> Option<&DispatchId> {
-        match self {
-            Self::Dispatch(id) => Some(id),
-            Self::Force(_) => None,
-        }
-    }
-
-    pub fn force(&self) -> Option<&ForceId> {
-        match self {
-            Self::Force(id) => Some(id),
-            Self::Dispatch(_) => None,
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Ruling {
     Roll {
         subject: Subject,
-        step: Step,
+        step: RollName,
         with: Overrule,
     },
     /// List 1 replaces the one that the server offers; each further list is rolled on as well.
@@ -194,12 +171,12 @@ impl Ruling {
 
     /// Whether this takes the place of an event of the draft.
     pub fn replaces(&self, event: &Event) -> bool {
-        let rolled = |step: Step| event.roll.as_ref().is_some_and(|roll| roll.step == step);
+        let rolled = |step: RollName| event.roll.as_ref().is_some_and(|roll| roll.step == step);
         let is_about = (self.dispatch(), self.force()) == (event.subject.dispatch(), event.subject.force());
         is_about
             && match (self, &event.what) {
                 (Self::Roll { step, .. }, _) => rolled(*step),
-                (Self::BlunderList { number, .. }, _) => rolled(Step::Blunder(*number)),
+                (Self::BlunderList { number, .. }, _) => rolled(RollName::Blunder(*number)),
                 (Self::ReplyWording { reply, .. }, Happening::Reply { reply: kind, .. }) => reply == kind,
                 (Self::Precedence { .. }, Happening::Displaced { .. })
                 | (Self::Intent { .. }, Happening::Unclear) => true,

@@ -6,12 +6,14 @@ use utoipa::ToSchema;
 
 use super::check_words;
 use crate::{
-    combat::{leaders::Fate, morale::Morale, umpire::Answer},
-    log::{roll::Step, test::Test},
+    log::{roll::RollName, test::Test},
     model::{
         clock::Turn,
         dice::Faces,
-        figures::{CourierResult, Execution, ImplementationResult, Initiative},
+        figures::{
+            CourierResult, Execution, ImplementationResult, Initiative,
+            fight_results::{Answer, Morale, OfficerFate},
+        },
     },
 };
 
@@ -33,7 +35,7 @@ pub struct Overrule {
 }
 
 impl Overrule {
-    pub(super) fn check(&self, step: Step, turn: Turn) -> Result<(), String> {
+    pub(super) fn check(&self, step: RollName, turn: Turn) -> Result<(), String> {
         if *self == Self::default() {
             return Err(
                 "Nothing was changed. Give dice, a modifier, a result, a distance or an arrival.".to_owned()
@@ -50,18 +52,18 @@ impl Overrule {
         self.dice.iter().try_for_each(|dice| dice.check(step))?;
         let Some(result) = &self.result else { return Ok(()) };
         match step {
-            Step::Courier(_) | Step::CourierLoss(_) | Step::Reply | Step::ReplyLoss => {
+            RollName::Courier(_) | RollName::CourierLoss(_) | RollName::Reply | RollName::ReplyLoss => {
                 result.parse::<CourierResult>().map(drop)
             }
-            Step::Implementation => result.parse::<ImplementationResult>().map(drop),
-            Step::Execution => result.parse::<Execution>().map(drop),
-            Step::FirstMove => result
+            RollName::Implementation => result.parse::<ImplementationResult>().map(drop),
+            RollName::Execution => result.parse::<Execution>().map(drop),
+            RollName::FirstMove => result
                 .parse::<u8>()
                 .map(drop)
                 .map_err(|_| "Give a number: the side with the highest moves first.".to_owned()),
-            Step::Initiative | Step::Notice => result.parse::<Initiative>().map(drop),
-            Step::Fight(test, _) => check_result(test, result),
-            Step::Blunder(_) | Step::Reaction => check_words(result),
+            RollName::Initiative | RollName::Notice => result.parse::<Initiative>().map(drop),
+            RollName::Fight(test, _) => check_result(test, result),
+            RollName::Blunder(_) | RollName::Reaction => check_words(result),
         }
     }
 
@@ -77,7 +79,7 @@ impl Overrule {
     }
 }
 
-impl Step {
+impl RollName {
     /// The results that a moderator may rule; none where any words will do.
     pub fn results(self) -> Vec<String> {
         let words: &[&str] = match self {
@@ -102,7 +104,9 @@ impl Test {
     fn results(self) -> Vec<String> {
         match self {
             Self::Morale => Morale::iter().map(|result| result.to_string()).collect(),
-            Self::Casualty => [Fate::Unhurt, Fate::Wounded, Fate::Killed].map(|fate| fate.to_string()).into(),
+            Self::Casualty => [OfficerFate::Unhurt, OfficerFate::Wounded, OfficerFate::Killed]
+                .map(|fate| fate.to_string())
+                .into(),
             Self::Acts | Self::ExchangeEnds | Self::Rally | Self::Recovery => {
                 [Answer::Yes, Answer::No].map(|answer| answer.to_string()).into()
             }

@@ -2,27 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use super::{Overrule, Ruling, Subject};
+use super::{Overrule, Ruling};
 use crate::{
-    log::roll::Step,
+    log::{roll::RollName, subject::Subject},
     model::{
         figures::Table,
         ids::{DispatchId, ForceId},
+        letter_kind::LetterKind,
     },
     orders::Intent,
-    state::dispatch::LetterKind,
 };
 
 /// Oldest first.
 #[derive(Default, PartialEq)]
 pub struct Rulings {
     all: Vec<Ruling>,
-    overrules: BTreeMap<(Subject, Step), Overrule>,
+    overrules: BTreeMap<(Subject, RollName), Overrule>,
 }
 
 impl From<Vec<Ruling>> for Rulings {
     fn from(all: Vec<Ruling>) -> Self {
-        let mut overrules: BTreeMap<(Subject, Step), Overrule> = BTreeMap::new();
+        let mut overrules: BTreeMap<(Subject, RollName), Overrule> = BTreeMap::new();
         for ruling in &all {
             if let Ruling::Roll { subject, step, with } = ruling {
                 overrules.entry((subject.clone(), *step)).or_default().then(with);
@@ -41,7 +41,7 @@ impl Rulings {
         self.all.contains(ruling)
     }
 
-    pub fn overrule(&self, subject: &Subject, step: Step) -> Overrule {
+    pub fn overrule(&self, subject: &Subject, step: RollName) -> Overrule {
         self.overrules.get(&(subject.clone(), step)).cloned().unwrap_or_default()
     }
 

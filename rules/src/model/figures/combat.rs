@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::{Table, sections};
-use crate::{
-    combat::{gesture::Gesture, leaders::Fate, morale::Morale},
-    model::forces::{Arm, Personality},
+use super::{
+    Table,
+    fight_results::{Morale, OfficerFate},
+    gesture::Gesture,
+    sections,
 };
+use crate::model::forces::{Arm, Personality};
 
 pub type Percentile<R> = Table<R, 0, 99>;
 
@@ -48,7 +50,7 @@ sections! {
         pub attached: i8,
         pub exceptional: i8,
         pub at_risk_on: u8,
-        pub casualty: Table<Fate, 1, 10>,
+        pub casualty: Table<OfficerFate, 1, 10>,
     }
 
     pub struct BoundRules {

@@ -2,6 +2,8 @@
 
 pub mod blunders;
 pub mod combat;
+pub mod fight_results;
+pub mod gesture;
 mod results;
 mod table;
 

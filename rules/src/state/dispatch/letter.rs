@@ -1,33 +1,19 @@
 //! A dispatch or reply on its way, and what its reader gets of it.
 
 use serde::{Deserialize, Serialize};
-use strum::Display;
-use utoipa::ToSchema;
 
 use super::{Dispatch, Kind, Origin, sighting::Sighting};
 use crate::{
-    log::roll::Step,
+    log::{roll::RollName, rolling::Cast, subject::Subject},
     model::{
         clock::Moment,
         ids::{DispatchId, ForceId},
+        letter_kind::LetterKind,
         map::Hex,
     },
     orders::Intent,
     state::knowledge::Friend,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum LetterKind {
-    Order,
-    Message,
-    Acknowledgement,
-    Query,
-    Receipt,
-    /// Something that the reader's own officer found out.
-    Notice,
-}
 
 impl From<Kind> for LetterKind {
     fn from(kind: Kind) -> Self {
@@ -57,7 +43,7 @@ impl Identity {
         Self(format!("{}/{}/{}/{origin}{place}", dispatch.sent.turn, dispatch.from, dispatch.to))
     }
 
-    pub fn key(&self, step: Step) -> String {
+    pub fn key(&self, step: RollName) -> String {
         self.named(&step.to_string())
     }
 
@@ -102,6 +88,14 @@ pub struct Paper {
 }
 
 impl Letter {
+    pub(crate) fn subject(&self) -> Subject {
+        Subject::Dispatch(self.dispatch.clone())
+    }
+
+    pub(crate) fn cast(&self, step: RollName) -> Cast {
+        Cast::new(self.subject(), step, self.identity.key(step))
+    }
+
     pub fn of(dispatch: &Dispatch, identity: Identity, written: usize, from_hex: Hex) -> Self {
         Self {
             dispatch: dispatch.id.clone(),

@@ -6,7 +6,7 @@ pub mod route;
 pub mod sighting;
 pub mod writing;
 
-pub use letter::{Delivery, Identity, Letter, LetterKind, Paper};
+pub use letter::{Delivery, Identity, Letter, Paper};
 use serde::{Deserialize, Serialize};
 use strum::Display;
 use utoipa::ToSchema;

@@ -3,15 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{
-    Delivery, Dispatch, Kind, LetterKind, Origin,
-    hex_numbers::{self, Finding},
-    sighting::Sighting,
-};
+use super::{Delivery, Dispatch, Kind, Origin, hex_numbers, hex_numbers::Finding, sighting::Sighting};
 use crate::{
     model::{
         clock::{Moment, Turn},
         ids::{DispatchId, ForceId},
+        letter_kind::LetterKind,
         map::Map,
         text,
     },

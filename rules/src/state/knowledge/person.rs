@@ -1,14 +1,12 @@
 //! What an officer knows of his own person, and what he may therefore choose to do in a fight.
 
 use super::{Friend, View};
-use crate::{
-    combat::resolve::Resolve,
-    model::{
-        clock::Turn,
-        figures::combat::CombatRules,
-        forces::{Force, Level},
-        ids::ForceId,
-    },
+use crate::model::{
+    clock::Turn,
+    figures::combat::CombatRules,
+    forces::{Force, Level},
+    ids::ForceId,
+    personal_action::PersonalAction,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,8 +42,8 @@ impl View {
     }
 
     /// Whether he can reach the troops is left to the turn, since he may not know where they are.
-    pub fn check_conduct(&self, resolve: &Resolve, rules: &CombatRules) -> Result<(), &'static str> {
-        let Resolve { attach, leave, rally, gesture, lend_chart } = resolve;
+    pub fn check_conduct(&self, resolve: &PersonalAction, rules: &CombatRules) -> Result<(), &'static str> {
+        let PersonalAction { attach, leave, rally, gesture, lend_chart } = resolve;
         let goes_forward = attach.is_some() || gesture.is_some() || *rally;
         let is_his = |id: &ForceId| self.own_troops().any(|troops| troops.id == *id);
         let faults = [

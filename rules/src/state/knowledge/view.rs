@@ -9,10 +9,11 @@ use crate::{
         figures::Rules,
         forces::Force,
         ids::{DispatchId, ForceId, SideId},
+        letter_kind::LetterKind,
         stakes::Verdict,
     },
     state::{
-        dispatch::{Delivery, LetterKind, route::Stop, writing::Refusal},
+        dispatch::{Delivery, route::Stop, writing::Refusal},
         world::World,
     },
 };

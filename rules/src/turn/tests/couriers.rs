@@ -7,7 +7,7 @@ fn a_three_turn_ride_to_a_man_standing_still_is_at_minus_one() {
     let order = game.order("chief", "far");
     game.publish();
     assert_eq!(
-        game.modifiers(&order, Step::Courier(1)),
+        game.modifiers(&order, RollName::Courier(1)),
         ["+1 receiver standing still", "-2 a ride of 3 turns"]
     );
     assert_eq!(game.fate(&order), "4 - - -");
@@ -18,10 +18,10 @@ fn night_slows_couriers() {
     let mut game = game(&["*chief army 0,0", "far corps 30,0 chief"]);
     game.world.now.time = "1862-12-31T20:00".parse().unwrap();
     let order = game.order("chief", "far");
-    game.dice(&order, Step::Courier(1), [3, 3]);
+    game.dice(&order, RollName::Courier(1), [3, 3]);
     game.publish();
     assert_eq!(
-        (game.modifiers(&order, Step::Courier(1)), game.fate(&order)),
+        (game.modifiers(&order, RollName::Courier(1)), game.fate(&order)),
         (vec!["-1 night".to_owned()], "3 - - -".to_owned())
     );
 }
@@ -30,7 +30,7 @@ fn night_slows_couriers() {
 fn a_second_copy_draws_no_roll_and_no_reply() {
     let mut game = game(&["*chief army 0,0", "near corps 0,3 chief"]);
     let order = game.write("chief", "near", json!({"couriers": 2}));
-    game.dice(&order, Step::Courier(1), [1, 2]);
+    game.dice(&order, RollName::Courier(1), [1, 2]);
     game.publish();
     game.publish();
     assert_eq!(game.fate(&order), "1 as_written 1 as_written");
@@ -47,8 +47,8 @@ fn the_nearest_enemy_player_reads_a_captured_reply_and_no_more() {
         "*!close corps 0,40 far",
     ]);
     let order = game.order("chief", "near");
-    game.dice(&order, Step::Reply, [1, 1]);
-    game.dice(&order, Step::ReplyLoss, [1, 1]);
+    game.dice(&order, RollName::Reply, [1, 1]);
+    game.dice(&order, RollName::ReplyLoss, [1, 1]);
     game.publish();
     assert_eq!(
         (game.received("chief"), game.received("far"), game.received("picket")),
@@ -100,9 +100,9 @@ fn a_dispatch_to_a_destroyed_force_is_taken_and_never_answered() {
 fn holding_back_one_courier_leaves_the_other_to_arrive() {
     let mut game = game(&["*chief army 0,0", "far corps 60,0 chief"]);
     let order = game.write("chief", "far", json!({"couriers": 2}));
-    game.dice(&order, Step::Courier(2), [3, 3]);
+    game.dice(&order, RollName::Courier(2), [3, 3]);
     game.publish();
-    game.overrule(&order, Step::Courier(1), json!({"arrives": 12}));
+    game.overrule(&order, RollName::Courier(1), json!({"arrives": 12}));
     for _ in 2..=4 {
         game.publish();
     }
@@ -114,11 +114,11 @@ fn the_moderator_can_overrule_a_distance_a_modifier_and_an_arrival() {
     let mut game =
         game(&["*chief army 0,0", "a corps 0,30 chief", "b corps 0,30 chief", "c corps 150,0 chief"]);
     let [a, b, c] = ["a", "b", "c"].map(|to| game.order("chief", to));
-    game.overrule(&a, Step::Courier(1), json!({"distance": 2}));
-    game.overrule(&b, Step::Courier(1), json!({"modifier": -4}));
+    game.overrule(&a, RollName::Courier(1), json!({"distance": 2}));
+    game.overrule(&b, RollName::Courier(1), json!({"modifier": -4}));
     game.publish();
     assert_eq!([&a, &b, &c].map(|id| game.fate(id)), ["1 as_written 1 as_written", "4 - - -", "8 - - -"]);
-    game.overrule(&c, Step::Courier(1), json!({"arrives": 2}));
+    game.overrule(&c, RollName::Courier(1), json!({"arrives": 2}));
     game.publish();
     assert_eq!(game.fate(&c), "2 as_written 2 as_written");
 }

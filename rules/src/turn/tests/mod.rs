@@ -13,8 +13,9 @@ use super::*;
 use crate::{
     log::{
         event::{Fate, Happening},
-        roll::Step,
-        ruling::{Overrule, Ruling, Subject},
+        roll::RollName,
+        ruling::{Overrule, Ruling},
+        subject::Subject,
     },
     model::{forces::Force, ids::DispatchId, map::Hex, stakes::Objective},
     state::{
@@ -36,7 +37,7 @@ struct Game {
     deliveries: Vec<Delivery>,
     sheet: Vec<Action>,
     fixed_dice: bool,
-    resolves: BTreeMap<ForceId, Resolve>,
+    resolves: BTreeMap<ForceId, PersonalAction>,
     /// With these, the battlefield is the built-in one.
     objectives: Option<Vec<Objective>>,
     last_turn: Option<u32>,
@@ -109,18 +110,24 @@ impl Game {
     }
 
     fn fix_dice(&mut self, id: &DispatchId) {
-        for step in [Step::Courier(1), Step::Courier(2), Step::Implementation, Step::Execution, Step::Reply] {
+        for step in [
+            RollName::Courier(1),
+            RollName::Courier(2),
+            RollName::Implementation,
+            RollName::Execution,
+            RollName::Reply,
+        ] {
             if self.fixed_dice {
                 self.dice(id, step, [4, 4]);
             }
         }
     }
 
-    fn dice(&mut self, id: &DispatchId, step: Step, faces: [u8; 2]) {
+    fn dice(&mut self, id: &DispatchId, step: RollName, faces: [u8; 2]) {
         self.overrule(id, step, json!({"dice": faces}));
     }
 
-    fn overrule(&mut self, id: &DispatchId, step: Step, with: Value) {
+    fn overrule(&mut self, id: &DispatchId, step: RollName, with: Value) {
         let with: Overrule = serde_json::from_value(with).unwrap();
         self.rulings.push(Ruling::Roll { subject: Subject::Dispatch(id.clone()), step, with });
     }
@@ -194,7 +201,7 @@ impl Game {
         words.map(|word| word.to_string().replace("null", "-").replace('"', "")).join(" ")
     }
 
-    fn modifiers(&self, id: &DispatchId, step: Step) -> Vec<String> {
+    fn modifiers(&self, id: &DispatchId, step: RollName) -> Vec<String> {
         let roll = self.events(id).flat_map(|event| &event.roll).find(|roll| roll.step == step).unwrap();
         roll.modifiers.0.iter().map(|modifier| format!("{:+} {}", modifier.value, modifier.name)).collect()
     }

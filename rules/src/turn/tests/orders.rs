@@ -13,14 +13,14 @@ const CORPS: [&str; 6] = [
 fn a_queried_order_can_be_confirmed_only_once_the_query_has_come() {
     let mut game = game(&CORPS);
     let order = game.order("chief", "corps");
-    game.overrule(&order, Step::Implementation, json!({"result": "verify"}));
-    game.dice(&order, Step::Reply, [1, 2]);
+    game.overrule(&order, RollName::Implementation, json!({"result": "verify"}));
+    game.dice(&order, RollName::Reply, [1, 2]);
     assert_eq!(game.try_write("chief", "corps", json!({"confirms": order})), Err(Refusal::NothingToConfirm));
     game.publish();
     let again = game.write("chief", "corps", json!({"confirms": order}));
     game.publish();
     assert_eq!(
-        game.modifiers(&again, Step::Implementation),
+        game.modifiers(&again, RollName::Implementation),
         ["+1 in command", "+2 confirms a queried order"]
     );
 }
@@ -34,11 +34,13 @@ fn an_acknowledgement_reads_the_same_whatever_he_does() {
         game.publish();
         (game.inbox("chief"), game.view("chief"))
     };
-    let obeyed = inbox(Step::Execution, [4, 4]);
+    let obeyed = inbox(RollName::Execution, [4, 4]);
     assert_eq!(obeyed.0.len(), 1);
-    for (step, faces) in
-        [(Step::Implementation, [1, 1]), (Step::Implementation, [1, 2]), (Step::Execution, [1, 2])]
-    {
+    for (step, faces) in [
+        (RollName::Implementation, [1, 1]),
+        (RollName::Implementation, [1, 2]),
+        (RollName::Execution, [1, 2]),
+    ] {
         assert_eq!(inbox(step, faces), obeyed);
     }
 }
@@ -47,7 +49,7 @@ fn an_acknowledgement_reads_the_same_whatever_he_does() {
 fn an_accepted_order_cancels_a_weaker_one_that_is_delayed() {
     let mut game = game(&CORPS);
     let junior = game.order("player", "his");
-    game.dice(&junior, Step::Implementation, [1, 2]);
+    game.dice(&junior, RollName::Implementation, [1, 2]);
     game.publish();
     assert_eq!(game.fate(&junior), "1 delayed 3 -");
     game.order("chief", "his");
@@ -60,7 +62,7 @@ fn an_accepted_order_cancels_a_weaker_one_that_is_delayed() {
 fn an_ignored_or_finished_order_blocks_nothing() {
     let mut game = game(&CORPS);
     let (ignored, junior) = (game.order("chief", "his"), game.order("player", "his"));
-    game.dice(&ignored, Step::Implementation, [1, 1]);
+    game.dice(&ignored, RollName::Implementation, [1, 1]);
     game.publish();
     assert_eq!(game.fate(&junior), "1 as_written 1 as_written");
 
@@ -89,7 +91,7 @@ fn an_order_moves_a_whole_command_but_is_passed_on_to_players() {
     let mut game = game(&CORPS);
     let own = game.write("chief", "brigade", json!({"text": "Guard the trains."}));
     let order = game.write("chief", "corps", json!({"text": "Join me."}));
-    game.dice(&order, Step::Execution, [2, 2]);
+    game.dice(&order, RollName::Execution, [2, 2]);
     game.publish();
     let follows = ["corps", "division", "brigade", "player", "his"]
         .map(|force| game.duty(force).map(|duty| (duty.order.id.clone(), duty.percent)));
@@ -106,8 +108,8 @@ fn an_order_moves_a_whole_command_but_is_passed_on_to_players() {
 fn a_blunder_is_rolled_on_the_moderators_lists_in_turn() {
     let mut game = game(&CORPS);
     let order = game.order("chief", "corps");
-    game.dice(&order, Step::Execution, [1, 2]);
-    game.dice(&order, Step::Blunder(1), [1, 1]);
+    game.dice(&order, RollName::Execution, [1, 2]);
+    game.dice(&order, RollName::Blunder(1), [1, 1]);
     game.rule(json!({"kind": "blunder_list", "dispatch": order, "number": 2, "list": [{"rolls": "2-12", "result": "And stays there."}]}));
     game.publish();
     assert_eq!(
@@ -126,7 +128,7 @@ fn panic_depends_on_what_he_was_told() {
         let mut game = game(&CORPS);
         game.force("corps").position.enemy_in_sight = true;
         let order = game.write("chief", "corps", json!({"text": text}));
-        game.dice(&order, Step::Execution, [1, 1]);
+        game.dice(&order, RollName::Execution, [1, 1]);
         game.publish();
         assert_eq!(game.duty("corps").unwrap().instead, [account]);
     }
@@ -139,10 +141,10 @@ fn conditions_count_on_both_rolls_and_an_attached_force_is_never_in_command() {
     (brigade.chain.attached_to, brigade.troops.routed, brigade.troops.disrupted, brigade.troops.fatigue) =
         (Some("player".into()), true, true, 600);
     let order = game.order("player", "brigade");
-    game.dice(&order, Step::Implementation, [6, 6]);
+    game.dice(&order, RollName::Implementation, [6, 6]);
     game.publish();
-    assert_eq!(game.modifiers(&order, Step::Implementation), ["-2 routed"]);
-    assert_eq!(game.modifiers(&order, Step::Execution), ["-1 fatigued", "-2 routed", "+1 eager"]);
+    assert_eq!(game.modifiers(&order, RollName::Implementation), ["-2 routed"]);
+    assert_eq!(game.modifiers(&order, RollName::Execution), ["-1 fatigued", "-2 routed", "+1 eager"]);
 }
 
 #[test]

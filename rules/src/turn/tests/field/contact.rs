@@ -21,7 +21,7 @@ fn reactions(game: &Game) -> usize {
 fn reaction(officer: &str, faces: [u8; 2]) -> (i32, bool) {
     let mut game = in_sight(officer);
     let before = game.at("A").0;
-    game.force_dice("A", Step::Reaction, faces);
+    game.force_dice("A", RollName::Reaction, faces);
     game.publish();
     (game.at("A").0 - before, game.get("A").troops.is_in_column())
 }
@@ -64,7 +64,7 @@ fn a_sighting_reaches_the_map_only_by_courier_in_round_numbers_and_by_landmark()
 
     lost.fixed_dice = false;
     let courier = lost.draft().made.remove(0).id;
-    lost.overrule(&courier, Step::Courier(1), json!({"result": "killed"}));
+    lost.overrule(&courier, RollName::Courier(1), json!({"result": "killed"}));
     lost.turns(1);
     assert_eq!((lost.reports(), lost.view("chief").foes), (vec![], vec![]));
 }

@@ -35,7 +35,7 @@ impl Game {
             _ => json!({"result": value}),
         };
         let numbered = |_| (1..=6).map(|number| format!("{roll}-{number}").parse().unwrap()).collect();
-        for step in roll.parse::<Step>().map_or_else(numbered, |step| vec![step]) {
+        for step in roll.parse::<RollName>().map_or_else(numbered, |step| vec![step]) {
             let with = serde_json::from_value(with.clone()).unwrap();
             self.rulings.push(Ruling::Roll { subject: Subject::Force(id.into()), step, with });
         }
@@ -55,7 +55,7 @@ impl Game {
     /// Each roll of the fighting as "force kind".
     pub(super) fn fight_rolls(&self) -> Vec<String> {
         let named = |event: &Event| match (&event.subject, event.roll.as_ref()?.step) {
-            (Subject::Force(id), Step::Fight(test, _)) => Some(format!("{id} {test}")),
+            (Subject::Force(id), RollName::Fight(test, _)) => Some(format!("{id} {test}")),
             _ => None,
         };
         self.log.iter().filter_map(named).collect()

@@ -81,8 +81,8 @@ fn entering_a_zone_of_control_ends_a_move_but_an_enemy_has_none_behind_him() {
         game.world.now.time = "1862-12-31T22:00".parse().unwrap();
         (game.force("X").position.hex, game.force("X").position.facing) = (Hex(5, 1), facing.parse().ok());
         game.tell("A", &[step("move", 1)]);
-        game.force_dice("chief", Step::FirstMove, [6, 6]);
-        game.force_dice("X", Step::FirstMove, [1, 1]);
+        game.force_dice("chief", RollName::FirstMove, [6, 6]);
+        game.force_dice("X", RollName::FirstMove, [1, 1]);
         game.turns(1);
         game.at("A").0
     };

@@ -7,13 +7,13 @@ const ROAD: [&str; 1] = ["==============A========================1"];
 fn executed(rows: &[&str], forces: &[&str], step: Value, result: &str) -> (Game, DispatchId) {
     let mut game = field(rows, forces);
     let order = game.tell("A", &[step]);
-    game.overrule(&order, Step::Execution, json!({"result": result}));
+    game.overrule(&order, RollName::Execution, json!({"result": result}));
     (game, order)
 }
 
 fn blunder(rows: &[&str], forces: &[&str], step: Value, faces: [u8; 2]) -> Game {
     let (mut game, order) = executed(rows, forces, step, "blunder");
-    game.dice(&order, Step::Blunder(1), faces);
+    game.dice(&order, RollName::Blunder(1), faces);
     game.turns(1);
     game
 }
@@ -103,10 +103,10 @@ fn a_wrong_turn_is_taken_at_the_first_fork_and_followed_until_he_notices() {
     assert!(astray.0 == 9 && astray.1 > 0, "{:#?}", game.drawn());
 
     let mut noticed = game.clone();
-    game.force_dice("A", Step::Notice, [3, 3]);
+    game.force_dice("A", RollName::Notice, [3, 3]);
     game.turns(1);
     assert!(game.at("A").1 > astray.1 + 6, "{:#?}", game.drawn());
-    noticed.force_dice("A", Step::Notice, [3, 4]);
+    noticed.force_dice("A", RollName::Notice, [3, 4]);
     noticed.turns(1);
     assert!(noticed.at("A").1 == 0 && noticed.at("A").0 > 9, "{:#?}", noticed.drawn());
     noticed.turns(1);
@@ -123,7 +123,7 @@ fn an_idle_command_takes_a_chance_on_eight_or_more_and_one_under_orders_does_not
         if is_told_to_hold {
             game.tell("A", &[json!({"do": "hold"})]);
         }
-        game.force_dice("A", Step::Initiative, faces);
+        game.force_dice("A", RollName::Initiative, faces);
         game.turns(1);
         game.at("A").0 > 0
     };

@@ -29,7 +29,7 @@ impl Game {
         self.write("chief", to, json!({"intent": {"steps": steps}}))
     }
 
-    fn force_dice(&mut self, id: &str, step: Step, faces: [u8; 2]) {
+    fn force_dice(&mut self, id: &str, step: RollName, faces: [u8; 2]) {
         let with = serde_json::from_value(json!({"dice": faces})).unwrap();
         self.rulings.push(Ruling::Roll { subject: Subject::Force(id.into()), step, with });
     }
@@ -38,7 +38,7 @@ impl Game {
     fn turns(&mut self, turns: u32) {
         for _ in 0..turns {
             let ids: Vec<String> = self.world.forces.iter().map(|force| force.id.to_string()).collect();
-            ids.iter().for_each(|id| self.force_dice(id, Step::Reaction, [6, 6]));
+            ids.iter().for_each(|id| self.force_dice(id, RollName::Reaction, [6, 6]));
             self.publish();
             assert_eq!(self.world.unsoundness(&self.map, &self.rules), [""; 0], "{:#?}", self.drawn());
         }

@@ -1,12 +1,12 @@
-//! What a battle is fought for, in words.
+//! What a battle is fought for, and how it came out, in words.
 
 use adjutant_rules::model::{
     ids::SideId,
-    stakes::{Objective, Tally},
+    stakes::{Objective, Tally, Verdict},
     text,
 };
 
-use super::{Desk, wording::Worded};
+use super::Worded;
 use crate::scenario::Side;
 
 pub fn side_name(id: &SideId, sides: &[Side]) -> String {
@@ -35,16 +35,12 @@ pub fn tally_in_words(tally: &Tally, sides: &[Side]) -> String {
     )
 }
 
-impl Desk {
-    /// Who holds an objective now is for him to find out.
-    pub fn stakes(&self) -> Vec<String> {
-        let objective = |objective: &Objective| {
-            let holder = objective.side.as_ref().map_or("neither side".to_owned(), |side| {
-                format!("the {} side", side_name(side, &self.sides))
-            });
-            format!("{}: held at the start by {holder}.", objective.words())
-        };
-        let last = self.last_turn.map(|last| format!("The last turn is turn {last}."));
-        last.into_iter().chain(self.objectives.iter().map(objective)).collect()
-    }
+pub fn outcome(verdict: &Verdict, sides: &[Side]) -> String {
+    let won = |side| format!("The {} side has won.", side_name(side, sides));
+    format!("The battle is over. {}", verdict.winner.as_ref().map_or("It is a draw.".to_owned(), won))
+}
+
+pub fn verdict(verdict: &Verdict, sides: &[Side]) -> Vec<String> {
+    let tallies = verdict.tallies.iter().map(|tally| super::stakes::tally_in_words(tally, sides));
+    std::iter::once(outcome(verdict, sides)).chain(verdict.words.clone()).chain(tallies).collect()
 }

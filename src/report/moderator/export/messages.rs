@@ -10,7 +10,10 @@ use adjutant_rules::{
 };
 use askama::Template;
 
-use crate::report::{Slip, rulings, working::Line};
+use crate::report::{
+    DispatchCard,
+    moderator::{message_file::Line, rulings},
+};
 
 pub struct Papers {
     pub game: String,
@@ -35,7 +38,7 @@ pub struct Paper {
 
 impl Paper {
     pub fn dispatch(dispatch: &Dispatch, is_cancelled: bool, now: Moment) -> Self {
-        let Slip { title, to, from, text, mut remarks, .. } = Slip::sent(dispatch, now);
+        let DispatchCard { title, to, from, text, mut remarks, .. } = DispatchCard::sent(dispatch, now);
         remarks
             .extend(is_cancelled.then(|| "Cancelled by the writer's later order. It never left.".to_owned()));
         Self {

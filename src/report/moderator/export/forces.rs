@@ -10,7 +10,7 @@ use crate::scenario::{
     sheet::{self, FIELDS, Names},
 };
 
-pub const TEMPLATE: &str = concat!("\u{feff}", include_str!("../../../config/roster-template.csv"));
+pub const TEMPLATE: &str = concat!("\u{feff}", include_str!("../../../../config/roster-template.csv"));
 
 /// A roster starts with these, and goes on with every other field.
 const FIRST: [&str; 11] =

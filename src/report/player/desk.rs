@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use adjutant_rules::{
-    combat::resolve::Resolve,
     model::{
         clock::{Moment, State, Turn},
         figures::Rules,
         map::{Hex, Map},
+        personal_action::PersonalAction,
         stakes::Objective,
     },
     orders::Intent,
@@ -19,8 +19,15 @@ use adjutant_rules::{
 use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 
-use super::{Note, read_back::steps_line};
-use crate::{scenario::Side, schedule};
+use super::read_back::steps_line;
+use crate::{
+    report::{
+        Note,
+        wording::{Worded, stakes::side_name},
+    },
+    scenario::Side,
+    schedule,
+};
 
 /// The game's clock and deadline, which head every page and mail.
 #[derive(Clone)]
@@ -129,10 +136,22 @@ pub struct Correspondence {
     pub shelved: Vec<Dispatch>,
     /// The route that he will ride this turn.
     pub route: Vec<Stop>,
-    pub conduct: Resolve,
+    pub conduct: PersonalAction,
 }
 
 impl Desk {
+    /// Who holds an objective now is for him to find out.
+    pub fn stakes(&self) -> Vec<String> {
+        let objective = |objective: &Objective| {
+            let holder = objective.side.as_ref().map_or("neither side".to_owned(), |side| {
+                format!("the {} side", side_name(side, &self.sides))
+            });
+            format!("{}: held at the start by {holder}.", objective.words())
+        };
+        let last = self.last_turn.map(|last| format!("The last turn is turn {last}."));
+        last.into_iter().chain(self.objectives.iter().map(objective)).collect()
+    }
+
     pub fn path(&self) -> String {
         format!("/games/{}/forces/{}", self.heading.id, self.view.own.id)
     }

@@ -3,14 +3,14 @@
 use adjutant_rules::{
     log::{
         event::{Event, Happening},
-        roll::Step,
+        roll::RollName,
         test::Test,
     },
     model::{ids::ForceId, text::count},
     state::world::World,
 };
 
-use super::working::Line;
+use super::message_file::Line;
 use crate::scenario::Side;
 
 pub fn is_fighting(event: &Event) -> bool {
@@ -52,9 +52,11 @@ impl Fighting {
             fighting.rolls += usize::from(event.roll.is_some());
             let words = Line::of(event, &before.forces).result;
             let (list, words) = match event.roll.as_ref().map(|roll| (roll.step, roll.result.as_str())) {
-                Some((Step::Fight(Test::Morale, _), "rout")) => (&mut fighting.routs, words),
-                Some((Step::Fight(Test::Gesture, _), _)) => (&mut fighting.gestures, words),
-                Some((Step::Fight(Test::Wound, _), _)) => (&mut fighting.fallen, format!("Wounded. {words}")),
+                Some((RollName::Fight(Test::Morale, _), "rout")) => (&mut fighting.routs, words),
+                Some((RollName::Fight(Test::Gesture, _), _)) => (&mut fighting.gestures, words),
+                Some((RollName::Fight(Test::Wound, _), _)) => {
+                    (&mut fighting.fallen, format!("Wounded. {words}"))
+                }
                 None if matches!(event.what, Happening::Melee { .. }) => (&mut fighting.melees, words),
                 None if matches!(event.what, Happening::Killed { .. }) => {
                     (&mut fighting.fallen, format!("Killed. {words}"))

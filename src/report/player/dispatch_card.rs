@@ -1,15 +1,15 @@
 //! A dispatch as it is laid out for reading: Sent, To, From, then the text.
 
 use adjutant_rules::{
-    model::{clock::Moment, text},
-    state::dispatch::{Delivery, Dispatch, LetterKind, Origin},
+    model::{clock::Moment, letter_kind::LetterKind, text},
+    state::dispatch::{Delivery, Dispatch, Origin},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Desk, capitalised};
+use crate::report::{Desk, capitalised};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Slip {
+pub struct DispatchCard {
     /// "Order", "Captured message".
     pub title: String,
     pub kind: LetterKind,
@@ -25,7 +25,7 @@ fn stamp(moment: Moment, today: Moment) -> String {
     if moment.time.date() == today.time.date() { moment.time.clock() } else { moment.time.stamp() }
 }
 
-impl Slip {
+impl DispatchCard {
     /// On a page, "notice" is the banner under the clock, which the scripts move and hide.
     pub fn class(&self) -> String {
         if self.kind == LetterKind::Notice { "staff".to_owned() } else { self.kind.to_string() }

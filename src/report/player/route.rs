@@ -5,7 +5,7 @@ use adjutant_rules::state::dispatch::{
     route::{Cost, Leg, Stop},
 };
 
-use super::Desk;
+use crate::report::Desk;
 
 /// Each stop with what he expects it to cost.
 pub fn in_words(desk: &Desk, stops: &[Stop], legs: &[Leg]) -> Vec<String> {

@@ -3,14 +3,15 @@
 use adjutant_rules::{
     log::{
         event::{Event, Happening, Implementation, RideFate},
-        roll::{Roll, Step},
+        roll::{Roll, RollName},
         test::Test,
     },
-    model::{clock::Moment, dice::Faces, figures::Execution, forces::Roster, text::count},
-    state::dispatch::LetterKind,
+    model::{
+        clock::Moment, dice::Faces, figures::Execution, forces::Roster, letter_kind::LetterKind, text::count,
+    },
 };
 
-use super::{aids::with_published_name, capitalised, spaced};
+use crate::report::{capitalised, spaced, wording::aids::with_published_name};
 
 /// One roll or event: what it is, its working, and what came of it.
 pub struct Line {
@@ -21,19 +22,21 @@ pub struct Line {
     pub original: Option<String>,
 }
 
-pub fn step_name(step: Step) -> String {
+pub fn step_name(step: RollName) -> String {
     match step {
-        Step::Courier(1) => "Courier".to_owned(),
-        Step::Courier(number) => format!("Courier {number}"),
-        Step::CourierLoss(_) | Step::ReplyLoss => "Second roll".to_owned(),
-        Step::Blunder(1) => "Blunder".to_owned(),
-        Step::Blunder(number) => format!("Blunder, list {number}"),
-        Step::Reply => "Reply's courier".to_owned(),
-        Step::Reaction => "First sight of the enemy".to_owned(),
-        Step::Fight(test, _) => test_name(test).to_owned(),
-        Step::FirstMove => "First move".to_owned(),
-        Step::Notice => "The wrong road".to_owned(),
-        Step::Implementation | Step::Execution | Step::Initiative => capitalised(&step.to_string()),
+        RollName::Courier(1) => "Courier".to_owned(),
+        RollName::Courier(number) => format!("Courier {number}"),
+        RollName::CourierLoss(_) | RollName::ReplyLoss => "Second roll".to_owned(),
+        RollName::Blunder(1) => "Blunder".to_owned(),
+        RollName::Blunder(number) => format!("Blunder, list {number}"),
+        RollName::Reply => "Reply's courier".to_owned(),
+        RollName::Reaction => "First sight of the enemy".to_owned(),
+        RollName::Fight(test, _) => test_name(test).to_owned(),
+        RollName::FirstMove => "First move".to_owned(),
+        RollName::Notice => "The wrong road".to_owned(),
+        RollName::Implementation | RollName::Execution | RollName::Initiative => {
+            capitalised(&step.to_string())
+        }
     }
 }
 
@@ -58,10 +61,10 @@ fn test_name(test: Test) -> &'static str {
 }
 
 /// "6 (3 and 3)", or "d10: 4, 10 and 7".
-fn thrown(dice: &Faces, step: Step) -> String {
+fn thrown(dice: &Faces, step: RollName) -> String {
     match step {
-        Step::Fight(..) if dice.is_empty() => "No dice".to_owned(),
-        Step::Fight(test, _) => format!("d{}: {dice}", test.die().sides()),
+        RollName::Fight(..) if dice.is_empty() => "No dice".to_owned(),
+        RollName::Fight(test, _) => format!("d{}: {dice}", test.die().sides()),
         _ => format!("{} ({dice})", dice.sum()),
     }
 }
@@ -77,7 +80,7 @@ fn working(roll: &Roll) -> String {
         roll.modifiers.0.iter().map(|modifier| format!("{:+} {}", modifier.value, modifier.name)).collect();
     let modifiers = modifiers.join(", ").replace('-', "−");
     match natural {
-        2 | 12 if !matches!(roll.step, Step::Fight(..)) => {
+        2 | 12 if !matches!(roll.step, RollName::Fight(..)) => {
             format!("{thrown}, natural, so these do not count: {modifiers}")
         }
         _ if i32::from(natural) + roll.modifiers.sum() != i32::from(roll.total) => {

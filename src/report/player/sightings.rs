@@ -1,15 +1,14 @@
-//! What a general sees with his own eyes as a turn opens, and how the battle came out.
+//! What a general sees with his own eyes as a turn opens.
 
 use adjutant_rules::{
-    model::{clock::Light, forces::Level, stakes::Verdict, text},
+    model::{clock::Light, forces::Level, text},
     state::{
         dispatch::sighting,
         knowledge::{Foe, Friend},
     },
 };
 
-use super::{Desk, stakes::side_name};
-use crate::scenario::Side;
+use crate::report::Desk;
 
 /// So many of his own officers are placed one by one.
 const MOST_PLACED: usize = 6;
@@ -52,14 +51,4 @@ pub fn in_words(desk: &Desk) -> Vec<String> {
     let names: Vec<String> = unseen.iter().take(MOST_PLACED).map(|friend| friend.name.clone()).collect();
     own.extend((!names.is_empty()).then(|| format!("Out of your sight: {}.", text::listed(&names))));
     [format!("{light}{enemy}"), own.join(" ")].into_iter().filter(|line| !line.is_empty()).collect()
-}
-
-pub fn outcome(verdict: &Verdict, sides: &[Side]) -> String {
-    let won = |side| format!("The {} side has won.", side_name(side, sides));
-    format!("The battle is over. {}", verdict.winner.as_ref().map_or("It is a draw.".to_owned(), won))
-}
-
-pub fn verdict(verdict: &Verdict, sides: &[Side]) -> Vec<String> {
-    let tallies = verdict.tallies.iter().map(|tally| super::stakes::tally_in_words(tally, sides));
-    std::iter::once(outcome(verdict, sides)).chain(verdict.words.clone()).chain(tallies).collect()
 }

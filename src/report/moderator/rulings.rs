@@ -10,7 +10,8 @@ use adjutant_rules::{
 };
 use serde_json::Value;
 
-use super::{spaced, working::step_name};
+use super::message_file::step_name;
+use crate::report::spaced;
 
 pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
     match ruling {
@@ -58,7 +59,7 @@ pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
             format!("The battle ends with this turn, and is won by {side}.")
         }
         Ruling::Verdict { winner: None, .. } => "The battle ends with this turn, and is drawn.".to_owned(),
-        Ruling::Aid { used } => super::aids::in_words(&used.aid, forces),
+        Ruling::Aid { used } => crate::report::wording::aids::in_words(&used.aid, forces),
         Ruling::Halt => "The opening turns halt.".to_owned(),
     }
 }

@@ -8,7 +8,8 @@ use crate::model::ids::ForceId;
 /// His choices for one turn. What is left out stays as it was.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Resolve {
+#[schema(as = Resolve)]
+pub struct PersonalAction {
     /// A unit, or a brigade's leading unit, that he goes with until he leaves it or rides a route.
     pub attach: Option<ForceId>,
     pub leave: bool,

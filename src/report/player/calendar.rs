@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 use icalendar::{Calendar, Component, Event, EventLike, EventStatus, Property};
 
-use super::Heading;
+use crate::report::Heading;
 
 const END: &str = "END:VCALENDAR";
 /// A calendar must have a component (RFC 5545, section 3.6), and this one shows nothing.

@@ -1,11 +1,10 @@
 //! An officer's own part in a fight, in words.
 
-use adjutant_rules::{
-    combat::{leaders::Fate, resolve::Resolve},
-    model::{forces::Level, ids::ForceId},
+use adjutant_rules::model::{
+    figures::fight_results::OfficerFate, forces::Level, ids::ForceId, personal_action::PersonalAction,
 };
 
-use super::Desk;
+use crate::report::Desk;
 
 fn troops(desk: &Desk, id: &ForceId) -> String {
     match desk.view.known(id) {
@@ -37,14 +36,14 @@ pub fn state(desk: &Desk) -> Vec<String> {
 /// By this game's own table.
 pub fn warning(desk: &Desk) -> String {
     let table = &desk.rules.combat.gestures.table;
-    match (0..100).filter(|&roll| table.read(roll).officer == Fate::Killed).count() {
+    match (0..100).filter(|&roll| table.read(roll).officer == OfficerFate::Killed).count() {
         10 => "A gesture kills one general in ten.".to_owned(),
         killed => format!("Of a hundred generals who make a gesture, it kills {killed}."),
     }
 }
 
 /// What he has chosen for the turn, in the order in which it happens.
-pub fn in_words(desk: &Desk, resolve: &Resolve) -> Vec<String> {
+pub fn in_words(desk: &Desk, resolve: &PersonalAction) -> Vec<String> {
     let lines = [
         resolve.lend_chart.map(|lends| {
             let whose = if lends { "your morale chart" } else { "their own commanders' charts" };

@@ -1,0 +1,11 @@
+//! What one officer reads, made only from what he may know.
+
+pub mod calendar;
+pub(super) mod desk;
+pub(super) mod dispatch_card;
+pub(super) mod note;
+pub mod personal_action;
+pub mod read_back;
+pub mod route;
+mod sightings;
+pub(super) mod turn_report;

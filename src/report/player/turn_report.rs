@@ -1,0 +1,71 @@
+//! What one player gets when a turn opens.
+
+use adjutant_rules::model::{clock::Moment, text};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    desk::{Desk, Heading},
+    dispatch_card::DispatchCard,
+    note::Note,
+    personal_action, sightings,
+};
+use crate::report::wording::stakes;
+
+/// It is stored as it was published.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub officer: String,
+    pub now: Moment,
+    pub briefings: Vec<String>,
+    pub situation: Vec<String>,
+    pub notes: Vec<Note>,
+    pub slips: Vec<DispatchCard>,
+    /// In the first report: what holds the server to its dice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pledge: Option<String>,
+}
+
+impl Report {
+    pub fn of(desk: &Desk) -> Self {
+        Self {
+            officer: desk.officer(),
+            now: desk.view.now,
+            briefings: if desk.view.now.turn == 1 { desk.briefings() } else { Vec::new() },
+            situation: situation(desk),
+            notes: desk.notes.clone(),
+            pledge: (desk.view.now.turn == 1).then(|| pledge(&desk.heading)),
+            slips: desk.news.iter().map(|delivery| DispatchCard::received(delivery, desk)).collect(),
+        }
+    }
+}
+
+pub fn pledge(game: &Heading) -> String {
+    format!(
+        "The dice follow from a secret that is made known when the game ends, so that anybody can check them. Its SHA-256 hash is {}.",
+        game.secret_hash
+    )
+}
+
+fn situation(desk: &Desk) -> Vec<String> {
+    let view = &desk.view;
+    let mut lines =
+        view.verdict.as_ref().map(|verdict| stakes::verdict(verdict, &desk.sides)).unwrap_or_default();
+    if view.is_off_map {
+        lines.push("You are not on the field.".to_owned());
+        return lines;
+    }
+    lines.push(format!("You are {}.", desk.place(view.own.hex)));
+    lines.extend(personal_action::state(desk));
+    if desk.is_built_in {
+        lines.extend(sightings::in_words(desk));
+    }
+    let beside: Vec<&str> = desk.beside().iter().map(|friend| friend.name.as_str()).collect();
+    if !beside.is_empty() {
+        lines.push(format!("In your hex, and near enough to talk to: {}.", beside.join(", ")));
+    }
+    if !view.route.is_empty() {
+        let stops = text::count(view.route.len(), "stop");
+        lines.push(format!("You have {stops} left on your route, and will ride on unless you replace it."));
+    }
+    lines
+}
