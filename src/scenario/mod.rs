@@ -111,6 +111,7 @@ pub struct Battle {
     pub battlefield: Battlefield,
     pub sides: Vec<Side>,
     pub map: Arc<Map>,
+    #[serde(deserialize_with = "Rules::read_stored")]
     pub rules: Arc<Rules>,
     pub objectives: Vec<Objective>,
     pub last_turn: Option<Turn>,

@@ -5,6 +5,7 @@ pub mod combat;
 pub mod fight_results;
 pub mod gesture;
 mod results;
+mod stored;
 mod table;
 
 use std::{collections::BTreeMap, sync::LazyLock};
