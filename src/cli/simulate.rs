@@ -129,7 +129,7 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "a long run: cargo test --release --bin adjutant -- --ignored"]
+    #[ignore = "a long run: cargo test --release --lib -- --ignored"]
     fn at_stones_river_either_side_can_win_and_most_battles_cost_each_from_a_tenth_to_two_fifths() {
         let forces = scenario::bundled("stones-river").unwrap().forces;
         let men = |side: &SideId| -> u32 {

@@ -13,7 +13,8 @@ const LEAVES: [&str; 5] = ["address", "jobs", "schedule", "secret", "settings"];
 
 fn may_use(layer: &str) -> &'static [&'static str] {
     match layer {
-        "main" => &["cli"],
+        "main" => &[],
+        "lib" => &["cli", "mail", "scenario"],
         "cli" => &["web", "worker", "app", "report", "mail", "scenario", "game"],
         "web" => &["app", "report", "mail", "scenario", "game"],
         "worker" => &["app"],

@@ -160,7 +160,7 @@ fn an_honest_battle_checks_out_and_a_forged_roll_of_any_kind_in_it_is_named() {
 }
 
 #[test]
-#[ignore = "a long run: cargo test --release --bin adjutant -- --ignored"]
+#[ignore = "a long run: cargo test --release --lib -- --ignored"]
 fn whole_battles_at_stones_river_check_out() {
     for secret in ["one", "two", "three"] {
         let record = played("stones-river", secret);
