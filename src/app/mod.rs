@@ -1,97 +1,84 @@
 //! One function for each thing a user does: who may, one transaction, what follows.
 //! The pages, the API, the workers and the command line all come through here.
+//!
+//! A group imports only those after it: `files`, `moderate`, `mail`, `play`, `games`, `story`, `accounts`, `base`.
 
-mod access;
-mod admin;
-mod aids;
-mod archives;
-mod backups;
-mod battle;
-mod blotter;
-mod by_mail;
-mod command;
-mod deadlines;
+mod accounts;
+mod base;
 mod demo;
-mod desk;
-mod draft;
-mod error;
-mod exports;
-mod field;
-mod file;
+mod files;
 mod games;
-mod heavy;
-mod held;
-mod heralds;
-mod imports;
-mod inbound;
-mod kept;
-mod legs;
-mod mail_pictures;
-mod mailbox;
-mod mailing;
-mod map_edits;
-mod map_picture;
-mod notes;
-mod observers;
-mod once;
-mod outbox;
-mod pace;
-mod pictures;
-mod post;
-mod preview;
-mod questions;
-mod recall;
-mod rewind;
-mod rulings;
-mod sealed;
-mod seats;
-mod shelf;
-mod sighting;
-mod sign_in;
-mod steps;
+mod mail;
+mod moderate;
+mod play;
 mod story;
-mod table;
 #[cfg(test)]
 pub mod testing;
-mod tray;
-mod turns;
-mod writing;
 
 use std::sync::Arc;
 
-pub use access::Caller;
-pub use battle::Amendment;
-use chrono::Utc;
-pub use desk::Today;
-pub use draft::Draft;
-pub use error::{Error, Result};
-pub use exports::Export;
-pub use field::{At, Field};
-pub use file::{FileEntry, MessageFile};
-pub use games::{Listed, Listing};
-use heavy::compute;
-pub use heavy::guarded;
-pub use imports::{Accepted, Brought, Plan, Purpose};
-pub use mailing::with_mail_limit;
-pub use observers::{Gallery, Opening};
-pub use once::RequestKey;
-pub use pace::{Pace, Paced};
-pub use pictures::PictureSize;
-pub use rewind::{Rewound, Seen};
-pub use rulings::Meant;
-pub use sealed::{Hosting, Place, PlayedOn};
-pub use seats::{ASK_AGAIN, Life, Orders, Overview, Papers, SeatChange, Seating, Terms};
-pub use shelf::Shelf;
-pub use sighting::{Sighted, Ticked};
-pub use sign_in::LinkState;
-pub use steps::Wording;
-pub use table::Table;
-use tokio::sync::{Mutex, Notify};
-pub use writing::Written;
-
+use self::{
+    accounts::Accounts,
+    base::{Shared, clock::Clock},
+    files::{Files, backups::Backups},
+    games::{Games, pace::Pacing, sealed::SealedGames, seats::Seats},
+    mail::{fetcher::MailFetcher, inbox::Inbox, outbox::Outbox},
+    moderate::{Moderation, drafts::Drafts, maps::Maps, notes::Notes, turns::Turns},
+    play::Play,
+    story::Stories,
+};
+pub use self::{
+    accounts::sign_in::LinkState,
+    base::{
+        Caller, Error, Result, guarded,
+        lifecycle::checks::{At, MeantFor},
+        mail_limit::with_mail_limit,
+        request_key::RequestKey,
+    },
+    files::{
+        archives::{export_game, import_game},
+        data_folder::{back_up, claim_data_folder, has_database, restore},
+        exports::Export,
+        imports::{
+            NewGameFiles,
+            into_game::Acceptance,
+            plan::{ImportPlan, Purpose},
+        },
+    },
+    games::{
+        listing::{Listed, Listing},
+        pace::{Pace, Paced},
+        sealed::Hosting,
+        seats::{
+            SeatChange, Terms,
+            life::{Life, Seating},
+            overview::SeatsOverview,
+            sealed::Place,
+            turn_orders::{Orders, TurnOrders},
+            warnings::ASK_AGAIN,
+        },
+    },
+    moderate::{
+        amendments::Amendment,
+        drafts::Draft,
+        message_file::{FileEntry, MessageFile},
+        observers::Opening,
+        overview::Overview,
+        shelved_entries::ShelvedEntries,
+        sightings::{Sighted, Ticked},
+        turns::{
+            alone::PlayedOn,
+            rewind::{Rewound, Seen},
+        },
+    },
+    play::{
+        desks::Today, observers::Gallery, pictures::PictureSize, read_back::Wording, submission::Written,
+    },
+    story::audit::audit_archive,
+};
 pub use crate::store::{
     accounts::{Account, Role},
-    games::{Opened, Rewind},
+    games::Rewind,
     inbound::{InboundState, Received},
     maps::MapPicture,
     notes::Addressed,
@@ -100,75 +87,85 @@ pub use crate::store::{
     rulings::Logged,
     seats::Seat,
 };
-use crate::{
-    jobs::PerGame,
-    mail::{Mailer, mailbox::Connection},
-    settings::Settings,
-    store::{Store, Time},
-};
+use crate::{settings::Settings, store::Time};
 
-pub type Clock = Arc<dyn Fn() -> Time + Send + Sync>;
-
+/// The parts of the server. Each has the use cases of one subject, and the state that only they need.
 pub struct App {
-    pub settings: Settings,
-    store: Store,
-    mailer: Mailer,
-    clock: Clock,
-    /// Wakes the outbox worker.
-    pub mail_queued: Notify,
-    connection: Mutex<Option<Connection>>,
-    mailbox_trouble: std::sync::Mutex<Option<String>>,
-    backup_trouble: std::sync::Mutex<Option<String>>,
-    /// Held while mail is read, so that a player's mails act in the order in which they came.
-    reading: Mutex<()>,
-    changing: PerGame<Mutex<()>>,
-    stories: story::Shelves,
+    pub settings: Arc<Settings>,
+    pub accounts: Arc<Accounts>,
+    pub games: Arc<Games>,
+    pub seats: Arc<Seats>,
+    pub pacing: Pacing,
+    pub sealed: SealedGames,
+    pub play: Arc<Play>,
+    pub moderation: Arc<Moderation>,
+    pub turns: Turns,
+    pub maps: Maps,
+    pub notes: Notes,
+    pub outbox: Outbox,
+    pub inbox: Arc<Inbox>,
+    pub mailbox: Arc<MailFetcher>,
+    pub files: Files,
+    pub backups: Backups,
+    pub stories: Stories,
+    shared: Arc<Shared>,
 }
 
 impl App {
     pub async fn open(settings: Settings) -> anyhow::Result<Self> {
-        Self::with_clock(settings, Arc::new(Utc::now)).await
+        Self::with_clock(settings, Clock::real()).await
     }
 
     async fn with_clock(settings: Settings, clock: Clock) -> anyhow::Result<Self> {
-        let store = Store::open(backups::folder(&settings)).await?;
-        let mailer = settings.relay.clone().map_or_else(|| Mailer::Files(settings.mail_dir()), Mailer::Smtp);
+        let shared = Arc::new(Shared::open(settings, clock).await?);
+        let games = Arc::new(Games { shared: shared.clone() });
+        let seats = Arc::new(Seats { shared: shared.clone() });
+        let play = Arc::new(Play::new(shared.clone()));
+        let inbox = Arc::new(Inbox::new(shared.clone()));
+        let mailbox = Arc::new(MailFetcher::new(shared.clone(), inbox.clone()));
+        let drafts = Arc::new(Drafts::default());
+        let moderation = Arc::new(Moderation {
+            shared: shared.clone(),
+            drafts: drafts.clone(),
+            seats: seats.clone(),
+            play: play.clone(),
+        });
         Ok(Self {
-            settings,
-            store,
-            mailer,
-            clock,
-            mail_queued: Notify::new(),
-            connection: Mutex::default(),
-            mailbox_trouble: Default::default(),
-            backup_trouble: Default::default(),
-            reading: Mutex::default(),
-            changing: PerGame::default(),
-            stories: PerGame::default(),
+            settings: shared.settings.clone(),
+            accounts: Arc::new(Accounts { shared: shared.clone() }),
+            pacing: Pacing { shared: shared.clone() },
+            sealed: SealedGames { shared: shared.clone(), games: games.clone() },
+            turns: Turns { shared: shared.clone(), drafts, mailbox: mailbox.clone() },
+            maps: Maps { shared: shared.clone() },
+            notes: Notes { shared: shared.clone() },
+            outbox: Outbox::new(shared.clone(), seats.clone()),
+            files: Files { shared: shared.clone(), moderation: moderation.clone(), seats: seats.clone() },
+            backups: Backups::new(shared.clone()),
+            stories: Stories::new(shared.clone()),
+            games,
+            seats,
+            play,
+            moderation,
+            inbox,
+            mailbox,
+            shared,
         })
     }
 
     pub fn now(&self) -> Time {
-        (self.clock)()
+        self.shared.now()
     }
 
     pub async fn check_health(&self) -> Result<()> {
-        crate::store::accounts::has_admin(&mut *self.store.read().await?).await?;
+        crate::store::accounts::has_admin(&mut *self.shared.store.read().await?).await?;
         Ok(())
     }
 
     pub async fn fold_log(&self) -> Result<()> {
-        Ok(self.store.fold_log().await?)
+        Ok(self.shared.store.fold_log().await?)
     }
 
     pub async fn shut_down(&self) {
-        self.store.close().await;
-    }
-
-    /// Mail leaves only after the work that wrote it is safely stored.
-    async fn commit(&self, tx: crate::store::Tx) -> Result<()> {
-        tx.commit().await?;
-        self.mail_queued.notify_one();
-        Ok(())
+        self.shared.store.close().await;
     }
 }

@@ -5,8 +5,15 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{App, Caller, Posted};
-use crate::{report::Heading, settings::Settings, store::Time};
+use crate::{
+    app::{
+        App,
+        base::{Caller, clock::Clock},
+    },
+    report::Heading,
+    settings::Settings,
+    store::{Time, outbox::Posted},
+};
 
 pub struct Bench {
     pub app: Arc<App>,
@@ -28,9 +35,10 @@ impl Bench {
         let settings = Settings { data_dir, backup_dir, ..Settings::with(settings).unwrap() };
         let time = Arc::new(Mutex::new(at("2027-01-04T12:00")));
         let clock = time.clone();
-        let app = App::with_clock(settings, Arc::new(move || *clock.lock().unwrap())).await.unwrap();
+        let app = App::with_clock(settings, Clock::new(move || *clock.lock().unwrap())).await.unwrap();
         let moderator = app
-            .caller_by_token(&app.console_token("moderator@example.test", true, 1).await.unwrap())
+            .accounts
+            .caller_by_token(&app.accounts.console_token("moderator@example.test", true, 1).await.unwrap())
             .await
             .unwrap();
         let game = Self::add_game(&app, &moderator, schedule).await;
@@ -43,12 +51,12 @@ impl Bench {
             "name": "Test", "start": "1862-12-31T06:00", "sides": [{"id": "union", "name": "Union"}],
             "map": {"width": 9, "height": 9}, "forces": [force("left"), force("right")], "schedule": schedule,
         });
-        app.create_game(moderator, serde_json::from_value(scenario).unwrap(), None).await.unwrap()
+        app.games.create(moderator, serde_json::from_value(scenario).unwrap(), None).await.unwrap()
     }
 
     /// The game's turn cannot be published until this is dropped.
     pub async fn keep_busy(&self) -> impl Sized {
-        self.app.change(&self.game).await
+        self.app.shared.change(&self.game).await
     }
 
     pub fn set_clock(&self, time: Time) {
@@ -56,12 +64,12 @@ impl Bench {
     }
 
     pub async fn heading(&self) -> Heading {
-        self.app.game(&self.moderator, &self.game).await.unwrap().heading
+        self.app.games.get(&self.moderator, &self.game).await.unwrap().heading
     }
 
     /// Oldest first.
     pub async fn mail_to(&self, name: &str) -> Vec<Posted> {
-        let all = self.app.recent_mail(&self.moderator, None).await.unwrap();
+        let all = self.app.outbox.recent(&self.moderator, None).await.unwrap();
         all.into_iter().rev().filter(|posted| posted.mail.to == format!("{name}@example.test")).collect()
     }
 }

@@ -5,18 +5,18 @@ use std::path::Path;
 use adjutant_rules::model::text;
 
 use super::print;
-use crate::{app::App, settings::Settings};
+use crate::{app, settings::Settings};
 
 const BUTTON: &str = "opens it and presses \"Let the game go on\"";
 
 pub async fn back_up(settings: &Settings, file: &Path) -> anyhow::Result<()> {
-    App::back_up(settings, file).await?;
+    app::back_up(settings, file).await?;
     eprintln!("The backup is in {}. It holds every game's secrets, so keep it to yourself.", file.display());
     Ok(())
 }
 
 pub async fn restore(settings: &Settings, file: &Path) -> anyhow::Result<()> {
-    let restored = App::restore(settings, file).await?;
+    let restored = app::restore(settings, file).await?;
     eprintln!("The backup is restored, and the server can be started.");
     if let Some(kept) = restored.kept {
         eprintln!("What it replaced is kept in {}.", kept.display());
@@ -28,7 +28,7 @@ pub async fn restore(settings: &Settings, file: &Path) -> anyhow::Result<()> {
 }
 
 pub async fn export(settings: Settings, game: &str, file: &Path) -> anyhow::Result<()> {
-    let exported = App::export_game(settings, game, file).await?;
+    let exported = app::export_game(settings, game, file).await?;
     eprintln!(
         "{} is in {}. The archive holds both sides' secrets and the players' addresses.",
         exported.name,
@@ -44,7 +44,7 @@ pub async fn export(settings: Settings, game: &str, file: &Path) -> anyhow::Resu
 /// Prints the game's id.
 pub async fn import(settings: Settings, file: &Path) -> anyhow::Result<()> {
     let site = settings.base_url.clone();
-    let game = App::import_game(settings, file).await?;
+    let game = app::import_game(settings, file).await?;
     if game.is_copy {
         eprintln!("This server has that game already, so it was added beside it as a copy.");
     }

@@ -24,15 +24,15 @@ pub struct Token {
 }
 
 pub async fn login(app: &App, Account { email, admin }: Account) -> anyhow::Result<()> {
-    print(&app.console_link(&email, admin).await?)
+    print(&app.accounts.console_link(&email, admin).await?)
 }
 
 pub async fn token(app: &App, Token { account, days }: Token) -> anyhow::Result<()> {
-    print(&app.console_token(&account.email, account.admin, days).await?)
+    print(&app.accounts.console_token(&account.email, account.admin, days).await?)
 }
 
 pub async fn revoke(app: &App, email: &str) -> anyhow::Result<()> {
-    let revoked = app.console_revoke(email).await?;
+    let revoked = app.accounts.console_revoke(email).await?;
     print(&format!(
         "Revoked {}, {} and {}.",
         count(revoked.tokens, "API token"),

@@ -77,8 +77,8 @@ fn as_json(request: Request) -> Value {
 pub async fn take(app: &App) -> anyhow::Result<()> {
     let raw = bounded(std::io::stdin())?;
     ensure!(!raw.is_empty(), "there is no mail on standard input");
-    app.take_mail(&raw).await?;
-    if let Err(why) = app.read_new_mail().await {
+    app.inbox.take(&raw).await?;
+    if let Err(why) = app.inbox.read_new().await {
         eprintln!("adjutant: the mail is kept, and will be read later: {}", why.cause());
     }
     Ok(())

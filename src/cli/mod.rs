@@ -17,7 +17,10 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{app::App, settings::Settings};
+use crate::{
+    app::{self, App},
+    settings::Settings,
+};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -100,24 +103,19 @@ pub async fn run() -> ExitCode {
 async fn execute(cli: Cli) -> anyhow::Result<()> {
     signals::survive_file_size_limit()?;
     let settings = || Settings::load(cli.config.as_deref());
-    if matches!(cli.command, Command::Login(_) | Command::Token(_) | Command::Import { .. }) {
-        let settings = settings()?;
-        if !App::has_database(&settings) {
-            let folder = settings.data_dir.display();
-            eprintln!(
-                "There is no database in {folder} yet. If your server has one, give this command its settings."
-            );
-        }
-    }
+    // These make a database where there is none, which is seldom what was meant.
+    let settings_to_add_to = || settings().inspect(warn_of_no_database);
     match cli.command {
         Command::Serve { demo } => serve::run(settings()?, demo).await,
-        Command::Login(account) => credentials::login(&App::open(settings()?).await?, account).await,
-        Command::Token(token) => credentials::token(&App::open(settings()?).await?, token).await,
+        Command::Login(account) => {
+            credentials::login(&App::open(settings_to_add_to()?).await?, account).await
+        }
+        Command::Token(token) => credentials::token(&App::open(settings_to_add_to()?).await?, token).await,
         Command::Revoke { email } => credentials::revoke(&App::open(settings()?).await?, &email).await,
         Command::Backup { file } => copies::back_up(&settings()?, &file).await,
         Command::Restore { file } => copies::restore(&settings()?, &file).await,
         Command::Export { game, file } => copies::export(settings()?, &game, &file).await,
-        Command::Import { file } => copies::import(settings()?, &file).await,
+        Command::Import { file } => copies::import(settings_to_add_to()?, &file).await,
         Command::Check { path, json } => check::run(&path, json),
         Command::Simulate(options) => simulate::run(&options),
         Command::Lookup(options) => lookup::run(&options),
@@ -131,6 +129,15 @@ async fn execute(cli: Cli) -> anyhow::Result<()> {
             clap_complete::generate(shell, &mut Cli::command(), "adjutant", &mut script);
             print(String::from_utf8(script)?.trim_end())
         }
+    }
+}
+
+fn warn_of_no_database(settings: &Settings) {
+    if !app::has_database(settings) {
+        let folder = settings.data_dir.display();
+        eprintln!(
+            "There is no database in {folder} yet. If your server has one, give this command its settings."
+        );
     }
 }
 

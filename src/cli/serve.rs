@@ -6,7 +6,11 @@ use anyhow::Context;
 use tokio::{net::TcpListener, sync::watch};
 
 use super::{print, signals};
-use crate::{app::App, settings::Settings, web, worker};
+use crate::{
+    app::{self, App},
+    settings::Settings,
+    web, worker,
+};
 
 /// How long a stop waits for the work in hand. A mail that is cut short is sent again at the next start.
 const TO_FINISH: Duration = Duration::from_secs(8);
@@ -15,12 +19,12 @@ pub async fn run(settings: Settings, demo: bool) -> anyhow::Result<()> {
     super::logs::start(settings.log_format);
 
     let told_to_stop = signals::told_to_stop()?;
-    let _only_server = App::claim_data_folder(&settings)?;
+    let _only_server = app::claim_data_folder(&settings)?;
     let listener = TcpListener::bind(settings.listen).await.with_context(|| {
         format!("cannot listen on {}; set ADJUTANT_LISTEN to another port", settings.listen)
     })?;
     let app = Arc::new(App::open(settings.bound_to(listener.local_addr()?)).await?);
-    app.resume_mail().await?;
+    app.outbox.resume().await?;
     print(&greeting(&app, demo).await?)?;
 
     let (running, stop) = watch::channel(());
@@ -44,7 +48,7 @@ async fn greeting(app: &App, demo: bool) -> anyhow::Result<String> {
             app.settings.mail_dir().display()
         ));
     }
-    if let Some(link) = app.first_administrator_link().await? {
+    if let Some(link) = app.accounts.first_administrator_link().await? {
         lines.push(format!("\nOpen this link to become the first administrator:\n  {link}"));
     }
     if demo {

@@ -13,7 +13,7 @@ use adjutant_rules::model::{
 use anyhow::{Context, anyhow, bail};
 
 use crate::{
-    app::App,
+    app,
     format::{
         audit::{Audit, Findings},
         record::{self, Head, Rewound},
@@ -37,12 +37,12 @@ pub async fn run(file: &Path) -> anyhow::Result<()> {
 
 async fn audit(file: &Path) -> anyhow::Result<(Head, Findings)> {
     if file.is_dir() {
-        return App::audit_archive(file).await;
+        return app::audit_archive(file).await;
     }
     let cannot_read = || format!("cannot read {}", file.display());
     let mut reader = BufReader::new(File::open(file).with_context(cannot_read)?);
     match reader.fill_buf().with_context(cannot_read)? {
-        [b'P', b'K', ..] => App::audit_archive(file).await,
+        [b'P', b'K', ..] => app::audit_archive(file).await,
         [b'{', b'"', ..] => check_record(reader).with_context(cannot_read),
         // An editor has saved it again, in whatever encoding.
         start if decode(start).trim_start().starts_with('{') => {

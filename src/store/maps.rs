@@ -89,17 +89,26 @@ pub async fn log_edit(db: &mut Db, game: &str, earlier: &Map, made: &Map) -> Res
     .map(drop)
 }
 
-/// Takes the last edit off the log and gives the map before it, unless the map has since been replaced.
-pub async fn take_edit(db: &mut Db, game: &str, present: &Map) -> Result<Option<Map>> {
-    let earlier: Option<Json<Map>> = query_scalar(
-        "DELETE FROM map_edits WHERE made = ? AND number = (SELECT max(number) FROM map_edits WHERE game_id = ?)
-            RETURNING earlier",
+/// The last edit's number and the map before it, if the present map is what that edit made.
+pub async fn last_edit(db: &mut Db, game: &str, present: &Map) -> Result<Option<(i64, Map)>> {
+    let last: Option<(i64, Json<Map>)> = query_as(
+        "SELECT number, earlier FROM map_edits
+            WHERE made = ? AND number = (SELECT max(number) FROM map_edits WHERE game_id = ?)",
     )
     .bind(print(present)?)
     .bind(game)
     .fetch_optional(db)
     .await?;
-    Ok(earlier.map(|Json(map)| map))
+    Ok(last.map(|(number, Json(map))| (number, map)))
+}
+
+pub async fn forget_edit(db: &mut Db, game: &str, number: i64) -> Result<()> {
+    query("DELETE FROM map_edits WHERE game_id = ? AND number = ?")
+        .bind(game)
+        .bind(number)
+        .execute(db)
+        .await
+        .map(drop)
 }
 
 /// Whether the steps of any order name a place, be they on a dispatch, on a route or in a ruling.

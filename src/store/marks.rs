@@ -14,7 +14,13 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub async fn of(db: &mut Db, game: &str, writer: Option<&ForceId>) -> Result<Self> {
+    /// `fields` are the game's [present stamps](worlds::present_stamps).
+    pub async fn of(
+        db: &mut Db,
+        game: &str,
+        fields: Vec<worlds::Stamps>,
+        writer: Option<&ForceId>,
+    ) -> Result<Self> {
         let rest = query_scalar(
             "SELECT json_array(
                  (SELECT group_concat(json_array(id, state, time_zone)) FROM seats WHERE game_id = ?1),
@@ -30,7 +36,7 @@ impl Mark {
         Ok(Self {
             rest: rest.bind(game).bind(writer.map(ForceId::as_str)).fetch_optional(&mut *db).await?,
             game: super::games::get(db, game).await?,
-            fields: worlds::present_stamps(db, game).await?,
+            fields,
         })
     }
 }

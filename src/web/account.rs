@@ -33,8 +33,8 @@ struct Home {
 
 async fn home(visitor: Visitor) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let games = if caller.is_signed_in() { app.games(caller).await? } else { Listing::default() };
-    let mail_hold = if caller.is_admin() { app.mail_hold().await?.or(app.mailbox_trouble()) } else { None };
+    let games = if caller.is_signed_in() { app.games.list(caller).await? } else { Listing::default() };
+    let mail_hold = if caller.is_admin() { app.outbox.hold().await?.or(app.mailbox.trouble()) } else { None };
     show(&Home {
         frame: visitor.frame(if caller.is_signed_in() { "Your games" } else { "Sign in" }),
         games,
@@ -44,19 +44,19 @@ async fn home(visitor: Visitor) -> Page {
 
 async fn ask_for_link(visitor: Visitor, client: Client, form: Form) -> Posted {
     visitor.limits.count_link_asked(client)?;
-    visitor.app.ask_for_link(form.text("email"), form.local_path("next"))?;
+    visitor.app.accounts.ask_for_link(form.text("email"), form.local_path("next"))?;
     Ok(Done::to("/".to_owned(), "If that address is known here, a link to sign in is on its way to it."))
 }
 
 async fn sign_out(visitor: Visitor, form: Form) -> Posted {
     let notice = if form.has("everywhere") {
-        visitor.app.sign_out_everywhere(&visitor.caller).await?;
+        visitor.app.accounts.sign_out_everywhere(&visitor.caller).await?;
         "You are signed out on every device. The links in your earlier mail now only offer to send a new one."
     } else {
         "You are signed out."
     };
     if let Some(session) = &visitor.session {
-        visitor.app.sign_out(session).await?;
+        visitor.app.accounts.sign_out(session).await?;
     }
     Ok(Done { session: Some(String::new()), ..Done::to("/".to_owned(), notice) })
 }
@@ -70,7 +70,7 @@ struct LinkPage {
 }
 
 async fn look_at_link(visitor: Visitor, Path(token): Path<String>) -> Result<Response, Failed> {
-    Ok(match visitor.app.look_at_link(&visitor.caller, &token).await? {
+    Ok(match visitor.app.accounts.look_at_link(&visitor.caller, &token).await? {
         LinkState::Held(destination) => Redirect::to(&destination).into_response(),
         state => show(&LinkPage { frame: visitor.frame("Sign in"), path: format!("/link/{token}"), state })?
             .into_response(),
@@ -79,13 +79,13 @@ async fn look_at_link(visitor: Visitor, Path(token): Path<String>) -> Result<Res
 
 async fn spend_link(visitor: Visitor, Path(token): Path<String>, form: Form) -> Posted {
     let (session, destination) =
-        visitor.app.spend_link(visitor.session.as_deref(), &token, form.text("email")).await?;
+        visitor.app.accounts.spend_link(visitor.session.as_deref(), &token, form.text("email")).await?;
     Ok(Done { session: Some(session), ..Done::to(destination, "") })
 }
 
 async fn renew_link(visitor: Visitor, client: Client, Path(token): Path<String>) -> Posted {
     visitor.limits.count_link_asked(client)?;
-    Ok(Done::back(if visitor.app.renew_link(&token).await? {
+    Ok(Done::back(if visitor.app.accounts.renew_link(&token).await? {
         "A new link is on its way to the address that this one was sent to."
     } else {
         "No new link was sent, because several have gone to that address in the last hour. Use the newest of them, or try again later."

@@ -19,14 +19,14 @@ struct People {
 
 async fn people(visitor: Visitor) -> Page {
     show(&People {
-        creators: visitor.app.creators(&visitor.caller).await?,
+        creators: visitor.app.accounts.creators(&visitor.caller).await?,
         frame: visitor.frame("Who may open games"),
     })
 }
 
 async fn allow(visitor: Visitor, form: Form) -> Posted {
     let (email, allowed) = (form.text("email"), !form.has("remove"));
-    visitor.app.allow_creating(&visitor.caller, email, allowed).await?;
+    visitor.app.accounts.allow_creating(&visitor.caller, email, allowed).await?;
     Ok(Done::back(if allowed {
         format!("{email} may now sign in and open games.")
     } else {

@@ -140,9 +140,9 @@ async fn being_changed(
     let Visitor { app, caller, .. } = visitor;
     let Some(id) = form.filled::<DispatchId>("editing") else { return Ok(None) };
     if late {
-        return Ok(Some(app.file_entry(caller, game, &id).await?.1.dispatch));
+        return Ok(Some(app.moderation.file_entry(caller, game, &id).await?.1.dispatch));
     }
-    let sent = app.desk_today(caller, game, from, std::slice::from_ref(&id)).await?.papers.sent;
+    let sent = app.play.desk_today(caller, game, from, std::slice::from_ref(&id)).await?.papers.sent;
     Ok(sent.into_iter().find(|dispatch| dispatch.id == id))
 }
 
@@ -214,7 +214,7 @@ pub async fn store_dispatches(
         .map(wording)
         .collect();
     // A force that is not his draws its refusal when the dispatch is written.
-    let read = match app.read_back(caller, game, from, orders, form.has("waive")).await {
+    let read = match app.play.read_back(caller, game, from, orders, form.has("waive")).await {
         Err(Error::NotFound) => Vec::new(),
         read => read?,
     };
@@ -223,8 +223,8 @@ pub async fn store_dispatches(
         writing.intent = read.intent.clone();
     }
     let written = match (form.filled::<DispatchId>("editing"), writings.first()) {
-        (Some(id), Some(writing)) => vec![app.rewrite(caller, game, &id, writing, late).await?],
-        _ => app.write(caller, game, &writings, late, Some(&form.request_key(caller))).await?,
+        (Some(id), Some(writing)) => vec![app.play.rewrite(caller, game, &id, writing, late).await?],
+        _ => app.play.write(caller, game, &writings, late, Some(&form.request_key(caller))).await?,
     };
     let is_alike = read.windows(2).all(|pair| pair[0].lines() == pair[1].lines());
     let told =

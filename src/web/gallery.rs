@@ -14,9 +14,9 @@ struct GalleryPage<'a> {
 }
 
 pub async fn show_gallery(visitor: &Visitor, game: &str) -> Page {
-    let gallery = &visitor.app.observe(&visitor.caller, game).await?;
+    let gallery = &visitor.app.play.observe(&visitor.caller, game).await?;
     let frame = visitor.frame("Gallery").in_game(&gallery.heading, "Observer".to_owned(), Vec::new());
-    let underlay = visitor.app.underlay(&visitor.caller, game).await?;
+    let underlay = visitor.app.maps.underlay(&visitor.caller, game).await?;
     show(&GalleryPage {
         frame,
         gallery,

@@ -39,7 +39,7 @@ pub fn frame(visitor: &Visitor, hosting: &Hosting, title: &str) -> Frame {
 
 async fn show_hosting(visitor: Visitor, Path(game): Path<String>) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let (hosting, listed) = (&app.hosting(caller, &game).await?, &app.game(caller, &game).await?);
+    let (hosting, listed) = (&app.sealed.hosting(caller, &game).await?, &app.games.get(caller, &game).await?);
     show(&HostPage {
         frame: frame(&visitor, hosting, "A sealed game"),
         hosting,
@@ -51,10 +51,10 @@ async fn show_hosting(visitor: Visitor, Path(game): Path<String>) -> Page {
 async fn last_turn(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {
     let last = form.number("last_turn", "Last turn")?;
     if !form.is_edited("last_turn") {
-        visitor.app.hosting(&visitor.caller, &game).await?;
+        visitor.app.sealed.hosting(&visitor.caller, &game).await?;
         return Ok(Done::back("Nothing was changed."));
     }
-    visitor.app.set_last_turn(&visitor.caller, &game, last).await?;
+    visitor.app.sealed.set_last_turn(&visitor.caller, &game, last).await?;
     Ok(Done::back(last.map_or("The battle has no last turn.".to_owned(), |last| {
         format!("The battle ends with turn {last}.")
     })))
@@ -62,7 +62,7 @@ async fn last_turn(visitor: Visitor, Path(game): Path<String>, form: Form) -> Po
 
 async fn mailing(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {
     let is_wanted = form.has("mailed");
-    let is_changed = visitor.app.set_mailing(&visitor.caller, &game, is_wanted).await?;
+    let is_changed = visitor.app.sealed.set_mailing(&visitor.caller, &game, is_wanted).await?;
     Ok(Done::back(match (is_changed, is_wanted) {
         (false, _) => "Nothing was changed.",
         (true, true) => "Your reports will be mailed to you.",
@@ -74,7 +74,7 @@ async fn unseal(visitor: Visitor, Path(game): Path<String>, form: Form) -> Poste
     if !form.has("sure") {
         return Err(Error::invalid("Tick the box to say that the game is to be unsealed.").into());
     }
-    visitor.app.unseal(&visitor.caller, &game, form.has("email").then(|| form.text("email"))).await?;
+    visitor.app.sealed.unseal(&visitor.caller, &game, form.has("email").then(|| form.text("email"))).await?;
     // If he has named another, he may have no part in the game any more.
     let next = if form.has("email") { "/".to_owned() } else { format!("/games/{game}") };
     Ok(Done::to(next, "The game is unsealed."))
@@ -82,13 +82,13 @@ async fn unseal(visitor: Visitor, Path(game): Path<String>, form: Form) -> Poste
 
 async fn ending(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    app.hosting(caller, &game).await?;
+    app.sealed.hosting(caller, &game).await?;
     if form.has("refuse") {
-        app.refuse_to_end(caller, &game).await?;
+        app.sealed.refuse_to_end(caller, &game).await?;
         Ok(Done::back("The game goes on."))
     } else if !form.has("sure") {
         Err(Error::invalid("Tick the box to say that you wish the game to end.").into())
-    } else if app.wish_to_end(caller, &game).await? {
+    } else if app.sealed.wish_to_end(caller, &game).await? {
         Ok(Done::to(format!("/games/{game}/story"), "The game has ended."))
     } else {
         Ok(Done::back("Your wish is noted. The game goes on until the others agree."))

@@ -42,14 +42,15 @@ impl MailPage {
     pub async fn show(frame: Frame, players: Vec<Choice>) -> Page {
         let (Visitor { app, caller, .. }, game) =
             (&frame.visitor, frame.game.as_ref().map(|game| game.id.as_str()));
-        let (mails, hold) = (app.recent_mail(caller, game).await?, app.mail_hold().await?);
+        let (mails, hold) = (app.outbox.recent(caller, game).await?, app.outbox.hold().await?);
         let (tray, received) = app
-            .received_mail(caller, game)
+            .inbox
+            .received(caller, game)
             .await?
             .into_iter()
             .partition(|mail| mail.state == InboundState::Tray);
-        let (mailbox_trouble, goes_to_files) = (app.mailbox_trouble(), app.settings.relay.is_none());
-        let to_let_in = if game.is_none() { app.players_to_let_in(caller).await? } else { Vec::new() };
+        let (mailbox_trouble, goes_to_files) = (app.mailbox.trouble(), app.settings.relay.is_none());
+        let to_let_in = if game.is_none() { app.outbox.players_to_let_in(caller).await? } else { Vec::new() };
         show(&Self { frame, mails, tray, received, hold, mailbox_trouble, goes_to_files, players, to_let_in })
     }
 }
@@ -68,7 +69,7 @@ struct FiledMail {
 }
 
 async fn filed_mail(visitor: Visitor, Path(id): Path<String>) -> Page {
-    let (posted, text) = visitor.app.filed_mail(&visitor.caller, &id).await?;
+    let (posted, text) = visitor.app.outbox.filed(&visitor.caller, &id).await?;
     // The server's own link comes after any that a user may have typed.
     let start = format!("{}/link/", visitor.app.settings.base_url);
     let link = text.lines().rfind(|line| line.starts_with(&start)).map(str::to_owned);
@@ -77,12 +78,12 @@ async fn filed_mail(visitor: Visitor, Path(id): Path<String>) -> Page {
 
 async fn let_in(visitor: Visitor, form: Form) -> page::Posted {
     let email = form.text("email");
-    let link = visitor.app.let_player_in(&visitor.caller, email).await?;
+    let link = visitor.app.outbox.let_player_in(&visitor.caller, email).await?;
     Ok(Done::back(format!("Pass this link on to {email}, and do not open it yourself: {link}")))
 }
 
 async fn send_again(visitor: Visitor, Path(id): Path<String>, form: Form) -> page::Posted {
-    let is_readdressed = visitor.app.send_mail_again(&visitor.caller, &id, form.filled("email")).await?;
+    let is_readdressed = visitor.app.outbox.send_again(&visitor.caller, &id, form.filled("email")).await?;
     Ok(Done::back(if is_readdressed {
         "The seat has its new address, and the latest report is on its way there."
     } else {
@@ -91,12 +92,12 @@ async fn send_again(visitor: Visitor, Path(id): Path<String>, form: Form) -> pag
 }
 
 async fn raw_mail(visitor: Visitor, Path(id): Path<String>) -> Result<Response, Failed> {
-    let raw = visitor.app.raw_mail(&visitor.caller, &id).await?;
+    let raw = visitor.app.inbox.raw(&visitor.caller, &id).await?;
     Ok(([(CONTENT_TYPE, "message/rfc822"), (CONTENT_DISPOSITION, "attachment; filename=\"mail.eml\"")], raw)
         .into_response())
 }
 
 async fn dismiss(visitor: Visitor, Path(id): Path<String>) -> page::Posted {
-    visitor.app.dismiss_mail(&visitor.caller, &id).await?;
+    visitor.app.inbox.dismiss(&visitor.caller, &id).await?;
     Ok(Done::back("The mail is out of the tray."))
 }

@@ -79,7 +79,7 @@ async fn calendar(
     Path((game, key)): Path<(String, String)>,
 ) -> Result<impl IntoResponse, api::Problem> {
     web.limits.count_request(&Caller::default(), client)?;
-    Ok(([(CONTENT_TYPE, "text/calendar; charset=utf-8")], web.app.calendar(&game, &key).await?))
+    Ok(([(CONTENT_TYPE, "text/calendar; charset=utf-8")], web.app.pacing.calendar(&game, &key).await?))
 }
 
 /// Also logs the cause of the server's own faults, which the user is not told.

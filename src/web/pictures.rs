@@ -29,15 +29,15 @@ pub async fn of_note(
     let (Visitor { app, caller, .. }, tag) = (&visitor, format!("\"{id}\""));
     if headers.get(IF_NONE_MATCH).and_then(|kept| kept.to_str().ok()).is_some_and(|kept| kept.contains(&tag))
     {
-        app.require_picture(caller, &game, &id).await?;
+        app.play.require_picture(caller, &game, &id).await?;
         return Ok((StatusCode::NOT_MODIFIED, [(ETAG, tag)]).into_response());
     }
-    let (media_type, bytes) = app.picture(caller, &game, &id, size).await?;
+    let (media_type, bytes) = app.play.picture(caller, &game, &id, size).await?;
     Ok(([(ETAG, tag)], file(&media_type, bytes)).into_response())
 }
 
 /// A new picture has a new address, so a browser may keep this one.
 pub async fn of_map(visitor: Visitor, Path((game, id)): PicturePath) -> Result<Response, Failed> {
-    let (media_type, bytes) = visitor.app.map_picture_file(&visitor.caller, &game, &id).await?;
+    let (media_type, bytes) = visitor.app.maps.picture_file(&visitor.caller, &game, &id).await?;
     Ok(([(CACHE_CONTROL, "private, max-age=86400")], file(&media_type, bytes)).into_response())
 }

@@ -20,8 +20,8 @@ pub fn routes() -> Router {
 async fn put_away(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
     let is_put_away = !form.has("undo");
-    app.put_away(caller, &game, is_put_away).await?;
-    let heading = app.game(caller, &game).await?.heading;
+    app.games.put_away(caller, &game, is_put_away).await?;
+    let heading = app.games.get(caller, &game).await?.heading;
     let outcome = match (is_put_away, heading.state) {
         (false, _) => "is back in your list.",
         (true, State::Setup | State::Ended) => "is put away, at the foot of your list.",
@@ -43,7 +43,7 @@ struct DeletePage {
 }
 
 async fn show_deletion(visitor: Visitor, Path(game): Path<String>) -> Page {
-    let deletion = visitor.app.deletion(&visitor.caller, &game).await?;
+    let deletion = visitor.app.games.deletion(&visitor.caller, &game).await?;
     show(&DeletePage {
         frame: visitor.frame("Delete a game"),
         path: format!("/games/{game}"),
@@ -54,7 +54,7 @@ async fn show_deletion(visitor: Visitor, Path(game): Path<String>) -> Page {
 }
 
 async fn delete(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {
-    let deleted = visitor.app.delete_game(&visitor.caller, &game, form.has("sure")).await?;
+    let deleted = visitor.app.games.delete(&visitor.caller, &game, form.has("sure")).await?;
     let told =
         if deleted.others.is_empty() { "" } else { " A mail is on its way to everybody else who was in it." };
     Ok(Done::to("/".to_owned(), format!("{} is deleted.{told}", deleted.heading.name)))

@@ -47,14 +47,14 @@ fn page(frame: Frame, game: &str, battle: &Battle, forces: &Roster) -> Page {
 async fn show_marks(visitor: Visitor, Path(game): Path<String>) -> Page {
     const TITLE: &str = "Choose the seats";
     let Visitor { app, caller, .. } = &visitor;
-    if app.game(caller, &game).await?.role == Some(Role::Host) {
-        let (heading, field) = app.field_to_host(caller, &game).await?;
+    if app.games.get(caller, &game).await?.role == Some(Role::Host) {
+        let (heading, field) = app.moderation.field_to_host(caller, &game).await?;
         let frame = visitor.frame(TITLE).in_game(&heading, "Host".to_owned(), Vec::new());
         return page(frame, &game, &field.battle, &field.world.forces);
     }
-    let table = &app.table(caller, &game).await?;
-    let frame = visitor.frame(TITLE).in_game(&table.heading, "Moderator".to_owned(), Vec::new());
-    page(frame, &game, &table.start.battle, &table.world().forces)
+    let overview = &app.moderation.overview(caller, &game).await?;
+    let frame = visitor.frame(TITLE).in_game(&overview.heading, "Moderator".to_owned(), Vec::new());
+    page(frame, &game, &overview.start.battle, &overview.world().forces)
 }
 
 async fn save_marks(visitor: Visitor, Path(game): Path<String>, form: Form) -> Posted {
@@ -63,7 +63,7 @@ async fn save_marks(visitor: Visitor, Path(game): Path<String>, form: Form) -> P
     let shown: BTreeSet<ForceId> = form.all("marked").iter().map(|id| id.as_str().into()).collect();
     let marks: Vec<(ForceId, bool)> =
         ticked.symmetric_difference(&shown).map(|force| (force.clone(), ticked.contains(force))).collect();
-    app.mark_seats(caller, &game, &marks).await?;
+    app.moderation.mark_seats(caller, &game, &marks).await?;
 
     let added = marks.iter().filter(|(_, is_seat)| *is_seat).count();
     let seats = |number: usize| text::count(number, "seat");
@@ -73,6 +73,6 @@ async fn save_marks(visitor: Visitor, Path(game): Path<String>, form: Form) -> P
         (0, removed) => format!("You have removed {}.", seats(removed)),
         (added, removed) => format!("You have added {}, and removed {removed}.", seats(added)),
     };
-    let next = if app.game(caller, &game).await?.role == Some(Role::Host) { "host" } else { "people" };
+    let next = if app.games.get(caller, &game).await?.role == Some(Role::Host) { "host" } else { "people" };
     Ok(Done::to(format!("/games/{game}/{next}"), notice))
 }

@@ -69,6 +69,7 @@ pub async fn read_back(visitor: Visitor, Path(game): Path<String>, form: Form) -
     };
     let read = visitor
         .app
+        .play
         .read_back(&visitor.caller, &game, &form.text("from").into(), vec![order], form.has("waive"))
         .await;
     let answer = match read {

@@ -39,10 +39,10 @@ struct StoryPage<'a> {
 }
 
 async fn show_story(visitor: Visitor, Path(game): Path<String>) -> Page {
-    let (heading, story) = visitor.app.story(&visitor.caller, &game, Edition::Page).await?;
+    let (heading, story) = visitor.app.stories.story(&visitor.caller, &game, Edition::Page).await?;
     let frame = visitor.frame("The whole story").in_game(&heading, "After the game".to_owned(), Vec::new());
     let own =
-        visitor.app.game(&visitor.caller, &game).await?.seats.into_iter().next().map(|(force, _)| force);
+        visitor.app.games.get(&visitor.caller, &game).await?.seats.into_iter().next().map(|(force, _)| force);
     show(&StoryPage { frame, story: &story, own })
 }
 
@@ -56,7 +56,7 @@ fn attachment(game: &str, name: &str, media_type: &str, body: Body) -> Response 
 }
 
 async fn download_story(visitor: Visitor, Path(game): Path<String>) -> Result<Response, Failed> {
-    let (heading, story) = visitor.app.story(&visitor.caller, &game, Edition::File).await?;
+    let (heading, story) = visitor.app.stories.story(&visitor.caller, &game, Edition::File).await?;
     let file = story::file(&heading.name, &story).map_err(Error::from)?;
     Ok(attachment(&heading.name, "story.html", "text/html", file.into()))
 }
@@ -67,14 +67,14 @@ fn line(value: &impl Serialize) -> Result<String, Error> {
 
 /// A long game's record is sent a turn at a time.
 async fn download_dice(visitor: Visitor, Path(game): Path<String>) -> Result<Response, Failed> {
-    let head = visitor.app.record_head(&visitor.caller, &game).await?;
+    let head = visitor.app.stories.record_head(&visitor.caller, &game).await?;
     let (name, first, turns) = (head.game.clone(), line(&head), head.summary.turns);
     let shared = Arc::new((visitor, game, head));
     let leaves = stream::iter(1..=turns).then(move |turn| {
         let (lane, shared) = (&shared.1, shared.clone());
         jobs::start(Some(lane), async move {
             let (visitor, game, head) = &*shared;
-            line(&visitor.app.record_leaf(&visitor.caller, game, head, turn).await?)
+            line(&visitor.app.stories.record_leaf(&visitor.caller, game, head, turn).await?)
         })
     });
     Ok(attachment(&name, "dice.jsonl", "text/plain", Body::from_stream(stream::iter([first]).chain(leaves))))

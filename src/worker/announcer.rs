@@ -13,7 +13,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1800);
 pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
     let mut wait = BETWEEN_POSTS;
     while tokio::time::timeout(wait, stop.changed()).await.is_err() {
-        wait = match app.post_next_announcement().await {
+        wait = match app.games.post_next_announcement().await {
             Ok(_) => BETWEEN_POSTS,
             Err(why) => {
                 tracing::warn!("the webhook did not take an announcement: {}", why.cause());

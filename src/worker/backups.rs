@@ -13,7 +13,7 @@ const AFTER_A_FAILURE: Duration = Duration::from_secs(3600);
 pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
     loop {
         let made = tokio::select! {
-            made = app.back_up_daily() => made,
+            made = app.backups.make_daily() => made,
             // The next start makes it.
             _ = stop.changed() => return,
         };
@@ -39,7 +39,7 @@ mod tests {
     async fn after_days(bench: &Bench, days: u32) -> Vec<String> {
         for _ in 0..days {
             for _ in 0..2 {
-                bench.app.back_up_daily().await.unwrap();
+                bench.app.backups.make_daily().await.unwrap();
             }
             bench.set_clock(bench.app.now() + TimeDelta::days(1));
         }
@@ -78,11 +78,11 @@ mod tests {
         let bench = Bench::new("", json!({})).await;
         let (app, in_the_way) = (&bench.app, &bench.app.settings.backup_dir);
         fs::write(in_the_way, "").unwrap();
-        app.back_up_daily().await.unwrap_err();
-        assert!(app.backup_trouble(&bench.moderator).unwrap().contains("cannot make the folder"));
-        assert_eq!(app.backup_trouble(&Caller::default()), None);
+        app.backups.make_daily().await.unwrap_err();
+        assert!(app.backups.trouble(&bench.moderator).unwrap().contains("cannot make the folder"));
+        assert_eq!(app.backups.trouble(&Caller::default()), None);
         fs::remove_file(in_the_way).unwrap();
         assert_eq!(after_days(&bench, 1).await, ["daily-2027-01-04.db"]);
-        assert_eq!(app.backup_trouble(&bench.moderator), None);
+        assert_eq!(app.backups.trouble(&bench.moderator), None);
     }
 }

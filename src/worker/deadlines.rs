@@ -50,7 +50,7 @@ impl Scheduler {
             self.resting.insert(game, app.now()..app.now() + rest);
         }
         self.resting.retain(|_, rest| rest.contains(&app.now()));
-        if let Err(why) = self.run_due_games(app).await.and(app.send_reminders().await) {
+        if let Err(why) = self.run_due_games(app).await.and(app.pacing.send_reminders().await) {
             tracing::error!("the schedule cannot be read: {}", why.cause());
         }
     }
@@ -63,10 +63,10 @@ impl Scheduler {
     }
 
     async fn run_due_games(&mut self, app: &Arc<App>) -> Result<()> {
-        let mut due = app.due_games().await?;
+        let mut due = app.turns.due_games().await?;
         due.retain(|game| !self.resting.contains_key(game) && !self.long_runs.contains_key(game));
         // Only after the games are listed, so that the fetch begins after each one's deadline.
-        let is_mail_read = due.is_empty() || app.empty_mailbox().await.is_ok();
+        let is_mail_read = due.is_empty() || app.mailbox.empty().await.is_ok();
         let begin = |game: String| {
             let (app, room) = (app.clone(), self.room.clone());
             async move {
@@ -91,9 +91,9 @@ impl Scheduler {
 
 async fn run_game(app: &App, game: &str, is_mail_read: bool) -> TimeDelta {
     let ran = if is_mail_read {
-        guarded(app.run_due_game(game)).await
+        guarded(app.turns.run_due_game(game)).await
     } else {
-        guarded(app.tell_of_waiting(game)).await
+        guarded(app.turns.tell_of_waiting(game)).await
     };
     if let Err(why) = &ran {
         tracing::error!("game {game} could not run its turn, and will be tried again: {}", why.cause());

@@ -14,12 +14,12 @@ pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
     let mut wait = app.settings.imap_poll;
     for poll in 0.. {
         let fetched =
-            if poll % POLLS_TO_A_LOGIN == 0 { app.empty_mailbox().await } else { app.poll_mailbox().await };
+            if poll % POLLS_TO_A_LOGIN == 0 { app.mailbox.empty().await } else { app.mailbox.poll().await };
         wait = match fetched {
             Ok(()) => app.settings.imap_poll,
             Err(why) => {
                 tracing::warn!("{}", why.cause());
-                if app.is_logged_in_to_mailbox().await {
+                if app.mailbox.is_logged_in().await {
                     app.settings.imap_poll
                 } else {
                     (wait * 2).min(LONGEST_WAIT)

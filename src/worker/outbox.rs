@@ -12,10 +12,10 @@ const AFTER_A_FAILURE: Duration = Duration::from_secs(5);
 
 pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
     while stop.has_changed().is_ok() {
-        match app.send_next_mail().await {
+        match app.outbox.send_next().await {
             Ok(true) => continue,
             Ok(false) => tokio::select! {
-                () = app.mail_queued.notified() => tokio::time::sleep(AFTER_A_COMMIT).await,
+                () = app.outbox.next_commit() => tokio::time::sleep(AFTER_A_COMMIT).await,
                 () = tokio::time::sleep(super::BETWEEN_STEPS) => {}
                 _ = stop.changed() => {}
             },

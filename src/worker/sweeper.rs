@@ -12,7 +12,7 @@ const AFTER_A_FAILURE: Duration = Duration::from_secs(60);
 pub async fn run(app: Arc<App>, mut stop: watch::Receiver<()>) {
     loop {
         let cleared = tokio::select! {
-            cleared = async { app.finish_rewinds().await.and(app.clear_deleted_games().await) } => cleared,
+            cleared = async { app.turns.finish_rewinds().await.and(app.games.clear_deleted().await) } => cleared,
             _ = stop.changed() => return,
         };
         if let Err(why) = &cleared {

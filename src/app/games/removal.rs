@@ -2,13 +2,13 @@
 
 use adjutant_rules::model::clock::State;
 
+use super::Games;
 use crate::{
-    app::{App, Caller, Error, Result, access::Visit, heralds::shown_heading, mailing},
+    app::base::{Caller, Error, Result, access::Visit, heading::shown_heading},
     report::{Heading, mails},
     store::{
-        Db, accounts, outbox,
+        Db, accounts,
         removal::{self, Sweep},
-        sessions::Grant,
     },
 };
 
@@ -45,10 +45,10 @@ async fn deletion(db: &mut Db, caller: &Caller, game: &str) -> Result<Deletion> 
     Ok(Deletion { heading: shown_heading(db, &game).await?, others, obstacle })
 }
 
-impl App {
+impl Games {
     /// Keeps a game out of the caller's list, or brings it back. The game itself goes on.
     pub async fn put_away(&self, caller: &Caller, game: &str, is_put_away: bool) -> Result<()> {
-        let mut tx = self.store.write().await?;
+        let mut tx = self.shared.store.write().await?;
         let visit = caller.visit(&mut tx, game).await?;
         for email in visit.own_addresses() {
             removal::set_put_away(&mut tx, game, email, is_put_away).await?;
@@ -57,12 +57,12 @@ impl App {
     }
 
     pub async fn deletion(&self, caller: &Caller, game: &str) -> Result<Deletion> {
-        deletion(&mut *self.store.read().await?, caller, game).await
+        deletion(&mut *self.shared.store.read().await?, caller, game).await
     }
 
-    /// The game is gone for everybody when this returns. Its rows are left for [`Self::clear_deleted_games`].
-    pub async fn delete_game(&self, caller: &Caller, game: &str, is_confirmed: bool) -> Result<Deletion> {
-        let mut tx = self.store.write().await?;
+    /// The game is gone for everybody when this returns. Its rows are left for [`Self::clear_deleted`].
+    pub async fn delete(&self, caller: &Caller, game: &str, is_confirmed: bool) -> Result<Deletion> {
+        let mut tx = self.shared.store.write().await?;
         let deletion = deletion(&mut tx, caller, game).await?;
         if let Some(obstacle) = deletion.obstacle {
             return Err(Error::conflict(obstacle));
@@ -71,28 +71,27 @@ impl App {
             return Err(Error::invalid("Deleting a game cannot be undone, so you must confirm it."));
         }
         for email in &deletion.others {
-            mailing::require_leave()?;
             let (account, mail) = (
                 accounts::ensure(&mut tx, email).await?,
                 mails::deleted(email, &deletion.heading, caller.address())?,
             );
             // It belongs to no game, so that it outlasts this one.
-            outbox::queue(&mut tx, None, &Grant::account(&account.id), &mail, self.now()).await?;
+            self.shared.post.mail_account(&mut tx, None, &account, &mail).await?;
         }
         removal::mark_deleted(&mut tx, game).await?;
-        self.commit(tx).await?;
+        self.shared.commit(tx).await?;
         Ok(deletion)
     }
 
     /// Works in many short transactions, so that other games go on. If it is cut short, the next call goes on from there.
-    pub async fn clear_deleted_games(&self) -> Result<()> {
-        let games = removal::deleted(&mut *self.store.glance().await?, self.now()).await?;
+    pub async fn clear_deleted(&self) -> Result<()> {
+        let games = removal::deleted(&mut *self.shared.store.glance().await?, self.shared.now()).await?;
         for game in games {
-            let sweeps = Sweep::all(&mut *self.store.glance().await?).await?;
+            let sweeps = Sweep::all(&mut *self.shared.store.glance().await?).await?;
             for sweep in sweeps {
                 let mut has_more = true;
                 while has_more {
-                    let mut tx = self.store.write().await?;
+                    let mut tx = self.shared.store.write().await?;
                     has_more = sweep.clear_some(&mut tx, &game).await?;
                     tx.commit().await?;
                 }

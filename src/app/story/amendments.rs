@@ -4,7 +4,7 @@ use adjutant_rules::{log::tables::Tables, model::clock::State};
 use serde_json::Value;
 
 use crate::{
-    app::{Error, Result},
+    app::base::{Error, Result},
     format::record::Amended,
     scenario::Battle,
     store::{
@@ -35,8 +35,7 @@ fn differences(name: &str, old: &Value, new: &Value, found: &mut Vec<String>) {
 }
 
 /// Saves a game's changed copy of its battle, and logs what bears on play.
-pub(in crate::app) async fn save_amended(db: &mut Db, game: &Game, new: &Battle) -> Result<()> {
-    let old = games::battle(db, &game.id).await?;
+pub async fn save_amended(db: &mut Db, game: &Game, old: &Battle, new: &Battle) -> Result<()> {
     let mut changes = Vec::new();
     let [before, after] =
         [&old.rules, &new.rules].map(|rules| serde_json::to_value(rules).unwrap_or_default());
@@ -49,7 +48,7 @@ pub(in crate::app) async fn save_amended(db: &mut Db, game: &Game, new: &Battle)
     if game.state == State::Ended && !changes.is_empty() {
         return Err(Error::conflict("The game has ended, so its rules stay as they are."));
     }
-    if matches!(game.state, State::Open | State::Closed) {
+    if game.is_under_way() {
         if old.map != new.map {
             let text = "The map or its landmarks were changed.".to_owned();
             // Every stroke of the editor is a change.

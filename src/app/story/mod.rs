@@ -1,18 +1,18 @@
 //! After the game, everything is open to everybody who had a part in it.
 
-mod amendments;
+pub(super) mod amendments;
+pub(super) mod audit;
+pub(super) mod closing;
 mod record;
 mod telling;
 
 use std::{sync::Arc, time::Duration};
 
 use adjutant_rules::model::clock::State;
-pub(super) use amendments::save_amended;
-pub(super) use record::reopen;
 use tokio::sync::Mutex;
 
-use super::{App, Caller, Error, Result, heralds::shown_heading};
 use crate::{
+    app::base::{Caller, Error, Result, Shared, heading::shown_heading},
     jobs::{self, PerGame},
     report::{Heading, story::Edition},
     secret,
@@ -25,9 +25,14 @@ use crate::{
 /// The closing mail brings all of a game's players at once.
 const KEPT_FOR: Duration = Duration::from_secs(120);
 
-/// Each game's story in each edition, under a hash of what it was made from. Its lock keeps the game
-/// to one telling at a time.
-pub(super) type Shelves = PerGame<Mutex<Option<(String, Arc<String>)>>>;
+/// The story that was told last, under a hash of what it was made from.
+type LastTold = Option<(String, Arc<String>)>;
+
+pub struct Stories {
+    shared: Arc<Shared>,
+    /// By game and edition. Each lock keeps its story to one telling at a time.
+    told: PerGame<Mutex<LastTold>>,
+}
 
 impl Caller {
     /// The one gate to the story and the record.
@@ -40,18 +45,22 @@ impl Caller {
     }
 }
 
-impl App {
+impl Stories {
+    pub(super) fn new(shared: Arc<Shared>) -> Self {
+        Self { shared, told: PerGame::default() }
+    }
+
     /// As HTML, for a page or a file to put its own frame around.
     pub async fn story(
-        self: &Arc<Self>,
+        &self,
         caller: &Caller,
         game: &str,
         edition: Edition,
     ) -> Result<(Heading, Arc<String>)> {
-        caller.look_back(&mut *self.store.read().await?, game).await?;
-        let shelf = self.stories.of(&format!("{game}/{}", edition == Edition::File));
-        let mut last = shelf.clone().lock_owned().await;
-        let mut tx = self.store.read().await?;
+        caller.look_back(&mut *self.shared.store.read().await?, game).await?;
+        let cached = self.told.of(&format!("{game}/{}", edition == Edition::File));
+        let mut last = cached.clone().lock_owned().await;
+        let mut tx = self.shared.store.read().await?;
         let game = caller.look_back(&mut tx, game).await?;
         let heading = shown_heading(&mut tx, &game).await?;
         // A rewind changes the secret, and nothing but a rewind changes what was played.
@@ -63,14 +72,14 @@ impl App {
             return Ok((heading, story.clone()));
         }
         *last = None;
-        let app = self.clone();
+        let shared = self.shared.clone();
         // The lock goes with the work, so that a reader who gives up and asks again starts no second telling.
         let told = jobs::see_through(async move {
-            let story = Arc::new(telling::tell(&app.store, &game, &battle, edition).await?);
+            let story = Arc::new(telling::tell(&shared.store, &game, &battle, edition).await?);
             *last = Some((key, story.clone()));
             tokio::spawn(async move {
                 tokio::time::sleep(KEPT_FOR).await;
-                drop(shelf);
+                drop(cached);
             });
             Ok((heading, story))
         });

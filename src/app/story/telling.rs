@@ -7,7 +7,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 
 use super::record;
 use crate::{
-    app::{Error, Logged, Result, map_picture},
+    app::base::{Error, Result, underlay},
     format::redaction,
     report::{
         map::Underlay,
@@ -15,8 +15,14 @@ use crate::{
     },
     scenario::Battle,
     store::{
-        Db, Snapshot, Store, dispatches, dispatches::Status, events, games, games::Game, maps, notes,
-        rulings, seats, seats::Tenure, worlds,
+        Db, Snapshot, Store,
+        dispatches::{self, Status},
+        events,
+        games::{self, Game},
+        maps, notes,
+        rulings::{self, Logged},
+        seats::{self, Tenure},
+        worlds,
     },
 };
 
@@ -61,7 +67,7 @@ async fn all_notes(db: &mut Db, game: &Game) -> Result<BTreeMap<Turn, Vec<Told>>
 
 /// The picture under the grid, and for a file its bytes as an address.
 async fn underlay(db: &mut Db, game: &Game, edition: Edition) -> Result<Option<(Underlay, Option<String>)>> {
-    let Some((id, underlay)) = map_picture::accepted(db, &game.id).await? else { return Ok(None) };
+    let Some((id, underlay)) = underlay::accepted(db, &game.id).await? else { return Ok(None) };
     if edition == Edition::Page {
         return Ok(Some((underlay, None)));
     }

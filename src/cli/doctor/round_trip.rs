@@ -62,7 +62,7 @@ pub async fn run(settings: &Settings, relay: &Relay, mut watch: Watch) -> Findin
                     .collect(),
                 Err(fault) => return wrong("IMAP", &reader.mailbox().server, &fault.to_string()),
             },
-            Watch::Database(app) => match app.console_mail_since(began).await {
+            Watch::Database(app) => match app.mailbox.console_mail_since(began).await {
                 Ok(come) => {
                     come.into_iter().map(|raw| ("came by `take-mail`".to_owned(), raw)).collect::<Vec<_>>()
                 }

@@ -118,7 +118,7 @@ async fn write_dispatch(
 ) -> Answer<(StatusCode, Json<Taken>)> {
     let request = call.request_key(serde_json::json!(writing).to_string().as_bytes());
     let late = writing.waive || writing.sighting;
-    let mut written = call.app.write(&call.caller, &game, &[writing], late, request.as_ref()).await?;
+    let mut written = call.app.play.write(&call.caller, &game, &[writing], late, request.as_ref()).await?;
     Ok((StatusCode::CREATED, Json(written.pop().ok_or(Error::NotFound)?.into())))
 }
 
@@ -129,12 +129,12 @@ async fn rewrite_dispatch(
     Body(writing): Body<Writing>,
 ) -> Answer<Json<Taken>> {
     let late = writing.waive || writing.sighting;
-    Ok(Json(call.app.rewrite(&call.caller, &path.game, &path.dispatch, &writing, late).await?.into()))
+    Ok(Json(call.app.play.rewrite(&call.caller, &path.game, &path.dispatch, &writing, late).await?.into()))
 }
 
 #[utoipa::path(delete, path = "/games/{game}/dispatches/{dispatch}", params(DispatchPath), responses((status = NO_CONTENT)))]
 async fn withdraw_dispatch(call: Call, Path(path): Path<DispatchPath>) -> Answer<StatusCode> {
-    call.app.withdraw(&call.caller, &path.game, &path.dispatch, false).await?;
+    call.app.play.withdraw(&call.caller, &path.game, &path.dispatch, false).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -153,7 +153,8 @@ async fn propose_intent(
     Path(path): Path<ForcePath>,
     Body(order): Body<Wording>,
 ) -> Answer<Json<Proposed>> {
-    let read = call.app.read_back(&call.caller, &path.game, &path.force, vec![order], false).await?.pop();
+    let read =
+        call.app.play.read_back(&call.caller, &path.game, &path.force, vec![order], false).await?.pop();
     let read =
         read.ok_or_else(|| Error::conflict("Only orders on the built-in battlefield are read into steps."))?;
     let read_back = read.intent.is_some().then_some(read.steps);

@@ -25,7 +25,7 @@ pub async fn admit(
     next: Next,
 ) -> Answer<Response> {
     let caller = match bearer(request.headers()) {
-        Some(token) => web.app.caller_by_token(token).await,
+        Some(token) => web.app.accounts.caller_by_token(token).await,
         None => Err(Error::NotSignedIn),
     };
     web.limits.count_request(caller.as_ref().unwrap_or(&Caller::default()), client)?;

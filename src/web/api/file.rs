@@ -20,7 +20,7 @@ use super::{
     dispatches::{DispatchPath, SentDispatch},
     extract::{Body, Call},
 };
-use crate::app::{Error, FileEntry, Meant};
+use crate::app::{Error, FileEntry, MeantFor};
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()
@@ -68,13 +68,13 @@ struct Entries {
 /// The message file, as far as it is rolled, the draft included.
 #[utoipa::path(get, path = "/games/{game}/dispatches", params(("game" = String, Path)), responses((status = OK, body = Entries)))]
 async fn get_message_file(call: Call, Path(game): Path<String>) -> Answer<Json<Entries>> {
-    let file = call.app.message_file(&call.caller, &game, None).await?;
+    let file = call.app.moderation.message_file(&call.caller, &game, None).await?;
     Ok(Json(Entries { dispatches: file.entries.into_iter().map(Into::into).collect() }))
 }
 
 #[utoipa::path(get, path = "/games/{game}/dispatches/{dispatch}", params(DispatchPath), responses((status = OK, body = Entry)))]
 async fn get_file_entry(call: Call, Path(path): Path<DispatchPath>) -> Answer<Json<Entry>> {
-    let (_, entry) = call.app.file_entry(&call.caller, &path.game, &path.dispatch).await?;
+    let (_, entry) = call.app.moderation.file_entry(&call.caller, &path.game, &path.dispatch).await?;
     Ok(Json(entry.into()))
 }
 
@@ -86,7 +86,9 @@ struct Events {
 /// All that befell forces in a closed or published turn, in order. A `roll` ruling on an event's `subject` and `step` overrules it.
 #[utoipa::path(get, path = "/games/{game}/turns/{turn}/events", params(("game" = String, Path), ("turn" = u32, Path)), responses((status = OK, body = Events)))]
 async fn get_events(call: Call, Path((game, turn)): Path<(String, Turn)>) -> Answer<Json<Events>> {
-    Ok(Json(Events { events: call.app.message_file(&call.caller, &game, Some(turn)).await?.other_events }))
+    Ok(Json(Events {
+        events: call.app.moderation.message_file(&call.caller, &game, Some(turn)).await?.other_events,
+    }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -132,6 +134,6 @@ async fn put_dice(
         Ruling::Roll { subject: Subject::Dispatch(path.dispatch.clone()), step, with }
     };
     let rulings = dice.by_step()?.into_iter().map(ruling).collect();
-    call.app.rule(&call.caller, &path.game, Meant::default(), rulings, "").await?;
+    call.app.moderation.rule(&call.caller, &path.game, MeantFor::default(), rulings, "").await?;
     get_file_entry(call, Path(path)).await
 }

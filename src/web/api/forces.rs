@@ -18,7 +18,7 @@ use super::{
     Answer, Web,
     extract::{Body, Call, Query},
 };
-use crate::app::{At, Meant};
+use crate::app::{At, MeantFor};
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()
@@ -43,7 +43,7 @@ struct Moment {
     at: Option<At>,
 }
 
-impl From<Moment> for Meant {
+impl From<Moment> for MeantFor {
     fn from(Moment { turn, at }: Moment) -> Self {
         Self { turn, at }
     }
@@ -56,7 +56,7 @@ async fn get_force(
     Path(path): Path<ForcePath>,
     Query(moment): Query<Moment>,
 ) -> Answer<Json<Force>> {
-    Ok(Json(call.app.force(&call.caller, &path.game, moment.into(), &path.force).await?))
+    Ok(Json(call.app.moderation.force(&call.caller, &path.game, moment.into(), &path.force).await?))
 }
 
 /// Change any fields of a force. In a closed turn, a new hex counts as a move.
@@ -67,8 +67,8 @@ async fn patch_force(
     Query(moment): Query<Moment>,
     Body(fields): Body<Fields>,
 ) -> Answer<Json<Force>> {
-    call.app.change_force(&call.caller, &path.game, moment.into(), &path.force, fields).await?;
-    Ok(Json(call.app.force(&call.caller, &path.game, Meant::default(), &path.force).await?))
+    call.app.moderation.change_force(&call.caller, &path.game, moment.into(), &path.force, fields).await?;
+    Ok(Json(call.app.moderation.force(&call.caller, &path.game, MeantFor::default(), &path.force).await?))
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -87,7 +87,7 @@ async fn put_route(
 ) -> Answer<Json<Route>> {
     Ok(Json(Route {
         turn,
-        stops: call.app.set_route(&call.caller, &path.game, &path.force, turn, stops).await?,
+        stops: call.app.play.set_route(&call.caller, &path.game, &path.force, turn, stops).await?,
     }))
 }
 
@@ -105,7 +105,7 @@ async fn put_conduct(
     Path(path): Path<ForcePath>,
     Body(chosen): Body<Conduct>,
 ) -> Answer<Json<Conduct>> {
-    call.app.set_conduct(&call.caller, &path.game, &path.force, chosen.turn, &chosen.conduct).await?;
+    call.app.play.set_conduct(&call.caller, &path.game, &path.force, chosen.turn, &chosen.conduct).await?;
     Ok(Json(chosen))
 }
 
@@ -119,6 +119,6 @@ struct DoneMark {
 /// Say that a player is done with the turn, or take that back.
 #[utoipa::path(put, path = "/games/{game}/forces/{force}/done", params(ForcePath), request_body = DoneMark, responses((status = NO_CONTENT)))]
 async fn put_done(call: Call, Path(path): Path<ForcePath>, Body(mark): Body<DoneMark>) -> Answer<StatusCode> {
-    call.app.set_done(&call.caller, &path.game, &path.force, mark.turn, mark.done).await?;
+    call.app.play.set_done(&call.caller, &path.game, &path.force, mark.turn, mark.done).await?;
     Ok(StatusCode::NO_CONTENT)
 }

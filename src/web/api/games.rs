@@ -79,7 +79,7 @@ impl From<Listed> for GameSummary {
 }
 
 pub async fn summary(call: &Call, game: &str) -> Answer<Json<GameSummary>> {
-    Ok(Json(call.app.game(&call.caller, game).await?.into()))
+    Ok(Json(call.app.games.get(&call.caller, game).await?.into()))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -90,7 +90,9 @@ struct Games {
 /// The caller's games.
 #[utoipa::path(get, path = "/games", responses((status = OK, body = Games)))]
 async fn list_games(call: Call) -> Answer<Json<Games>> {
-    Ok(Json(Games { games: call.app.games(&call.caller).await?.games.into_iter().map(Into::into).collect() }))
+    Ok(Json(Games {
+        games: call.app.games.list(&call.caller).await?.games.into_iter().map(Into::into).collect(),
+    }))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -105,10 +107,10 @@ struct NewGame {
 #[utoipa::path(post, path = "/games", request_body = Scenario, responses((status = CREATED, body = NewGame)))]
 async fn create_game(call: Call, Raw(bytes): Raw<MOST_UPLOAD_BYTES>) -> Answer<(StatusCode, Json<NewGame>)> {
     let request = call.request_key(&bytes);
-    let scenario = call.app.read_scenario(&call.caller, bytes.into()).await?;
-    let id = call.app.create_game(&call.caller, scenario, request.as_ref()).await?;
+    let scenario = call.app.games.read_scenario(&call.caller, bytes.into()).await?;
+    let id = call.app.games.create(&call.caller, scenario, request.as_ref()).await?;
     // The game is made whatever comes of this, and only a sealed one has a host.
-    let warnings = call.app.hosting(&call.caller, &id).await.ok().map(|hosting| hosting.shortcomings);
+    let warnings = call.app.sealed.hosting(&call.caller, &id).await.ok().map(|hosting| hosting.shortcomings);
     Ok((StatusCode::CREATED, Json(NewGame { id, warnings })))
 }
 
@@ -131,7 +133,7 @@ async fn delete_game(
     Path(game): Path<String>,
     Query(Confirmation { confirm }): Query<Confirmation>,
 ) -> Answer<StatusCode> {
-    call.app.delete_game(&call.caller, &game, confirm == Some(true)).await?;
+    call.app.games.delete(&call.caller, &game, confirm == Some(true)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -148,36 +150,36 @@ async fn put_away(
     Path(game): Path<String>,
     Body(wish): Body<PuttingAway>,
 ) -> Answer<Json<GameSummary>> {
-    call.app.put_away(&call.caller, &game, wish.put_away).await?;
+    call.app.games.put_away(&call.caller, &game, wish.put_away).await?;
     summary(&call, &game).await
 }
 
 /// The game as it stood at the start of turn 1, without its players, to make another from.
 #[utoipa::path(get, path = "/games/{game}/scenario", params(("game" = String, Path)), responses((status = OK, body = Scenario)))]
 async fn get_scenario(call: Call, Path(game): Path<String>) -> Answer<Json<Scenario>> {
-    Ok(Json(call.app.set_up(&call.caller, &game).await?))
+    Ok(Json(call.app.files.set_up(&call.caller, &game).await?))
 }
 
 /// Open the first turn of a game that was made with `setup`, and invite its players.
 #[utoipa::path(post, path = "/games/{game}/start", params(("game" = String, Path)), responses((status = OK, body = GameSummary)))]
 async fn start_game(call: Call, Path(game): Path<String>) -> Answer<Json<GameSummary>> {
-    call.app.start_game(&call.caller, &game).await?;
+    call.app.games.start(&call.caller, &game).await?;
     summary(&call, &game).await
 }
 
 #[utoipa::path(post, path = "/games/{game}/end", params(("game" = String, Path)), responses((status = OK, body = GameSummary)))]
 async fn end_game(call: Call, Path(game): Path<String>) -> Answer<Json<GameSummary>> {
-    call.app.end_game(&call.caller, &game).await?;
+    call.app.games.end(&call.caller, &game).await?;
     summary(&call, &game).await
 }
 
 #[utoipa::path(get, path = "/games/{game}/schedule", params(("game" = String, Path)), responses((status = OK, body = Schedule)))]
 async fn get_schedule(call: Call, Path(game): Path<String>) -> Answer<Json<Schedule>> {
-    Ok(Json(call.app.schedule(&call.caller, &game).await?))
+    Ok(Json(call.app.pacing.schedule(&call.caller, &game).await?))
 }
 
 async fn pace(call: &Call, game: &str, pace: Pace) -> Answer<Json<GameSummary>> {
-    call.app.set_pace(&call.caller, game, pace).await?;
+    call.app.pacing.set(&call.caller, game, pace).await?;
     summary(call, game).await
 }
 

@@ -12,7 +12,7 @@ use super::{
     extract::{Body, Call},
     made,
 };
-use crate::app::{At, Logged, Meant};
+use crate::app::{At, Logged, MeantFor};
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new().routes(routes!(list_rulings, make_ruling)).routes(routes!(undo_ruling))
@@ -35,8 +35,8 @@ async fn make_ruling(
     Path(game): Path<String>,
     Body(new): Body<NewRuling>,
 ) -> Answer<(StatusCode, Json<Made>)> {
-    let (meant, reason) = (Meant { turn: new.turn, at: new.at }, new.reason.unwrap_or_default());
-    Ok(made(call.app.rule(&call.caller, &game, meant, vec![new.ruling], &reason).await?.concat()))
+    let (meant, reason) = (MeantFor { turn: new.turn, at: new.at }, new.reason.unwrap_or_default());
+    Ok(made(call.app.moderation.rule(&call.caller, &game, meant, vec![new.ruling], &reason).await?.concat()))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -66,13 +66,20 @@ async fn list_rulings(call: Call, Path(game): Path<String>) -> Answer<Json<Rulin
             LoggedRuling { id, turn, ruling, original, reason, made_by, made_at, undone_at, shelved }
         };
     Ok(Json(RulingLog {
-        rulings: call.app.rulings(&call.caller, &game, None).await?.into_iter().map(shown).collect(),
+        rulings: call
+            .app
+            .moderation
+            .rulings(&call.caller, &game, None)
+            .await?
+            .into_iter()
+            .map(shown)
+            .collect(),
     }))
 }
 
 /// Undo a ruling. It stays in the log.
 #[utoipa::path(delete, path = "/games/{game}/rulings/{ruling}", params(("game" = String, Path), ("ruling" = String, Path)), responses((status = NO_CONTENT)))]
 async fn undo_ruling(call: Call, Path((game, ruling)): Path<(String, String)>) -> Answer<StatusCode> {
-    call.app.undo_ruling(&call.caller, &game, &ruling).await?;
+    call.app.moderation.undo_ruling(&call.caller, &game, &ruling).await?;
     Ok(StatusCode::NO_CONTENT)
 }

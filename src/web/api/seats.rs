@@ -28,7 +28,7 @@ struct Seats {
 /// The seats and their players: for a moderator, and for everybody in a sealed game.
 #[utoipa::path(get, path = "/games/{game}/seats", params(("game" = String, Path)), responses((status = OK, body = Seats)))]
 async fn get_seats(call: Call, Path(game): Path<String>) -> Answer<Json<Seats>> {
-    Ok(Json(Seats { seats: call.app.places(&call.caller, &game).await?, warnings: Vec::new() }))
+    Ok(Json(Seats { seats: call.app.seats.places(&call.caller, &game).await?, warnings: Vec::new() }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -76,8 +76,8 @@ async fn put_seat(
         warn_first: seated.warn_first.unwrap_or_default(),
     };
     let change = SeatChange { force, seating, seen: None };
-    let warnings = call.app.seat(&call.caller, &game, vec![change], terms).await?.warnings;
-    Ok(Json(Seats { seats: call.app.places(&call.caller, &game).await?, warnings }))
+    let warnings = call.app.seats.change(&call.caller, &game, vec![change], terms).await?.warnings;
+    Ok(Json(Seats { seats: call.app.seats.places(&call.caller, &game).await?, warnings }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -94,6 +94,6 @@ async fn unseal(
     Path(game): Path<String>,
     Body(unsealing): Body<Unsealing>,
 ) -> Answer<StatusCode> {
-    call.app.unseal(&call.caller, &game, unsealing.moderator.as_deref()).await?;
+    call.app.sealed.unseal(&call.caller, &game, unsealing.moderator.as_deref()).await?;
     Ok(StatusCode::NO_CONTENT)
 }

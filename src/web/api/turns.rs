@@ -36,7 +36,7 @@ struct Closed {
 /// Close a turn and roll its draft. A repeat changes nothing, and gives the draft's present version.
 #[utoipa::path(post, path = "/games/{game}/turns/{turn}/close", params(TurnPath), responses((status = OK, body = Closed)))]
 async fn close_turn(call: Call, Path(TurnPath { game, turn }): Path<TurnPath>) -> Answer<Json<Closed>> {
-    let draft = call.app.close_turn(&call.caller, &game, turn).await?;
+    let draft = call.app.turns.close(&call.caller, &game, turn).await?;
     Ok(Json(Closed { game: summary(&call, &game).await?.0, draft }))
 }
 
@@ -55,13 +55,13 @@ async fn publish_turn(
 ) -> Answer<Json<GameSummary>> {
     // No draft has a negative version, so what is not a version is refused as one that has passed.
     let seen = seen.draft.map(|version| version.parse().unwrap_or(-1));
-    call.app.publish_turn(&call.caller, &game, turn, seen).await?;
+    call.app.turns.publish(&call.caller, &game, turn, seen).await?;
     summary(&call, &game).await
 }
 
 /// Reopen a closed or published turn, with what was written for it.
 #[utoipa::path(post, path = "/games/{game}/turns/{turn}/rewind", params(TurnPath), responses((status = OK, body = GameSummary)))]
 async fn rewind_turn(call: Call, Path(TurnPath { game, turn }): Path<TurnPath>) -> Answer<Json<GameSummary>> {
-    call.app.rewind(&call.caller, &game, turn, "", None).await?;
+    call.app.turns.rewind(&call.caller, &game, turn, "", None).await?;
     summary(&call, &game).await
 }

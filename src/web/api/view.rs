@@ -145,7 +145,7 @@ fn all<A, B: From<A>>(items: Vec<A>) -> Vec<B> {
 /// All that one officer knows.
 #[utoipa::path(get, path = "/games/{game}/forces/{force}/view", params(ForcePath), responses((status = OK, body = OfficerView)))]
 async fn get_view(call: Call, Path(path): Path<ForcePath>) -> Answer<Json<OfficerView>> {
-    let (desk, papers) = call.app.desk(&call.caller, &path.game, &path.force).await?;
+    let (desk, papers) = call.app.play.desk(&call.caller, &path.game, &path.force).await?;
     Ok(Json(OfficerView {
         turn: desk.view.now.turn,
         time: desk.view.now.time,

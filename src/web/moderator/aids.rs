@@ -14,7 +14,7 @@ use strum::IntoEnumIterator;
 
 use super::{GamePath, entry::EventLine};
 use crate::{
-    app::{Error, Logged, Table},
+    app::{Error, Logged, Overview},
     report::{moderator::aid_tables::Reference, wording::aids::upshot},
     web::{
         aids,
@@ -27,7 +27,7 @@ use crate::{
 #[template(path = "moderator/aids.html")]
 struct AidsPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     kinds: Vec<Kind>,
     chosen: Option<Chosen>,
@@ -54,9 +54,9 @@ struct Shown<'a> {
 }
 
 impl<'a> Shown<'a> {
-    fn of(logged: &'a Logged, table: &'a Table) -> Option<Self> {
+    fn of(logged: &'a Logged, overview: &'a Overview) -> Option<Self> {
         let Ruling::Aid { used } = &logged.ruling else { return None };
-        Some(match table.draft.as_ref()?.outcome.findings.get(&used.number)? {
+        Some(match overview.draft.as_ref()?.outcome.findings.get(&used.number)? {
             Ok(finding) => {
                 let misfit =
                     finding.misfit.as_ref().map(|why| format!("{why}, so the server rolled that die."));
@@ -64,9 +64,9 @@ impl<'a> Shown<'a> {
                     logged,
                     upshot: upshot(finding),
                     remarks: misfit.into_iter().chain(aids::spare_dice(finding)).collect(),
-                    parts: aids::by_force(&finding.log, &table.start.world.forces, |event| EventLine {
+                    parts: aids::by_force(&finding.log, &overview.start.world.forces, |event| EventLine {
                         whose: None,
-                        ..EventLine::of(event, table)
+                        ..EventLine::of(event, overview)
                     }),
                 }
             }
@@ -81,8 +81,8 @@ impl<'a> Shown<'a> {
 }
 
 impl Chosen {
-    fn of(kind: Kind, query: &Form, table: &Table, frame: &Frame) -> Self {
-        let (forces, battle, now) = (&table.world().forces, &table.start.battle, table.heading.now);
+    fn of(kind: Kind, query: &Form, overview: &Overview, frame: &Frame) -> Self {
+        let (forces, battle, now) = (&overview.world().forces, &overview.start.battle, overview.heading.now);
         let are_troops = forces.which_are_troops();
         let suits = |field: &str, force: &Force| {
             let is_troops = forces.piece(&force.id).is_some_and(|piece| are_troops[piece]);
@@ -95,7 +95,7 @@ impl Chosen {
         };
         let picker = frame.form("pick");
         let pick = |&(field, label): &(&str, &str)| {
-            let choices = table.choices(|force| suits(field, force));
+            let choices = overview.choices(|force| suits(field, force));
             picker.select(field, label, choices).or_none("Choose").value(query.text(field)).required()
         };
         let mut picks: Vec<Control> = kind.picks().iter().map(pick).collect();
@@ -129,26 +129,27 @@ impl Chosen {
 }
 
 pub async fn show_aids(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
-    let table = &visitor.app.table(&visitor.caller, &game).await?;
-    let logged = visitor.app.rulings(&visitor.caller, &game, Some(table.heading.now.turn)).await?;
-    let frame = super::frame(&visitor, table, "Aids");
+    let overview = &visitor.app.moderation.overview(&visitor.caller, &game).await?;
+    let logged =
+        visitor.app.moderation.rulings(&visitor.caller, &game, Some(overview.heading.now.turn)).await?;
+    let frame = super::frame(&visitor, overview, "Aids");
     let kind: Option<Kind> = query.text("aid").parse().ok();
     show(&AidsPage {
-        chosen: kind.map(|kind| Chosen::of(kind, &query, table, &frame)),
+        chosen: kind.map(|kind| Chosen::of(kind, &query, overview, &frame)),
         frame,
-        table,
-        path: table.path(),
+        overview,
+        path: overview.path(),
         kinds: Kind::iter().collect(),
-        uses: logged.iter().rev().filter_map(|logged| Shown::of(logged, table)).collect(),
-        references: kind.map(|kind| kind.references(&table.start.battle.rules.combat)).unwrap_or_default(),
+        uses: logged.iter().rev().filter_map(|logged| Shown::of(logged, overview)).collect(),
+        references: kind.map(|kind| kind.references(&overview.start.battle.rules.combat)).unwrap_or_default(),
     })
 }
 
 pub async fn use_aid(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let table = visitor.app.table(&visitor.caller, &game).await?;
+    let overview = visitor.app.moderation.overview(&visitor.caller, &game).await?;
     let kind = form.text("aid").parse().map_err(|_| Error::NotFound)?;
-    let used = aids::read(kind, &form, &table.world().forces, &table.start.battle.rules.combat)?;
+    let used = aids::read(kind, &form, &overview.world().forces, &overview.start.battle.rules.combat)?;
     let ruling = Ruling::Aid { used: Box::new(used) };
-    visitor.app.rule(&visitor.caller, &game, form.meant()?, vec![ruling], "").await?;
+    visitor.app.moderation.rule(&visitor.caller, &game, form.meant()?, vec![ruling], "").await?;
     Ok(Done::back("It is entered in this turn."))
 }

@@ -11,7 +11,7 @@ use axum::extract::Path;
 
 use super::choices;
 use crate::{
-    app::{Brought, Error, Result},
+    app::{Error, NewGameFiles, Result},
     report::{
         map::{Chart, Drawing},
         wording::stakes::side_name,
@@ -25,7 +25,7 @@ const NOBODY: &str = "no side";
 const MOST_NAMED: usize = 3;
 
 pub async fn upload(visitor: Visitor, form: Form) -> Posted {
-    let upload = visitor.app.bring(&visitor.caller, choices::files(&form)).await?;
+    let upload = visitor.app.files.upload(&visitor.caller, choices::files(&form)).await?;
     Ok(Done::to(format!("/games/new/files/{upload}"), ""))
 }
 
@@ -84,8 +84,8 @@ fn scenario(parts: &Parts, form: &Form) -> Result<Scenario> {
 }
 
 pub async fn show_preview(visitor: Visitor, Path(upload): Path<String>, query: Form) -> Page {
-    let Brought { battles, reading } =
-        visitor.app.brought(&visitor.caller, &upload, choices::read(&query)).await?;
+    let NewGameFiles { battles, reading } =
+        visitor.app.files.read_upload(&visitor.caller, &upload, choices::read(&query)).await?;
     let page = BroughtPage {
         frame: visitor.frame("What your files hold"),
         upload: &upload,
@@ -109,7 +109,12 @@ pub async fn create(visitor: Visitor, Path(upload): Path<String>, form: Form) ->
     if form.has("again") {
         return Ok(Done::to(choices::preview_again(&form, &format!("/games/new/files/{upload}")), ""));
     }
-    let parts =
-        app.brought(caller, &upload, choices::read(&form)).await?.reading.map_err(Error::faults)?.value;
+    let parts = app
+        .files
+        .read_upload(caller, &upload, choices::read(&form))
+        .await?
+        .reading
+        .map_err(Error::faults)?
+        .value;
     super::new_game::open(&visitor, scenario(&parts, &form)?, &form).await
 }

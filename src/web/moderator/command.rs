@@ -11,14 +11,14 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Error, Result, Table},
+    app::{Error, Overview, Result},
     web::page::{Done, Form, Posted, Visitor},
 };
 
 pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let table = app.table(caller, &game).await?;
-    let force = table.world().forces.get(&form.text("force").into());
+    let overview = app.moderation.overview(caller, &game).await?;
+    let force = overview.world().forces.get(&form.text("force").into());
     let force = force.ok_or_else(|| Error::invalid("Choose a force."))?;
     // The page names the officer whom it showed, so that his successor is not struck down in his place.
     if form.has("officer") && form.text("officer") != force.name {
@@ -29,8 +29,8 @@ pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
         ))
         .into());
     }
-    let deed = deed(&form, force, &table)?;
-    let (name, turn) = (&force.name, table.world().now.turn);
+    let deed = deed(&form, force, &overview)?;
+    let (name, turn) = (&force.name, overview.world().now.turn);
     let notice = match &deed {
         Deed::Move { to, .. } if *to == force.position.hex && !force.position.unplaced => {
             return Ok(Done::back(format!("Nothing was changed: {name} is already in hex {to}.")));
@@ -44,10 +44,11 @@ pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
         Deed::Succeed(Some(newcomer)) => {
             format!("{} takes over from {name}.", text::one_line(&newcomer.name))
         }
-        Deed::Succeed(None) => format!("{} takes over from {name}.", table.next_in_line(force)),
+        Deed::Succeed(None) => format!("{} takes over from {name}.", overview.next_in_line(force)),
     };
     let is_a_move = matches!(deed, Deed::Move { .. });
-    let changed = app.command(caller, &game, form.meant()?, &force.id, deed, form.text("reason")).await?;
+    let changed =
+        app.moderation.command(caller, &game, form.meant()?, &force.id, deed, form.text("reason")).await?;
     let others = text::count(changed.saturating_sub(1), "other force");
     Ok(Done::back(match changed {
         0 | 1 => notice,
@@ -56,7 +57,7 @@ pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
     }))
 }
 
-fn deed(form: &Form, force: &Force, table: &Table) -> Result<Deed> {
+fn deed(form: &Form, force: &Force, overview: &Overview) -> Result<Deed> {
     Ok(match form.text("deed") {
         "move" => {
             Deed::Move { to: form.text("to").parse().map_err(Error::invalid)?, whole: form.has("whole") }
@@ -75,14 +76,14 @@ fn deed(form: &Form, force: &Force, table: &Table) -> Result<Deed> {
             return Err(Error::Invalid(format!(
                 "Who is to take over from {}? Name a successor, or tick the box to let {} step up.",
                 force.name,
-                table.next_in_line(force)
+                overview.next_in_line(force)
             )));
         }
         _ => return Err(Error::NotFound),
     })
 }
 
-impl Table {
+impl Overview {
     /// Who takes over a force if no successor is named.
     pub(super) fn next_in_line(&self, force: &Force) -> String {
         let changes = succession::succeed(&self.world().forces, force, None, &self.played());

@@ -8,7 +8,7 @@ use adjutant_rules::model::{
 };
 
 use crate::{
-    app::{Plan, Table},
+    app::{ImportPlan, Overview},
     report::{moderator::rulings::value, spaced},
 };
 
@@ -27,14 +27,14 @@ pub struct Difference<'a> {
 }
 
 /// In the order of the chain of command.
-pub fn between<'a>(table: &'a Table, plan: &'a Plan) -> Vec<Difference<'a>> {
-    let forces = &table.world().forces;
+pub fn between<'a>(overview: &'a Overview, plan: &'a ImportPlan) -> Vec<Difference<'a>> {
+    let forces = &overview.world().forces;
     let mut bearers = BTreeMap::<&str, usize>::new();
     forces.iter().for_each(|force| *bearers.entry(&force.name).or_default() += 1);
     let difference = |(_, before): (usize, &'a Force)| {
         let after = plan.world.forces.get(&before.id)?;
         let state = plan.world.forces.command_state(after, &plan.battle.rules.command, plan.world.now.turn);
-        let state = (state != table.command_state(before) && !after.position.off_map).then_some(state);
+        let state = (state != overview.command_state(before) && !after.position.off_map).then_some(state);
         let mut how = changed_fields(before, plan);
         how.extend(state.map(|state| format!("now {}", spaced(state))));
         (!how.is_empty()).then(|| Difference {
@@ -45,7 +45,7 @@ pub fn between<'a>(table: &'a Table, plan: &'a Plan) -> Vec<Difference<'a>> {
             how,
         })
     };
-    table.sides().into_iter().flat_map(|(_, forces)| forces).filter_map(difference).collect()
+    overview.sides().into_iter().flat_map(|(_, forces)| forces).filter_map(difference).collect()
 }
 
 fn name(force: &Force, forces: &Roster, bearers: &BTreeMap<&str, usize>) -> String {
@@ -57,7 +57,7 @@ fn name(force: &Force, forces: &Roster, bearers: &BTreeMap<&str, usize>) -> Stri
     }
 }
 
-fn changed_fields(before: &Force, plan: &Plan) -> Vec<String> {
+fn changed_fields(before: &Force, plan: &ImportPlan) -> Vec<String> {
     let Some(changed) = plan.changes.get(&before.id) else { return Vec::new() };
     let old = before.fields();
     let worded = changed.iter().map(|(name, new)| match (name.as_str(), new.as_bool()) {

@@ -8,12 +8,12 @@ use adjutant_rules::{
         subject::Subject,
         test::Test,
     },
-    model::{clock::State, dice::Die, figures::Table as DiceTable, forces::Roster, letter_kind::LetterKind},
+    model::{clock::State, dice::Die, figures::Table, forces::Roster, letter_kind::LetterKind},
     state::dispatch::{Dispatch, Kind},
 };
 
 use crate::{
-    app::{FileEntry, Logged, Table},
+    app::{FileEntry, Logged, Overview},
     report,
     report::{
         DispatchCard,
@@ -52,23 +52,23 @@ pub struct EventLine<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn of(entry: &'a FileEntry, table: &Table) -> Self {
-        let (dispatch, now) = (&entry.dispatch, table.heading.now);
+    pub fn of(entry: &'a FileEntry, overview: &Overview) -> Self {
+        let (dispatch, now) = (&entry.dispatch, overview.heading.now);
         let lines: Vec<EventLine<'a>> =
-            entry.events.iter().map(|event| EventLine::of(event, table)).collect();
-        let is_new = dispatch.turn == now.turn && table.heading.state != State::Ended;
+            entry.events.iter().map(|event| EventLine::of(event, overview)).collect();
+        let is_new = dispatch.turn == now.turn && overview.heading.state != State::Ended;
         let has_blundered =
             lines.iter().any(|line| line.is_open && matches!(line.event.what, Happening::Blunder { .. }));
         let flag = dispatch
             .flag
             .as_ref()
-            .filter(|_| is_new && table.made_by_draft(&dispatch.id).is_none())
+            .filter(|_| is_new && overview.made_by_draft(&dispatch.id).is_none())
             .map(|flag| format!("{flag}. It goes as written unless you change it."));
         let blunder = has_blundered.then(|| {
             format!("{} blunders. The mistake below stands unless you change it.", dispatch.to_name)
         });
-        let rider = table.start.world.riding.iter().find(|rider| rider.letter.dispatch == dispatch.id);
-        let (world, battle) = (&table.start.world, &table.start.battle);
+        let rider = overview.start.world.riding.iter().find(|rider| rider.letter.dispatch == dispatch.id);
+        let (world, battle) = (&overview.start.world, &overview.start.battle);
         let is_unclear =
             lines.iter().any(|line| line.is_open && matches!(line.event.what, Happening::Unclear));
         let is_delayed = world
@@ -80,15 +80,15 @@ impl<'a> Entry<'a> {
             || is_delayed
             || rider.is_some()
             || lines.iter().any(|line| line.is_open)
-            || table.is_unfinished(&dispatch.id);
+            || overview.is_unfinished(&dispatch.id);
         let takes_steps = battle.is_built_in() && dispatch.kind == Kind::Order && is_live && !entry.cancelled;
         let steps = entry.intent().filter(|_| battle.is_built_in()).map(|intent| {
-            match takes_steps.then(|| table.view_for_steps(dispatch)).flatten() {
+            match takes_steps.then(|| overview.view_for_steps(dispatch)).flatten() {
                 Some(view) => intent.in_words(&view, &battle.map),
                 None => intent.worded(&|id| world.forces.name(id), &battle.map),
             }
         });
-        let is_awaited = (is_new || rider.is_some()) && table.seat(&dispatch.to).is_none();
+        let is_awaited = (is_new || rider.is_some()) && overview.seat(&dispatch.to).is_none();
         let unclear = (takes_steps && steps.is_none() && (is_unclear || is_awaited)).then(|| {
             format!("This order has no steps. Unless you give it some, {} keeps to his last order and asks what is meant.", dispatch.to_name)
         });
@@ -104,9 +104,9 @@ impl<'a> Entry<'a> {
             is_changeable: is_new
                 && !entry.cancelled
                 && !dispatch.heard
-                && table.made_by_draft(&dispatch.id).is_none(),
+                && overview.made_by_draft(&dispatch.id).is_none(),
             rider: rider.and_then(|rider| rider.copies.iter().min()).map(|&(_, step)| step),
-            lists: if has_blundered { lists(entry, table) } else { Vec::new() },
+            lists: if has_blundered { lists(entry, overview) } else { Vec::new() },
         }
     }
 
@@ -115,35 +115,35 @@ impl<'a> Entry<'a> {
     }
 }
 
-fn lists(entry: &FileEntry, table: &Table) -> Vec<String> {
+fn lists(entry: &FileEntry, overview: &Overview) -> Vec<String> {
     let own = |wanted: u8| {
         entry.rulings.iter().rev().find_map(|logged| match &logged.ruling {
             Ruling::BlunderList { number, list, .. } if *number == wanted => Some(list),
             _ => None,
         })
     };
-    let blunders = &table.start.battle.rules.blunders;
+    let blunders = &overview.start.battle.rules.blunders;
     let first = own(1).unwrap_or(&blunders.of(blunders.errand_of(&entry.dispatch.text, entry.intent())).list);
     std::iter::once(first)
         .chain((2..=u8::MAX).map_while(own))
-        .map(DiceTable::as_lines)
+        .map(Table::as_lines)
         .chain([String::new()])
         .collect()
 }
 
 impl<'a> EventLine<'a> {
-    pub fn of(event: &'a Event, table: &Table) -> Self {
-        Self::among(event, table, &table.start.world.forces)
+    pub fn of(event: &'a Event, overview: &Overview) -> Self {
+        Self::among(event, overview, &overview.start.world.forces)
     }
 
     /// With the names that the forces had in its turn.
-    pub fn among(event: &'a Event, table: &Table, forces: &Roster) -> Self {
+    pub fn among(event: &'a Event, overview: &Overview, forces: &Roster) -> Self {
         Self {
             event,
             whose: event.subject.force().map(|force| forces.name(force)),
             words: Line::of(event, forces),
             is_exception: message_file::is_exception(&event.what),
-            is_open: table.draft.is_some() && event.at.turn == table.heading.now.turn,
+            is_open: overview.draft.is_some() && event.at.turn == overview.heading.now.turn,
         }
     }
 
@@ -220,13 +220,13 @@ impl<'a> EventLine<'a> {
 }
 
 impl Logged {
-    pub(super) fn in_words(&self, table: &Table) -> String {
-        report::moderator::rulings::in_words(&self.ruling, &table.world().forces)
+    pub(super) fn in_words(&self, overview: &Overview) -> String {
+        report::moderator::rulings::in_words(&self.ruling, &overview.world().forces)
     }
 
-    pub(super) fn can_be_undone(&self, table: &Table) -> bool {
+    pub(super) fn can_be_undone(&self, overview: &Overview) -> bool {
         self.undone_at.is_none()
-            && self.turn >= table.heading.now.turn
+            && self.turn >= overview.heading.now.turn
             && !matches!(self.ruling, Ruling::Waiver { .. })
     }
 }

@@ -22,8 +22,8 @@ pub async fn download(
 ) -> Result<Response, Failed> {
     let Visitor { app, caller, .. } = &visitor;
     let export: Export = name.parse().map_err(|_| Error::NotFound)?;
-    let text = app.export(caller, &game, export).await?;
-    let heading = app.game(caller, &game).await?.heading;
+    let text = app.files.export(caller, &game, export).await?;
+    let heading = app.games.get(caller, &game).await?.heading;
     let stem = ids::from_name(&heading.name, |_| false);
     let name = match export {
         Export::Scenario => format!("{stem}-{export}"),

@@ -35,13 +35,13 @@ struct RollsPage<'a> {
 
 pub async fn show_rolls(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let now = app.game(caller, &game).await?.heading.now.turn;
+    let now = app.games.get(caller, &game).await?.heading.now.turn;
     let turn = query.number("turn", "Turn")?.unwrap_or(now);
     if !(1..=now).contains(&turn) {
         return Err(Error::NotFound.into());
     }
-    let file = app.message_file(caller, &game, Some(turn)).await?;
-    let (table, roster) = (&file.table, &file.worlds()[0].forces);
+    let file = app.moderation.message_file(caller, &game, Some(turn)).await?;
+    let (overview, roster) = (&file.overview, &file.worlds()[0].forces);
     let chain = |event: &Event| -> Vec<&ForceId> {
         let force = event.subject.force().and_then(|id| roster.get(id));
         force
@@ -53,7 +53,7 @@ pub async fn show_rolls(visitor: Visitor, Path(game): GamePath, query: Form) -> 
     let mut events: Vec<&Event> = file.other_events.iter().filter(|event| is_fighting(event)).collect();
     let engaged: BTreeSet<&ForceId> = events.iter().flat_map(|event| chain(event)).collect();
     let mut forces = Vec::new();
-    for side in &table.start.battle.sides {
+    for side in &overview.start.battle.sides {
         let own = roster.of_side(&side.id).into_iter().filter(|(_, force)| engaged.contains(&force.id));
         forces.extend(own.map(|(_, force)| Choice::new(&force.id, &force.name).under(&side.name)));
     }
@@ -65,14 +65,14 @@ pub async fn show_rolls(visitor: Visitor, Path(game): GamePath, query: Form) -> 
     let page = query.number::<usize>("page", "Page")?.unwrap_or(1).clamp(1, pages);
     let shown = events.into_iter().skip((page - 1) * LINES_TO_A_PAGE).take(LINES_TO_A_PAGE);
     show(&RollsPage {
-        frame: super::frame(&visitor, table, "Rolls of the fighting"),
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "Rolls of the fighting"),
+        path: overview.path(),
         turn,
-        is_draft: turn == now && table.draft.is_some(),
+        is_draft: turn == now && overview.draft.is_some(),
         force,
         forces,
         page,
         pages,
-        force_events: shown.map(|event| EventLine::among(event, table, roster)).collect(),
+        force_events: shown.map(|event| EventLine::among(event, overview, roster)).collect(),
     })
 }

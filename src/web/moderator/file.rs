@@ -13,7 +13,7 @@ use super::{
     entry::{Entry, EventLine},
 };
 use crate::{
-    app::{Logged, Rewind, Table},
+    app::{Logged, Overview, Rewind},
     report::moderator::{
         fighting::{Fighting, is_fighting},
         message_file::step_name,
@@ -25,7 +25,7 @@ use crate::{
 #[template(path = "moderator/file.html")]
 struct FilePage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     /// With none, the whole game.
     turn: Option<Turn>,
@@ -37,22 +37,22 @@ struct FilePage<'a> {
 pub async fn show_file(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
     let Visitor { app, caller, .. } = &visitor;
     let turn = match query.number("turn", "Turn")? {
-        None if !query.has("all") => Some(app.game(caller, &game).await?.heading.now.turn),
+        None if !query.has("all") => Some(app.games.get(caller, &game).await?.heading.now.turn),
         turn => turn,
     };
-    let file = app.message_file(caller, &game, turn).await?;
-    let table = &file.table;
+    let file = app.moderation.message_file(caller, &game, turn).await?;
+    let overview = &file.overview;
     let force_events = file
         .other_events
         .iter()
         .filter(|event| !is_fighting(event))
-        .map(|event| EventLine::among(event, table, &file.worlds()[0].forces));
+        .map(|event| EventLine::among(event, overview, &file.worlds()[0].forces));
     show(&FilePage {
-        frame: super::frame(&visitor, table, "Message file"),
-        table,
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "Message file"),
+        overview,
+        path: overview.path(),
         turn,
-        entries: file.entries.iter().map(|entry| Entry::of(entry, table)).collect(),
+        entries: file.entries.iter().map(|entry| Entry::of(entry, overview)).collect(),
         force_events: force_events.collect(),
         fighting: file.fighting(),
     })
@@ -62,7 +62,7 @@ pub async fn show_file(visitor: Visitor, Path(game): GamePath, query: Form) -> P
 #[template(path = "moderator/entry.html")]
 struct EntryPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     entry: Entry<'a>,
     /// The rolls that it has not had, and may yet.
@@ -70,7 +70,7 @@ struct EntryPage<'a> {
 }
 
 pub async fn show_entry(visitor: Visitor, Path((game, id)): Path<(String, DispatchId)>) -> Page {
-    let (table, entry) = &visitor.app.file_entry(&visitor.caller, &game, &id).await?;
+    let (overview, entry) = &visitor.app.moderation.file_entry(&visitor.caller, &game, &id).await?;
     let of_an_order = [RollName::Implementation, RollName::Execution]
         .into_iter()
         .filter(|_| entry.dispatch.kind == Kind::Order);
@@ -79,11 +79,11 @@ pub async fn show_entry(visitor: Visitor, Path((game, id)): Path<(String, Dispat
     let to_come = steps
         .filter(|&step| !entry.events.iter().flat_map(|event| &event.roll).any(|roll| roll.step == step));
     show(&EntryPage {
-        frame: super::frame(&visitor, table, "Dispatch"),
-        table,
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "Dispatch"),
+        overview,
+        path: overview.path(),
         rolls_to_come: to_come.map(|step| Choice::new(step, step_name(step))).collect(),
-        entry: Entry::of(entry, table),
+        entry: Entry::of(entry, overview),
     })
 }
 
@@ -91,7 +91,7 @@ pub async fn show_entry(visitor: Visitor, Path((game, id)): Path<(String, Dispat
 #[template(path = "moderator/log.html")]
 struct LogPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     rulings: Vec<Logged>,
     rewinds: Vec<Rewind>,
@@ -99,13 +99,14 @@ struct LogPage<'a> {
 
 pub async fn show_log(visitor: Visitor, Path(game): GamePath) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let table = &app.table(caller, &game).await?;
-    let (mut rulings, rewinds) = (app.rulings(caller, &game, None).await?, app.rewinds(caller, &game).await?);
+    let overview = &app.moderation.overview(caller, &game).await?;
+    let (mut rulings, rewinds) =
+        (app.moderation.rulings(caller, &game, None).await?, app.turns.rewinds(caller, &game).await?);
     rulings.reverse();
     show(&LogPage {
-        frame: super::frame(&visitor, table, "Rulings"),
-        table,
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "Rulings"),
+        overview,
+        path: overview.path(),
         rulings,
         rewinds,
     })

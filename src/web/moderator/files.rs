@@ -13,7 +13,7 @@ use super::{
     differences::{self, Difference},
 };
 use crate::{
-    app::{Accepted, At, Plan, Purpose, Table},
+    app::{Acceptance, At, ImportPlan, Overview, Purpose},
     report::map::{Chart, Drawing},
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -24,18 +24,19 @@ type UploadPath = Path<(String, String)>;
 #[template(path = "moderator/files.html")]
 struct FilesPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
 }
 
 pub async fn show_files(visitor: Visitor, Path(game): GamePath) -> Page {
-    let table = &visitor.app.table(&visitor.caller, &game).await?;
-    show(&FilesPage { frame: super::frame(&visitor, table, "Files"), table, path: table.path() })
+    let overview = &visitor.app.moderation.overview(&visitor.caller, &game).await?;
+    show(&FilesPage { frame: super::frame(&visitor, overview, "Files"), overview, path: overview.path() })
 }
 
 pub async fn upload(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let purpose: Purpose = form.choice("purpose")?;
-    let upload = visitor.app.bring_into(&visitor.caller, &game, choices::files(&form), purpose).await?;
+    let upload =
+        visitor.app.files.upload_into(&visitor.caller, &game, choices::files(&form), purpose).await?;
     Ok(Done::to(format!("/games/{game}/files/{upload}?purpose={purpose}"), ""))
 }
 
@@ -43,11 +44,11 @@ pub async fn upload(visitor: Visitor, Path(game): GamePath, form: Form) -> Poste
 #[template(path = "moderator/plan.html")]
 struct PlanPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     upload: &'a str,
     query: &'a Form,
-    plan: &'a Plan,
+    plan: &'a ImportPlan,
     changed: Vec<Difference<'a>>,
     drawing: Drawing<'a>,
 }
@@ -55,25 +56,26 @@ struct PlanPage<'a> {
 impl PlanPage<'_> {
     fn added(&self) -> Vec<(usize, &Force)> {
         let mut forces = self.plan.world.forces.in_chain_order();
-        forces.retain(|(_, force)| self.table.world().forces.get(&force.id).is_none());
+        forces.retain(|(_, force)| self.overview.world().forces.get(&force.id).is_none());
         forces
     }
 }
 
 pub async fn show_plan(visitor: Visitor, Path((game, upload)): UploadPath, query: Form) -> Page {
-    let (table, plan) = &visitor
+    let (overview, plan) = &visitor
         .app
+        .files
         .plan(&visitor.caller, &game, &upload, query.choice("purpose")?, choices::read(&query))
         .await?;
     let chart = Chart::of_world(&plan.world, &plan.battle.sides);
     show(&PlanPage {
-        frame: super::frame(&visitor, table, "What would change"),
-        table,
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "What would change"),
+        overview,
+        path: overview.path(),
         upload: &upload,
         query: &query,
         plan,
-        changed: differences::between(table, plan),
+        changed: differences::between(overview, plan),
         drawing: Drawing::whole(&plan.battle.map, &chart),
     })
 }
@@ -82,13 +84,13 @@ pub async fn accept(visitor: Visitor, Path((game, upload)): UploadPath, form: Fo
     if form.has("again") {
         return Ok(Done::to(choices::preview_again(&form, &format!("/games/{game}/files/{upload}")), ""));
     }
-    let accepted = Accepted {
+    let accepted = Acceptance {
         meant: form.meant()?,
         purpose: form.choice("purpose")?,
         choices: choices::read(&form),
         fingerprint: form.text("shown"),
     };
-    let plan = visitor.app.accept(&visitor.caller, &game, &upload, accepted).await?;
+    let plan = visitor.app.files.accept(&visitor.caller, &game, &upload, accepted).await?;
     let counted = [
         (plan.added.len(), "new force"),
         (plan.changes.len(), "changed force"),

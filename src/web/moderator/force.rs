@@ -17,7 +17,7 @@ use strum::IntoEnumIterator;
 
 use super::GamePath;
 use crate::{
-    app::{Error, Result, Table},
+    app::{Error, Overview, Result},
     report,
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -28,7 +28,7 @@ type ForcePath = Path<(String, ForceId)>;
 #[template(path = "moderator/force.html")]
 struct ForcePage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     force: &'a Force,
     /// Those who could command it.
@@ -38,21 +38,21 @@ struct ForcePage<'a> {
 }
 
 pub async fn show_force(visitor: Visitor, Path((game, id)): ForcePath) -> Page {
-    let table = &visitor.app.table(&visitor.caller, &game).await?;
-    let force = table.world().forces.get(&id).ok_or(Error::NotFound)?;
+    let overview = &visitor.app.moderation.overview(&visitor.caller, &game).await?;
+    let force = overview.world().forces.get(&id).ok_or(Error::NotFound)?;
     let officers =
-        table.choices(|other| other.side == force.side && other.id != id && other.level != Level::Unit);
-    let forces = &table.world().forces;
+        overview.choices(|other| other.side == force.side && other.id != id && other.level != Level::Unit);
+    let forces = &overview.world().forces;
     let are_troops = forces.which_are_troops();
-    let troops = table.choices(|other| {
+    let troops = overview.choices(|other| {
         let is_his = (other.id == id || forces.is_under(other, &id))
             && forces.piece(&other.id).is_some_and(|piece| are_troops[piece]);
         is_his || force.officer.rides_with.as_ref() == Some(&other.id)
     });
     show(&ForcePage {
-        frame: super::frame(&visitor, table, &force.name),
-        table,
-        path: table.path(),
+        frame: super::frame(&visitor, overview, &force.name),
+        overview,
+        path: overview.path(),
         force,
         officers,
         troops,
@@ -76,8 +76,8 @@ fn particulars(form: &Form) -> Result<Fields> {
 
 pub async fn save_force(visitor: Visitor, Path((game, id)): ForcePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let table = app.table(caller, &game).await?;
-    table.world().forces.get(&id).ok_or(Error::NotFound)?;
+    let overview = app.moderation.overview(caller, &game).await?;
+    overview.world().forces.get(&id).ok_or(Error::NotFound)?;
 
     let mut fields = particulars(&form)?;
     let briefing = form.filled::<String>("text").map(|briefing| text::tidy(&briefing));
@@ -108,17 +108,17 @@ pub async fn save_force(visitor: Visitor, Path((game, id)): ForcePath, form: For
     } else if fields.get("off_map") == Some(&json!(false)) {
         fields.insert("arrives".to_owned(), Value::Null);
     }
-    enter_changes(&visitor, &table, &form, Changes::from([(id, fields)])).await
+    enter_changes(&visitor, &overview, &form, Changes::from([(id, fields)])).await
 }
 
 /// Enters those of the changes that change something, and says which they were.
 pub(super) async fn enter_changes(
     visitor: &Visitor,
-    table: &Table,
+    overview: &Overview,
     form: &Form,
     mut forces: Changes,
 ) -> Posted {
-    let (roster, meant) = (&table.world().forces, form.meant()?);
+    let (roster, meant) = (&overview.world().forces, form.meant()?);
     let originals = roster.originals(&forces);
     forces.retain(|id, fields| {
         fields.retain(|name, value| originals.get(id).and_then(|old| old.get(name)) != Some(value));
@@ -128,8 +128,8 @@ pub(super) async fn enter_changes(
         return Ok(Done::unchanged());
     }
     let notice = format!("The changes are entered. {}", in_brief(&forces, roster));
-    let (game, ruling) = (&table.heading.id, Ruling::Change { forces });
-    visitor.app.rule(&visitor.caller, game, meant, vec![ruling], form.text("reason")).await?;
+    let (game, ruling) = (&overview.heading.id, Ruling::Change { forces });
+    visitor.app.moderation.rule(&visitor.caller, game, meant, vec![ruling], form.text("reason")).await?;
     Ok(Done::back(notice))
 }
 
@@ -141,8 +141,8 @@ pub(super) fn in_brief(forces: &Changes, roster: &Roster) -> String {
 
 pub async fn reinforce(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let table = app.table(caller, &game).await?;
-    let forces = &table.world().forces;
+    let overview = app.moderation.overview(caller, &game).await?;
+    let forces = &overview.world().forces;
     let commander = forces.get(&form.text("commander").into());
     let side = commander.map_or(form.text("side"), |commander| commander.side.as_str());
     let id = ids::from_name(form.text("name"), |id| forces.get(&id.into()).is_some());
@@ -153,6 +153,8 @@ pub async fn reinforce(visitor: Visitor, Path(game): GamePath, form: Form) -> Po
     let force: Force =
         adjutant_rules::model::values::read(Value::Object(fields.collect())).map_err(Error::invalid)?;
     let notice = format!("{} is added.", force.name);
-    app.rule(caller, &game, form.meant()?, vec![Ruling::Reinforce { force: Box::new(force) }], "").await?;
+    app.moderation
+        .rule(caller, &game, form.meant()?, vec![Ruling::Reinforce { force: Box::new(force) }], "")
+        .await?;
     Ok(Done::back(notice))
 }

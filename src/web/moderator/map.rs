@@ -6,7 +6,7 @@ use axum::extract::Path;
 
 use super::{GamePath, map_editor};
 use crate::{
-    app::{Logged, Table},
+    app::{Logged, Overview},
     report::map::{Chart, Drawing},
     web::page::{Choice, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -15,7 +15,7 @@ use crate::{
 #[template(path = "moderator/map.html")]
 struct MapPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     chart: &'a Chart,
     drawing: Drawing<'a>,
@@ -27,10 +27,11 @@ struct MapPage<'a> {
 
 pub async fn show_map(visitor: Visitor, Path(game): GamePath) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let table = &app.table(caller, &game).await?;
-    let battle = &table.start.battle;
-    let chart = &Chart::of_world(table.world(), &battle.sides).with_objectives(&battle.objectives);
-    let rulings = app.rulings(caller, &game, Some(table.heading.now.turn)).await?.into_iter().rev();
+    let overview = &app.moderation.overview(caller, &game).await?;
+    let battle = &overview.start.battle;
+    let chart = &Chart::of_world(overview.world(), &battle.sides).with_objectives(&battle.objectives);
+    let rulings =
+        app.moderation.rulings(caller, &game, Some(overview.heading.now.turn)).await?.into_iter().rev();
     let rulings = rulings
         .filter(|logged| {
             logged.undone_at.is_none()
@@ -39,12 +40,12 @@ pub async fn show_map(visitor: Visitor, Path(game): GamePath) -> Page {
         })
         .collect();
     show(&MapPage {
-        frame: super::frame(&visitor, table, "Map"),
-        table,
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "Map"),
+        overview,
+        path: overview.path(),
         chart,
-        drawing: Drawing::whole(&battle.map, chart).over(app.underlay(caller, &game).await?),
-        unplaced: table.choices(|force| force.position.unplaced),
+        drawing: Drawing::whole(&battle.map, chart).over(app.maps.underlay(caller, &game).await?),
+        unplaced: overview.choices(|force| force.position.unplaced),
         rulings,
         landmarks: map_editor::landmark_choices(&battle.map),
     })

@@ -59,16 +59,18 @@ impl EditorPage<'_> {
 
 pub async fn show_editor(visitor: Visitor, Path(game): GamePath) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let table = &app.table(caller, &game).await?;
-    let battle = &table.start.battle;
-    let chart = Chart { couriers: Vec::new(), ..Chart::of_world(table.world(), &battle.sides) }
+    let overview = &app.moderation.overview(caller, &game).await?;
+    let battle = &overview.start.battle;
+    let chart = Chart { couriers: Vec::new(), ..Chart::of_world(overview.world(), &battle.sides) }
         .with_objectives(&battle.objectives);
     show(&EditorPage {
-        frame: super::frame(&visitor, table, "Edit the map"),
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "Edit the map"),
+        path: overview.path(),
         map: &battle.map,
-        drawing: Drawing::whole(&battle.map, &chart).over(app.underlay(caller, &game).await?).for_editing(),
-        stranded: notices::stranded(table, &battle.map, |_| true),
+        drawing: Drawing::whole(&battle.map, &chart)
+            .over(app.maps.underlay(caller, &game).await?)
+            .for_editing(),
+        stranded: notices::stranded(overview, &battle.map, |_| true),
     })
 }
 
@@ -77,19 +79,19 @@ pub async fn edit(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted 
 }
 
 pub async fn undo(visitor: Visitor, Path(game): GamePath) -> Posted {
-    let edited = visitor.app.undo_map_edit(&visitor.caller, &game).await?;
+    let edited = visitor.app.maps.undo_edit(&visitor.caller, &game).await?;
     report(&visitor, &game, &edited, "The last edit is undone.".to_owned()).await
 }
 
 pub(super) async fn apply(visitor: &Visitor, game: &str, edit: Edit) -> Posted {
-    let edited = visitor.app.edit_map(&visitor.caller, game, edit.clone()).await?;
+    let edited = visitor.app.maps.edit(&visitor.caller, game, edit.clone()).await?;
     report(visitor, game, &edited, notices::in_words(&edited, &edit)).await
 }
 
 async fn report(visitor: &Visitor, game: &str, edited: &Edited, mut notice: String) -> Posted {
     if edited.before.terrain != edited.after.terrain {
-        let table = visitor.app.table(&visitor.caller, game).await?;
-        notice.extend(notices::warning(edited, &table).map(|warning| format!(" {warning}")));
+        let overview = visitor.app.moderation.overview(&visitor.caller, game).await?;
+        notice.extend(notices::warning(edited, &overview).map(|warning| format!(" {warning}")));
     }
     Ok(Done::back(notice))
 }

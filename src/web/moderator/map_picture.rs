@@ -65,8 +65,8 @@ fn pins(form: &Form) -> Result<[Pin; 2]> {
 
 pub async fn show_fitting(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let table = &app.table(caller, &game).await?;
-    let (map, pictures) = (&table.start.battle.map, app.map_pictures(caller, &game).await?);
+    let overview = &app.moderation.overview(caller, &game).await?;
+    let (map, pictures) = (&overview.start.battle.map, app.maps.pictures(caller, &game).await?);
     let tried = pictures.first().filter(|_| query.has("hex1")).map(|picture| -> Result<_> {
         let pins = pins(&query)?;
         let underlay = picture.fitted(&game, &pins)?;
@@ -78,8 +78,8 @@ pub async fn show_fitting(visitor: Visitor, Path(game): GamePath, query: Form) -
         (Drawing::whole(grid, chart).over(Some(underlay.clone())), (grid.width, grid.height))
     });
     show(&PicturePage {
-        frame: super::frame(&visitor, table, "A picture as the map"),
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "A picture as the map"),
+        path: overview.path(),
         map,
         picture: pictures.first().map(|picture| (picture, picture.address(&game))),
         replaces: pictures.len() > 1,
@@ -91,7 +91,7 @@ pub async fn show_fitting(visitor: Visitor, Path(game): GamePath, query: Form) -
 
 pub async fn upload(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let file = needed(form.files().first(), "a picture to upload")?;
-    visitor.app.upload_map_picture(&visitor.caller, &game, file.bytes.clone()).await?;
+    visitor.app.maps.upload_picture(&visitor.caller, &game, file.bytes.clone()).await?;
     Ok(Done::to(
         format!("/games/{game}/map/picture"),
         "The picture is uploaded. Only moderators can see it so far.",
@@ -100,11 +100,11 @@ pub async fn upload(visitor: Visitor, Path(game): GamePath, form: Form) -> Poste
 
 pub async fn accept(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    app.accept_map_picture(caller, &game, form.text("picture"), &pins(&form)?, form.has("resize")).await?;
+    app.maps.accept_picture(caller, &game, form.text("picture"), &pins(&form)?, form.has("resize")).await?;
     Ok(Done::to(format!("/games/{game}/map"), "The picture now lies under every map of this game."))
 }
 
 pub async fn remove(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    visitor.app.remove_map_picture(&visitor.caller, &game, form.text("picture")).await?;
+    visitor.app.maps.remove_picture(&visitor.caller, &game, form.text("picture")).await?;
     Ok(Done::to(format!("/games/{game}/map/picture"), "The picture is removed."))
 }

@@ -15,6 +15,7 @@ mod map;
 mod map_editor;
 mod map_picture;
 mod new_game;
+mod overview;
 mod people;
 mod positions;
 mod rewind;
@@ -25,7 +26,6 @@ mod setting;
 mod sheet;
 mod sight;
 mod stakes;
-mod table;
 mod telling;
 mod turn;
 mod write;
@@ -40,7 +40,7 @@ use super::{
     mail::MailPage,
     page::{Done, Form, Frame, Page, Posted, Tab, Visitor},
 };
-use crate::app::Table;
+use crate::app::Overview;
 
 type GamePath = Path<String>;
 
@@ -103,7 +103,7 @@ pub fn routes() -> Router {
         .nest("/games/{game}", game)
 }
 
-fn frame(visitor: &Visitor, table: &Table, title: &str) -> Frame {
+fn frame(visitor: &Visitor, overview: &Overview, title: &str) -> Frame {
     let pages = [
         ("Turn", ""),
         ("Map", "/map"),
@@ -120,22 +120,23 @@ fn frame(visitor: &Visitor, table: &Table, title: &str) -> Frame {
         ("Mail", "/mail"),
     ];
     // The built-in battlefield does its own fighting, so there the aids are offered only in review.
-    let has_aids = !table.start.battle.is_built_in() || table.draft.is_some();
+    let has_aids = !overview.start.battle.is_built_in() || overview.draft.is_some();
     let pages = pages.into_iter().filter(|(_, page)| has_aids || *page != "/aids");
-    let tabs = pages.map(|(label, page)| Tab { label, path: table.path() + page });
-    visitor.frame(title).in_game(&table.heading, "Moderator".to_owned(), tabs.collect())
+    let tabs = pages.map(|(label, page)| Tab { label, path: overview.path() + page });
+    visitor.frame(title).in_game(&overview.heading, "Moderator".to_owned(), tabs.collect())
 }
 
 async fn mail(visitor: Visitor, Path(game): GamePath) -> Page {
-    let table = visitor.app.table(&visitor.caller, &game).await?;
-    MailPage::show(frame(&visitor, &table, "Mail"), table.played_forces()).await
+    let overview = visitor.app.moderation.overview(&visitor.caller, &game).await?;
+    MailPage::show(frame(&visitor, &overview, "Mail"), overview.played_forces()).await
 }
 
 async fn paste_mail(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let (force, from_tray) = (form.text("force").into(), form.has("mail").then(|| form.text("mail")));
     let answer = visitor
         .app
-        .paste_mail(&visitor.caller, &game, form.turn()?, &force, form.text("text"), from_tray)
+        .inbox
+        .paste(&visitor.caller, &game, form.turn()?, &force, form.text("text"), from_tray)
         .await?;
     Ok(Done::back(answer.summary()))
 }

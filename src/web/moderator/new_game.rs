@@ -46,8 +46,10 @@ pub async fn try_alone(visitor: Visitor, form: Form) -> Posted {
     let (battle, seat) = form.text("seat").split_once('/').unwrap_or_default();
     let battle = scenario::bundled(battle).ok_or_else(|| Error::invalid("Choose whom to play."))?;
     let wants_mail = form.has("mailed");
-    let game =
-        app.try_alone(caller, battle, &seat.into(), wants_mail, Some(&form.request_key(caller))).await?;
+    let game = app
+        .sealed
+        .try_alone(caller, battle, &seat.into(), wants_mail, Some(&form.request_key(caller)))
+        .await?;
     Ok(Done::to(
         format!("/games/{game}/forces/{seat}"),
         "Write your orders. The turn is played when you say that you are done.",
@@ -84,6 +86,6 @@ pub(super) async fn open(visitor: &Visitor, scenario: Scenario, form: &Form) -> 
     let battlefield = if form.has("battlefield") { form.choice("battlefield")? } else { usual };
     let (Visitor { app, caller, .. }, scenario) =
         (visitor, Scenario { setup: true, sealed, battlefield, ..scenario }.with_usual_seats());
-    let game = app.create_game(caller, scenario, Some(&form.request_key(caller))).await?;
+    let game = app.games.create(caller, scenario, Some(&form.request_key(caller))).await?;
     Ok(Done::to(format!("/games/{game}"), "The game is made. Nobody is mailed until you start it."))
 }

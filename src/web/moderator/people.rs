@@ -9,8 +9,8 @@ use axum::extract::Path;
 use super::GamePath;
 use crate::{
     app::{
-        ASK_AGAIN, Error, Life, Opening, Orders, Overview, Papers, Result, Role, SeatChange, Seating, Table,
-        Terms,
+        ASK_AGAIN, Error, Life, Opening, Orders, Overview, Result, Role, SeatChange, Seating, SeatsOverview,
+        Terms, TurnOrders,
     },
     web::page::{Choice, Done, Fields, Form, Frame, Page, Posted, Stored, Visitor, show},
 };
@@ -19,11 +19,11 @@ use crate::{
 #[template(path = "moderator/people.html")]
 struct PeoplePage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     seats: Vec<Row>,
     others: Vec<Choice>,
-    overview: Overview,
+    seating: SeatsOverview,
 }
 
 /// A force that has had a player, is meant for one, or has its desk open to observers.
@@ -50,7 +50,7 @@ impl PeoplePage<'_> {
     fn desks(&self) -> Vec<Choice> {
         let choice = |row: &Row| {
             let remark = match row.life {
-                Life::Empty if !self.table.opened.desks.contains(&row.force) => return None,
+                Life::Empty if !self.overview.opened.desks.contains(&row.force) => return None,
                 Life::Empty => ", with no player",
                 Life::Away(_) => ", whose player is away",
                 Life::Held(_) | Life::StoodIn { .. } => "",
@@ -61,11 +61,13 @@ impl PeoplePage<'_> {
     }
 
     fn shows_observers(&self) -> bool {
-        self.table.has_observers() || self.table.opened.true_map || !self.table.opened.desks.is_empty()
+        self.overview.has_observers()
+            || self.overview.opened.true_map
+            || !self.overview.opened.desks.is_empty()
     }
 
     fn papers_of(&self, row: &Row) -> Option<String> {
-        self.overview.papers.get(&row.force).filter(|_| row.life.playing().is_some()).map(Papers::in_words)
+        self.seating.papers.get(&row.force).filter(|_| row.life.playing().is_some()).map(TurnOrders::in_words)
     }
 
     fn orders_choices(&self) -> Vec<Choice> {
@@ -76,7 +78,7 @@ impl PeoplePage<'_> {
     }
 
     fn without_stand_in(&self) -> String {
-        let player = if self.table.start.battle.has_automatic_generals() {
+        let player = if self.overview.start.battle.has_automatic_generals() {
             "the automatic general plays the seat (the dice, if it is not one of the chosen seats)"
         } else {
             "the dice play the seat"
@@ -89,39 +91,39 @@ impl PeoplePage<'_> {
     }
 }
 
-fn rows(table: &Table, overview: &Overview) -> Vec<Row> {
-    let mut unlisted: BTreeSet<&ForceId> = overview.ever_seated.iter().chain(&table.opened.desks).collect();
+fn rows(overview: &Overview, seating: &SeatsOverview) -> Vec<Row> {
+    let mut unlisted: BTreeSet<&ForceId> = seating.ever_seated.iter().chain(&overview.opened.desks).collect();
     let row = |force: &ForceId| Row {
         force: force.clone(),
-        name: table.world().forces.name(force),
+        name: overview.world().forces.name(force),
         side: None,
-        life: table.life(force),
+        life: overview.life(force),
         is_automatic: false,
     };
     let mut rows = Vec::new();
-    for (side, forces) in table.sides() {
+    for (side, forces) in overview.sides() {
         for (_, force) in forces.into_iter().filter(|(_, force)| unlisted.remove(&force.id) || force.seat) {
-            let is_automatic = force.seat && table.start.battle.has_automatic_generals();
+            let is_automatic = force.seat && overview.start.battle.has_automatic_generals();
             rows.push(Row { side: Some(side.to_owned()), is_automatic, ..row(&force.id) });
         }
     }
-    let is_in_use = |row: &Row| row.life != Life::Empty || table.opened.desks.contains(&row.force);
+    let is_in_use = |row: &Row| row.life != Life::Empty || overview.opened.desks.contains(&row.force);
     rows.extend(unlisted.into_iter().map(row).filter(is_in_use));
     rows
 }
 
 pub async fn show_people(visitor: Visitor, Path(game): GamePath) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let table = &app.table(caller, &game).await?;
-    let overview = app.seats_overview(caller, &game).await?;
-    let seats = rows(table, &overview);
+    let overview = &app.moderation.overview(caller, &game).await?;
+    let seating = app.seats.overview(caller, &game).await?;
+    let seats = rows(overview, &seating);
     show(&PeoplePage {
-        frame: super::frame(&visitor, table, "People"),
-        table,
-        path: table.path(),
-        others: table.choices(|force| !seats.iter().any(|row| row.force == force.id)),
-        seats,
+        frame: super::frame(&visitor, overview, "People"),
         overview,
+        path: overview.path(),
+        others: overview.choices(|force| !seats.iter().any(|row| row.force == force.id)),
+        seats,
+        seating,
     })
 }
 
@@ -134,15 +136,15 @@ async fn reseat(
 ) -> Result<Option<String>> {
     let orders = if form.has("orders") { form.choice("orders")? } else { Orders::Keep };
     let terms = Terms { orders, warn_first: !form.has("sure") };
-    let done = visitor.app.seat(&visitor.caller, game, changes, terms).await?.done;
+    let done = visitor.app.seats.change(&visitor.caller, game, changes, terms).await?.done;
     Ok((!done.is_empty()).then(|| done.join(" ")))
 }
 
 /// A host gets the same answer for any force that is no seat, and for none at all, so it tells him nothing.
 async fn require_still_seats(visitor: &Visitor, game: &str, changes: &[SeatChange]) -> Result<()> {
     let Visitor { app, caller, .. } = visitor;
-    if app.game(caller, game).await?.role == Some(Role::Host) {
-        let places = app.places(caller, game).await?;
+    if app.games.get(caller, game).await?.role == Some(Role::Host) {
+        let places = app.seats.places(caller, game).await?;
         if changes.iter().any(|change| places.iter().all(|place| place.force != change.force)) {
             return Err(Error::conflict(
                 "One of those officers is no longer a seat, so nothing was saved. The present seats are below.",
@@ -179,15 +181,15 @@ pub async fn save_seats(visitor: Visitor, Path(game): GamePath, form: Form) -> P
 /// Starts the game, and says who has been invited.
 pub(super) async fn start(visitor: &Visitor, game: &str) -> Result<&'static str> {
     let Visitor { app, caller, .. } = visitor;
-    let listed = app.game(caller, game).await?;
+    let listed = app.games.get(caller, game).await?;
     let was_setup = listed.heading.state == State::Setup;
-    let has_players = app.places(caller, game).await?.iter().any(|place| place.player.is_some());
+    let has_players = app.seats.places(caller, game).await?.iter().any(|place| place.player.is_some());
     if was_setup && !has_players && listed.role == Some(Role::Host) {
         return Err(Error::invalid(
             "A sealed game cannot start with nobody in it. Give a seat an address first, such as your own.",
         ));
     }
-    app.start_game(caller, game).await?;
+    app.games.start(caller, game).await?;
     Ok(if !was_setup {
         "The game had already started."
     } else if has_players {
@@ -212,19 +214,19 @@ pub async fn absence(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
 }
 
 pub async fn seat_link(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let link = visitor.app.seat_link(&visitor.caller, &game, &form.text("force").into()).await?;
+    let link = visitor.app.seats.link(&visitor.caller, &game, &form.text("force").into()).await?;
     Ok(Done::back(format!("This link opens that seat, once: {link}")))
 }
 
 pub async fn open_to_observers(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let stored = visitor.app.table(&visitor.caller, &game).await?.opened;
+    let stored = visitor.app.moderation.overview(&visitor.caller, &game).await?.opened;
     let wanted = form.over(&Stored::default().ticks("desks", &stored.desks)).each::<ForceId>("desks");
     let opening = Opening {
         open: wanted.iter().filter(|force| !stored.desks.contains(force)).cloned().collect(),
         close: stored.desks.iter().filter(|force| !wanted.contains(force)).cloned().collect(),
         true_map: form.is_edited("true_map").then(|| form.has("true_map")),
     };
-    let has_changed = visitor.app.open_to_observers(&visitor.caller, &game, opening).await?;
+    let has_changed = visitor.app.moderation.open_to_observers(&visitor.caller, &game, opening).await?;
     Ok(Done::back(if has_changed {
         "What observers see is saved."
     } else {
@@ -234,5 +236,7 @@ pub async fn open_to_observers(visitor: Visitor, Path(game): GamePath, form: For
 
 pub async fn member(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let (email, role) = (form.text("email"), form.parsed("role")?);
-    Ok(Done::back(visitor.app.set_member(&visitor.caller, &game, email, role, !form.has("sure")).await?))
+    Ok(Done::back(
+        visitor.app.seats.set_member(&visitor.caller, &game, email, role, !form.has("sure")).await?,
+    ))
 }

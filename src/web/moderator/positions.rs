@@ -12,7 +12,7 @@ use strum::IntoEnumIterator;
 
 use super::GamePath;
 use crate::{
-    app::{Error, Result, Table},
+    app::{Error, Overview, Result},
     web::page::{Choice, Form, Frame, Page, Posted, Visitor, show},
 };
 
@@ -24,7 +24,7 @@ const COLUMNS: [&str; 4] = ["hex", "condition", "sight", "fatigue"];
 #[template(path = "moderator/positions.html")]
 struct PositionsPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     rows: Vec<Row<'a>>,
     pages: usize,
@@ -57,9 +57,9 @@ fn cells(force: &Force) -> [String; 4] {
 }
 
 pub async fn show_positions(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
-    let table = &visitor.app.table(&visitor.caller, &game).await?;
+    let overview = &visitor.app.moderation.overview(&visitor.caller, &game).await?;
     let mut rows = Vec::new();
-    for (side, forces) in table.sides() {
+    for (side, forces) in overview.sides() {
         let row = |(place, (depth, force))| Row {
             heading: (place == 0).then_some(side),
             depth,
@@ -71,9 +71,9 @@ pub async fn show_positions(visitor: Visitor, Path(game): GamePath, query: Form)
     let (pages, page) =
         (rows.len().div_ceil(ROWS_ON_A_PAGE), query.number::<usize>("page", "Page")?.unwrap_or(1));
     show(&PositionsPage {
-        frame: super::frame(&visitor, table, "Forces"),
-        table,
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "Forces"),
+        overview,
+        path: overview.path(),
         rows: rows
             .into_iter()
             .skip(page.saturating_sub(1).saturating_mul(ROWS_ON_A_PAGE))
@@ -104,12 +104,12 @@ fn edited_fields(form: &Form, id: &ForceId) -> Result<Fields> {
 }
 
 pub async fn save_positions(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    let table = visitor.app.table(&visitor.caller, &game).await?;
+    let overview = visitor.app.moderation.overview(&visitor.caller, &game).await?;
     let mut forces = Changes::new();
-    for force in table.world().forces.iter() {
+    for force in overview.world().forces.iter() {
         let fields = edited_fields(&form, &force.id)
             .map_err(|why| Error::invalid(format!("{}: {why}", force.name)))?;
         forces.extend((!fields.is_empty()).then(|| (force.id.clone(), fields)));
     }
-    super::force::enter_changes(&visitor, &table, &form, forces).await
+    super::force::enter_changes(&visitor, &overview, &form, forces).await
 }

@@ -16,8 +16,8 @@ pub async fn rewind(visitor: Visitor, Path(game): GamePath, form: Form) -> Poste
     let turn = form.number("to", "Turn")?.ok_or_else(|| Error::invalid("Give the turn to go back to."))?;
     let Visitor { app, caller, .. } = &visitor;
     let seen = form.number("turn", "Turn")?.map(|turn| Seen { turn, has_ended: form.has("ended") });
-    let rewound = app.rewind(caller, &game, turn, form.text("reason"), seen).await?;
-    let shown = app.table(caller, &game).await?.start.world.shown_turn();
+    let rewound = app.turns.rewind(caller, &game, turn, form.text("reason"), seen).await?;
+    let shown = app.moderation.overview(caller, &game).await?.start.world.shown_turn();
     let mut words = vec![match rewound {
         None => format!("Turn {turn} is the open turn, so nothing was changed and nobody was mailed."),
         Some(_) if shown == turn => format!("Turn {turn} is open again."),
@@ -44,8 +44,8 @@ pub async fn shelf(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted
     let Visitor { app, caller, .. } = &visitor;
     let ids = form.each::<String>("entry");
     Ok(Done::back(if form.has("throw_away") {
-        format!("{} thrown away.", entries(app.throw_away(caller, &game, &ids).await?))
+        format!("{} thrown away.", entries(app.moderation.throw_away(caller, &game, &ids).await?))
     } else {
-        format!("{} put back.", entries(app.put_back(caller, &game, form.turn()?, &ids).await?))
+        format!("{} put back.", entries(app.moderation.put_back(caller, &game, form.turn()?, &ids).await?))
     }))
 }

@@ -10,7 +10,7 @@ use super::{
     setting::{LABELS, Setting, settings},
 };
 use crate::{
-    app::{Amendment, Error, Table},
+    app::{Amendment, Error, Overview},
     scenario::Side,
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };
@@ -19,24 +19,29 @@ use crate::{
 #[template(path = "moderator/rules.html")]
 struct RulesPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     sections: Vec<(&'a str, Vec<Setting>)>,
 }
 
 pub async fn show_rules(visitor: Visitor, Path(game): GamePath) -> Page {
-    let table = &visitor.app.table(&visitor.caller, &game).await?;
+    let overview = &visitor.app.moderation.overview(&visitor.caller, &game).await?;
     let sections = LABELS
         .sections
         .iter()
-        .map(|section| (section.title.as_str(), settings(section, &table.start.battle.rules)))
+        .map(|section| (section.title.as_str(), settings(section, &overview.start.battle.rules)))
         .collect();
-    show(&RulesPage { frame: super::frame(&visitor, table, "Rules"), table, path: table.path(), sections })
+    show(&RulesPage {
+        frame: super::frame(&visitor, overview, "Rules"),
+        overview,
+        path: overview.path(),
+        sections,
+    })
 }
 
 pub async fn save_rules(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let rules = app.table(caller, &game).await?.start.battle.rules.clone();
+    let rules = app.moderation.overview(caller, &game).await?.start.battle.rules.clone();
     let section = LABELS
         .sections
         .iter()
@@ -65,14 +70,14 @@ pub async fn save_rules(visitor: Visitor, Path(game): GamePath, form: Form) -> P
     if changed.is_empty() {
         return Ok(Done::unchanged());
     }
-    app.amend(caller, &game, Amendment::Rules(overrides)).await?;
+    app.moderation.amend(caller, &game, Amendment::Rules(overrides)).await?;
     Ok(Done::back(format!("The rules are saved. You changed: {}.", changed.join("; "))))
 }
 
 pub async fn save_heading(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let table = app.table(caller, &game).await?;
-    let (old_name, old_sides) = (&table.heading.name, &table.start.battle.sides);
+    let overview = app.moderation.overview(caller, &game).await?;
+    let (old_name, old_sides) = (&overview.heading.name, &overview.start.battle.sides);
     let edited = |name: &str| form.is_edited(name).then(|| text::tidy(form.text(name)));
     let line =
         |name: &str, old: &String| edited(name).map_or_else(|| old.clone(), |new| text::one_line(&new));
@@ -86,6 +91,6 @@ pub async fn save_heading(visitor: Visitor, Path(game): GamePath, form: Form) ->
     if name == *old_name && sides == *old_sides {
         return Ok(Done::unchanged());
     }
-    app.amend(caller, &game, Amendment::Heading { name, sides }).await?;
+    app.moderation.amend(caller, &game, Amendment::Heading { name, sides }).await?;
     Ok(Done::back("The names and briefings are saved."))
 }

@@ -11,7 +11,7 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Error, Result, Table},
+    app::{Error, Overview, Result},
     web::page::{Done, Form, Posted, Visitor},
 };
 
@@ -72,12 +72,16 @@ pub async fn rule(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted 
     if form.text("kind") == "intent" {
         let (dispatch, steps, reason) =
             (form.text("dispatch").into(), form.text("text"), form.text("reason"));
-        let steps =
-            visitor.app.rule_steps(&visitor.caller, &game, form.meant()?, dispatch, steps, reason).await?;
+        let steps = visitor
+            .app
+            .moderation
+            .rule_steps(&visitor.caller, &game, form.meant()?, dispatch, steps, reason)
+            .await?;
         return Ok(Done::back(format!("Your ruling is entered. The order's steps: {steps}")));
     }
     visitor
         .app
+        .moderation
         .rule(&visitor.caller, &game, form.meant()?, vec![ruling(&form)?], form.text("reason"))
         .await?;
     Ok(Done::back("Your ruling is entered."))
@@ -85,14 +89,14 @@ pub async fn rule(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted 
 
 pub async fn undo(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let before = app.table(caller, &game).await?;
-    let of_this_turn = app.rulings(caller, &game, Some(before.heading.now.turn)).await?;
+    let before = app.moderation.overview(caller, &game).await?;
+    let of_this_turn = app.moderation.rulings(caller, &game, Some(before.heading.now.turn)).await?;
     let logged = of_this_turn.iter().find(|logged| logged.id == form.text("ruling"));
     if logged.is_some_and(|logged| logged.undone_at.is_some()) {
         return Ok(Done::back("Nothing was changed: that ruling was already undone."));
     }
-    app.undo_ruling(caller, &game, form.text("ruling")).await?;
-    let after = app.table(caller, &game).await?;
+    app.moderation.undo_ruling(caller, &game, form.text("ruling")).await?;
+    let after = app.moderation.overview(caller, &game).await?;
     Ok(Done::back(match logged.map(|logged| &logged.ruling) {
         Some(Ruling::Change { forces }) => what_went_back(forces, &before, &after),
         Some(ruling @ (Ruling::Roll { .. } | Ruling::BlunderList { .. } | Ruling::ReplyWording { .. }))
@@ -105,7 +109,7 @@ pub async fn undo(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted 
 }
 
 /// A later entry may have set the same fields again.
-fn what_went_back(undone: &Changes, before: &Table, after: &Table) -> String {
+fn what_went_back(undone: &Changes, before: &Overview, after: &Overview) -> String {
     let roster = &after.world().forces;
     let (old, mut new) = (before.world().forces.originals(undone), roster.originals(undone));
     new.retain(|id, fields| {
@@ -121,8 +125,8 @@ fn what_went_back(undone: &Changes, before: &Table, after: &Table) -> String {
 }
 
 /// Whether the draft's line that a ruling replaced is the same without it.
-fn is_still_so(ruling: &Ruling, before: &Table, after: &Table) -> bool {
+fn is_still_so(ruling: &Ruling, before: &Overview, after: &Overview) -> bool {
     let [old, new] = [before, after]
-        .map(|table| table.draft.as_ref()?.outcome.log.iter().find(|event| ruling.replaces(event)));
+        .map(|overview| overview.draft.as_ref()?.outcome.log.iter().find(|event| ruling.replaces(event)));
     old.is_some() && old == new
 }

@@ -45,12 +45,12 @@ impl SchedulePage {
 
 pub async fn show_schedule(visitor: Visitor, Path(game): GamePath) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let (frame, heading, schedule, locked) = if app.game(caller, &game).await?.role == Some(Role::Host) {
-        let hosting = app.hosting(caller, &game).await?;
+    let (frame, heading, schedule, locked) = if app.games.get(caller, &game).await?.role == Some(Role::Host) {
+        let hosting = app.sealed.hosting(caller, &game).await?;
         (crate::web::host::frame(&visitor, &hosting, "Schedule"), hosting.heading, hosting.schedule, false)
     } else {
-        let table = app.table(caller, &game).await?;
-        (super::frame(&visitor, &table, "Schedule"), table.heading, table.schedule, table.locked)
+        let overview = app.moderation.overview(caller, &game).await?;
+        (super::frame(&visitor, &overview, "Schedule"), overview.heading, overview.schedule, overview.locked)
     };
     let deadline = heading
         .deadline
@@ -104,8 +104,8 @@ fn edited(old: &Schedule, form: &Form) -> Result<Schedule> {
 
 pub async fn save_schedule(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let schedule = edited(&app.schedule(caller, &game).await?, &form)?;
-    let paced = app.set_pace(caller, &game, Pace::Schedule(schedule)).await?;
+    let schedule = edited(&app.pacing.schedule(caller, &game).await?, &form)?;
+    let paced = app.pacing.set(caller, &game, Pace::Schedule(schedule)).await?;
     Ok(notice(&paced).map_or_else(Done::unchanged, Done::back))
 }
 
@@ -124,7 +124,7 @@ pub async fn pace(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted 
             (Pace::LocalDeadline { turn: form.turn()?, local, zone: form.parsed("in_zone")? }, SAME_DEADLINE)
         }
     };
-    let paced = visitor.app.set_pace(&visitor.caller, &game, pace).await?;
+    let paced = visitor.app.pacing.set(&visitor.caller, &game, pace).await?;
     Ok(Done::back(notice(&paced).as_deref().unwrap_or(otherwise)))
 }
 

@@ -21,7 +21,7 @@ use super::{
     telling::Tray,
 };
 use crate::{
-    app::{Draft, Logged, MessageFile, Table},
+    app::{Draft, Logged, MessageFile, Overview},
     report::{
         capitalised,
         moderator::{
@@ -38,7 +38,7 @@ use crate::{
 #[template(path = "moderator/sheet.html")]
 struct SheetPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     draft: &'a Draft,
     path: String,
     /// Entries that ask something of him, and have a default.
@@ -76,7 +76,7 @@ struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn of(action: &'a Action, force: &'a Force, table: &Table, route: Option<&String>) -> Self {
+    fn of(action: &'a Action, force: &'a Force, overview: &Overview, route: Option<&String>) -> Self {
         let own = action.duty.as_ref().filter(|duty| duty.order.to == force.id);
         let mut remarks = Vec::new();
         // What befalls an order is said of the command, and not again of each regiment.
@@ -98,15 +98,15 @@ impl<'a> Row<'a> {
             action
                 .cues
                 .iter()
-                .map(|cue| cues::in_words(cue, &table.start.world.forces, &table.start.battle.rules)),
+                .map(|cue| cues::in_words(cue, &overview.start.world.forces, &overview.start.battle.rules)),
         );
         // Only the built-in battlefield keeps him with the unit by itself.
-        let end = table.world().forces.get(&force.id).filter(|_| !table.start.battle.is_built_in());
+        let end = overview.world().forces.get(&force.id).filter(|_| !overview.start.battle.is_built_in());
         remarks.extend(
             end.and_then(|end| end.officer.rides_with.as_ref())
-                .map(|unit| format!("He is attached to {}: move him with it.", table.name(unit))),
+                .map(|unit| format!("He is attached to {}: move him with it.", overview.name(unit))),
         );
-        let moved_to = table
+        let moved_to = overview
             .world()
             .forces
             .get(&force.id)
@@ -115,13 +115,13 @@ impl<'a> Row<'a> {
         Self { force, action, moved_to, own, route: route.cloned(), remarks }
     }
 
-    fn goes_with_its_command(&self, table: &Table) -> bool {
+    fn goes_with_its_command(&self, overview: &Overview) -> bool {
         self.force.level == Level::Unit
             && self.own.is_none()
             && self.force.chain.attached_to.is_none()
             && self.action.waiting.is_none()
             && self.route.is_none()
-            && table.seat(&self.force.id).is_none()
+            && overview.seat(&self.force.id).is_none()
     }
 
     fn is_idle(&self) -> bool {
@@ -139,21 +139,22 @@ pub fn show_sheet(
     rulings: Vec<Logged>,
     tray: Tray,
 ) -> Page {
-    let table = &file.table;
-    let entries = file.entries.iter().filter(|entry| !entry.cancelled).map(|entry| Entry::of(entry, table));
+    let overview = &file.overview;
+    let entries =
+        file.entries.iter().filter(|entry| !entry.cancelled).map(|entry| Entry::of(entry, overview));
     let (questions, others): (Vec<Entry<'_>>, Vec<Entry<'_>>) =
         entries.partition(|entry| entry.question.is_some());
     let (exceptions, routine): (Vec<Entry<'_>>, _) = others.into_iter().partition(Entry::is_exception);
     let (unplayed, exceptions) = exceptions.into_iter().partition(|entry| {
         let ends = [&entry.dispatch.from, &entry.dispatch.to];
-        table.start.battle.is_built_in() && ends.iter().all(|force| table.seat(force).is_none())
+        overview.start.battle.is_built_in() && ends.iter().all(|force| overview.seat(force).is_none())
     });
 
     let mut routes: BTreeMap<&ForceId, String> = BTreeMap::new();
     let (mut force_events, mut routine_events) = (Vec::new(), Vec::new());
     let apart = file.other_events.iter().filter(|event| !is_fighting(event));
     for (event, force) in apart.filter_map(|event| Some((event, event.subject.force()?))) {
-        let line = EventLine::of(event, table);
+        let line = EventLine::of(event, overview);
         match event.what {
             Happening::Rode { .. } => drop(routes.insert(force, line.words.result)),
             _ if message_file::is_exception(&event.what) => force_events.push(line),
@@ -162,17 +163,17 @@ pub fn show_sheet(
     }
 
     let mut sides = Vec::new();
-    for side in &table.start.battle.sides {
+    for side in &overview.start.battle.sides {
         let forces = draft
             .outcome
             .sheet
             .iter()
-            .filter_map(|action| Some((action, table.start.world.forces.get(&action.force)?)));
+            .filter_map(|action| Some((action, overview.start.world.forces.get(&action.force)?)));
         let rows = forces
             .filter(|(_, force)| force.side == side.id)
-            .map(|(action, force)| Row::of(action, force, table, routes.get(&force.id)));
+            .map(|(action, force)| Row::of(action, force, overview, routes.get(&force.id)));
         let (units, rows): (Vec<Row<'_>>, Vec<Row<'_>>) =
-            rows.partition(|row| row.goes_with_its_command(table));
+            rows.partition(|row| row.goes_with_its_command(overview));
         let mut remarks: BTreeMap<String, Vec<&str>> = BTreeMap::new();
         for unit in units {
             for remark in unit.remarks {
@@ -186,17 +187,17 @@ pub fn show_sheet(
             rows,
             idle: idle
                 .iter()
-                .filter(|row| table.seat(&row.force.id).is_none())
+                .filter(|row| overview.seat(&row.force.id).is_none())
                 .map(|row| row.force.name.as_str())
                 .collect(),
         });
     }
-    let frame = super::frame(visitor, table, "Action sheet");
+    let frame = super::frame(visitor, overview, "Action sheet");
     show(&SheetPage {
         frame,
-        table,
+        overview,
         draft,
-        path: table.path(),
+        path: overview.path(),
         questions,
         exceptions,
         unplayed,

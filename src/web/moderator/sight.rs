@@ -6,7 +6,7 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Table, Ticked},
+    app::{Overview, Ticked},
     web::page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
 };
 
@@ -14,7 +14,7 @@ use crate::{
 #[template(path = "moderator/sight.html")]
 struct SightPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     /// Each list's field, heading and proposals.
     lists: Vec<(&'static str, &'static str, Vec<Choice>)>,
@@ -27,8 +27,8 @@ impl SightPage<'_> {
 }
 
 /// "Gen. Palmer sees 2 friends, and of the enemy: Ector, Rains"
-fn sighting(table: &Table, player: &ForceId, seen: &[ForceId]) -> String {
-    let forces = &table.world().forces;
+fn sighting(overview: &Overview, player: &ForceId, seen: &[ForceId]) -> String {
+    let forces = &overview.world().forces;
     let side = forces.get(player).map(|player| &player.side);
     let (friends, enemies): (Vec<_>, Vec<_>) =
         seen.iter().filter_map(|id| forces.get(id)).partition(|force| Some(&force.side) == side);
@@ -40,17 +40,18 @@ fn sighting(table: &Table, player: &ForceId, seen: &[ForceId]) -> String {
 }
 
 pub async fn show_proposals(visitor: Visitor, Path(game): GamePath) -> Page {
-    let table = &visitor.app.table(&visitor.caller, &game).await?;
-    let proposals = table.proposals();
-    let seen = proposals.seen.iter().map(|(player, seen)| Choice::new(player, sighting(table, player, seen)));
+    let overview = &visitor.app.moderation.overview(&visitor.caller, &game).await?;
+    let proposals = overview.proposals();
+    let seen =
+        proposals.seen.iter().map(|(player, seen)| Choice::new(player, sighting(overview, player, seen)));
     let reports = proposals.reports.iter().filter_map(|(by, enemy)| {
-        let report = table.proposed_report(by, enemy).ok()?;
+        let report = overview.proposed_report(by, enemy).ok()?;
         Some(Choice::new(
             by,
-            format!("{} to {}: “{}”", table.name(by), table.name(&report.to), report.text.trim()),
+            format!("{} to {}: “{}”", overview.name(by), overview.name(&report.to), report.text.trim()),
         ))
     });
-    let flagged = |sees: bool| table.choices(|force| proposals.in_sight.get(&force.id) == Some(&sees));
+    let flagged = |sees: bool| overview.choices(|force| proposals.in_sight.get(&force.id) == Some(&sees));
     let mut lists = vec![
         ("seen", "Put on the players' maps", seen.collect()),
         ("reports", "Send by courier", reports.collect()),
@@ -59,9 +60,9 @@ pub async fn show_proposals(visitor: Visitor, Path(game): GamePath) -> Page {
     ];
     lists.retain(|(_, _, choices)| !choices.is_empty());
     show(&SightPage {
-        frame: super::frame(&visitor, table, "Lines of sight"),
-        table,
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "Lines of sight"),
+        overview,
+        path: overview.path(),
         lists,
     })
 }
@@ -72,6 +73,7 @@ pub async fn accept(visitor: Visitor, Path(game): GamePath, form: Form) -> Poste
         seen: form.each("seen"),
         reports: form.each("reports"),
     });
-    let entered = visitor.app.accept_proposals(&visitor.caller, &game, form.meant()?, ticked).await?;
+    let entered =
+        visitor.app.moderation.accept_proposals(&visitor.caller, &game, form.meant()?, ticked).await?;
     Ok(Done::to(format!("/games/{game}"), format!("Accepted: {}.", count(entered, "proposal"))))
 }

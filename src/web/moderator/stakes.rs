@@ -6,7 +6,7 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Amendment, Error, Result, Table},
+    app::{Amendment, Error, Overview, Result},
     report::wording::{
         Worded,
         stakes::{self, side_name, tally_in_words},
@@ -22,12 +22,12 @@ const MOST_ROWS_KEPT: usize = 1000;
 #[template(path = "moderator/stakes.html")]
 struct StakesPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     rows: Vec<Option<&'a Objective>>,
 }
 
-impl Table {
+impl Overview {
     /// The result, if the battle is over or would be with this draft.
     pub(super) fn verdict(&self) -> Vec<String> {
         let verdict = self.world().operations.score.verdict.as_ref();
@@ -58,12 +58,12 @@ impl Table {
 }
 
 pub async fn show_stakes(visitor: Visitor, Path(game): GamePath) -> Page {
-    let table = &visitor.app.table(&visitor.caller, &game).await?;
-    let frame = super::frame(&visitor, table, "Stakes");
+    let overview = &visitor.app.moderation.overview(&visitor.caller, &game).await?;
+    let frame = super::frame(&visitor, overview, "Stakes");
     let typed = frame.refused().map_or(0, |refused| refused.form.rows().len().min(MOST_ROWS_KEPT));
-    let mut rows: Vec<_> = table.start.battle.objectives.iter().map(Some).collect();
+    let mut rows: Vec<_> = overview.start.battle.objectives.iter().map(Some).collect();
     rows.resize(typed.max(rows.len() + BLANK_ROWS), None);
-    show(&StakesPage { frame, table, path: table.path(), rows })
+    show(&StakesPage { frame, overview, path: overview.path(), rows })
 }
 
 fn stored(objective: &Objective) -> Stored {
@@ -95,8 +95,8 @@ fn objective(row: Row<'_, Objective>) -> Result<Option<Objective>> {
 
 pub async fn save_stakes(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let table = app.table(caller, &game).await?;
-    let old = &table.start.battle;
+    let overview = app.moderation.overview(caller, &game).await?;
+    let old = &overview.start.battle;
     let form =
         form.over(&Stored::default().maybe("last_turn", old.last_turn).value("battlefield", old.battlefield));
     let last_turn = form.number("last_turn", "Last turn")?;
@@ -110,11 +110,11 @@ pub async fn save_stakes(visitor: Visitor, Path(game): GamePath, form: Form) -> 
         (old.battlefield, old.objectives.clone())
     };
     let is_same_battle = battlefield == old.battlefield && objectives == old.objectives;
-    let amendment = match table.heading.state {
+    let amendment = match overview.heading.state {
         _ if is_same_battle && last_turn == old.last_turn => return Ok(Done::unchanged()),
         state if is_same_battle && state != State::Setup => Amendment::LastTurn(last_turn),
         _ => Amendment::Stakes { battlefield, objectives, last_turn },
     };
-    app.amend(caller, &game, amendment).await?;
+    app.moderation.amend(caller, &game, amendment).await?;
     Ok(Done::back("The stakes are saved."))
 }

@@ -6,7 +6,7 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Addressed, Error, Question, Result, Shelf, Sighted, Table},
+    app::{Addressed, Error, Overview, Question, Result, ShelvedEntries, Sighted},
     report::{
         Desk, Reader, Report,
         map::{Chart, Drawing},
@@ -20,7 +20,7 @@ use crate::{
 /// What waits on the moderator's turn page besides the turn.
 pub struct Tray {
     pub notes: Vec<Addressed>,
-    pub shelf: Shelf,
+    pub shelf: ShelvedEntries,
     pub questions: Vec<Question>,
     /// How many players' mails need a look.
     pub mails: u32,
@@ -32,17 +32,17 @@ impl Tray {
     pub async fn load(visitor: &Visitor, game: &str) -> Result<Self> {
         let Visitor { app, caller, .. } = visitor;
         Ok(Self {
-            notes: app.waiting_notes(caller, game).await?,
-            shelf: app.shelf(caller, game).await?,
-            mails: app.tray_count(caller, game).await?,
-            is_mail_held: app.mail_hold().await?.is_some(),
-            is_mailbox_down: app.mailbox_trouble().is_some(),
-            questions: app.unanswered_questions(caller, game).await?,
+            notes: app.notes.waiting(caller, game).await?,
+            shelf: app.moderation.shelved_entries(caller, game).await?,
+            mails: app.inbox.tray_count(caller, game).await?,
+            is_mail_held: app.outbox.hold().await?.is_some(),
+            is_mailbox_down: app.mailbox.trouble().is_some(),
+            questions: app.notes.unanswered_questions(caller, game).await?,
         })
     }
 }
 
-impl Table {
+impl Overview {
     /// Each side, followed by its players.
     pub(super) fn readers(&self) -> Vec<Choice> {
         let mut readers = Vec::new();
@@ -86,7 +86,8 @@ pub async fn add_note(visitor: Visitor, Path(game): GamePath, form: Form) -> Pos
     let pictures: Vec<&[u8]> = form.files().iter().map(|file| file.bytes.as_slice()).collect();
     let absent = visitor
         .app
-        .add_note(&visitor.caller, &game, form.turn()?, &readers, form.text("text"), &pictures)
+        .notes
+        .add(&visitor.caller, &game, form.turn()?, &readers, form.text("text"), &pictures)
         .await?;
     Ok(Done::back(if absent.is_empty() {
         "The note will go with the next reports.".to_owned()
@@ -103,7 +104,7 @@ pub async fn change_note(visitor: Visitor, Path(game): GamePath, form: Form) -> 
     if text.is_some() && !form.is_edited("text") {
         return Ok(Done::unchanged());
     }
-    visitor.app.change_note(&visitor.caller, &game, form.text("note"), text).await?;
+    visitor.app.notes.change(&visitor.caller, &game, form.text("note"), text).await?;
     Ok(Done::back(if text.is_some() { "The note is reworded." } else { "The note is removed." }))
 }
 
@@ -111,14 +112,14 @@ pub async fn sighting(visitor: Visitor, Path(game): GamePath, form: Form) -> Pos
     let (by, text) = (form.text("by").into(), form.text("text").to_owned());
     let sighted =
         Sighted { turn: form.turn()?, by, enemy: form.filled("enemy"), to: form.filled("to"), text };
-    let written = visitor.app.report_sighting(&visitor.caller, &game, sighted).await?;
+    let written = visitor.app.moderation.report_sighting(&visitor.caller, &game, sighted).await?;
     let words: String = written.iter().map(|written| written.dispatch.text.as_str()).collect();
     Ok(Done::back(format!("{} It reads: “{words}”", notice_of(&written))))
 }
 
 pub async fn answer(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let is_mailed =
-        visitor.app.answer(&visitor.caller, &game, form.text("question"), form.text("text")).await?;
+        visitor.app.notes.answer(&visitor.caller, &game, form.text("question"), form.text("text")).await?;
     Ok(Done::back(if is_mailed {
         "Your answer is on its way."
     } else {
@@ -130,19 +131,27 @@ pub async fn answer(visitor: Visitor, Path(game): GamePath, form: Form) -> Poste
 #[template(path = "moderator/preview.html")]
 struct PreviewPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     shown: Option<(&'a Desk, Report, Drawing<'a>)>,
 }
 
 pub async fn preview(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
-    let (table, desk) =
-        &visitor.app.preview(&visitor.caller, &game, query.filled::<ForceId>("force").as_ref()).await?;
-    let underlay = visitor.app.underlay(&visitor.caller, &game).await?;
+    let (overview, desk) = &visitor
+        .app
+        .moderation
+        .preview(&visitor.caller, &game, query.filled::<ForceId>("force").as_ref())
+        .await?;
+    let underlay = visitor.app.maps.underlay(&visitor.caller, &game).await?;
     let chart = desk.as_ref().map(Chart::of_desk);
     let shown = desk
         .as_ref()
         .zip(chart.as_ref())
         .map(|(desk, chart)| (desk, Report::of(desk), Drawing::whole(&desk.map, chart).over(underlay)));
-    show(&PreviewPage { frame: super::frame(&visitor, table, "Preview"), table, path: table.path(), shown })
+    show(&PreviewPage {
+        frame: super::frame(&visitor, overview, "Preview"),
+        overview,
+        path: overview.path(),
+        shown,
+    })
 }

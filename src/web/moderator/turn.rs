@@ -9,7 +9,7 @@ use axum::{
 
 use super::{GamePath, entry::Entry, sheet, telling::Tray};
 use crate::{
-    app::{Error, Logged, MessageFile, Role, Seat, Table},
+    app::{Error, Logged, MessageFile, Overview, Role, Seat},
     web::{
         gallery::show_gallery,
         page::{Done, Failed, Form, Frame, Posted, Visitor, show},
@@ -20,7 +20,7 @@ use crate::{
 #[template(path = "moderator/turn.html")]
 struct TurnPage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     writers: Vec<Writer<'a>>,
     entries: Vec<Entry<'a>>,
@@ -37,7 +37,7 @@ struct Writer<'a> {
 
 pub async fn show_turn(visitor: Visitor, Path(game): GamePath) -> Result<Response, Failed> {
     let Visitor { app, caller, .. } = &visitor;
-    let listed = app.game(caller, &game).await?;
+    let listed = app.games.get(caller, &game).await?;
     if listed.role == Some(Role::Observer) {
         return Ok(show_gallery(&visitor, &game).await?.into_response());
     }
@@ -53,30 +53,30 @@ pub async fn show_turn(visitor: Visitor, Path(game): GamePath) -> Result<Respons
         return Ok(Redirect::to(&format!("/games/{game}/{page}")).into_response());
     }
     let turn = listed.heading.now.turn;
-    let file = app.message_file(caller, &game, Some(turn)).await?;
-    let mut rulings = app.rulings(caller, &game, Some(turn)).await?;
+    let file = app.moderation.message_file(caller, &game, Some(turn)).await?;
+    let mut rulings = app.moderation.rulings(caller, &game, Some(turn)).await?;
     rulings.retain(|logged| logged.undone_at.is_none());
     let tray = Tray::load(&visitor, &game).await?;
-    if let Some(draft) = &file.table.draft {
+    if let Some(draft) = &file.overview.draft {
         return Ok(sheet::show_sheet(&visitor, &file, draft, rulings, tray)?.into_response());
     }
 
-    let MessageFile { table, entries, .. } = &file;
-    let writers = table.seats.iter().map(|seat| Writer {
+    let MessageFile { overview, entries, .. } = &file;
+    let writers = overview.seats.iter().map(|seat| Writer {
         seat,
         dispatches: entries
             .iter()
             .filter(|entry| entry.dispatch.from == seat.force && !entry.cancelled)
             .count(),
-        has_route: table.riders.contains(&seat.force),
+        has_route: overview.riders.contains(&seat.force),
         done: seat.done_turn == Some(turn),
     });
     let page = TurnPage {
-        frame: super::frame(&visitor, table, "Turn"),
-        table,
-        path: table.path(),
+        frame: super::frame(&visitor, overview, "Turn"),
+        overview,
+        path: overview.path(),
         writers: writers.collect(),
-        entries: entries.iter().map(|entry| Entry::of(entry, table)).collect(),
+        entries: entries.iter().map(|entry| Entry::of(entry, overview)).collect(),
         rulings,
         tray,
     };
@@ -89,7 +89,7 @@ pub async fn start(visitor: Visitor, Path(game): GamePath) -> Posted {
 
 pub async fn close(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let turn = form.turn()?;
-    Ok(Done::back(match visitor.app.close_turn(&visitor.caller, &game, turn).await? {
+    Ok(Done::back(match visitor.app.turns.close(&visitor.caller, &game, turn).await? {
         Some(_) => String::new(),
         None => format!("Nothing was changed: turn {turn} had already been published."),
     }))
@@ -97,9 +97,9 @@ pub async fn close(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted
 
 pub async fn publish(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let (turn, before) = (form.turn()?, app.game(caller, &game).await?.heading);
-    app.publish_turn(caller, &game, turn, form.number("draft", "Draft")?).await?;
-    let after = app.table(caller, &game).await?;
+    let (turn, before) = (form.turn()?, app.games.get(caller, &game).await?.heading);
+    app.turns.publish(caller, &game, turn, form.number("draft", "Draft")?).await?;
+    let after = app.moderation.overview(caller, &game).await?;
     let notice = if before.now.turn > turn {
         format!("Nothing was changed: turn {turn} had already been published.")
     } else if after.heading.state == State::Ended {
@@ -117,10 +117,10 @@ pub async fn end(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
         return Err(Error::invalid("Tick the box to say that the game is over.").into());
     }
     let Visitor { app, caller, .. } = &visitor;
-    let notice = match app.game(caller, &game).await?.heading.state {
+    let notice = match app.games.get(caller, &game).await?.heading.state {
         State::Ended => "Nothing was changed: the game had already ended.",
         _ => "The game has ended.",
     };
-    app.end_game(caller, &game).await?;
+    app.games.end(caller, &game).await?;
     Ok(Done::to(format!("/games/{game}"), notice))
 }

@@ -9,7 +9,7 @@ use axum::extract::Path;
 
 use super::GamePath;
 use crate::{
-    app::{Error, Table},
+    app::{Error, Overview},
     web::{
         compose::{Start, store_dispatches},
         page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},
@@ -21,7 +21,7 @@ use crate::{
 #[template(path = "moderator/write.html")]
 struct WritePage<'a> {
     frame: Frame,
-    table: &'a Table,
+    overview: &'a Overview,
     path: String,
     from: Option<ForceId>,
     start: Start,
@@ -32,25 +32,27 @@ struct WritePage<'a> {
 pub async fn show_form(visitor: Visitor, Path(game): GamePath, query: Form) -> Page {
     let Visitor { app, caller, .. } = &visitor;
     let mut steps = Steps::default();
-    let (table, from, start, sighting) = match query.filled::<DispatchId>("edit") {
+    let (overview, from, start, sighting) = match query.filled::<DispatchId>("edit") {
         Some(id) => {
-            let (table, entry) = app.file_entry(caller, &game, &id).await?;
-            if let Some(view) = table.view_for_steps(&entry.dispatch) {
-                steps = Start::editing(&entry.dispatch).steps(&view, &table.start.battle.map, true);
+            let (overview, entry) = app.moderation.file_entry(caller, &game, &id).await?;
+            if let Some(view) = overview.view_for_steps(&entry.dispatch) {
+                steps = Start::editing(&entry.dispatch).steps(&view, &overview.start.battle.map, true);
             }
             (
-                table,
+                overview,
                 Some(entry.dispatch.from.clone()),
                 Start::editing(&entry.dispatch),
                 entry.dispatch.origin == Origin::Sighting,
             )
         }
-        None => (app.table(caller, &game).await?, query.filled("from"), Start::blank(&query), false),
+        None => {
+            (app.moderation.overview(caller, &game).await?, query.filled("from"), Start::blank(&query), false)
+        }
     };
     show(&WritePage {
-        frame: super::frame(&visitor, &table, "Write"),
-        path: table.path(),
-        table: &table,
+        frame: super::frame(&visitor, &overview, "Write"),
+        path: overview.path(),
+        overview: &overview,
         from,
         start,
         steps,
@@ -65,6 +67,6 @@ pub async fn write(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted
 }
 
 pub async fn withdraw(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
-    visitor.app.withdraw(&visitor.caller, &game, &form.text("dispatch").into(), true).await?;
+    visitor.app.play.withdraw(&visitor.caller, &game, &form.text("dispatch").into(), true).await?;
     Ok(Done::to(format!("/games/{game}"), "The dispatch is withdrawn."))
 }

@@ -12,7 +12,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use super::Failed;
 use crate::{
-    app::{Caller, Error, Meant, RequestKey, Result},
+    app::{Caller, Error, MeantFor, RequestKey, Result},
     scenario::{File, MOST_UPLOAD_BYTES},
     secret,
     web::body,
@@ -162,8 +162,8 @@ impl Form {
         chosen.or_else(|| self.is_edited("zone").then(|| self.text("zone")))
     }
 
-    pub fn meant(&self) -> Result<Meant> {
-        Ok(Meant { turn: Some(self.turn()?), at: self.parsed("at")? })
+    pub fn meant(&self) -> Result<MeantFor> {
+        Ok(MeantFor { turn: Some(self.turn()?), at: self.parsed("at")? })
     }
 
     /// A path of this site, whatever the field holds.

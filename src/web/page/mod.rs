@@ -116,7 +116,7 @@ async fn handle(State((web, flights)): State<(Web, Arc<Flights>)>, request: Requ
     let (parts, body) = request.into_parts();
     let mut cookies = Cookies::read(&parts.headers, &web.app.settings);
     let caller = match cookies.session() {
-        Some(session) => web.app.caller_by_session(&session).await,
+        Some(session) => web.app.accounts.caller_by_session(&session).await,
         None => Ok(Caller::default()),
     };
     let mut visitor = Visitor::new(&web, caller.as_ref().cloned().unwrap_or_default(), &mut cookies, &parts);

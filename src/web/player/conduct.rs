@@ -63,7 +63,7 @@ impl Panel {
 }
 
 pub async fn save_conduct(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
-    let Today { desk, papers, .. } = visitor.app.desk_today(&visitor.caller, &game, &force, &[]).await?;
+    let Today { desk, papers, .. } = visitor.app.play.desk_today(&visitor.caller, &game, &force, &[]).await?;
     let old = papers.conduct;
     let form = form.over(
         &Stored::default()
@@ -88,7 +88,7 @@ pub async fn save_conduct(visitor: Visitor, Path((game, force)): SeatPath, form:
         ))
         .into());
     }
-    visitor.app.set_conduct(&visitor.caller, &game, &force, form.turn()?, &resolve).await?;
+    visitor.app.play.set_conduct(&visitor.caller, &game, &force, form.turn()?, &resolve).await?;
     Ok(Done::back(if resolve == PersonalAction::default() {
         "You will do nothing new in person this turn."
     } else if resolve == old {

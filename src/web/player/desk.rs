@@ -102,7 +102,7 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
     let named: Vec<_> =
         ["edit", "confirms", "copy"].into_iter().filter_map(|name| query.filled(name)).collect();
     let Today { desk, papers, legs, underlay, questions, proposed_end } =
-        visitor.app.desk_today(&visitor.caller, &game, &force, &named).await?;
+        visitor.app.play.desk_today(&visitor.caller, &game, &force, &named).await?;
     let (desk, papers, view) = (&desk, &papers, &desk.view);
     let start = Start::from_query(&query, papers);
     let chart = Chart::of_desk(desk).with_route(&legs);
@@ -159,14 +159,14 @@ pub async fn write(visitor: Visitor, Path((game, force)): SeatPath, form: Form) 
 }
 
 pub async fn withdraw(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
-    visitor.app.withdraw(&visitor.caller, &game, &form.text("dispatch").into(), false).await?;
+    visitor.app.play.withdraw(&visitor.caller, &game, &form.text("dispatch").into(), false).await?;
     Ok(Done::to(format!("/games/{game}/forces/{force}#written"), "The dispatch is withdrawn."))
 }
 
 pub async fn set_done(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
     let done = !form.has("undo");
-    visitor.app.set_done(&visitor.caller, &game, &force, form.turn()?, done).await?;
-    Ok(match visitor.app.play_on_alone(&visitor.caller, &game).await? {
+    visitor.app.play.set_done(&visitor.caller, &game, &force, form.turn()?, done).await?;
+    Ok(match visitor.app.turns.play_on_alone(&visitor.caller, &game).await? {
         PlayedOn::Yes => {
             Done::to(format!("/games/{game}/forces/{force}"), "The turn is played. Here is your new report.")
         }
@@ -181,14 +181,14 @@ pub async fn set_done(visitor: Visitor, Path((game, force)): SeatPath, form: For
 }
 
 pub async fn ask(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
-    visitor.app.ask(&visitor.caller, &game, &force, form.text("text")).await?;
+    visitor.app.play.ask(&visitor.caller, &game, &force, form.text("text")).await?;
     Ok(Done::back("Your question has gone to the moderator."))
 }
 
 pub async fn set_zone(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
     let Some(place) = form.place_for_zone() else { return Ok(Done::unchanged()) };
     let zone = (!place.is_empty()).then(|| zones::find(place)).transpose().map_err(Error::invalid)?;
-    visitor.app.set_time_zone(&visitor.caller, &game, &force, zone).await?;
+    visitor.app.play.set_time_zone(&visitor.caller, &game, &force, zone).await?;
     let whose = zone.map_or("the game's own".to_owned(), zones::city);
     Ok(Done::back(format!("Deadlines are now given in {whose} time, here and in your mail.")))
 }

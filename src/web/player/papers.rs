@@ -81,7 +81,7 @@ struct CorrespondencePage {
 }
 
 pub async fn correspondence(visitor: Visitor, Path((game, force)): SeatPath, query: Form) -> Page {
-    let (desk, papers) = visitor.app.desk(&visitor.caller, &game, &force).await?;
+    let (desk, papers) = visitor.app.play.desk(&visitor.caller, &game, &force).await?;
     let received = papers
         .inbox
         .iter()
@@ -120,6 +120,6 @@ struct ReportPage {
 
 pub async fn report(visitor: Visitor, Path((game, force)): SeatPath, query: Form) -> Page {
     let (desk, report, turns) =
-        visitor.app.report(&visitor.caller, &game, &force, query.number("turn", "Turn")?).await?;
+        visitor.app.play.report(&visitor.caller, &game, &force, query.number("turn", "Turn")?).await?;
     show(&ReportPage { frame: super::frame(&visitor, &desk, "Reports"), report, turns })
 }

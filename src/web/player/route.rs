@@ -58,7 +58,7 @@ impl RoutePage<'_> {
 
 pub async fn show_route(visitor: Visitor, Path((game, force)): SeatPath) -> Page {
     let Today { desk, papers, legs, underlay, .. } =
-        visitor.app.desk_today(&visitor.caller, &game, &force, &[]).await?;
+        visitor.app.play.desk_today(&visitor.caller, &game, &force, &[]).await?;
     let (desk, papers) = (&desk, &papers);
     let frame = super::frame(&visitor, desk, "Route");
     let typed = frame.refused().map_or(0, |refused| refused.form.rows().len().min(MOST_STOPS + 1));
@@ -108,7 +108,7 @@ fn planned(row: Row<'_, Stop>) -> Result<Option<Planned>> {
 
 pub async fn save_route(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
-    let old = app.desk_today(caller, &game, &force, &[]).await?.papers.route;
+    let old = app.play.desk_today(caller, &game, &force, &[]).await?.papers.route;
     // The last row is the blank one.
     if form.rows().len() > MOST_STOPS + 1 {
         return Err(Error::from(Refusal::TooManyStops).into());
@@ -128,7 +128,7 @@ pub async fn save_route(visitor: Visitor, Path((game, force)): SeatPath, form: F
     }
     let mut told = String::new();
     for ((row, place), read) in
-        places.into_iter().zip(app.read_back(caller, &game, &force, orders, false).await?)
+        places.into_iter().zip(app.play.read_back(caller, &game, &force, orders, false).await?)
     {
         read.check().map_err(|why| Error::invalid(format!("Stop {row}: {why}")))?;
         let stop = &mut stops[place];
@@ -139,7 +139,7 @@ pub async fn save_route(visitor: Visitor, Path((game, force)): SeatPath, form: F
         );
         stop.intent = read.intent;
     }
-    let stops = app.set_route(caller, &game, &force, form.turn()?, stops).await?;
+    let stops = app.play.set_route(caller, &game, &force, form.turn()?, stops).await?;
     Ok(if stops.is_empty() {
         Done::back("You will stay where you are.")
     } else if stops == old {

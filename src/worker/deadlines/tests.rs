@@ -32,7 +32,7 @@ async fn step_at(bench: &Bench, time: &str) -> String {
 }
 
 async fn pace(bench: &Bench, pace: Pace) {
-    bench.app.set_pace(&bench.moderator, &bench.game, pace).await.unwrap();
+    bench.app.pacing.set(&bench.moderator, &bench.game, pace).await.unwrap();
 }
 
 #[tokio::test]
@@ -59,7 +59,7 @@ async fn by_default_the_moderator_is_mailed_once_and_a_late_report_still_leaves_
         bench.mail_to("moderator").await.into_iter().map(|posted| posted.mail.subject).collect();
     assert_eq!(subjects, ["Test: turn 1 is waiting for you"]);
 
-    bench.app.publish_turn(&bench.moderator, &bench.game, 1, None).await.unwrap();
+    bench.app.turns.publish(&bench.moderator, &bench.game, 1, None).await.unwrap();
     assert_eq!(step_at(&bench, "2027-01-14T01:00").await, "2 open 2027-01-21T01:00");
 }
 
@@ -75,7 +75,7 @@ async fn after_a_long_outage_one_turn_runs_and_the_moderator_is_told() {
 async fn a_turn_closes_early_only_when_all_are_done() {
     let bench = wednesdays("publish", true).await;
     for (force, expected) in [("left", "1 open 2027-01-07T01:00"), ("right", "2 open 2027-01-07T01:00")] {
-        bench.app.set_done(&bench.moderator, &bench.game, &force.into(), 1, true).await.unwrap();
+        bench.app.play.set_done(&bench.moderator, &bench.game, &force.into(), 1, true).await.unwrap();
         assert_eq!(step_at(&bench, "2027-01-05T00:00").await, expected);
     }
 }
@@ -100,9 +100,9 @@ async fn neither_a_pause_nor_an_extension_shifts_later_deadlines() {
 #[tokio::test]
 async fn a_turn_that_the_moderator_closed_or_rewound_waits_for_him() {
     let bench = wednesdays("publish", false).await;
-    bench.app.close_turn(&bench.moderator, &bench.game, 1).await.unwrap();
+    bench.app.turns.close(&bench.moderator, &bench.game, 1).await.unwrap();
     assert_eq!(step_at(&bench, "2027-01-07T01:00").await, "1 closed -");
-    bench.app.rewind(&bench.moderator, &bench.game, 1, "", None).await.unwrap();
+    bench.app.turns.rewind(&bench.moderator, &bench.game, 1, "", None).await.unwrap();
     assert_eq!(step_at(&bench, "2027-01-20T01:00").await, "1 open -");
 }
 
@@ -113,7 +113,7 @@ async fn reminders(bench: &Bench, name: &str) -> usize {
 #[tokio::test]
 async fn those_not_done_are_reminded_once_for_each_deadline_and_again_after_an_extension() {
     let bench = wednesdays("publish", false).await;
-    bench.app.set_done(&bench.moderator, &bench.game, &"right".into(), 1, true).await.unwrap();
+    bench.app.play.set_done(&bench.moderator, &bench.game, &"right".into(), 1, true).await.unwrap();
     for (time, expected) in [("2027-01-06T00:59", 0), ("2027-01-06T01:00", 1), ("2027-01-06T12:00", 1)] {
         step_at(&bench, time).await;
         assert_eq!(reminders(&bench, "left").await, expected, "{time}");
@@ -137,16 +137,16 @@ async fn plays_to_its_end(battle: &str, player: Option<&str>) {
     scenario.forces.iter_mut().find(|force| force.seat).unwrap().player =
         player.map(|name| format!("{name}@example.test"));
     let last = scenario.last_turn.unwrap();
-    bench.game = bench.app.create_game(&bench.moderator, scenario, None).await.unwrap();
+    bench.game = bench.app.games.create(&bench.moderator, scenario, None).await.unwrap();
     for _ in 0..last {
         bench.set_clock(bench.heading().await.deadline.unwrap_or(bench.app.now()));
         step(&bench.app).await;
     }
-    let game = bench.app.game(&bench.moderator, &bench.game).await.unwrap();
+    let game = bench.app.games.get(&bench.moderator, &bench.game).await.unwrap();
     assert_eq!((game.heading.state.to_string().as_str(), game.heading.now.turn), ("ended", last + 1));
     assert_eq!(game.result.unwrap().tallies.len(), 2);
     bench.set_clock(at("2028-01-01T00:00"));
-    assert!(bench.app.due_games().await.unwrap().is_empty());
+    assert!(bench.app.turns.due_games().await.unwrap().is_empty());
     let to_the_host = bench.mail_to("moderator").await;
     assert!(matches!(&to_the_host[..], [only] if only.mail.subject.ends_with("the whole story")));
     if let Some(player) = player {
@@ -181,7 +181,7 @@ async fn a_turn_that_takes_long_keeps_no_other_game_from_its_own() {
     scheduler.step(&bench.app).await;
 
     bench.set_clock(at("2027-01-07T20:00"));
-    while bench.app.game(&bench.moderator, &later).await.unwrap().heading.now.turn == 1 {
+    while bench.app.games.get(&bench.moderator, &later).await.unwrap().heading.now.turn == 1 {
         scheduler.step(&bench.app).await;
     }
     assert_eq!(bench.heading().await.now.turn, 1);

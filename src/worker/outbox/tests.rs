@@ -44,7 +44,7 @@ async fn bench_whose_relay_says(answer: &'static str) -> (Bench, Arc<Mutex<&'sta
 /// The state and tries of the mail to each player, once all that is due after so long has been tried.
 async fn after(bench: &Bench, wait: TimeDelta) -> Vec<(MailState, u32)> {
     bench.set_clock(bench.app.now() + wait);
-    while bench.app.send_next_mail().await.unwrap() {}
+    while bench.app.outbox.send_next().await.unwrap() {}
     let mails = [bench.mail_to("left").await, bench.mail_to("right").await];
     mails.iter().flatten().map(|posted| (posted.state, posted.attempts)).collect()
 }
@@ -81,10 +81,10 @@ async fn a_bad_address_fails_with_the_servers_words() {
 async fn a_refusal_of_the_sender_holds_the_queue_and_fails_nobody() {
     let (bench, answer) = bench_whose_relay_says("550 5.4.5 Daily user sending quota exceeded").await;
     assert_eq!(after(&bench, TimeDelta::days(6)).await, [(MailState::Queued, 1), (MailState::Queued, 0)]);
-    assert!(bench.app.mail_hold().await.unwrap().unwrap().contains("quota"));
+    assert!(bench.app.outbox.hold().await.unwrap().unwrap().contains("quota"));
     *answer.lock().unwrap() = "250 ok";
     assert_eq!(after(&bench, TimeDelta::minutes(30)).await, [(MailState::Sent, 2), (MailState::Sent, 1)]);
-    assert_eq!(bench.app.mail_hold().await.unwrap(), None);
+    assert_eq!(bench.app.outbox.hold().await.unwrap(), None);
 }
 
 #[tokio::test]

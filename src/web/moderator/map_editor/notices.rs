@@ -10,7 +10,7 @@ use adjutant_rules::model::{
     text,
 };
 
-use crate::app::Table;
+use crate::app::Overview;
 
 const MOST_NAMED: usize = 6;
 
@@ -23,11 +23,11 @@ fn barred(map: &Map, hex: Hex) -> Option<&'static str> {
 }
 
 /// Names the forces and objectives that lie on barred ground, of those whose hexes count.
-pub fn stranded(table: &Table, map: &Map, counts: impl Fn(Hex) -> bool) -> Option<String> {
+pub fn stranded(overview: &Overview, map: &Map, counts: impl Fn(Hex) -> bool) -> Option<String> {
     // In review they stand in two places: where the turn found them, and where it leaves them.
-    let forces = table.world().forces.iter().chain(table.start.world.forces.iter());
+    let forces = overview.world().forces.iter().chain(overview.start.world.forces.iter());
     let forces = forces.filter(|force| !force.position.off_map || force.position.arrives.is_some());
-    let objectives = table.start.battle.objectives.iter().map(|objective| ("an objective", objective.hex));
+    let objectives = overview.start.battle.objectives.iter().map(|objective| ("an objective", objective.hex));
     let mut seen = BTreeSet::new();
     let mut found: Vec<String> =
         (forces.map(|force| (force.name.as_str(), force.position.hex)).chain(objectives))
@@ -42,8 +42,8 @@ pub fn stranded(table: &Table, map: &Map, counts: impl Fn(Hex) -> bool) -> Optio
     (!found.is_empty()).then(|| text::listed(&found))
 }
 
-pub fn warning(edited: &Edited, table: &Table) -> Option<String> {
-    let who = stranded(table, &edited.after, |hex| barred(&edited.before, hex).is_none())?;
+pub fn warning(edited: &Edited, overview: &Overview) -> Option<String> {
+    let who = stranded(overview, &edited.after, |hex| barred(&edited.before, hex).is_none())?;
     Some(format!("Warning: that leaves {who}, where no troops can stand. Undo it, or move them."))
 }
 

@@ -1,0 +1,145 @@
+//! Sightings on a moderator's battlefield: his own reports of the enemy, and those that the map proposes.
+
+use adjutant_rules::{
+    battlefield::proposals::Proposals,
+    log::ruling::Ruling,
+    model::{
+        clock::{State, Turn},
+        forces::{Changes, Fields},
+        ids::ForceId,
+    },
+    state::dispatch::{Kind, sighting::Sighting, writing::Writing},
+};
+use serde_json::json;
+
+use super::{Moderation, overview::Overview};
+use crate::{
+    app::{
+        base::{Caller, Error, Result, lifecycle::checks::MeantFor},
+        play::submission::{Submission, Written},
+    },
+    secret,
+};
+
+pub struct Sighted {
+    pub turn: Turn,
+    pub by: ForceId,
+    pub enemy: Option<ForceId>,
+    /// By default the nearest player of the side.
+    pub to: Option<ForceId>,
+    /// Added to what is said of the enemy.
+    pub text: String,
+}
+
+/// The proposals that the moderator accepts, each by the force that it is for.
+pub struct Ticked {
+    pub in_sight: Vec<ForceId>,
+    pub seen: Vec<ForceId>,
+    pub reports: Vec<ForceId>,
+}
+
+impl Overview {
+    pub fn proposals(&self) -> Proposals {
+        let (battle, played) = (&self.start.battle, self.played());
+        if battle.is_built_in() {
+            return Proposals::default();
+        }
+        let mut proposals = Proposals::of(self.world(), &played, &battle.map, &battle.rules);
+        // No courier can leave before the game starts, or from a force that only this review has added.
+        proposals.reports.retain(|by, _| {
+            self.heading.state != State::Setup && self.start.force(by).is_ok_and(|by| !by.position.off_map)
+        });
+        proposals
+    }
+
+    pub fn sighting_report(&self, sighted: Sighted) -> Result<Writing> {
+        let forces = &self.world().forces;
+        let observer =
+            forces.get(&sighted.by).ok_or_else(|| Error::invalid("Choose the force that reports."))?;
+        let enemy =
+            sighted.enemy.as_ref().map(|id| forces.get(id).filter(|enemy| enemy.side != observer.side));
+        let enemy = enemy
+            .map(|enemy| enemy.ok_or_else(|| Error::invalid("What is seen must be a force of another side.")))
+            .transpose()?;
+        let nearest = forces.nearest(observer, &self.played(), |force| force.side == observer.side);
+        let to = sighted.to.or(nearest.map(|player| player.id.clone()));
+        let sees = enemy.map(|enemy| Sighting::of(enemy, self.heading.now));
+        let seen = sees.as_ref().map(|sees| sees.in_words(observer, &self.start.battle.map));
+        Ok(Writing {
+            turn: sighted.turn,
+            from: sighted.by,
+            to: to.ok_or_else(|| Error::invalid("That side has no player to report to."))?,
+            kind: Kind::Message,
+            text: format!("{} {}", seen.unwrap_or_default(), sighted.text),
+            sighting: true,
+            sees,
+            ..Writing::default()
+        })
+    }
+
+    pub fn proposed_report(&self, by: &ForceId, enemy: &ForceId) -> Result<Writing> {
+        let (turn, by, enemy) = (self.heading.now.turn, by.clone(), Some(enemy.clone()));
+        self.sighting_report(Sighted { turn, by, enemy, to: None, text: String::new() })
+    }
+}
+
+impl Moderation {
+    /// It goes by a free courier, who is rolled like any other.
+    pub async fn report_sighting(
+        &self,
+        caller: &Caller,
+        game: &str,
+        sighted: Sighted,
+    ) -> Result<Vec<Written>> {
+        let writing = self.overview(caller, game).await?.sighting_report(sighted)?;
+        self.play.write(caller, game, &[writing], true, None).await
+    }
+
+    /// Enters the ticked proposals, or with no ticks all of them, and returns how many.
+    pub async fn accept_proposals(
+        &self,
+        caller: &Caller,
+        game: &str,
+        meant: MeantFor,
+        ticked: Option<Ticked>,
+    ) -> Result<usize> {
+        let mut change = self.shared.change(game).await;
+        loop {
+            let mut snapshot = change.read().await?;
+            let visit = caller.visit(&mut snapshot, game).await?;
+            let game = visit.moderated()?;
+            let overview = self.load_overview(&mut snapshot, &game).await?;
+            let mut proposals = overview.proposals();
+            if let Some(ticked) = &ticked {
+                proposals.in_sight.retain(|force, _| ticked.in_sight.contains(force));
+                proposals.seen.retain(|force, _| ticked.seen.contains(force));
+                proposals.reports.retain(|force, _| ticked.reports.contains(force));
+            }
+            let (made, reason) = (rulings(&proposals), "By the lines of sight");
+            let checked = self.check_rulings(&mut snapshot, &game, &overview, meant, made, reason).await?;
+            let mut submission = Submission::new(&visit, &overview.start, true);
+            for (by, enemy) in &proposals.reports {
+                submission
+                    .write(&mut snapshot, secret::id().into(), &overview.proposed_report(by, enemy)?)
+                    .await?;
+            }
+            let Some(mut tx) = change.write(snapshot).await? else { continue };
+            checked.store(&mut tx, &game).await?;
+            submission.store(&self.shared, &mut tx).await?;
+            self.shared.commit(tx).await?;
+            return Ok(proposals.count());
+        }
+    }
+}
+
+fn rulings(proposals: &Proposals) -> Vec<Ruling> {
+    let flag = |(force, sees): (&ForceId, &bool)| {
+        (force.clone(), Fields::from([("enemy_in_sight".to_owned(), json!(sees))]))
+    };
+    let forces: Changes = proposals.in_sight.iter().map(flag).collect();
+    let rulings = [
+        (!forces.is_empty()).then_some(Ruling::Change { forces }),
+        (!proposals.seen.is_empty()).then(|| Ruling::Sightings { seen: proposals.seen.clone() }),
+    ];
+    rulings.into_iter().flatten().collect()
+}
