@@ -3,9 +3,9 @@
 use adjutant_rules::{
     model::{
         ids::{DispatchId, ForceId},
+        intent::Intent,
         map::Map,
     },
-    orders::Intent,
     state::{
         dispatch::{Dispatch, Kind, Origin, writing::Writing},
         knowledge::View,
@@ -200,7 +200,7 @@ pub async fn store_dispatches(
         writings(&old.as_ref().map_or_else(|| form.clone(), |old| form.over(&stored(old))), from)?;
     let same_order = old.filter(|_| !WORDING.iter().any(|name| form.is_edited(name)));
     if let Some((old, writing)) = same_order.as_ref().zip(writings.first_mut()) {
-        writing.intent = old.intent.clone();
+        writing.intent = old.intent.as_ref().map(Intent::flat);
     }
     let wording = |order: &Writing| Wording {
         to: order.to.clone(),
@@ -220,7 +220,7 @@ pub async fn store_dispatches(
     };
     for (writing, read) in writings.iter_mut().zip(&read) {
         read.check().map_err(Error::invalid)?;
-        writing.intent = read.intent.clone();
+        writing.intent = read.flat();
     }
     let written = match (form.filled::<DispatchId>("editing"), writings.first()) {
         (Some(id), Some(writing)) => vec![app.play.rewrite(caller, game, &id, writing, late).await?],

@@ -1,8 +1,8 @@
 //! The part of a form that reads an order back, and lets its writer correct the steps.
 
 use adjutant_rules::{
-    model::{ids::ForceId, map::Map},
-    orders::{Intent, reader::Reader},
+    model::{ids::ForceId, intent::Intent, map::Map},
+    orders::reader::Reader,
     state::{dispatch::Kind, knowledge::View},
 };
 use axum::extract::Path;

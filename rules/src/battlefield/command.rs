@@ -63,7 +63,7 @@ pub fn commands(
             match (plans.get(&force.id), plans.get(&board[head].id)) {
                 (Some(own), Some(above))
                     if above.source == Source::Leading
-                        && own.task().is_some_and(|task| task.at_all_costs) =>
+                        && own.in_hand().is_some_and(|step| step.at_all_costs) =>
                 {
                     false
                 }

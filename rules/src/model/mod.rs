@@ -6,6 +6,7 @@ pub mod distance;
 pub mod figures;
 pub mod forces;
 pub mod ids;
+pub mod intent;
 pub mod letter_kind;
 pub mod map;
 pub mod personal_action;

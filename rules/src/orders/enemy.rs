@@ -1,5 +1,6 @@
 //! Pointing at a known enemy without naming his hex. The read-back and the reader must agree on it.
 
+use super::places;
 use crate::{
     model::{
         forces::Arm,
@@ -11,12 +12,38 @@ use crate::{
 /// An enemy is at a place if he is within so many hexes of it.
 const AT: u32 = 3;
 
-pub fn anchor(place: &str, view: &View, map: &Map) -> Option<Hex> {
-    map.place(place).map(|place| place.nearest_to(view.own.hex))
+/// "The enemy's 2nd force, 500 yards west of Round Forest".
+pub struct Pointer<'a> {
+    /// With none, he is placed from the writer.
+    pub landmark: Option<&'a str>,
+    /// In yards. With none, he is at the landmark.
+    pub offset: Option<(u32, Compass)>,
+    /// How many known enemies fit those words better.
+    pub nearer: usize,
+}
+
+impl<'a> Pointer<'a> {
+    pub fn to(enemy: Hex, view: &View, map: &'a Map) -> Self {
+        let landmark = map.landmarks.iter().min_by_key(|landmark| landmark.hex.distance(enemy));
+        let named = landmark.and_then(|landmark| {
+            Some((landmark.name.as_str(), places::named(&landmark.name, view.own.hex, map)?))
+        });
+        let from = named.map_or(view.own.hex, |(_, hex)| hex);
+        let hexes = Some(from.distance(enemy)).filter(|&hexes| hexes > 1 || named.is_none());
+        let (direction, yards) = (hexes.map(|_| from.bearing_to(enemy)), hexes.map(round_yards));
+        Self {
+            landmark: named.map(|(name, _)| name),
+            offset: yards.zip(direction),
+            nearer: near(view, from, direction, yards, None)
+                .iter()
+                .position(|&hex| hex == enemy)
+                .unwrap_or(0),
+        }
+    }
 }
 
 /// The hexes of the known enemies at a point, nearest first. Eight directions are coarse, so a far point is wide.
-pub fn near(
+pub(super) fn near(
     view: &View,
     anchor: Hex,
     direction: Option<Compass>,
@@ -31,24 +58,4 @@ pub fn near(
     near.sort_by_key(|&hex| (hex.distance(point), hex));
     near.dedup();
     near
-}
-
-/// "The enemy at Round Forest", or "the enemy's 2nd force 500 yards west of Round Forest".
-pub fn in_words(enemy: Hex, view: &View, map: &Map) -> String {
-    let landmark = map.landmarks.iter().min_by_key(|landmark| landmark.hex.distance(enemy));
-    let named =
-        landmark.and_then(|landmark| Some((landmark.name.as_str(), anchor(&landmark.name, view, map)?)));
-    let (name, from) = named.unwrap_or(("me", view.own.hex));
-    let hexes = Some(from.distance(enemy)).filter(|&hexes| hexes > 1 || named.is_none());
-    let (direction, yards) = (hexes.map(|_| from.bearing_to(enemy)), hexes.map(round_yards));
-    let which = match near(view, from, direction, yards, None).iter().position(|&hex| hex == enemy) {
-        None | Some(0) => String::new(),
-        Some(1) => "'s 2nd force".to_owned(),
-        Some(2) => "'s 3rd force".to_owned(),
-        Some(place) => format!("'s {}th force", place + 1),
-    };
-    let offset = yards
-        .zip(direction)
-        .map_or("at".to_owned(), |(yards, direction)| format!("{yards} yards {direction} of"));
-    format!("the enemy{which} {offset} {name}")
 }

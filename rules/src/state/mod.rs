@@ -2,6 +2,7 @@
 
 pub mod dispatch;
 pub mod knowledge;
+pub mod memory;
 pub mod operations;
 pub mod plan;
 pub mod sight;

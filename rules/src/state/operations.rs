@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::Plan;
+use super::{memory::Memory, plan::Plan};
 use crate::{
     battlefield::{fighting::fire::Crossing, tidings::Tiding},
-    general::Memory,
     model::{clock::Turn, figures::fight_results::Morale, ids::ForceId, stakes::Score},
 };
 

@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    model::{
-        clock::{Moment, Turn},
-        ids::{DispatchId, ForceId},
-        map::{Heading, Hex},
-    },
-    orders::{Intent, Task},
+use crate::model::{
+    clock::{Moment, Turn},
+    ids::{DispatchId, ForceId},
+    intent::{Intent, Step},
+    map::{Heading, Hex},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,12 +73,12 @@ impl Plan {
         Self { source, intent, since, step: 0, course: None }
     }
 
-    pub fn task(&self) -> Option<&Task> {
-        self.intent.steps.get(self.step)
+    pub fn in_hand(&self) -> Option<&Step> {
+        self.intent.steps().get(self.step)
     }
 
     pub fn is_done(&self) -> bool {
-        self.task().is_none()
+        self.in_hand().is_none()
     }
 
     pub fn order(&self) -> Option<&DispatchId> {
@@ -96,7 +94,7 @@ impl Plan {
 
     /// A later step whose hour has come cuts short those before it.
     pub fn keep_time(&mut self, now: Moment) {
-        let due = self.intent.steps.iter().rposition(|step| step.at.is_some_and(|time| time <= now.time));
+        let due = self.intent.steps().iter().rposition(|step| step.trigger.has_fired(now.time));
         if let Some(due) = due.filter(|&due| due > self.step) {
             self.go_to_step(due);
         }

@@ -4,8 +4,7 @@ use super::Play;
 use crate::{
     battlefield::{board::Board, bound::Bound, tactics::mistakes::Manner},
     log::{roll::RollName, ruling::Ruling},
-    model::{forces::Force, ids::SideId, stakes::Stakes},
-    orders::{Intent, Task, Verb},
+    model::{forces::Force, ids::SideId, intent::Intent, stakes::Stakes},
     state::{
         dispatch::{Kind, Letter, Origin},
         plan::{Plan, Source},
@@ -19,7 +18,7 @@ impl Play<'_> {
 
     /// The steps of an order: the moderator's, if he has given any, and else its writer's.
     pub(super) fn intent_of(&self, order: &Letter) -> Option<Intent> {
-        self.inputs.rulings.intent(&order.dispatch).or(order.intent.as_ref()).cloned()
+        self.inputs.rulings.intent(&order.dispatch).or_else(|| order.intent.clone())
     }
 
     pub(super) fn adopt(&mut self, order: &Letter, force: &Force, manner: Manner) {
@@ -27,7 +26,10 @@ impl Play<'_> {
         let (plans, paper, turn) = (&mut self.next.operations.plans, &order.paper, self.now.turn);
         // A plan of its own that is no older than its commander's keeps a part where it is.
         plans.extend(
-            intent.leave.iter().map(|part| (part.clone(), Plan::new(Source::Own, Intent::default(), turn))),
+            intent
+                .left_behind()
+                .iter()
+                .map(|part| (part.clone(), Plan::new(Source::Own, Intent::STAY, turn))),
         );
         let source = Source::Order {
             id: order.dispatch.clone(),
@@ -48,10 +50,7 @@ impl Play<'_> {
             let plans = &mut self.next.operations.plans;
             plans.remove(id);
             if stops.iter().any(|stop| stop.leading) {
-                plans.insert(
-                    id.clone(),
-                    Plan::new(Source::Leading, Task::to(Verb::Hold).into(), self.now.turn),
-                );
+                plans.insert(id.clone(), Plan::new(Source::Leading, Intent::hold(None), self.now.turn));
             }
         }
         let played = self.inputs.played;
@@ -121,9 +120,9 @@ impl Play<'_> {
         for (id, plan) in
             self.next.operations.plans.iter_mut().filter(|(_, plan)| plan.source == Source::Leading)
         {
-            let stop = self.next.routes.get(id).and_then(|stops| stops.first()?.hex);
-            if plan.task().is_some_and(|task| task.hex != stop) {
-                plan.intent = Task { hex: stop, ..Task::to(Verb::Hold) }.into();
+            let intent = Intent::hold(self.next.routes.get(id).and_then(|stops| stops.first()?.hex));
+            if !plan.is_done() && plan.intent != intent {
+                plan.intent = intent;
                 plan.go_to_step(0);
             }
         }
@@ -139,13 +138,13 @@ impl Play<'_> {
                 continue;
             };
             if let Some(intent) =
-                self.inputs.rulings.intent(&order.letter.dispatch).filter(|intent| **intent != plan.intent)
+                self.inputs.rulings.intent(&order.letter.dispatch).filter(|intent| *intent != plan.intent)
             {
-                plan.intent = intent.clone();
+                plan.intent = intent;
                 plan.go_to_step(0);
             }
             if order.finished {
-                plan.go_to_step(plan.intent.steps.len());
+                plan.go_to_step(plan.intent.steps().len());
             }
         }
     }

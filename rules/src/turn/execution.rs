@@ -18,7 +18,10 @@ use crate::{
         text,
     },
     state::{
-        dispatch::{Kind, Letter, Origin, hex_numbers, hex_numbers::Finding},
+        dispatch::{
+            Kind, Letter, Origin,
+            hex_numbers::{self, Finding},
+        },
         world::Order,
     },
 };
@@ -70,7 +73,10 @@ impl Play<'_> {
             result => result,
         };
         let (result, roll) = self.roller.roll(letter.cast(RollName::Execution), modifiers, read);
-        let errand = self.rules.blunders.errand_of(&letter.paper.text, self.intent_of(letter).as_ref());
+        let errand = self
+            .rules
+            .blunders
+            .errand_of(&letter.paper.text, self.intent_of(letter).map(|intent| intent.errand()));
         let (percent, account, lapse) = match result {
             Execution::Panic => match errand {
                 Errand::Withdraw => (100, Some("He runs a full move."), Some(Lapse::Runs)),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Inputs;
 use crate::{
-    general::{General, Memory},
+    general::General,
     model::ids::ForceId,
     state::{
         dispatch::{
@@ -13,6 +13,7 @@ use crate::{
             writing::Papers,
         },
         knowledge::View,
+        memory::Memory,
         world::World,
     },
 };
@@ -38,7 +39,7 @@ pub(super) fn write(world: &World, inputs: &Inputs<'_>) -> Written {
         let whim = |about: &str| inputs.dice.throw(&format!("whim/{}/{about}", force.id)).sum();
         let general = General { view: &view, map: inputs.map, objectives: stakes.objectives, whim: &whim };
         let orders: Vec<&Letter> = world.heard.iter().filter(|order| order.paper.to == force.id).collect();
-        let (writings, stops) = if force.position.off_map {
+        let (writings, stop) = if force.position.off_map {
             Default::default()
         } else {
             general.play(&mut memory, &orders, world.opening.batch_from.is_none())
@@ -59,8 +60,9 @@ pub(super) fn write(world: &World, inputs: &Inputs<'_>) -> Written {
                 });
             }
         }
-        let route =
-            route::check(&stops, &view, inputs.map, inputs.rules).ok().filter(|stops| !stops.is_empty());
+        let route = route::check(stop.as_slice(), &view, inputs.map, inputs.rules)
+            .ok()
+            .filter(|stops| !stops.is_empty());
         written.routes.extend(route.map(|stops| (force.id.clone(), stops)));
         written.memories.insert(force.id.clone(), memory);
     }

@@ -11,6 +11,7 @@ use crate::{
         figures::{Execution, blunders},
         forces::{Force, Piece},
         ids::{DispatchId, ForceId},
+        intent::Intent,
         map::Hex,
     },
     state::{dispatch::Paper, world::Order},
@@ -124,15 +125,15 @@ impl Play<'_> {
 
     fn told(&self, order: &Paper) -> Told {
         let standing = self.next.orders.get(&order.to).and_then(|book| book.standing.as_ref());
-        let intent = standing.and_then(|standing| self.intent_of(&standing.letter)).unwrap_or_default();
+        let intent = standing.and_then(|standing| self.intent_of(&standing.letter)).unwrap_or(Intent::STAY);
         let says = |words: &str| blunders::names(&order.text, words);
         Told {
             has_its_own_order: true,
             is_under_orders: true,
-            at_all_costs: intent.steps.iter().any(|step| step.at_all_costs)
+            at_all_costs: intent.steps().iter().any(|step| step.at_all_costs)
                 || says("at all costs")
                 || says("at all hazards"),
-            no_skirmishers: intent.no_skirmishers || says("no skirmishers"),
+            no_skirmishers: intent.forbids_skirmishers() || says("no skirmishers"),
         }
     }
 

@@ -4,8 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use adjutant_rules::{
     log::event::{Event, Fate, Implementation},
-    model::{clock::Turn, ids::DispatchId},
-    orders::Intent,
+    model::{clock::Turn, ids::DispatchId, intent::Intent},
     state::{dispatch::Dispatch, world::World},
 };
 
@@ -32,9 +31,9 @@ pub struct FileEntry {
 
 impl FileEntry {
     /// The moderator's steps for it, if he has given any, and else its writer's.
-    pub fn intent(&self) -> Option<&Intent> {
+    pub fn intent(&self) -> Option<Intent> {
         let ruled = self.rulings.iter().rev().find_map(|logged| logged.ruling.intent());
-        ruled.or(self.dispatch.intent.as_ref())
+        ruled.or_else(|| self.dispatch.intent.clone())
     }
 
     pub fn fate(&self) -> Fate {

@@ -6,7 +6,10 @@ use adjutant_rules::{
         ids::{DispatchId, ForceId},
         personal_action::PersonalAction,
     },
-    state::dispatch::{route::Stop, writing::Writing},
+    state::dispatch::{
+        route::{FlatStop, Stop},
+        writing::Writing,
+    },
 };
 
 use super::{
@@ -83,7 +86,7 @@ impl Play {
         game: &str,
         force: &ForceId,
         turn: Turn,
-        stops: Vec<Stop>,
+        stops: Vec<FlatStop>,
     ) -> Result<Vec<Stop>> {
         let mut change = self.shared.change(game).await;
         loop {

@@ -52,8 +52,9 @@ pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
             });
             each.collect::<Vec<_>>().join("; ")
         }
-        Ruling::Intent { intent, .. } => {
-            format!("Its steps are: {}", intent.worded(&|id| forces.name(id), &Map::default()))
+        Ruling::Intent { .. } => {
+            let steps = ruling.intent().map(|intent| intent.worded(&|id| forces.name(id), &Map::default()));
+            format!("Its steps are: {}", steps.unwrap_or_default())
         }
         Ruling::Verdict { winner: Some(side), .. } => {
             format!("The battle ends with this turn, and is won by {side}.")

@@ -6,11 +6,11 @@ use adjutant_rules::{
     model::{
         clock::{Moment, State, Turn},
         figures::Rules,
+        intent::Intent,
         map::{Hex, Map},
         personal_action::PersonalAction,
         stakes::Objective,
     },
-    orders::Intent,
     state::{
         dispatch::{Delivery, Dispatch, Kind, route::Stop},
         knowledge::{Friend, View},

@@ -1,18 +1,34 @@
 //! What the server makes of an order, as its writer is told it.
 
 use adjutant_rules::{
-    model::text,
+    model::{
+        intent::{FlatIntent, Intent},
+        text,
+    },
     orders::{
-        Intent,
-        reader::{Doubt, Proposal, Reader},
+        check::Check,
+        reader::{self, Proposal, Reader, Reason},
     },
 };
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::report::wording::{Worded, doubts};
 
 /// In place of plain steps, this sends the words alone.
 pub const WORDS_ALONE: &str = "none";
 pub const NO_STEPS: &str =
     "It has no steps, so an officer who is not a player will ask what you mean, and keep to his last order.";
 const MOST_DOUBTS_TOLD: usize = 6;
+
+/// Words that made no step.
+#[derive(Serialize, ToSchema)]
+pub struct Doubt {
+    words: String,
+    why: String,
+    #[serde(skip)]
+    is_an_aside: bool,
+}
 
 pub struct ReadBack {
     pub intent: Option<Intent>,
@@ -33,13 +49,24 @@ impl ReadBack {
             "" => reader.read(prose),
             steps => reader.read(steps),
         };
-        let words = intent.as_ref().map(|intent| intent.in_words(reader.view, reader.map));
+        let Check { view, map, .. } = reader.check;
+        let words = intent.as_ref().map(|intent| intent.in_words(view, map));
+        let told = |reader::Doubt { passage, reason }| Doubt {
+            words: doubts::passage(passage, view, map),
+            why: reason.words(),
+            is_an_aside: reason == Reason::Aside,
+        };
         Self {
             intent,
             steps: words.unwrap_or_default(),
-            doubts,
+            doubts: doubts.into_iter().map(told).collect(),
             is_corrected: !is_alone && !steps.is_empty(),
         }
+    }
+
+    /// For an order that is to be written, and so checked.
+    pub fn flat(&self) -> Option<FlatIntent> {
+        self.intent.as_ref().map(Intent::flat)
     }
 
     /// Prose may hold anything, but plain steps are taken whole or not at all.
@@ -55,11 +82,12 @@ impl ReadBack {
 
     /// Whether something that he may have meant as a step is not one.
     pub fn falls_short(&self) -> bool {
-        self.doubts.iter().any(|doubt| self.intent.is_none() || !doubt.is_an_aside())
+        self.doubts.iter().any(|doubt| self.intent.is_none() || !doubt.is_an_aside)
     }
 
     fn not_understood(&self) -> Option<String> {
-        let mut told: Vec<String> = self.doubts.iter().take(MOST_DOUBTS_TOLD).map(Doubt::in_words).collect();
+        let quoted = |doubt: &Doubt| format!("“{}” ({})", text::beginning(&doubt.words), doubt.why);
+        let mut told: Vec<String> = self.doubts.iter().take(MOST_DOUBTS_TOLD).map(quoted).collect();
         let untold = self.doubts.len() - told.len();
         told.extend((untold > 0).then(|| format!("and {}", text::count(untold, "more passage"))));
         (!told.is_empty()).then(|| format!("Not read as a step: {}.", told.join("; ")))

@@ -2,6 +2,7 @@
 
 pub mod aids;
 pub mod cues;
+pub mod doubts;
 pub mod stakes;
 
 /// Something of the rules that can be put into words by itself.

@@ -4,8 +4,8 @@ use adjutant_rules::{
     model::{
         clock::{GameTime, Turn},
         ids::{DispatchId, ForceId},
+        intent::{FlatIntent, Intent},
     },
-    orders::{Intent, reader::Doubt},
     state::dispatch::{Dispatch, Kind, writing::Writing},
 };
 use axum::{Json, extract::Path, http::StatusCode};
@@ -18,7 +18,10 @@ use super::{
     extract::{Body, Call},
     forces::ForcePath,
 };
-use crate::app::{Error, Wording, Written};
+use crate::{
+    app::{Error, Wording, Written},
+    report::player::read_back::Doubt,
+};
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()
@@ -50,7 +53,7 @@ pub struct SentDispatch {
     confirms: Option<DispatchId>,
     answers: Option<DispatchId>,
     as_of: Option<Turn>,
-    intent: Option<Intent>,
+    intent: Option<FlatIntent>,
 }
 
 impl From<Dispatch> for SentDispatch {
@@ -87,7 +90,7 @@ impl From<Dispatch> for SentDispatch {
             confirms,
             answers,
             as_of,
-            intent,
+            intent: intent.as_ref().map(Intent::flat),
         }
     }
 }
@@ -140,7 +143,7 @@ async fn withdraw_dispatch(call: Call, Path(path): Path<DispatchPath>) -> Answer
 
 #[derive(Serialize, ToSchema)]
 struct Proposed {
-    intent: Option<Intent>,
+    intent: Option<FlatIntent>,
     /// The intent in plain English.
     read_back: Option<String>,
     not_understood: Vec<Doubt>,
@@ -157,6 +160,7 @@ async fn propose_intent(
         call.app.play.read_back(&call.caller, &path.game, &path.force, vec![order], false).await?.pop();
     let read =
         read.ok_or_else(|| Error::conflict("Only orders on the built-in battlefield are read into steps."))?;
-    let read_back = read.intent.is_some().then_some(read.steps);
-    Ok(Json(Proposed { intent: read.intent, read_back, not_understood: read.doubts }))
+    let intent = read.flat();
+    let read_back = intent.is_some().then_some(read.steps);
+    Ok(Json(Proposed { intent, read_back, not_understood: read.doubts }))
 }

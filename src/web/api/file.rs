@@ -48,7 +48,7 @@ struct Entry {
 impl From<FileEntry> for Entry {
     fn from(entry: FileEntry) -> Self {
         let (fate, origin, flag) = (entry.fate(), entry.dispatch.origin, entry.dispatch.flag.clone());
-        let intent = entry.intent().cloned();
+        let intent = entry.intent();
         Self {
             dispatch: Dispatch { intent, ..entry.dispatch }.into(),
             fate,

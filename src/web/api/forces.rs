@@ -7,7 +7,7 @@ use adjutant_rules::{
         ids::ForceId,
         personal_action::PersonalAction,
     },
-    state::dispatch::route::Stop,
+    state::dispatch::route::{FlatStop, Stop},
 };
 use axum::{Json, extract::Path, http::StatusCode};
 use serde::{Deserialize, Serialize};
@@ -75,7 +75,7 @@ async fn patch_force(
 #[serde(deny_unknown_fields)]
 struct Route {
     turn: Turn,
-    stops: Vec<Stop>,
+    stops: Vec<FlatStop>,
 }
 
 /// Replace an officer's route. With no stops he stays where he is.
@@ -85,10 +85,8 @@ async fn put_route(
     Path(path): Path<ForcePath>,
     Body(Route { turn, stops }): Body<Route>,
 ) -> Answer<Json<Route>> {
-    Ok(Json(Route {
-        turn,
-        stops: call.app.play.set_route(&call.caller, &path.game, &path.force, turn, stops).await?,
-    }))
+    let stops = call.app.play.set_route(&call.caller, &path.game, &path.force, turn, stops).await?;
+    Ok(Json(Route { turn, stops: stops.iter().map(Stop::flat).collect() }))
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]

@@ -10,7 +10,11 @@ use adjutant_rules::{
         personal_action::PersonalAction,
     },
     state::{
-        dispatch::{Delivery, Paper, route::Stop, writing::couriers_left},
+        dispatch::{
+            Delivery, Paper,
+            route::{FlatStop, Stop},
+            writing::couriers_left,
+        },
         knowledge::{Foe, Friend},
     },
 };
@@ -34,6 +38,7 @@ struct OfficerView {
     couriers_left: u32,
     done: bool,
     briefings: Vec<String>,
+    #[schema(value_type = Vec<FlatStop>)]
     route: Vec<Stop>,
     /// What he has chosen to do in person this turn.
     conduct: PersonalAction,

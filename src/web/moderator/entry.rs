@@ -14,10 +14,9 @@ use adjutant_rules::{
 
 use crate::{
     app::{FileEntry, Logged, Overview},
-    report,
     report::{
-        DispatchCard,
-        moderator::{message_file, message_file::Line},
+        self, DispatchCard,
+        moderator::message_file::{self, Line},
     },
 };
 
@@ -123,7 +122,8 @@ fn lists(entry: &FileEntry, overview: &Overview) -> Vec<String> {
         })
     };
     let blunders = &overview.start.battle.rules.blunders;
-    let first = own(1).unwrap_or(&blunders.of(blunders.errand_of(&entry.dispatch.text, entry.intent())).list);
+    let errand = blunders.errand_of(&entry.dispatch.text, entry.intent().map(|intent| intent.errand()));
+    let first = own(1).unwrap_or(&blunders.of(errand).list);
     std::iter::once(first)
         .chain((2..=u8::MAX).map_while(own))
         .map(Table::as_lines)

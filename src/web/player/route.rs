@@ -4,7 +4,7 @@ use adjutant_rules::{
     model::text,
     state::dispatch::{
         Kind,
-        route::{MOST_STOPS, Stop},
+        route::{FlatStop, MOST_STOPS, Stop},
         writing::Refusal,
     },
 };
@@ -86,24 +86,24 @@ fn stored(stop: &Stop) -> Stored {
 
 /// A stop as it is to be saved. An order that he has edited comes with its row, to be read into steps.
 struct Planned {
-    stop: Stop,
+    stop: FlatStop,
     to_read: Option<(usize, Wording)>,
 }
 
 fn planned(row: Row<'_, Stop>) -> Result<Option<Planned>> {
     let (number, form) = match row {
-        Row::Untouched(stop) => return Ok(Some(Planned { stop: stop.clone(), to_read: None })),
+        Row::Untouched(stop) => return Ok(Some(Planned { stop: stop.flat(), to_read: None })),
         Row::Edited { form, .. } if form.has("remove") => return Ok(None),
         Row::Edited { number, form } => (number, form),
     };
     let hex = form.parsed("hex").map_err(|why| Error::invalid(format!("Stop {number}: {why}")))?;
     let text: Option<String> = form.filled("text");
     let kind = text.as_ref().map(|_| form.choice("kind")).transpose()?;
-    let stop = Stop { hex, force: form.filled("force"), kind, text, ..Stop::default() };
+    let stop = FlatStop { hex, force: form.filled("force"), kind, text, ..FlatStop::default() };
     let order = stop.force.clone().zip(stop.text.clone()).filter(|_| kind == Some(Kind::Order));
     let to_read =
         order.map(|(to, text)| (number, Wording { to, text, in_person: true, steps: steps::typed(&form) }));
-    Ok((stop != Stop::default()).then_some(Planned { stop, to_read }))
+    Ok((stop != FlatStop::default()).then_some(Planned { stop, to_read }))
 }
 
 pub async fn save_route(visitor: Visitor, Path((game, force)): SeatPath, form: Form) -> Posted {
@@ -124,7 +124,7 @@ pub async fn save_route(visitor: Visitor, Path((game, force)): SeatPath, form: F
             orders.push(order);
             places.push((row, stops.len()));
         }
-        stops.push(Stop { leading, ..stop });
+        stops.push(FlatStop { leading, ..stop });
     }
     let mut told = String::new();
     for ((row, place), read) in
@@ -137,7 +137,7 @@ pub async fn save_route(visitor: Visitor, Path((game, force)): SeatPath, form: F
             text::beginning(stop.text.as_deref().unwrap_or_default()),
             read.lines().join(" ")
         );
-        stop.intent = read.intent;
+        stop.intent = read.flat();
     }
     let stops = app.play.set_route(caller, &game, &force, form.turn()?, stops).await?;
     Ok(if stops.is_empty() {

@@ -11,9 +11,9 @@ use crate::{
     },
     model::{
         forces::{Arm, Formation, Piece},
+        intent::{Step, Verb},
         map::{Direction, Heading, Hex},
     },
-    orders::{Task, Verb},
     state::plan::Plan,
 };
 
@@ -40,8 +40,8 @@ pub struct Drill {
 }
 
 impl Drill {
-    pub fn of(task: Option<&Task>, plan: Option<&Plan>, manner: Manner, docked: u32) -> Self {
-        let verb = task.map(|task| task.verb);
+    pub fn of(step: Option<&Step>, plan: Option<&Plan>, manner: Manner, docked: u32) -> Self {
+        let verb = step.map(Step::verb);
         let drill = Self {
             percent: manner.percent.into(),
             docked,
@@ -49,8 +49,8 @@ impl Drill {
             withdraws: verb == Some(Verb::Withdraw),
             holds: verb.is_none_or(|verb| verb == Verb::Hold),
             scouts: verb == Some(Verb::Scout),
-            at_all_costs: task.is_some_and(|task| task.at_all_costs),
-            no_skirmishers: plan.is_some_and(|plan| plan.intent.no_skirmishers),
+            at_all_costs: step.is_some_and(|step| step.at_all_costs),
+            no_skirmishers: plan.is_some_and(|plan| plan.intent.forbids_skirmishers()),
             in_line: None,
         };
         match manner.lapse {

@@ -5,14 +5,17 @@ use crate::{
     battlefield::{board::Board, command::Command},
     model::{
         forces::Piece,
+        intent::{Front, Step, Task, Verb, Way},
         map::{Heading, Hex, YARDS_IN_A_HEX},
     },
-    orders::{Task, Verb},
+    orders::places::{self, Standpoint},
     state::plan::{Course, Plan, Post, Source},
 };
 
 /// How far behind a friend a command stands to support him.
 const SUPPORT_BEHIND: i64 = 3;
+/// How far "north of the ford" is from it.
+const BESIDE: u32 = 3;
 /// A friend whom it follows must move this far before it forms on him anew.
 const FOLLOWS_BEYOND: u32 = 2;
 
@@ -51,69 +54,84 @@ impl Command {
 }
 
 /// The friend whose place is the goal, wherever he goes.
-fn followed(board: &Board<'_>, command: &Command, plan: &Plan, task: &Task) -> Option<Piece> {
-    match task.verb {
-        _ if plan.source == Source::Leading && task.hex.is_none() => Some(command.head),
-        Verb::Support => task.force.as_ref().and_then(|id| board.forces.piece(id)),
-        Verb::Rejoin | Verb::Attach => board.forces.above(command.head),
+fn followed(board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) -> Option<Piece> {
+    match &step.task {
+        _ if plan.source == Source::Leading && step.goal().is_none() => Some(command.head),
+        Task::Support(friend) => board.forces.piece(friend),
+        Task::Rejoin | Task::Attach(_) => board.forces.above(command.head),
         _ => None,
     }
     .filter(|&friend| !board[friend].position.off_map)
 }
 
-fn goal(board: &Board<'_>, command: &Command, plan: &Plan, task: &Task) -> Option<Hex> {
-    let (here, usual) = (command.middle(board), i64::from(board.rules.field.usual_distance));
-    if let Some(friend) = followed(board, command, plan, task) {
-        let threat = board.nearest_seen(friend).filter(|_| task.verb == Verb::Support);
+fn goal(board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) -> Option<Hex> {
+    if let Some(friend) = followed(board, command, plan, step) {
+        let threat = board.nearest_seen(friend).filter(|_| step.verb() == Verb::Support);
         let front =
             threat.map(|enemy| Heading::between(board[friend].position.hex, board[enemy].position.hex));
         return Some(front.map_or(board[friend].position.hex, |front| {
             board[friend].position.hex.stepped(front, -SUPPORT_BEHIND, 0)
         }));
     }
-    let named =
-        task.place.as_ref().and_then(|name| board.map().place(name)).map(|place| place.nearest_to(here));
-    let point = task.hex.or(task.enemy).or(named);
-    let by_its_front = task.yards.map(|_| {
-        if task.verb == Verb::Withdraw { command.front(board).about() } else { command.front(board) }
-    });
-    if let Some(heading) = task.direction.map(Heading::from).or(by_its_front) {
-        let unsaid = if point.is_some() { 3 } else { usual };
-        let hexes = task
-            .yards
-            .map_or(unsaid, |yards| i64::from((yards + YARDS_IN_A_HEX / 2) / YARDS_IN_A_HEX).max(1));
-        return Some(point.unwrap_or(here).stepped(heading, hexes, 0));
-    }
-    point.or_else(|| match (task.verb, &plan.source) {
-        (Verb::Join, Source::Order { from_hex, .. }) => *from_hex,
-        (Verb::Attack, _) => {
-            command.nearest_enemy(board).or(Some(here.stepped(command.front(board), usual, 0)))
-        }
-        (Verb::Withdraw, _) => Some(here.stepped(command.front(board), -usual, 0)),
-        _ => None,
-    })
+    places::goal(
+        step,
+        &Midst { board, command, source: &plan.source, here: command.middle(board) },
+        board.map(),
+    )
 }
 
-fn waypoints(board: &Board<'_>, task: &Task, here: Hex, goal: Option<Hex>) -> Vec<Hex> {
-    let by = task.by.as_ref().and_then(|name| board.map().place(name));
-    match (task.road, by) {
-        (Some(direction), by) => {
-            let from = by.map_or(here, |place| place.nearest_to(here));
-            roads::running(
-                &board.ground,
-                from,
-                direction.into(),
-                goal,
-                2 * usize::from(board.rules.field.usual_distance),
-            )
+/// A command reads a step from the midst of its troops.
+struct Midst<'a> {
+    board: &'a Board<'a>,
+    command: &'a Command,
+    source: &'a Source,
+    here: Hex,
+}
+
+impl Standpoint for Midst<'_> {
+    fn here(&self) -> Hex {
+        self.here
+    }
+
+    fn ahead(&self) -> Option<Heading> {
+        Some(self.command.front(self.board))
+    }
+
+    fn hexes(&self, yards: Option<u32>, is_from_a_point: bool) -> u32 {
+        let unsaid = if is_from_a_point { BESIDE } else { self.board.rules.field.usual_distance.into() };
+        yards.map_or(unsaid, |yards| ((yards + YARDS_IN_A_HEX / 2) / YARDS_IN_A_HEX).max(1))
+    }
+
+    fn implied(&self, step: &Step) -> Option<Hex> {
+        let usual = i64::from(self.board.rules.field.usual_distance);
+        let ahead = |hexes| self.here.stepped(self.command.front(self.board), hexes, 0);
+        match (&step.task, self.source) {
+            (Task::Join(_), Source::Order { from_hex, .. }) => *from_hex,
+            (Task::Attack(_), _) => {
+                Some(self.command.nearest_enemy(self.board).unwrap_or_else(|| ahead(usual)))
+            }
+            (Task::Withdraw(_), _) => Some(ahead(-usual)),
+            _ => None,
         }
-        (None, Some(place)) => roads::by_way_of(&board.ground, &place, here, goal.unwrap_or(here)),
-        (None, None) => Vec::new(),
     }
 }
 
-fn front(board: &Board<'_>, command: &Command, task: &Task, from: Hex, goal: Hex) -> Heading {
-    let natural = match task.verb {
+fn waypoints(board: &Board<'_>, step: &Step, here: Hex, goal: Option<Hex>) -> Vec<Hex> {
+    match step.way() {
+        Some(Way::Road { from, direction }) => {
+            let from = from.as_ref().and_then(|name| places::named(name, here, board.map())).unwrap_or(here);
+            let length = 2 * usize::from(board.rules.field.usual_distance);
+            roads::running(&board.ground, from, (*direction).into(), goal, length)
+        }
+        Some(Way::By(name)) => board.map().place(name).map_or_else(Vec::new, |place| {
+            roads::by_way_of(&board.ground, &place, here, goal.unwrap_or(here))
+        }),
+        None => Vec::new(),
+    }
+}
+
+fn front(board: &Board<'_>, command: &Command, step: &Step, from: Hex, goal: Hex) -> Heading {
+    let natural = match step.verb() {
         _ if from.distance(goal) < 2 => command.front(board),
         Verb::Attack => Heading::between(from, goal),
         Verb::Withdraw => Heading::between(goal, command.nearest_enemy(board).unwrap_or(from)),
@@ -122,16 +140,21 @@ fn front(board: &Board<'_>, command: &Command, task: &Task, from: Hex, goal: Hex
             enemy.map_or(Heading::between(from, goal), |enemy| Heading::between(goal, enemy))
         }
     };
-    let square = task.line.map(|line| Heading::from(line).to_the_right());
-    let square = square.map(|one| if one.agreement(natural) >= 0 { one } else { one.about() });
-    task.facing.map(Heading::from).or(square).unwrap_or(natural)
+    match step.front() {
+        Some(Front::Facing(facing)) => facing.into(),
+        Some(Front::Line(line)) => {
+            let square = Heading::from(line).to_the_right();
+            if square.agreement(natural) >= 0 { square } else { square.about() }
+        }
+        None => natural,
+    }
 }
 
 impl Course {
-    pub fn of(board: &Board<'_>, command: &Command, plan: &Plan, task: &Task) -> Self {
+    pub fn of(board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) -> Self {
         let here = command.middle(board);
-        let goal = goal(board, command, plan, task).map(|goal| board.map().held_within(goal));
-        let waypoints = waypoints(board, task, here, goal);
+        let goal = goal(board, command, plan, step).map(|goal| board.map().held_within(goal));
+        let waypoints = waypoints(board, step, here, goal);
         let goal = goal.or(waypoints.last().copied());
         let last_leg = waypoints
             .iter()
@@ -139,9 +162,9 @@ impl Course {
             .copied()
             .find(|hex| goal.is_some_and(|goal| hex.distance(goal) > 3))
             .unwrap_or(here);
-        let front = front(board, command, task, last_leg, goal.unwrap_or(here));
+        let front = front(board, command, step, last_leg, goal.unwrap_or(here));
         let mut course = Self::to(board, command, goal.unwrap_or(here), front);
-        if goal.is_none() && task.facing.is_none() && task.line.is_none() {
+        if goal.is_none() && step.front().is_none() {
             // Told only to hold, each body keeps the ground that it has.
             for body in &command.bodies {
                 course
@@ -177,13 +200,13 @@ impl Course {
     }
 
     /// Forms anew on a friend who has moved, and finds posts for bodies that have joined the command.
-    pub fn keep_up(&mut self, board: &Board<'_>, command: &Command, plan: &Plan, task: &Task) {
+    pub fn keep_up(&mut self, board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) {
         let has_moved =
-            || goal(board, command, plan, task).is_some_and(|goal| goal.distance(self.goal) > FOLLOWS_BEYOND);
-        if followed(board, command, plan, task).is_some() && has_moved() {
+            || goal(board, command, plan, step).is_some_and(|goal| goal.distance(self.goal) > FOLLOWS_BEYOND);
+        if followed(board, command, plan, step).is_some() && has_moved() {
             *self = Self {
                 has_told_of_arrival: self.has_told_of_arrival,
-                ..Self::of(board, command, plan, task)
+                ..Self::of(board, command, plan, step)
             };
         } else if command.bodies.iter().any(|body| !self.posts.contains_key(&board[body.head].id)) {
             for (head, post) in Self::to(board, command, self.goal, self.front).posts {

@@ -5,9 +5,9 @@ use crate::{
     model::{
         forces::{Arm, Level, Piece},
         ids::ForceId,
+        intent::Intent,
         stakes::Objective,
     },
-    orders::{Task, Verb},
     state::plan::{Plan, Source},
 };
 
@@ -18,7 +18,7 @@ const AT_HAND: u32 = 3;
 pub struct Chance {
     pub force: ForceId,
     pub words: String,
-    task: Task,
+    intent: Intent,
 }
 
 impl Bound<'_> {
@@ -27,7 +27,7 @@ impl Bound<'_> {
     }
 
     pub fn seize(&mut self, chance: Chance) {
-        self.operations.plans.insert(chance.force, Plan::new(Source::Own, chance.task.into(), self.now.turn));
+        self.operations.plans.insert(chance.force, Plan::new(Source::Own, chance.intent, self.now.turn));
     }
 
     fn chance(&self, command: &Command) -> Option<Chance> {
@@ -36,7 +36,7 @@ impl Bound<'_> {
             .operations
             .plans
             .get(&officer.id)
-            .is_none_or(|plan| plan.is_done() && !plan.intent.steps.is_empty());
+            .is_none_or(|plan| plan.is_done() && !plan.intent.steps().is_empty());
         let is_fit = command.troops().any(|piece| {
             board.is_troops(piece) && board[piece].troops.bears_arms() && !board[piece].troops.disrupted
         });
@@ -78,7 +78,7 @@ impl Bound<'_> {
                 .find(is_exposed)
                 .map(|&enemy| (board[enemy].position.hex, "The enemy is in disorder or in column"))
         })?;
-        let task = Task { hex: Some(hex), ..Task::to(Verb::Attack) };
-        Some(Chance { force: officer.id.clone(), words: format!("{why} in hex {hex}."), task })
+        let intent = Intent::attack(hex);
+        Some(Chance { force: officer.id.clone(), words: format!("{why} in hex {hex}."), intent })
     }
 }

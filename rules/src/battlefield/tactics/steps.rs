@@ -8,8 +8,10 @@ use crate::{
         movement::moves::Drill,
         tidings::News,
     },
-    model::forces::Piece,
-    orders::{Intent, Task, Verb},
+    model::{
+        forces::Piece,
+        intent::{Intent, Step, Task, Trigger, Verb},
+    },
     state::plan::{Course, Plan, Source},
 };
 
@@ -18,22 +20,22 @@ impl Bound<'_> {
         let id = self.board[command.head].id.clone();
         let mut plan = self.operations.plans.remove(&id);
         let manner = self.manners.get(&id).copied().unwrap_or_default();
-        let task = plan.as_mut().and_then(|plan| self.step_in_hand(command, plan));
+        let step = plan.as_mut().and_then(|plan| self.step_in_hand(command, plan));
         let drill =
-            Drill::of(task.as_ref(), plan.as_ref(), manner, self.docked.get(&id).copied().unwrap_or(0));
-        self.dice_actions(command, task.is_some());
+            Drill::of(step.as_ref(), plan.as_ref(), manner, self.docked.get(&id).copied().unwrap_or(0));
+        self.dice_actions(command, step.is_some());
         self.see_to_casualties(command, drill);
         let has_arrived = plan.as_ref().is_some_and(|plan| plan.step > 0);
-        match plan.as_mut().zip(task.as_ref()) {
+        match plan.as_mut().zip(step.as_ref()) {
             _ if self.gives_way_to_impulse(command, manner, drill) => {}
-            Some((plan, task)) => self.pursue(command, plan, task, manner, drill),
+            Some((plan, step)) => self.pursue(command, plan, step, manner, drill),
             None => command.bodies.iter().for_each(|body| {
                 self.stand_by(body, drill, plan.is_some() && body.guide() == command.head, has_arrived)
             }),
         }
-        let is_on_the_move = task.is_some() || manner.lapse.is_some();
+        let is_on_the_move = step.is_some() || manner.lapse.is_some();
         let joins =
-            plan.as_ref().filter(|_| task.is_some_and(|task| task.verb == Verb::Join)).and_then(|plan| {
+            plan.as_ref().filter(|_| step.is_some_and(|step| step.verb() == Verb::Join)).and_then(|plan| {
                 match plan.source {
                     Source::Order { from_hex, .. } => from_hex,
                     Source::Leading | Source::Own => None,
@@ -44,36 +46,36 @@ impl Bound<'_> {
     }
 
     /// Steps that only change the chain of command take no time.
-    fn step_in_hand(&mut self, command: &Command, plan: &mut Plan) -> Option<Task> {
+    fn step_in_hand(&mut self, command: &Command, plan: &mut Plan) -> Option<Step> {
         plan.keep_time(self.now);
         loop {
-            let task = plan.task().filter(|task| task.at.is_none_or(|time| time <= self.now.time))?.clone();
+            let step = plan.in_hand().filter(|step| step.trigger.allows(self.now.time))?.clone();
             if plan.course.is_none() {
-                self.change_allegiance(command.head, &task);
+                self.change_allegiance(command.head, &step);
             }
-            if task.verb == Verb::Detach {
+            if step.task == Task::Detach {
                 plan.go_to_step(plan.step + 1);
                 continue;
             }
             let mut course =
-                plan.course.take().unwrap_or_else(|| Course::of(&self.board, command, plan, &task));
-            course.keep_up(&self.board, command, plan, &task);
+                plan.course.take().unwrap_or_else(|| Course::of(&self.board, command, plan, &step));
+            course.keep_up(&self.board, command, plan, &step);
             plan.course = Some(course);
-            return Some(task);
+            return Some(step);
         }
     }
 
     /// Rules 4, 5, 7 and 10.
-    fn change_allegiance(&mut self, head: Piece, task: &Task) {
+    fn change_allegiance(&mut self, head: Piece, step: &Step) {
         let forces = &mut self.board.forces;
         let is_above_him = |id: &_| {
             forces.get(id).is_some_and(|command| {
                 command.level > forces[head].level && !forces.is_under(command, &forces[head].id)
             })
         };
-        let command = task.force.clone().filter(is_above_him);
+        let command = step.task.friend().cloned().filter(is_above_him);
         let force = &mut forces[head];
-        match task.verb {
+        match step.verb() {
             Verb::Detach => force.chain.detached = true,
             Verb::Rejoin => (force.chain.detached, force.chain.attached_to) = (false, None),
             Verb::Attach if command.is_some() => {
@@ -84,7 +86,7 @@ impl Bound<'_> {
         }
     }
 
-    fn pursue(&mut self, command: &Command, plan: &mut Plan, task: &Task, manner: Manner, drill: Drill) {
+    fn pursue(&mut self, command: &Command, plan: &mut Plan, step: &Step, manner: Manner, drill: Drill) {
         let Some(mut course) = plan.course.take() else { return };
         self.mind_the_road(command, &mut course, manner);
         let mut mistaken = self.mistaken_course(command, &course, manner);
@@ -120,22 +122,22 @@ impl Bound<'_> {
         }
         course.stalled = if progress == Progress::Stalled { course.stalled.saturating_add(1) } else { 0 };
         plan.course = Some(course);
-        self.take_stock(command, plan, task, progress);
+        self.take_stock(command, plan, step, progress);
     }
 
-    fn take_stock(&mut self, command: &Command, plan: &mut Plan, task: &Task, progress: Progress) {
-        let is_last = plan.step + 1 == plan.intent.steps.len();
-        let is_open_ended = matches!(task.verb, Verb::Hold | Verb::Support)
-            && plan.intent.steps.get(plan.step + 1).is_none_or(|next| next.at.is_some());
+    fn take_stock(&mut self, command: &Command, plan: &mut Plan, step: &Step, progress: Progress) {
+        let is_last = plan.step + 1 == plan.intent.steps().len();
+        let is_open_ended = matches!(step.verb(), Verb::Hold | Verb::Support)
+            && plan.intent.steps().get(plan.step + 1).is_none_or(|next| next.trigger != Trigger::InTurn);
         let is_leading = plan.source == Source::Leading;
         let Some(course) = &mut plan.course else { return };
         let news = match progress {
             _ if is_leading => None,
             Progress::Arrived if is_open_ended => (!std::mem::replace(&mut course.has_told_of_arrival, true)
-                && (task.has_a_place() || task.verb == Verb::Support || plan.step > 0))
+                && (step.has_a_place() || step.verb() == Verb::Support || plan.step > 0))
                 .then_some(News::InPosition),
-            Progress::Stopped if task.verb != Verb::Scout => {
-                (!matches!(task.verb, Verb::Attack | Verb::Support)
+            Progress::Stopped if step.verb() != Verb::Scout => {
+                (!matches!(step.verb(), Verb::Attack | Verb::Support)
                     && !std::mem::replace(&mut course.has_told_of_enemy, true))
                 .then_some(News::WayBarred)
             }
@@ -144,11 +146,11 @@ impl Bound<'_> {
                 is_last.then_some(News::Finished)
             }
             Progress::FoughtOut => {
-                plan.go_to_step(plan.intent.steps.len());
+                plan.go_to_step(plan.intent.steps().len());
                 Some(News::FoughtOut)
             }
             Progress::NoWay => {
-                plan.go_to_step(plan.intent.steps.len());
+                plan.go_to_step(plan.intent.steps().len());
                 Some(News::NoWay)
             }
             Progress::Moving | Progress::Stalled => None,
@@ -156,9 +158,9 @@ impl Bound<'_> {
         if let Some(news) = news {
             self.report(command, Some(plan), news);
         }
-        if plan.is_done() && matches!(task.verb, Verb::Rejoin | Verb::Attach) {
+        if plan.is_done() && matches!(step.verb(), Verb::Rejoin | Verb::Attach) {
             // From now on any order to its commander is the newer.
-            (plan.since, plan.intent) = (0, Intent::default());
+            (plan.since, plan.intent) = (0, Intent::STAY);
         }
     }
 }

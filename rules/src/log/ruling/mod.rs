@@ -16,16 +16,14 @@ use super::{
     roll::RollName,
     subject::Subject,
 };
-use crate::{
-    model::{
-        clock::Turn,
-        figures::Table,
-        forces::{Changes, Force},
-        ids::{DispatchId, ForceId, SideId},
-        letter_kind::LetterKind,
-        text,
-    },
-    orders::Intent,
+use crate::model::{
+    clock::Turn,
+    figures::Table,
+    forces::{Changes, Force},
+    ids::{DispatchId, ForceId, SideId},
+    intent::{FlatIntent, Intent},
+    letter_kind::LetterKind,
+    text,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -99,7 +97,7 @@ pub enum Ruling {
     /// The steps by which the built-in battlefield is to carry out an order.
     Intent {
         dispatch: DispatchId,
-        intent: Intent,
+        intent: FlatIntent,
     },
     /// The battle ends with this turn, and this side wins it; with none, it is drawn.
     Verdict {
@@ -140,9 +138,10 @@ impl Ruling {
         }
     }
 
-    pub fn intent(&self) -> Option<&Intent> {
+    /// Only for a ruling that has been made, since its steps are checked then.
+    pub fn intent(&self) -> Option<Intent> {
         match self {
-            Self::Intent { intent, .. } => Some(intent),
+            Self::Intent { intent, .. } => Intent::stored(intent).ok(),
             _ => None,
         }
     }

@@ -8,9 +8,9 @@ use crate::{
     model::{
         figures::Table,
         ids::{DispatchId, ForceId},
+        intent::Intent,
         letter_kind::LetterKind,
     },
-    orders::Intent,
 };
 
 /// Oldest first.
@@ -54,7 +54,7 @@ impl Rulings {
         })
     }
 
-    pub fn intent(&self, id: &DispatchId) -> Option<&Intent> {
+    pub fn intent(&self, id: &DispatchId) -> Option<Intent> {
         self.iter().rev().filter(|ruling| ruling.dispatch() == Some(id)).find_map(Ruling::intent)
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Table;
-use crate::{battlefield::tactics::mistakes::Lapse, orders::Intent};
+use crate::battlefield::tactics::mistakes::Lapse;
 
 /// The broad sort of thing that an order asks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,8 +70,8 @@ impl Blunders {
         }
     }
 
-    pub fn errand_of(&self, order: &str, intent: Option<&Intent>) -> Errand {
-        intent.map_or_else(|| self.errand(order), Intent::errand)
+    pub fn errand_of(&self, order: &str, of_its_steps: Option<Errand>) -> Errand {
+        of_its_steps.unwrap_or_else(|| self.errand(order))
     }
 
     fn errand(&self, order: &str) -> Errand {

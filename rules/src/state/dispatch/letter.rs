@@ -8,10 +8,10 @@ use crate::{
     model::{
         clock::Moment,
         ids::{DispatchId, ForceId},
+        intent::Intent,
         letter_kind::LetterKind,
         map::Hex,
     },
-    orders::Intent,
     state::knowledge::Friend,
 };
 

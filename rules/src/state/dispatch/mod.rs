@@ -12,12 +12,10 @@ use strum::Display;
 use utoipa::ToSchema;
 
 use super::knowledge::Friend;
-use crate::{
-    model::{
-        clock::{Moment, Turn},
-        ids::{DispatchId, ForceId},
-    },
-    orders::Intent,
+use crate::model::{
+    clock::{Moment, Turn},
+    ids::{DispatchId, ForceId},
+    intent::Intent,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display)]

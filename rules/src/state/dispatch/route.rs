@@ -11,9 +11,10 @@ use crate::{
     model::{
         figures::Rules,
         ids::ForceId,
+        intent::{FlatIntent, Intent},
         map::{Hex, Map, path::Ground},
     },
-    orders::Intent,
+    orders::check::Check,
     state::knowledge::View,
 };
 
@@ -23,8 +24,9 @@ const MOST_SEARCHED: usize = 300_000;
 
 /// A hex, or a friendly force with or without something to say to it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Stop {
+#[serde(deny_unknown_fields, expecting = "struct Stop")]
+#[schema(as = Stop)]
+pub struct FlatStop {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hex: Option<Hex>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,13 +37,33 @@ pub struct Stop {
     pub text: Option<String>,
     /// What an order means, as steps.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub intent: Option<Intent>,
+    pub intent: Option<FlatIntent>,
     /// On the built-in battlefield: if any stop has this, his command follows him until he gives a route without it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub leading: bool,
 }
 
-pub fn check(stops: &[Stop], view: &View, map: &Map, rules: &Rules) -> Result<Vec<Stop>, Refusal> {
+/// A stop that has been checked.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stop {
+    pub hex: Option<Hex>,
+    pub force: Option<ForceId>,
+    pub kind: Option<Kind>,
+    pub text: Option<String>,
+    pub intent: Option<Intent>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub leading: bool,
+}
+
+impl Stop {
+    pub fn flat(&self) -> FlatStop {
+        let Self { hex, force, kind, text, intent, leading } = self.clone();
+        FlatStop { hex, force, kind, text, intent: intent.as_ref().map(Intent::flat), leading }
+    }
+}
+
+pub fn check(stops: &[FlatStop], view: &View, map: &Map, rules: &Rules) -> Result<Vec<Stop>, Refusal> {
     if stops.len() > MOST_STOPS {
         return Err(Refusal::TooManyStops);
     }
@@ -49,7 +71,7 @@ pub fn check(stops: &[Stop], view: &View, map: &Map, rules: &Rules) -> Result<Ve
         return Err(Refusal::OffMap);
     }
     let ground = Ground::new(map);
-    let checked = |(number, stop): (usize, &Stop)| {
+    let checked = |(number, stop): (usize, &FlatStop)| {
         let bad = |why: &str| Refusal::BadStop { stop: number, why: why.to_owned() };
         match (stop.hex, &stop.force, &stop.text) {
             (Some(hex), None, None) => {
@@ -70,8 +92,8 @@ pub fn check(stops: &[Stop], view: &View, map: &Map, rules: &Rules) -> Result<Ve
                     .intent
                     .as_ref()
                     .filter(|_| kind == Some(Kind::Order))
-                    .map(|intent| intent.checked(view, to, true, map));
-                let intent = intent.transpose().map_err(|why| bad(&why))?;
+                    .map(|intent| Check { view, to, in_person: true, map }.intent(intent));
+                let intent = intent.transpose().map_err(|why| bad(&why.to_string()))?;
                 Ok(Stop { hex: None, force: Some(force.clone()), kind, text, intent, leading: stop.leading })
             }
             (Some(_), None, Some(_)) => Err(bad("words need a force to hear them, not a hex")),

@@ -3,16 +3,21 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Delivery, Dispatch, Kind, Origin, hex_numbers, hex_numbers::Finding, sighting::Sighting};
+use super::{
+    Delivery, Dispatch, Kind, Origin,
+    hex_numbers::{self, Finding},
+    sighting::Sighting,
+};
 use crate::{
     model::{
         clock::{Moment, Turn},
         ids::{DispatchId, ForceId},
+        intent::{FlatIntent, Intent, IntentFault},
         letter_kind::LetterKind,
         map::Map,
         text,
     },
-    orders::Intent,
+    orders::check::Check,
     state::knowledge::{Friend, View},
 };
 
@@ -40,7 +45,7 @@ pub struct Writing {
     /// The middle turn of a batch as of which this is written.
     pub as_of: Option<Turn>,
     /// What an order means, as steps that the built-in battlefield can carry out.
-    pub intent: Option<Intent>,
+    pub intent: Option<FlatIntent>,
     /// For a moderator: let it go although the rules refuse it.
     #[serde(default)]
     pub waive: bool,
@@ -92,7 +97,7 @@ pub enum Refusal {
     )]
     NotAMiddleTurn,
     #[error("The steps of that order cannot be used: {0}.")]
-    BadIntent(String),
+    BadIntent(IntentFault),
     #[error("A route has at most 200 stops.")]
     TooManyStops,
     #[error("Stop {stop}: {why}.")]
@@ -197,9 +202,9 @@ impl Writing {
     }
 
     fn checked_intent(&self, view: &View, to: &Friend, map: &Map) -> Result<Option<Intent>, Refusal> {
-        let checked = |intent: &Intent| match self.kind {
-            Kind::Order => intent.checked(view, to, self.in_person || self.waive, map),
-            Kind::Message => Err("only an order has steps, and this is a message".to_owned()),
+        let checked = |intent: &FlatIntent| match self.kind {
+            Kind::Order => Check { view, to, in_person: self.in_person || self.waive, map }.intent(intent),
+            Kind::Message => Err(IntentFault::NotAnOrder),
         };
         self.intent.as_ref().map(checked).transpose().map_err(Refusal::BadIntent)
     }

@@ -2,8 +2,8 @@
 
 use adjutant_rules::{
     log::ruling::Ruling,
-    model::{ids::DispatchId, text},
-    orders::{Intent, reader::Reader},
+    model::{ids::DispatchId, intent::FlatIntent, text},
+    orders::{check::Check, reader::Reader},
     state::{
         dispatch::{Dispatch, Kind, writing::Refusal},
         knowledge::View,
@@ -43,7 +43,7 @@ impl Moderation {
         );
         read.check().map_err(Error::invalid)?;
         let intent = read
-            .intent
+            .flat()
             .ok_or_else(|| Error::invalid("Give at least one step, such as “Hold your ground.”"))?;
         self.rule(caller, game, meant, vec![Ruling::Intent { dispatch, intent }], reason).await?;
         Ok(read.steps)
@@ -76,9 +76,10 @@ pub(super) async fn checked(
     db: &mut Db,
     overview: &Overview,
     id: &DispatchId,
-    intent: &Intent,
-) -> Result<Intent> {
+    intent: &FlatIntent,
+) -> Result<FlatIntent> {
     let (order, view) = order_to_rule_on(db, overview, id).await?;
-    let checked = intent.checked(&view, view.addressee(&order.to)?, true, &overview.start.battle.map);
-    Ok(checked.map_err(Refusal::BadIntent)?)
+    let (to, map) = (view.addressee(&order.to)?, &overview.start.battle.map);
+    let checked = Check { view: &view, to, in_person: true, map }.intent(intent);
+    Ok(checked.map_err(Refusal::BadIntent)?.flat())
 }

@@ -13,7 +13,7 @@ use adjutant_rules::{
     state::{
         dispatch::{
             Delivery, Dispatch,
-            route::{self, Stop},
+            route::{self, FlatStop, Stop},
             writing::{Accepted, Papers, Refusal, Writing},
         },
         knowledge::View,
@@ -194,7 +194,7 @@ impl Submission {
         db: &mut Db,
         force: &ForceId,
         turn: Turn,
-        stops: &[Stop],
+        stops: &[FlatStop],
     ) -> Result<Vec<Stop>> {
         let (view, battle) = (self.view_to_choose(db, force, turn).await?, &self.field.battle);
         let stops = route::check(stops, &view, &battle.map, &battle.rules)?;

@@ -4,8 +4,16 @@ use serde_json::json;
 
 use super::*;
 use crate::{
-    model::{figures::Rules, forces::Force, map::Hex},
-    state::{knowledge::Foe, world::World},
+    model::{
+        figures::Rules,
+        forces::Force,
+        intent::StepFault,
+        map::{Hex, Map},
+    },
+    state::{
+        knowledge::{Foe, View},
+        world::World,
+    },
 };
 
 fn map() -> Map {
@@ -95,31 +103,11 @@ fn orders_in_a_looser_style_are_read_as_meant_or_admitted() {
 #[test]
 fn a_hex_is_read_only_in_person() {
     for order in ["Move to hex 41,44.", "Move to 41,44", "Hold at 41, 44"] {
-        assert_eq!(read("palmer", true, order).intent.unwrap().steps[0].hex, Some(Hex(41, 44)));
+        assert_eq!(read("palmer", true, order).intent.unwrap().flat().steps[0].hex, Some(Hex(41, 44)));
         let written = read("palmer", false, order);
         assert_eq!(
-            (written.intent, written.doubts[0].why.as_str()),
-            (None, "a hex can be named only in person")
-        );
-    }
-}
-
-#[test]
-fn each_doubt_quotes_the_words_and_gives_its_reason() {
-    for (order, words, why) in [
-        ("Hold. If pressed, withdraw.", "If pressed, withdraw", "it depends on"),
-        ("Hold. Do not attack.", "Do not attack", "what not to do"),
-        ("Hold. The enemy is at Wayne's Hill.", "The enemy is at Wayne's Hill", ASIDE),
-        ("Move to Narnia.", "Move to Narnia", "“to Narnia” is no place on the map"),
-        ("Move to Harding's.", "Move to Harding's", "fits Harding House and Harding's Mill"),
-        ("Support Smith.", "Support Smith", "fits Col. Smith, First Brigade and Col. Smith, Second Brigade"),
-        ("Attack at 5:40.", "Attack at 5:40", "05:40 has passed"),
-        ("Hold. Leave Wood behind.", "Leave Wood behind", "is not under Gen. Palmer"),
-    ] {
-        let doubts = read("palmer", false, order).doubts;
-        assert!(
-            doubts.len() == 1 && doubts[0].words == words && doubts[0].why.contains(why),
-            "{order}: {doubts:?}"
+            (written.intent, &written.doubts[0].reason),
+            (None, &Reason::Refused(StepFault::HexInWriting))
         );
     }
 }
@@ -127,6 +115,6 @@ fn each_doubt_quotes_the_words_and_gives_its_reason() {
 #[test]
 fn what_is_past_the_limits_is_admitted() {
     let many = read("palmer", false, &"Then move north. ".repeat(1000));
-    assert_eq!(many.intent.unwrap().steps.len(), 12);
-    assert_eq!(many.doubts.last().unwrap().why, "the order is too long to read further");
+    assert_eq!(many.intent.unwrap().steps().len(), 12);
+    assert_eq!(many.doubts.last().unwrap().reason, Reason::OrderTooLong);
 }

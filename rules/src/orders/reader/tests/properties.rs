@@ -3,11 +3,14 @@ use strum::IntoEnumIterator;
 
 use super::*;
 use crate::{
-    model::map::Compass,
-    orders::{Task, Verb},
+    model::{
+        intent::{FlatIntent, FlatStep, Verb},
+        map::Compass,
+    },
+    orders::check::Check,
 };
 
-fn task() -> impl Strategy<Value = Task> {
+fn step() -> impl Strategy<Value = FlatStep> {
     let compass = |share| weighted(share, select(Compass::iter().collect::<Vec<_>>()));
     let place =
         |share| weighted(share, select(map().names().map(|(name, _)| name.to_owned()).collect::<Vec<_>>()));
@@ -20,12 +23,12 @@ fn task() -> impl Strategy<Value = Task> {
     (select(Verb::iter().collect::<Vec<_>>()), goal, manner, force, at).prop_map(
         |(verb, (place, direction, yards, hex, enemy), (by, road, facing, line, at_all_costs), force, at)| {
             let at = at.map(|(day, hour, minute)| format!("{day}T{hour:02}:{minute:02}").parse().unwrap());
-            let plain = Task { at, at_all_costs, ..Task::to(verb) };
+            let plain = FlatStep { at, at_all_costs, ..FlatStep::to(verb) };
             match verb {
-                Verb::Support | Verb::Attach => Task { force: Some(force.into()), ..plain },
+                Verb::Support | Verb::Attach => FlatStep { force: Some(force.into()), ..plain },
                 Verb::Detach | Verb::Rejoin => plain,
-                Verb::Attack if enemy.is_some() => Task { enemy, by, road, facing, line, ..plain },
-                _ => Task { place, direction, yards, hex, by, road, facing, line, ..plain },
+                Verb::Attack if enemy.is_some() => FlatStep { enemy, by, road, facing, line, ..plain },
+                _ => FlatStep { place, direction, yards, hex, by, road, facing, line, ..plain },
             }
         },
     )
@@ -44,22 +47,25 @@ proptest! {
     fn any_text_gives_no_intent_or_one_that_may_be_sent(start in select(vec!["", "Move ", "Attack at ", "Hold "]), prose in jumble(), in_person: bool) {
         if let Some(intent) = read("palmer", in_person, &format!("{start}{prose}")).intent {
             let view = view();
-            prop_assert_eq!(intent.checked(&view, view.addressee(&"palmer".into()).unwrap(), in_person, &map()), Ok(intent));
+            let check = Check { view: &view, to: view.addressee(&"palmer".into()).unwrap(), in_person, map: &map() };
+            prop_assert_eq!(check.intent(&intent.flat()), Ok(intent));
         }
     }
 
     #[test]
     fn a_read_back_reads_as_the_same_intent(
-        steps in prop::collection::vec(task(), 1..6),
+        steps in prop::collection::vec(step(), 1..6),
         leave in prop::sample::subsequence(vec!["cruft", "hazen", "cox"], 0..3),
         no_skirmishers: bool,
         has_landmarks in prop::bool::weighted(0.9),
     ) {
         let (view, map) = (view(), if has_landmarks { map() } else { Map::blank(80, 60) });
         let to = view.addressee(&"palmer".into()).unwrap();
-        let steps: Vec<Task> = steps.iter().filter_map(|step| step.checked(&view, to, true, &map).ok()).collect();
+        let check = Check { view: &view, to, in_person: true, map: &map };
+        let passes = |step: &FlatStep| check.intent(&FlatIntent { steps: vec![step.clone()], ..FlatIntent::default() }).is_ok();
+        let steps: Vec<FlatStep> = steps.into_iter().filter(passes).collect();
         prop_assume!(!steps.is_empty());
-        let intent = Intent { steps, no_skirmishers, leave: leave.into_iter().map(Into::into).collect() };
+        let intent = check.intent(&FlatIntent { steps, no_skirmishers, leave: leave.into_iter().map(Into::into).collect() }).unwrap();
         let words = intent.in_words(&view, &map);
         prop_assert_eq!(Reader::new(&view, to, true, &map).read(&words), Proposal { intent: Some(intent), doubts: Vec::new() }, "{}", words);
     }

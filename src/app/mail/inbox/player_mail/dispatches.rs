@@ -133,7 +133,7 @@ impl Clerk<'_> {
         }
         if let Some(read) = &read {
             read.check().map_err(Error::invalid)?;
-            writing.intent = read.intent.clone();
+            writing.intent = read.flat();
         }
         // A mail that was mended and sent again repeats what went through the first time. An order replaces itself.
         let standing = self.submission.written(db, &writing.from).await?;

@@ -2,7 +2,7 @@
 
 use adjutant_rules::state::{
     dispatch::{
-        route::{MOST_STOPS, Stop},
+        route::{FlatStop, MOST_STOPS, Stop},
         writing::Refusal,
     },
     knowledge::{Friend, View},
@@ -12,7 +12,7 @@ use super::{Clerk, names::one_named};
 use crate::{
     app::base::{Error, Result, route_cache},
     mail::reading::orders::{Request, Typed},
-    report,
+    report::{self, player::read_back::ReadBack},
     store::{Db, inbound::Matter},
 };
 
@@ -26,11 +26,11 @@ impl Clerk<'_> {
     ) -> Result<()> {
         let view = &self.desk.view;
         let mut fault = (typed.len() > MOST_STOPS).then(|| Refusal::TooManyStops.into());
-        let mut stops: Vec<Stop> = Vec::new();
+        let mut stops: Vec<FlatStop> = Vec::new();
         let mut read_backs = Vec::new();
         for place in typed.iter().take(MOST_STOPS) {
             if let Ok(hex) = place.parse() {
-                stops.push(Stop { hex: Some(hex), ..Stop::default() });
+                stops.push(FlatStop { hex: Some(hex), ..FlatStop::default() });
                 continue;
             }
             let friend = match one_named(view, place) {
@@ -44,7 +44,7 @@ impl Clerk<'_> {
             if stops.last().is_some_and(|last| last.force.as_ref() == Some(&friend.id)) {
                 continue;
             }
-            let call = Stop { force: Some(friend.id.clone()), ..Stop::default() };
+            let call = FlatStop { force: Some(friend.id.clone()), ..FlatStop::default() };
             let said = take_words_for(friend, view, requests);
             fault = said.iter().fold(fault, |fault, words| fault.or(self.check_heading(words, friend).err()));
             stops.extend(said.is_empty().then(|| call.clone()));
@@ -52,8 +52,8 @@ impl Clerk<'_> {
             for words in said.iter().rev() {
                 let (text, read) = self.read(words, friend);
                 fault = fault.or(read.as_ref().and_then(|read| read.check().err()).map(Error::invalid));
-                let intent = read.as_ref().and_then(|read| read.intent.clone());
-                stops.push(Stop { kind: Some(words.kind), text: Some(text), intent, ..call.clone() });
+                let intent = read.as_ref().and_then(ReadBack::flat);
+                stops.push(FlatStop { kind: Some(words.kind), text: Some(text), intent, ..call.clone() });
                 read_backs.extend(read.map(|read| (friend, read)));
             }
         }

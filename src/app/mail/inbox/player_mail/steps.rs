@@ -6,6 +6,7 @@ use adjutant_rules::{
     state::{
         dispatch::{
             Dispatch, Kind, Origin,
+            route::Stop,
             writing::{Refusal, Writing},
         },
         knowledge::Friend,
@@ -111,7 +112,7 @@ impl Clerk<'_> {
                 self.precedence.allow(&Matter::Order(to.id.clone()))?;
                 let read = self.read_for(to, order.in_person, "", steps);
                 read.check().map_err(Error::invalid)?;
-                let writing = Writing { intent: read.intent.clone(), ..as_written(order) };
+                let writing = Writing { intent: read.flat(), ..as_written(order) };
                 self.submission.write(db, order.id.clone(), &writing).await?;
                 (to, read)
             }
@@ -121,7 +122,8 @@ impl Clerk<'_> {
                 let read = self.read_for(to, true, "", steps);
                 read.check().map_err(Error::invalid)?;
                 stop.intent = read.intent.clone();
-                self.submission.set_route(db, &desk.view.own.id, self.turn, &standing.route).await?;
+                let stops: Vec<_> = standing.route.iter().map(Stop::flat).collect();
+                self.submission.set_route(db, &desk.view.own.id, self.turn, &stops).await?;
                 (to, read)
             }
             ([], []) => {

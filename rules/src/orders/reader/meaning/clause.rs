@@ -1,14 +1,16 @@
 //! One clause of a sentence: a step, parts to leave behind, or a ban on skirmishers.
 
-use super::{
-    Reader,
-    phrases::{BEHIND, LEAD_INS, LEAVE, MANNERS, NO_SKIRMISHERS, REASONS, SEQUELS, VERBS},
-    step::Draft,
-    tokens::Cursor,
-};
+use super::{context::Reader, draft::Draft};
 use crate::{
-    model::{forces::Arm, ids::ForceId, text},
-    orders::Verb,
+    model::{forces::Arm, ids::ForceId, intent::Verb},
+    orders::reader::{
+        doubt::Reason,
+        lexicon::{
+            phrases::{BEHIND, LEAD_INS, LEAVE, MANNERS, NO_SKIRMISHERS, REASONS, SEQUELS},
+            verbs::VERBS,
+        },
+        syntax::cursor::Cursor,
+    },
     state::knowledge::Friend,
 };
 
@@ -27,8 +29,8 @@ pub enum Clause {
 pub enum Failure {
     /// It does not begin as any step does.
     NoVerb,
-    Step(String),
-    Leave(String),
+    Step(Reason),
+    Leave(Reason),
 }
 
 impl Reader<'_> {
@@ -36,9 +38,7 @@ impl Reader<'_> {
         let (mut is_sequel, mut at, mut is_addressed) = (false, None, false);
         loop {
             if words.sees("but first|and first") {
-                return Err(Failure::Step(
-                    "give the steps in the order in which they are to be done".to_owned(),
-                ));
+                return Err(Failure::Step(Reason::OutOfOrder));
             } else if words.take(SEQUELS) {
                 is_sequel = true;
             } else if let Some(time) = words.attempt(|words| self.start(words).filter(|_| at.is_none())) {
@@ -64,30 +64,27 @@ impl Reader<'_> {
             .filter(|_| !words.sees("is|was|has|will|expected|of"))
             .ok_or(Failure::NoVerb)?;
         let mut draft = self.step(words, verb).map_err(Failure::Step)?;
-        draft.task.at = draft.task.at.or(at);
+        draft.step.at = draft.step.at.or(at);
         // The friend is supported wherever he is, so the place is only a remark.
-        let is_remark = draft.task.verb == Verb::Support && words.sees("at|in|on|near");
+        let is_remark = draft.step.verb == Verb::Support && words.sees("at|in|on|near");
         let clause = Clause::Step { draft: Box::new(draft), is_sequel };
         if is_remark { Ok(clause) } else { self.ended(words, clause).map_err(Failure::Step) }
     }
 
     /// A word that is left over could change the whole meaning, so the clause is not taken without it.
-    fn ended(&self, words: &Cursor<'_>, clause: Clause) -> Result<Clause, String> {
+    fn ended(&self, words: &Cursor<'_>, clause: Clause) -> Result<Clause, Reason> {
         let mut ahead = *words;
-        let is_deadline = ahead.take("by") && ahead.time(self.view.now.time).is_some();
+        let is_deadline = ahead.take("by") && ahead.time(self.check.view.now.time).is_some();
         let is_signed = self
             .names
             .friend(&mut words.clone(), |_| false)
-            .is_some_and(|friend| friend == Ok(&self.view.own));
+            .is_some_and(|friend| friend == Ok(&self.check.view.own));
         let ends = [",|and|but|then|thence", REASONS, LEAVE, NO_SKIRMISHERS];
         if words.is_at_a_stop() || is_deadline || is_signed || ends.iter().any(|phrases| words.sees(phrases))
         {
             return Ok(clause);
         }
-        Err(format!(
-            "“{}” is no place on the map, nor any other part of a step",
-            text::beginning(&words.up_to(",|.|;|?|and|then").typed())
-        ))
+        Err(Reason::LeftOver(words.up_to(",|.|;|?|and|then").typed()))
     }
 
     /// The reader by name or as "your brigade", or the writer's signature.
@@ -96,24 +93,24 @@ impl Reader<'_> {
             if self.his_command(words) {
                 return words.need("will|shall|is to|are to|must");
             }
-            let friend = self.names.friend(words, |friend| friend.id == self.to.id)?.ok()?;
-            if friend.id == self.to.id {
+            let friend = self.names.friend(words, |friend| friend.id == self.check.to.id)?.ok()?;
+            if friend.id == self.check.to.id {
                 words.take("will|shall|is to|must");
                 return Some(());
             }
             words.take(", commanding");
-            (friend.id == self.view.own.id && words.is_at_a_stop()).then_some(())
+            (friend.id == self.check.view.own.id && words.is_at_a_stop()).then_some(())
         };
         words.attempt(subject).is_some()
     }
 
-    fn parts(&self, words: &mut Cursor<'_>) -> Result<Vec<ForceId>, String> {
-        let is_his = |part: &Friend| self.view.superiors(part).any(|above| above.id == self.to.id);
+    fn parts(&self, words: &mut Cursor<'_>) -> Result<Vec<ForceId>, Reason> {
+        let is_his = |part: &Friend| self.check.is_under_him(part);
         let mut parts = Vec::new();
         if words
             .take("your battery|your guns|your artillery|the battery|the guns|the artillery|your batteries")
         {
-            parts.extend(self.view.friends.iter().filter(|part| {
+            parts.extend(self.check.view.friends.iter().filter(|part| {
                 matches!(part.arm, Some(Arm::Artillery | Arm::HorseArtillery)) && is_his(part)
             }));
         } else if let Some(first) = self.names.friend(words, is_his) {
@@ -125,11 +122,10 @@ impl Reader<'_> {
             }
         }
         words.take(BEHIND);
+        let officer = self.check.to.name.clone();
         match parts.iter().find(|part| !is_his(part)) {
-            Some(other) => Err(format!("{} is not under {}", other.name, self.to.name)),
-            None if parts.is_empty() => {
-                Err(format!("it names no force under {} that you know of", self.to.name))
-            }
+            Some(other) => Err(Reason::NotHisPart { officer, part: other.name.clone() }),
+            None if parts.is_empty() => Err(Reason::UnknownPart { officer }),
             None => Ok(parts.into_iter().map(|part| part.id.clone()).collect()),
         }
     }

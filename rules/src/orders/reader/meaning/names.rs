@@ -2,18 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::tokens::{Cursor, Token, is_one_of, tokens};
 use crate::{
-    model::{map::Map, text},
+    model::map::Map,
+    orders::reader::{
+        doubt::Reason,
+        lexicon::names::{COMMON, RANKS},
+        syntax::{
+            cursor::Cursor,
+            tokens::{Token, is_one_of, tokens},
+        },
+    },
     state::knowledge::{Friend, View},
 };
 
 const MOST_NAME_WORDS: usize = 16;
-const RANKS: &str =
-    "the|gen|genl|general|brig|brigadier|maj|major|lt|lieut|lieutenant|col|colonel|capt|captain|bg|mg";
-/// Alone, these name nobody, although a title may hold them.
-const COMMON: &str = "left|right|centre|center|wing|army|corps|division|brigade|battery|regiment|cavalry|artillery|infantry|\
-    reserve|light|of|and|a|s|st|nd|rd|th";
 
 /// So that "McFadden's", "McFaddens" and "McFadden" are alike.
 fn stem(word: &str) -> String {
@@ -117,7 +119,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    pub fn place(&self, words: &mut Cursor<'_>) -> Option<Result<String, String>> {
+    pub fn place(&self, words: &mut Cursor<'_>) -> Option<Result<String, Reason>> {
         words.attempt(|words| {
             words.take("the");
             let longest = self.spellings.iter().map(|spelling| spelling.words.len()).max()?;
@@ -138,7 +140,7 @@ impl<'a> Names<'a> {
         &self,
         words: &mut Cursor<'_>,
         is_likely: impl Fn(&Friend) -> bool,
-    ) -> Option<Result<&'a Friend, String>> {
+    ) -> Option<Result<&'a Friend, Reason>> {
         let may_be_in_a_name = |token: &&Token| {
             token.word == ","
                 || is_one_of(&token.word, RANKS)
@@ -166,9 +168,9 @@ impl<'a> Names<'a> {
     }
 }
 
-fn the_one<T>(mut found: Vec<T>, name: impl Fn(&T) -> String) -> Result<T, String> {
+fn the_one<T>(mut found: Vec<T>, name: impl Fn(&T) -> String) -> Result<T, Reason> {
     if found.len() == 1 {
         return Ok(found.remove(0));
     }
-    Err(format!("the name fits {}", text::listed(&found.iter().take(4).map(name).collect::<Vec<_>>())))
+    Err(Reason::Ambiguous(found.iter().map(name).collect()))
 }

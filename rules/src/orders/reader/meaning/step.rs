@@ -1,41 +1,21 @@
 //! One step: a verb, and what is said of where, which way, when and how.
 
-use super::{
-    Reader,
-    phrases::{AT_ALL_COSTS, LINES, MANNERS, Manner, OWN_GROUND},
-    tokens::Cursor,
-};
+use super::{context::Reader, draft::Draft};
 use crate::{
     model::{
         clock::GameTime,
         forces::{Arm, Level},
+        intent::Verb,
     },
-    orders::{Task, Verb},
+    orders::reader::{
+        doubt::Reason,
+        lexicon::{
+            phrases::{AT_ALL_COSTS, LINES, MANNERS, OWN_GROUND},
+            verbs::Manner,
+        },
+        syntax::cursor::Cursor,
+    },
 };
-
-/// A step as it is being read.
-pub struct Draft {
-    pub task: Task,
-    pub manner: Manner,
-    /// It says "there" or "it", and so needs the step before.
-    pub refers_back: bool,
-    /// When a hold ends, and so when the next step starts.
-    pub until: Option<GameTime>,
-    pub(super) is_forward: bool,
-    /// Where he is told to start from.
-    pub(super) from: Option<String>,
-    /// The enemy is named: of which arm, and which of those at the place, counting from 0.
-    pub(super) foe: Option<(Option<Arm>, usize)>,
-    pub(super) is_from_the_writer: bool,
-    pub(super) fault: Option<String>,
-}
-
-impl Draft {
-    /// Keeps the first fault, so that reading can go on to the end of the clause.
-    pub(super) fn or_fault<T>(&mut self, found: Result<T, String>) -> Option<T> {
-        found.map_err(|why| self.fault.get_or_insert(why)).ok()
-    }
-}
 
 impl Reader<'_> {
     /// Reads on from the verb for as long as the words belong to it.
@@ -43,24 +23,14 @@ impl Reader<'_> {
         &self,
         words: &mut Cursor<'_>,
         (verb, manner): (Verb, Manner),
-    ) -> Result<Draft, String> {
-        let mut draft = Draft {
-            task: Task::to(verb),
-            manner,
-            refers_back: false,
-            until: None,
-            is_forward: manner == Manner::Forward || verb == Verb::Withdraw,
-            from: None,
-            foe: None,
-            is_from_the_writer: false,
-            fault: None,
-        };
+    ) -> Result<Draft, Reason> {
+        let mut draft = Draft::new(verb, manner);
         self.object(words, &mut draft);
         loop {
             let mut ahead = *words;
             let is_set_off = ahead.take(",");
             let is_read = self.circumstance(&mut ahead, &mut draft)
-                || draft.task.verb.takes_a_place()
+                || draft.step.verb.takes_a_place()
                     && (self.way(&mut ahead, &mut draft) || !is_set_off && self.goal(&mut ahead, &mut draft));
             if !is_read {
                 break;
@@ -73,14 +43,14 @@ impl Reader<'_> {
 
     /// "Your division", but not "your battery" to one who has more than that.
     pub(super) fn his_command(&self, words: &mut Cursor<'_>) -> bool {
-        let level = match self.to.level {
+        let level = match self.check.to.level {
             Level::Unit => "regiment|battalion|unit",
             Level::Brigade => "brigade",
             Level::Division => "division|brigades",
             Level::Corps => "corps|wing|divisions",
             Level::Army => "army",
         };
-        let arm = match self.to.arm {
+        let arm = match self.check.to.arm {
             Some(Arm::Artillery | Arm::HorseArtillery) => "battery|guns",
             Some(Arm::Cavalry) => "cavalry|troopers",
             _ => "",
@@ -97,22 +67,21 @@ impl Reader<'_> {
 
     /// What must come straight after the verb.
     fn object(&self, words: &mut Cursor<'_>, draft: &mut Draft) {
-        match (draft.task.verb, draft.manner) {
+        match (draft.step.verb, draft.manner) {
             (Verb::Support | Verb::Attach, _) => {
                 let friend = if words.take("me") {
-                    Some(Ok(&self.view.own))
+                    Some(Ok(&self.check.view.own))
                 } else {
                     self.names.friend(words, |_| false)
                 };
-                let friend = friend
-                    .unwrap_or_else(|| Err("it names no force of your side that you know of".to_owned()));
-                draft.task.force = draft.or_fault(friend).map(|friend| friend.id.clone());
+                let friend = friend.unwrap_or(Err(Reason::UnknownFriend));
+                draft.step.force = draft.or_fault(friend).map(|friend| friend.id.clone());
                 words.take("command|men|troops|attack|for orders|for duty");
             }
             (Verb::Rejoin, _) => {
                 let is_his = |words: &mut Cursor<'_>| {
                     let friend = self.names.friend(words, |_| false)?.ok()?;
-                    (self.to.commander.as_ref() == Some(&friend.id)).then_some(())
+                    (self.check.to.commander.as_ref() == Some(&friend.id)).then_some(())
                 };
                 if !words.take("your command|your brigade|your division|your corps|the brigade|the division|the corps|your commander") {
                     words.attempt(is_his);
@@ -122,31 +91,29 @@ impl Reader<'_> {
                 words.take("from your command|from your brigade|from your division|from your corps|from the brigade|from the division|from the corps");
             }
             (_, Manner::Face) => {
-                let facing = words.direction().ok_or_else(|| "say which way he is to face".to_owned());
-                draft.task.facing = draft.or_fault(facing);
+                let facing = words.direction().ok_or(Reason::NeedsAFacing);
+                draft.step.facing = draft.or_fault(facing);
             }
             (_, Manner::Cross) => {
                 let crossed = self.names.place(words);
                 words.take("the river|the creek|the stream");
                 let at = words.attempt(|words| words.need("at|by").and_then(|()| self.names.place(words)));
-                draft.task.by = at.or(crossed).and_then(|place| draft.or_fault(place));
+                draft.step.by = at.or(crossed).and_then(|place| draft.or_fault(place));
             }
             (_, Manner::Take | Manner::ByRoad) if !self.his_command(words) && !self.road(words, draft) => {
                 if draft.manner == Manner::Take {
-                    draft.task.verb = Verb::Attack;
+                    draft.step.verb = Verb::Attack;
                 }
                 let place = self.names.place(words).filter(|_| draft.manner == Manner::Take);
-                draft.task.place = draft.or_fault(
-                    place.unwrap_or_else(|| Err("it names no road or place on the map".to_owned())),
-                );
+                draft.step.place = draft.or_fault(place.unwrap_or(Err(Reason::UnknownPlace)));
             }
             _ => {}
         }
     }
 
     fn circumstance(&self, words: &mut Cursor<'_>, draft: &mut Draft) -> bool {
-        let (verb, now) = (draft.task.verb, self.view.now.time);
-        let has_a_front = draft.task.facing.is_some() || draft.task.line.is_some() || !verb.takes_a_place();
+        let (verb, now) = (draft.step.verb, self.check.view.now.time);
+        let has_a_front = draft.step.has_a_front() || !verb.takes_a_place();
         let line = |words: &mut Cursor<'_>| {
             (words.take(LINES) || draft.manner == Manner::Form || words.sees("running")).then_some(())?;
             words.line().filter(|_| !has_a_front)
@@ -158,15 +125,15 @@ impl Reader<'_> {
                 .filter(|_| !has_a_front)
         };
         if words.take(AT_ALL_COSTS) {
-            draft.task.at_all_costs = true;
+            draft.step.at_all_costs = true;
         } else if let Some(line) = words.attempt(line) {
-            draft.task.line = Some(line);
+            draft.step.line = Some(line);
         } else if let Some(facing) = words.attempt(facing) {
-            draft.task.facing = Some(facing);
+            draft.step.facing = Some(facing);
         } else if let Some(time) =
-            words.attempt(|words| self.start(words).filter(|_| draft.task.at.is_none()))
+            words.attempt(|words| self.start(words).filter(|_| draft.step.at.is_none()))
         {
-            draft.task.at = draft.or_fault(time);
+            draft.step.at = draft.or_fault(time);
         } else if let Some(time) = words.attempt(|words| {
             words.need("until|till").and_then(|()| words.time(now)).filter(|_| verb == Verb::Hold)
         }) {
@@ -195,12 +162,12 @@ impl Reader<'_> {
     }
 
     /// "At 7:20".
-    pub(super) fn start(&self, words: &mut Cursor<'_>) -> Option<Result<GameTime, String>> {
+    pub(super) fn start(&self, words: &mut Cursor<'_>) -> Option<Result<GameTime, Reason>> {
         words.attempt(|words| {
             words.need("at|at about|at exactly|starting at|beginning at|not before|no earlier than")?;
             // "At 41, 44" is a hex, and "at Five Forks" a place.
             (words.clone().hex().is_none() && self.names.place(&mut words.clone()).is_none()).then_some(())?;
-            words.time(self.view.now.time)
+            words.time(self.check.view.now.time)
         })
     }
 }

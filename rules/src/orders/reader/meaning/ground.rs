@@ -1,26 +1,31 @@
 //! Where a step leads, and by which way.
 
-use super::{Reader, phrases::Manner, step::Draft, tokens::Cursor};
+use super::{context::Reader, draft::Draft};
 use crate::{
     model::{
-        forces::Arm,
+        intent::{StepFault, Verb},
         map::{Compass, Hex},
     },
-    orders::{Verb, enemy},
+    orders::{
+        check::Check,
+        enemy, places,
+        reader::{
+            doubt::Reason,
+            lexicon::{
+                names::{ARMS, ENEMY},
+                verbs::Manner,
+            },
+            syntax::cursor::Cursor,
+        },
+    },
 };
 
 /// He counts as being at a place that is within so many hexes.
 const THERE: u32 = 8;
-const ENEMY: &str = "the enemy|the enemy's|enemy|the nearest enemy|the rebels|the rebel|the yankees|the federals|the federal|the confederates";
-const ARMS: &[(&str, Option<Arm>)] = &[
-    ("infantry", Some(Arm::Infantry)),
-    ("cavalry", Some(Arm::Cavalry)),
-    ("battery|guns|artillery", Some(Arm::Artillery)),
-    ("force|forces|troops|line|position", None),
-];
 
-enum Point {
-    Named(Result<String, String>),
+/// A point, as the words give it.
+enum Mention {
+    Named(Result<String, Reason>),
     Hex(Hex),
     Writer,
 }
@@ -30,11 +35,11 @@ impl Reader<'_> {
     pub(super) fn road(&self, words: &mut Cursor<'_>, draft: &mut Draft) -> bool {
         let mut ahead = *words;
         if let Some(Ok(name)) = self.names.place(&mut ahead) {
-            let is_road = self.map.place(&name).is_some_and(|place| place.is_road);
+            let is_road = self.check.map.place(&name).is_some_and(|place| place.is_road);
             // "The road north" is any road, even on a map where one is called "the road".
             let is_any = words.sees("the road") && words.before(ahead).rest.len() == 2;
             if is_road && !is_any {
-                (*words, draft.task.by) = (ahead, Some(name));
+                (*words, draft.step.by) = (ahead, Some(name));
                 return true;
             }
         }
@@ -46,19 +51,19 @@ impl Reader<'_> {
         };
         words.take("running|leading|going|that runs|that leads|which runs|which leads");
         let start = from(words);
-        draft.task.road = words.direction();
-        draft.task.by = start.or_else(|| from(words)).and_then(|place| draft.or_fault(place));
+        draft.step.road = words.direction();
+        draft.step.by = start.or_else(|| from(words)).and_then(|place| draft.or_fault(place));
         true
     }
 
     pub(super) fn way(&self, words: &mut Cursor<'_>, draft: &mut Draft) -> bool {
-        let (mut ahead, verb) = (*words, draft.task.verb);
+        let (mut ahead, verb) = (*words, draft.step.verb);
         if matches!(verb, Verb::Move | Verb::Withdraw) && draft.from.is_none() && ahead.take("from|out of") {
             let Some(place) = self.names.place(&mut ahead) else { return false };
             (*words, draft.from) = (ahead, draft.or_fault(place));
             return true;
         }
-        if draft.task.by.is_some() || draft.task.road.is_some() {
+        if draft.step.has_a_way() {
             return false;
         }
         // "Fall back on the pike" names his goal, unless another follows.
@@ -76,14 +81,14 @@ impl Reader<'_> {
         }
         if !self.road(&mut ahead, draft) {
             let Some(place) = self.names.place(&mut ahead).filter(|_| may_be_any_place) else { return false };
-            draft.task.by = draft.or_fault(place);
+            draft.step.by = draft.or_fault(place);
         }
         *words = ahead;
         true
     }
 
-    fn point(&self, words: &mut Cursor<'_>) -> Option<Point> {
-        self.names.place(words).map(Point::Named).or_else(|| words.hex().map(Point::Hex))
+    fn point(&self, words: &mut Cursor<'_>) -> Option<Mention> {
+        self.names.place(words).map(Mention::Named).or_else(|| words.hex().map(Mention::Hex))
     }
 
     /// A direction, unless it only begins a name such as "West Woods".
@@ -98,11 +103,11 @@ impl Reader<'_> {
         if self.foe(words, draft) {
             return true;
         }
-        let has_a_point = draft.task.place.is_some() || draft.task.hex.is_some() || draft.is_from_the_writer;
+        let has_a_point = draft.step.place.is_some() || draft.step.hex.is_some() || draft.is_from_the_writer;
         if has_a_point {
             return false;
         }
-        let is_hold = draft.task.verb == Verb::Hold;
+        let is_hold = draft.step.verb == Verb::Hold;
         let found = words.attempt(|words| {
             let mut yards = words.yards();
             let mut direction = self.bearing(words);
@@ -117,41 +122,41 @@ impl Reader<'_> {
             let point = match direction {
                 Some(_) => words.attempt(|words| {
                     words.need("of")?;
-                    if draft.foe.is_some() && words.take("me") { Some(Point::Writer) } else { self.point(words) }
+                    if draft.foe.is_some() && words.take("me") { Some(Mention::Writer) } else { self.point(words) }
                 }),
                 None if yards.is_none() => Some(self.point(words)?),
                 None => None,
             };
-            let is_repeat = yards.is_some() && draft.task.yards.is_some() || direction.is_some() && draft.task.direction.is_some();
+            let is_repeat = yards.is_some() && draft.step.yards.is_some() || direction.is_some() && draft.step.direction.is_some();
             (!is_repeat).then_some((yards, direction, point))
         });
         let Some((yards, direction, point)) = found else { return false };
         let Some(point) = point else {
-            (draft.task.yards, draft.task.direction) =
-                (yards.or(draft.task.yards), direction.or(draft.task.direction));
+            (draft.step.yards, draft.step.direction) =
+                (yards.or(draft.step.yards), direction.or(draft.step.direction));
             return true;
         };
         // In "march north to the ford" the direction only describes the way.
-        let short_of_it = draft.task.yards.filter(|_| draft.task.direction.is_none());
-        (draft.task.yards, draft.task.direction) = (yards, direction);
+        let short_of_it = draft.step.yards.filter(|_| draft.step.direction.is_none());
+        (draft.step.yards, draft.step.direction) = (yards, direction);
         match point {
-            Point::Named(place) => draft.task.place = draft.or_fault(place),
-            Point::Hex(hex) => draft.task.hex = Some(hex),
-            Point::Writer => draft.is_from_the_writer = true,
+            Mention::Named(place) => draft.step.place = draft.or_fault(place),
+            Mention::Hex(hex) => draft.step.hex = Some(hex),
+            Mention::Writer => draft.is_from_the_writer = true,
         }
         if short_of_it.is_some() {
-            draft.fault.get_or_insert("give a distance with a direction, or else the place alone".to_owned());
+            draft.fault.get_or_insert(Reason::DistanceAndPlace);
         }
         true
     }
 
     fn foe(&self, words: &mut Cursor<'_>, draft: &mut Draft) -> bool {
-        let is_attack = draft.task.verb == Verb::Attack
-            || draft.manner == Manner::Forward && draft.task.verb == Verb::Move;
+        let is_attack = draft.step.verb == Verb::Attack
+            || draft.manner == Manner::Forward && draft.step.verb == Verb::Move;
         let foe = words.attempt(|words| {
             (is_attack && draft.foe.is_none()).then_some(())?;
             let is_against = words.take("on|upon|against");
-            (is_against || draft.task.verb == Verb::Attack).then_some(())?;
+            (is_against || draft.step.verb == Verb::Attack).then_some(())?;
             words.need(ENEMY)?;
             let which = words.attempt(|words| {
                 let number = words.word().parse::<usize>().ok()?.checked_sub(1)?;
@@ -161,41 +166,36 @@ impl Reader<'_> {
             Some((words.choose(ARMS).flatten(), which.unwrap_or(0)))
         });
         if foe.is_some() {
-            (draft.task.verb, draft.foe) = (Verb::Attack, foe);
+            (draft.step.verb, draft.foe) = (Verb::Attack, foe);
         }
         foe.is_some()
     }
 
     /// Judges what can be judged only once the whole step is read.
     pub(super) fn settle(&self, draft: &mut Draft) {
-        let task = &mut draft.task;
-        let is_far = |name: &String| {
-            self.map
-                .place(name)
-                .is_some_and(|place| place.nearest_to(self.to.hex).distance(self.to.hex) > THERE)
-        };
+        let step = &mut draft.step;
+        let Check { view, to, in_person, map } = self.check;
+        let is_far =
+            |name: &String| places::named(name, to.hex, map).is_some_and(|hex| hex.distance(to.hex) > THERE);
         let mut fault = None;
-        if task.yards.is_some() && task.direction.is_none() && !draft.is_forward {
-            fault = Some("a distance needs a direction");
-        } else if task.place.is_none() && task.hex.is_none() && draft.from.as_ref().is_some_and(is_far) {
-            fault = Some("as far as you know, he is not at the place that he is to start from");
+        if step.yards.is_some() && step.direction.is_none() && !draft.is_forward {
+            fault = Some(Reason::Refused(StepFault::NeedsADirection));
+        } else if step.place.is_none() && step.hex.is_none() && draft.from.as_ref().is_some_and(is_far) {
+            fault = Some(Reason::NotAtTheStart);
         } else if let Some((arm, which)) = draft.foe {
-            let named = task.place.as_ref().and_then(|name| enemy::anchor(name, self.view, self.map));
-            let anchor = task
-                .hex
-                .filter(|_| self.in_person)
-                .or(named)
-                .or(draft.is_from_the_writer.then_some(self.view.own.hex));
-            let known = anchor.map(|anchor| enemy::near(self.view, anchor, task.direction, task.yards, arm));
+            let named = step.place.as_ref().and_then(|name| places::named(name, view.own.hex, map));
+            let anchor =
+                step.hex.filter(|_| in_person).or(named).or(draft.is_from_the_writer.then_some(view.own.hex));
+            let known = anchor.map(|anchor| enemy::near(view, anchor, step.direction, step.yards, arm));
             match known.unwrap_or_default().get(which) {
                 Some(&hex) => {
-                    (task.enemy, task.place, task.hex, task.direction, task.yards) =
+                    (step.enemy, step.place, step.hex, step.direction, step.yards) =
                         (Some(hex), None, None, None, None)
                 }
-                None if which > 0 || draft.is_from_the_writer => fault = Some("you know of no such enemy"),
+                None if which > 0 || draft.is_from_the_writer => fault = Some(Reason::UnknownEnemy),
                 None => {}
             }
         }
-        draft.fault = draft.fault.take().or(fault.map(str::to_owned));
+        draft.fault = draft.fault.take().or(fault);
     }
 }

@@ -1,0 +1,73 @@
+//! What he makes of the orders that he gets.
+
+use super::situation::{General, THREATENS};
+use crate::{
+    model::{
+        intent::{Step, Task},
+        map::{Heading, Hex, YARDS_IN_A_HEX},
+    },
+    orders::places::{self, Standpoint},
+    state::{
+        dispatch::{Letter, Paper, writing::Writing},
+        memory::{Duty, Memory},
+    },
+};
+
+impl General<'_> {
+    /// He obeys those above him, as far as he can make out a place, and answers if he has a courier to spare.
+    pub(super) fn read(&self, memory: &mut Memory, order: &Letter) -> Option<Writing> {
+        let (view, paper) = (self.view, &order.paper);
+        view.superiors(&view.own).find(|above| above.id == paper.from)?;
+        let steps = order.intent.as_ref().map_or(&[][..], |intent| intent.steps());
+        let Some(step) = steps.iter().rfind(|step| step.has_a_place()).or(steps.last()) else {
+            let words =
+                format!("I cannot make out what you wish by your order of {}.", paper.sent.time.clock());
+            return Some(self.message(&paper.from, words));
+        };
+        let duty = match step.task {
+            Task::Attack(_) | Task::Support(_) => Duty::Attack,
+            Task::Withdraw(_) => Duty::Withdraw,
+            _ => Duty::Hold,
+        };
+        let goal = places::goal(step, &Addressee { general: self, paper }, self.map);
+        memory.mission = Some(self.mission(duty, goal.unwrap_or(view.own.hex)));
+        Some(
+            self.message(
+                &paper.from,
+                format!("I shall comply with your order of {}.", paper.sent.time.clock()),
+            ),
+        )
+    }
+}
+
+/// He reads an order from where he stands in person, and not from where his troops do.
+struct Addressee<'a> {
+    general: &'a General<'a>,
+    paper: &'a Paper,
+}
+
+impl Standpoint for Addressee<'_> {
+    fn here(&self) -> Hex {
+        self.general.view.own.hex
+    }
+
+    fn origin(&self, step: &Step) -> Hex {
+        self.paper.from_hex.filter(|_| matches!(step.task, Task::Join(_))).unwrap_or(self.here())
+    }
+
+    fn ahead(&self) -> Option<Heading> {
+        None
+    }
+
+    fn hexes(&self, yards: Option<u32>, _: bool) -> u32 {
+        yards.map_or(THREATENS, |yards| yards / YARDS_IN_A_HEX)
+    }
+
+    fn implied(&self, step: &Step) -> Option<Hex> {
+        match &step.task {
+            Task::Join(_) => self.paper.from_hex,
+            Task::Attack(_) => self.general.nearest_foe(self.here()),
+            task => Some(self.general.view.known(task.friend()?)?.hex),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! His turn.
+
+use super::situation::{General, THREATENS};
+use crate::{
+    model::{clock::Turn, forces::Level},
+    state::{
+        dispatch::{Letter, route::FlatStop, writing::Writing},
+        memory::Memory,
+    },
+};
+
+/// Turns that he waits for his first order.
+const AWAITS_ORDERS: Turn = 4;
+
+impl General<'_> {
+    /// His dispatches and his ride, once he has read the orders that have come.
+    pub fn play(
+        &self,
+        memory: &mut Memory,
+        orders: &[&Letter],
+        may_write: bool,
+    ) -> (Vec<Writing>, Option<FlatStop>) {
+        let mut writings: Vec<Writing> = orders.iter().filter_map(|order| self.read(memory, order)).collect();
+        if !may_write {
+            return Default::default();
+        }
+        self.take_stock(memory);
+
+        let own = &self.view.own;
+        if let Some(superior) = own.commander.as_ref().filter(|_| memory.mission.is_none()) {
+            if self.view.now.turn <= AWAITS_ORDERS {
+                return (writings, None);
+            }
+            if !std::mem::replace(&mut memory.has_set_off, true) {
+                let words = "Having had no orders, I shall act on my own judgement until I hear from you.";
+                writings.push(self.message(superior, words.to_owned()));
+            }
+        }
+        // A brigadier has too few couriers to march his regiments by post, so he rides at their head.
+        if own.level == Level::Brigade && !self.is_threatened(own.hex, THREATENS) {
+            return (writings, self.lead(memory));
+        }
+        let officers = self.officers();
+        let missions = self.missions(memory, &officers);
+        writings.splice(..0, self.orders(memory, missions));
+        (writings, self.ride(memory, &officers))
+    }
+}

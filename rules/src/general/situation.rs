@@ -1,0 +1,58 @@
+//! What he makes of his view: who is under him, and where the enemy threatens.
+
+use crate::{
+    model::{
+        clock::Turn,
+        forces::{Arm, Level},
+        map::{Hex, Map},
+        stakes::Objective,
+    },
+    state::{
+        knowledge::{Friend, View},
+        memory::{Duty, Mission},
+    },
+};
+
+/// News is trusted for so many turns.
+pub(super) const FRESH_FOR: Turn = 3;
+/// He repeats an order, and thinks again about caution, after so many turns.
+pub(super) const REPEATS_AFTER: Turn = 8;
+/// Hexes: an enemy this near to a place threatens it, and two goals this near are the same.
+pub(super) const THREATENS: u32 = 8;
+pub(super) const SAME_PLACE: u32 = 4;
+
+pub struct General<'a> {
+    pub view: &'a View,
+    pub map: &'a Map,
+    pub objectives: &'a [Objective],
+    /// Two dice for any question, which are his own and the same each time that he asks it.
+    pub whim: &'a dyn Fn(&str) -> u8,
+}
+
+impl General<'_> {
+    pub(super) fn mission(&self, duty: Duty, hex: Hex) -> Mission {
+        Mission { duty, hex: self.map.held_within(hex), since: self.view.now.turn }
+    }
+
+    pub(super) fn nearest_foe(&self, to: Hex) -> Option<Hex> {
+        let fresh = self.view.foes.iter().filter(|foe| foe.as_of.turn + FRESH_FOR >= self.view.now.turn);
+        fresh.map(|foe| foe.hex).min_by_key(|hex| hex.distance(to))
+    }
+
+    pub(super) fn is_threatened(&self, hex: Hex, within: u32) -> bool {
+        self.nearest_foe(hex).is_some_and(|foe| foe.distance(hex) <= within)
+    }
+
+    pub(super) fn under_him(&self) -> impl Iterator<Item = &Friend> {
+        self.view.friends.iter().filter(|friend| friend.commander.as_ref() == Some(&self.view.own.id))
+    }
+
+    /// His formations, or his regiments if he has none.
+    pub(super) fn officers(&self) -> Vec<&Friend> {
+        let his =
+            self.under_him().filter(|part| matches!(part.arm, None | Some(Arm::Infantry | Arm::Cavalry)));
+        let (formations, units): (Vec<&Friend>, Vec<&Friend>) =
+            his.partition(|friend| friend.level != Level::Unit);
+        if formations.is_empty() { units } else { formations }
+    }
+}

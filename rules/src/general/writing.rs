@@ -1,0 +1,73 @@
+//! His dispatches.
+
+use super::situation::{General, REPEATS_AFTER, SAME_PLACE};
+use crate::{
+    model::{
+        clock::Turn,
+        ids::ForceId,
+        intent::{Aim, FlatIntent, Goal, Point, Step, Task, Trigger},
+        map::{Hex, YARDS_IN_A_HEX},
+    },
+    orders::words,
+    state::{
+        dispatch::{Kind, writing::Writing},
+        knowledge::Friend,
+        memory::{Duty, Memory, Mission},
+    },
+};
+
+/// Turns that he gives an order to work.
+const PATIENCE: Turn = 3;
+
+impl General<'_> {
+    /// The orders that are due, for as many as he has couriers.
+    pub(super) fn orders(&self, memory: &mut Memory, missions: Vec<(&Friend, Mission)>) -> Vec<Writing> {
+        let mut orders = Vec::new();
+        for (officer, mission) in missions {
+            let is_due = memory.given.get(&officer.id).is_none_or(|given| {
+                let is_same = given.duty == mission.duty && given.hex.distance(mission.hex) <= SAME_PLACE;
+                self.view.now.turn >= given.since + if is_same { REPEATS_AFTER } else { PATIENCE }
+            });
+            if is_due && orders.len() < self.view.allowance.into() {
+                memory.given.insert(officer.id.clone(), mission);
+                orders.push(self.order(officer, mission));
+            }
+        }
+        orders
+    }
+
+    pub(super) fn message(&self, to: &ForceId, text: String) -> Writing {
+        let (turn, from) = (self.view.now.turn, self.view.own.id.clone());
+        Writing { turn, from, to: to.clone(), kind: Kind::Message, text, ..Writing::default() }
+    }
+
+    fn order(&self, officer: &Friend, mission: Mission) -> Writing {
+        let aim = Aim { goal: self.point_out(mission.hex, officer), ..Aim::default() };
+        let task = match mission.duty {
+            Duty::Hold => Task::Hold(aim),
+            Duty::Attack => Task::Attack(aim),
+            Duty::Withdraw => Task::Withdraw(aim),
+        };
+        let step = Step { task, trigger: Trigger::InTurn, at_all_costs: false };
+        Writing {
+            kind: Kind::Order,
+            intent: Some(FlatIntent { steps: vec![(&step).into()], ..FlatIntent::default() }),
+            ..self.message(&officer.id, words::one_step(&step, self.view, self.map))
+        }
+    }
+
+    /// By the nearest landmark, as a written order must; with none, from where he believes the reader to be.
+    fn point_out(&self, hex: Hex, reader: &Friend) -> Option<Goal> {
+        let landmark = self.map.landmarks.iter().min_by_key(|landmark| landmark.hex.distance(hex));
+        let point = landmark.map(|landmark| Point::Named(landmark.name.clone()));
+        let from = landmark.map_or(reader.hex, |landmark| landmark.hex);
+        match from.distance(hex) {
+            0 | 1 => point.map(Goal::At),
+            hexes => Some(Goal::Off {
+                from: point,
+                direction: from.bearing_to(hex),
+                yards: Some((hexes * YARDS_IN_A_HEX + 50) / 100 * 100),
+            }),
+        }
+    }
+}
