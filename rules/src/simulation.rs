@@ -11,7 +11,7 @@ use crate::{
         stakes::{Stakes, Verdict},
     },
     state::{dispatch::Origin, world::World},
-    turn::{self, Inputs, Outcome},
+    turn::{self, Inputs, Outcome, clerk::Clerk},
 };
 
 pub struct Simulation<'a> {
@@ -21,6 +21,7 @@ pub struct Simulation<'a> {
     rules: Rules,
     stakes: Stakes<'a>,
     dice: Dice,
+    clerk: &'a dyn Clerk,
 }
 
 #[derive(Clone, Copy, Default, serde::Serialize)]
@@ -36,7 +37,14 @@ pub struct Counts {
 }
 
 impl<'a> Simulation<'a> {
-    pub fn new(mut world: World, map: &'a Map, rules: &Rules, stakes: Stakes<'a>, seed: u64) -> Self {
+    pub fn new(
+        mut world: World,
+        map: &'a Map,
+        rules: &Rules,
+        stakes: Stakes<'a>,
+        seed: u64,
+        clerk: &'a dyn Clerk,
+    ) -> Self {
         let mut rules = rules.clone();
         rules.field.automatic_generals = true;
         world.forces.give_every_side_a_seat();
@@ -45,7 +53,7 @@ impl<'a> Simulation<'a> {
             sightings: world.forces.iter().filter(|force| force.position.enemy_in_sight).count(),
             ..Counts::default()
         };
-        Self { world, counts, map, rules, stakes, dice: Dice::new(&format!("simulation/{seed}")) }
+        Self { world, counts, map, rules, stakes, dice: Dice::new(&format!("simulation/{seed}")), clerk }
     }
 
     pub fn is_over(&self) -> bool {
@@ -64,6 +72,7 @@ impl<'a> Simulation<'a> {
             routes: &BTreeMap::new(),
             resolves: &BTreeMap::new(),
             rulings: &Rulings::default(),
+            clerk: self.clerk,
         };
         let Outcome { next, made, log, .. } = turn::play_unreviewed(&self.world, &inputs);
         let pairs = self.world.forces.iter().zip(next.forces.iter());

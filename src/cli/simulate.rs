@@ -13,7 +13,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{check, print};
-use crate::{report::wording::stakes, scenario::Checked};
+use crate::{
+    report::wording::{clerk::English, stakes},
+    scenario::Checked,
+};
 
 /// A day's fighting, for a scenario that names no last turn.
 const USUAL_TURNS: u32 = 36;
@@ -50,8 +53,15 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     }
     let turns = options.turns.or(battle.last_turn).unwrap_or(USUAL_TURNS);
     let stakes = Stakes { objectives: &battle.objectives, last_turn: Some(turns) };
-    let mut simulation =
-        Simulation::new(World::at_start(forces, start), &battle.map, &battle.rules, stakes, options.seed);
+    let clerk = English { map: &battle.map, rules: &battle.rules };
+    let mut simulation = Simulation::new(
+        World::at_start(forces, start),
+        &battle.map,
+        &battle.rules,
+        stakes,
+        options.seed,
+        &clerk,
+    );
 
     // It draws nothing unless standard error is a terminal.
     let bar = ProgressBar::new(turns.into())
@@ -105,12 +115,14 @@ mod tests {
         let Checked { battle, forces, start, .. } = scenario::bundled(name).unwrap().check().unwrap();
         let stakes = Stakes { objectives: &battle.objectives, last_turn: battle.last_turn };
         let play = |seed| {
+            let clerk = English { map: &battle.map, rules: &battle.rules };
             let mut simulation = Simulation::new(
                 World::at_start(forces.clone(), start),
                 &battle.map,
                 &battle.rules,
                 stakes,
                 seed,
+                &clerk,
             );
             while !simulation.is_over() {
                 assert_eq!(simulation.play_turn(), [""; 0], "seed {seed}, turn {}", simulation.counts.turns);

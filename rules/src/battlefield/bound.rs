@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{board::Board, command, command::Command, conduct::Cue, tactics::mistakes::Manner};
+use super::{
+    board::Board, command, command::Command, conduct::Cue, field_reports::Unwritten,
+    tactics::mistakes::Manner,
+};
 use crate::{
     combat::{
         scene::{Scene, Spectacle},
@@ -79,6 +82,7 @@ pub struct Account {
     /// What players' own officers have to be told.
     pub notices: Vec<(Piece, String)>,
     pub scenes: Vec<Scene>,
+    pub(crate) reports: Vec<Unwritten>,
 }
 
 impl<'a> Bound<'a> {

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{
     board::Board,
-    command::{self, Command},
-    tidings::{News, Tiding},
+    command,
+    command::Command,
+    field_reports::{News, Unwritten},
 };
 use crate::{
     model::{
@@ -26,11 +27,15 @@ impl World {
     /// Readies the first turn. An enemy who is in sight from the start is no news to anybody.
     pub fn take_the_field(&mut self, played: &BTreeSet<ForceId>, map: &Map, rules: &Rules) {
         self.look_out(played, map, rules);
-        self.operations.tidings.clear();
         self.operations.startled.clear();
     }
 
-    pub fn look_out(&mut self, played: &BTreeSet<ForceId>, map: &Map, rules: &Rules) {
+    pub(crate) fn look_out(
+        &mut self,
+        played: &BTreeSet<ForceId>,
+        map: &Map,
+        rules: &Rules,
+    ) -> Vec<Unwritten> {
         let is_troops = self.forces.which_are_troops();
         let survey = Survey::new(&self.forces, Sight::at(self.now, map, rules), |piece| is_troops[piece]);
         let in_sight: Vec<bool> = self
@@ -53,11 +58,17 @@ impl World {
         for (force, sees) in self.forces.iter_mut().zip(in_sight) {
             force.position.enemy_in_sight = sees;
         }
-        self.note_first_contacts(played, map, rules);
+        self.note_first_contacts(played, map, rules)
     }
 
     /// Each force that has come on the map, and whose commander has not come with it, reports for all that is under it.
-    pub fn report_arrivals(&mut self, before: &Roster, played: &BTreeSet<ForceId>, map: &Map, rules: &Rules) {
+    pub(crate) fn report_arrivals(
+        &mut self,
+        before: &Roster,
+        played: &BTreeSet<ForceId>,
+        map: &Map,
+        rules: &Rules,
+    ) -> Vec<Unwritten> {
         let has_come = |force: &Force| {
             !force.position.off_map && before.get(&force.id).is_none_or(|before| before.position.off_map)
         };
@@ -67,27 +78,27 @@ impl World {
             .filter(|force| has_come(force) && !forces.superiors(force).take(1).any(has_come))
             .peekable();
         if heads.peek().is_none() {
-            return;
+            return Vec::new();
         }
         let board = Board::new(forces.clone(), self.now, map, rules);
-        for head in heads {
+        let report = |head: &Force| {
             let with_him = forces.iter().filter(|force| has_come(force) && forces.is_under(force, &head.id));
             let members: Vec<Piece> =
                 std::iter::once(head).chain(with_him).filter_map(|force| forces.piece(&force.id)).collect();
             let command = Command { head: members[0], members, bodies: Vec::new() };
-            self.operations.tidings.extend(Tiding::of(
-                &board,
-                &command,
-                None,
-                &News::Arrived,
-                played,
-                self.now,
-            ));
-        }
+            Unwritten::of(&board, &command, None, News::Arrived, played, self.now)
+        };
+        heads.filter_map(report).collect()
     }
 
     /// A command that has not seen the enemy for some time reports him, and will roll for what it does.
-    fn note_first_contacts(&mut self, played: &BTreeSet<ForceId>, map: &Map, rules: &Rules) {
+    fn note_first_contacts(
+        &mut self,
+        played: &BTreeSet<ForceId>,
+        map: &Map,
+        rules: &Rules,
+    ) -> Vec<Unwritten> {
+        let mut reports = Vec::new();
         let (board, turn, operations) =
             (Board::new(self.forces.clone(), self.now, map, rules), self.now.turn, &mut self.operations);
         operations.last_contact.retain(|_, last| turn <= *last + u32::from(rules.field.forgets_after));
@@ -110,14 +121,16 @@ impl World {
                 continue;
             }
             operations.startled.extend((!played.contains(&head.id)).then(|| head.id.clone()));
-            let report = |readers| Tiding::of(&board, &command, None, &News::FirstSight, readers, self.now);
-            let tiding = report(&people).or_else(|| report(played));
-            let is_out_of_earshot = |tiding: &Tiding| {
-                self.forces.get(&tiding.to).is_some_and(|reader| {
+            let write_to =
+                |readers| Unwritten::of(&board, &command, None, News::FirstSight, readers, self.now);
+            let report = write_to(&people).or_else(|| write_to(played));
+            let is_out_of_earshot = |report: &Unwritten| {
+                self.forces.get(&report.to).is_some_and(|reader| {
                     reader.position.hex.distance(head.position.hex) > rules.sight.friends_within.into()
                 })
             };
-            operations.tidings.extend(tiding.filter(is_out_of_earshot));
+            reports.extend(report.filter(is_out_of_earshot));
         }
+        reports
     }
 }

@@ -14,3 +14,4 @@ pub mod placing;
 pub mod stakes;
 pub mod text;
 pub mod values;
+pub mod writes;

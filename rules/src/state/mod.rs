@@ -1,6 +1,7 @@
 //! What carries over from one turn to the next.
 
 pub mod dispatch;
+pub mod field_report;
 pub mod knowledge;
 pub mod memory;
 pub mod operations;

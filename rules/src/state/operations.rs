@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{memory::Memory, plan::Plan};
+use super::{field_report::FieldReport, memory::Memory, plan::Plan};
 use crate::{
-    battlefield::{fighting::fire::Crossing, tidings::Tiding},
+    battlefield::fighting::fire::Crossing,
     model::{clock::Turn, figures::fight_results::Morale, ids::ForceId, stakes::Score},
 };
 
@@ -19,7 +19,8 @@ pub struct Operations {
     /// Commands that have just come in sight of the enemy, and roll for what they do.
     pub startled: BTreeSet<ForceId>,
     /// Reports that leave as the turn starts.
-    pub tidings: Vec<Tiding>,
+    #[serde(rename = "tidings")]
+    pub field_reports: Vec<FieldReport>,
     /// Results of morale tests that wait for each unit's next move.
     pub impulses: BTreeMap<ForceId, Morale>,
     pub crossings: BTreeMap<ForceId, Crossing>,

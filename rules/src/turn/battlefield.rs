@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::{
-    battlefield::{board::Board, bound::Bound, tactics::mistakes::Manner},
+    battlefield::{board::Board, bound::Bound, field_reports::Unwritten, tactics::mistakes::Manner},
     log::{roll::RollName, ruling::Ruling},
     model::{forces::Force, ids::SideId, intent::Intent, stakes::Stakes},
     state::{
@@ -57,17 +57,25 @@ impl Play<'_> {
         self.next.operations.plans.retain(|id, plan| played.contains(id) == (plan.source == Source::Leading));
     }
 
-    pub(super) fn send_tidings(&mut self) {
-        for tiding in std::mem::take(&mut self.next.operations.tidings) {
+    /// They leave with the next turn's couriers.
+    pub(super) fn write_reports(&mut self, reports: Vec<Unwritten>) {
+        for report in reports {
+            let text = self.inputs.clerk.write(&report.situation);
+            self.next.operations.field_reports.push(report.with_text(text));
+        }
+    }
+
+    pub(super) fn send_field_reports(&mut self) {
+        for report in std::mem::take(&mut self.next.operations.field_reports) {
             let forces = &self.start.forces;
-            let Some((from, to)) = forces.get(&tiding.from).zip(forces.get(&tiding.to)) else { continue };
-            let origin = if tiding.is_first_sight { Origin::Sighting } else { Origin::Report };
-            let report = Letter {
-                sees: tiding.sees,
-                friends: tiding.friends,
-                ..self.make(from, to, Kind::Message, tiding.text, origin)
+            let Some((from, to)) = forces.get(&report.from).zip(forces.get(&report.to)) else { continue };
+            let origin = if report.is_first_sight { Origin::Sighting } else { Origin::Report };
+            let letter = Letter {
+                sees: report.sees,
+                friends: report.friends,
+                ..self.make(from, to, Kind::Message, report.text, origin)
             };
-            self.send(report, [RollName::Courier(1)]);
+            self.send(letter, [RollName::Courier(1)]);
         }
     }
 
@@ -160,8 +168,11 @@ impl Play<'_> {
 
     /// After review: who sees what, who holds what, and whether the battle is over.
     pub(super) fn survey_the_field(&mut self, stakes: Stakes<'_>) {
-        self.next.report_arrivals(&self.start.forces, self.inputs.played, self.inputs.map, self.rules);
-        self.next.look_out(self.inputs.played, self.inputs.map, self.rules);
+        let reports =
+            self.next.report_arrivals(&self.start.forces, self.inputs.played, self.inputs.map, self.rules);
+        self.write_reports(reports);
+        let reports = self.next.look_out(self.inputs.played, self.inputs.map, self.rules);
+        self.write_reports(reports);
         let (forces, score) = (&self.next.forces, &mut self.next.operations.score);
         score.take_objectives(stakes.objectives, forces);
 

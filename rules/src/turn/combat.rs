@@ -26,6 +26,7 @@ impl Play<'_> {
         let mut account = bound.finish(&mut self.next);
         self.log.append(&mut account.log);
         self.scenes.append(&mut account.scenes);
+        self.write_reports(std::mem::take(&mut account.reports));
         for (piece, words) in std::mem::take(&mut account.notices) {
             let force = self.next.forces[piece].clone();
             if self.is_played(&force.id) {

@@ -3,6 +3,7 @@
 mod aids;
 mod arrival;
 mod battlefield;
+pub mod clerk;
 mod combat;
 mod couriers;
 mod execution;
@@ -22,7 +23,7 @@ use std::{
     sync::Arc,
 };
 
-use self::sheet::Action;
+use self::{clerk::Clerk, sheet::Action};
 use crate::{
     battlefield::{bound::Account, tactics::mistakes::Manner},
     combat::{aid::Finding, scene::Scene, umpire::Setting},
@@ -63,6 +64,7 @@ pub struct Inputs<'a> {
     pub routes: &'a BTreeMap<ForceId, Vec<Stop>>,
     pub resolves: &'a BTreeMap<ForceId, PersonalAction>,
     pub rulings: &'a Rulings,
+    pub clerk: &'a dyn Clerk,
 }
 
 impl<'a> Inputs<'a> {
@@ -107,7 +109,7 @@ fn play_with(start: &World, inputs: &Inputs<'_>, sheet: fn(&Play<'_>) -> Vec<Act
     play.look_around();
 
     let spoken = play.send_dispatches();
-    play.send_tidings();
+    play.send_field_reports();
     play.react_to_first_sight();
     let arrivals = play.take_arrivals(spoken);
     let queried = play.roll_implementation(&arrivals);

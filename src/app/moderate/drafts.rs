@@ -29,6 +29,7 @@ use crate::{
         field_cache::{self, CachedField},
     },
     jobs::PerGame,
+    report::wording::clerk::English,
     store::{Db, dispatches, resolves, rulings, seats, worlds::Stamps},
 };
 
@@ -114,7 +115,18 @@ impl TurnInputs {
         let Paperwork { secret, played, dispatches, routes, resolves, rulings } = &self.papers;
         let (built_in, dice, rulings) = (battle.stakes(), &Dice::new(secret), &rulings.clone().into());
         let (rules, map) = (&battle.rules, &battle.map);
-        let inputs = Inputs { built_in, rules, map, dice, played, dispatches, routes, resolves, rulings };
+        let inputs = Inputs {
+            built_in,
+            rules,
+            map,
+            dice,
+            played,
+            dispatches,
+            routes,
+            resolves,
+            rulings,
+            clerk: &English { map, rules },
+        };
         match sheet {
             Sheet::Wanted => turn::play(world, &inputs),
             Sheet::Unwanted => turn::play_unreviewed(world, &inputs),

@@ -19,6 +19,7 @@ use adjutant_rules::{
 use super::*;
 use crate::{
     format::record::{Entry, Seal, Secret},
+    report::wording::clerk::English,
     scenario::{self, Checked},
 };
 
@@ -57,6 +58,7 @@ fn played(name: &str, secret: &str) -> Record {
         routes: &BTreeMap::new(),
         resolves: &BTreeMap::new(),
         rulings: &Rulings::default(),
+        clerk: &English { map: &battle.map, rules: &rules },
     };
     let mut leaves = Vec::new();
     while world.operations.score.verdict.is_none() {

@@ -1,8 +1,10 @@
 //! The words for what the rules hold as facts.
 
 pub mod aids;
+pub mod clerk;
 pub mod cues;
 pub mod doubts;
+mod field_reports;
 pub mod stakes;
 
 /// Something of the rules that can be put into words by itself.

@@ -5,8 +5,8 @@ use crate::{
     battlefield::{
         bound::Bound,
         command::{Body, Command},
+        field_reports::News,
         movement::moves::Drill,
-        tidings::News,
     },
     model::{
         forces::Piece,

@@ -17,12 +17,23 @@ use crate::{
         ruling::{Overrule, Ruling},
         subject::Subject,
     },
-    model::{forces::Force, ids::DispatchId, map::Hex, stakes::Objective},
+    model::{forces::Force, ids::DispatchId, map::Hex, stakes::Objective, writes::Writes},
     state::{
         dispatch::writing::{Papers, Refusal, Writing},
         knowledge::View,
     },
 };
+
+/// Writes down the facts just as it is given them.
+struct Literal;
+
+impl<Facts: std::fmt::Debug> Writes<Facts> for Literal {
+    fn write(&self, facts: &Facts) -> String {
+        format!("{facts:?}")
+    }
+}
+
+impl Clerk for Literal {}
 
 #[derive(Clone)]
 struct Game {
@@ -166,6 +177,7 @@ impl Game {
                 routes,
                 resolves: &self.resolves,
                 rulings: &rulings,
+                clerk: &Literal,
             },
         )
     }

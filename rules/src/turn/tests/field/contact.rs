@@ -46,19 +46,21 @@ fn personality_weights_the_reaction() {
 fn a_force_reacts_and_reports_only_at_first_sight() {
     let mut game = in_sight("A brigade column");
     game.turns(4);
-    let sightings =
-        game.reports().iter().filter(|report| report.starts_with("The enemy is in sight.")).count();
+    let sightings = game.reports().iter().filter(|report| report.contains("news: FirstSight")).count();
     assert_eq!((reactions(&game), sightings), (1, 1));
 }
 
 #[test]
-fn a_sighting_reaches_the_map_only_by_courier_in_round_numbers_and_by_landmark() {
+fn a_sighting_reaches_the_map_only_by_courier_in_round_numbers() {
     let mut game = in_sight("A brigade column");
     assert_eq!(game.view("chief").foes, []);
     let mut lost = game.clone();
     game.turns(1);
     let report = &game.reports()[0];
-    assert!(report.contains("about 1500 infantry") && report.contains("to the east (at Farm 1)"), "{report}");
+    assert!(
+        report.contains("hex: Hex(31, 0)") && report.contains("arm: Some(Infantry), size: Some(1500)"),
+        "{report}"
+    );
     let foes = game.view("chief").foes;
     assert_eq!((foes.len(), foes[0].hex, foes[0].size, foes[0].as_of.turn), (1, Hex(31, 0), Some(1500), 2));
 

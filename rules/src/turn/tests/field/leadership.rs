@@ -150,9 +150,9 @@ fn a_fight_and_a_fallen_officer_that_the_chief_cannot_see_reach_him_by_courier()
         battle(&["Cfff....A..X"], &["b brigade at=A rides_with=A", "A infantry of=b", "X infantry"]);
     game.fight(&["X fire-1 [1,1,1,1,10]", "b casualty killed"]);
     let knows =
-        |game: &Game| ["b has been killed", "I am engaged"].map(|news| game.told("chief").contains(news));
+        |game: &Game| [r#""b", Killed"#, "news: Engaged"].map(|news| game.told("chief").contains(news));
     assert_eq!(knows(&game), [false; 2]);
-    assert!(!game.told("chief").contains("fire") && !game.told("chief").contains("killed"));
+    assert!(!["fire", "killed"].iter().any(|word| game.told("chief").to_lowercase().contains(word)));
     game.fight(&[]);
     assert_eq!(knows(&game), [true; 2], "{}", game.told("chief"));
 }
@@ -191,7 +191,7 @@ fn a_firebrand_who_has_been_attached_is_at_risk_and_his_successor_is_named() {
     game.fight(&["X fire-1 [10]", "d casualty killed"]);
     game.fight(&[]);
     assert!(
-        game.told("chief").contains("d has been killed. His place is taken by b."),
+        [r#""d", Killed"#, r#"successor: Some("b")"#].iter().all(|fact| game.told("chief").contains(fact)),
         "{}",
         game.told("chief")
     );

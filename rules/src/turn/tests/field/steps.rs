@@ -101,7 +101,7 @@ fn a_scout_reports_what_he_has_found() {
     let game =
         after("Cf.A......f.......X1", &["A cavalry column", "X infantry strength=430"], step("scout", 1));
     assert!(
-        game.reports().iter().any(|report| report.contains("about 400 infantry")),
+        game.reports().iter().any(|report| report.contains("arm: Some(Infantry), size: Some(400)")),
         "{:?}",
         game.reports()
     );
@@ -182,12 +182,20 @@ fn a_finished_order_is_reported_once_and_only_when_it_is_finished() {
     game.turns(2);
     assert_eq!(game.reports(), [""; 0]);
     game.turns(6);
-    let report = "I have carried out your order of 08:00, and await further orders. I am at Farm 1.";
-    assert_eq!(game.reports(), [report]);
+    let [report] = &game.reports()[..] else { panic!("{:?}", game.reports()) };
+    assert!(
+        report.contains("news: Finished") && report.contains("ordered: Some(Moment { turn: 1,"),
+        "{report}"
+    );
+    assert!(report.contains(&format!("hex: {:?}", game.at("A"))), "{report}");
 }
 
 #[test]
 fn a_force_that_can_find_no_way_says_so() {
     let game = after("A..w..1", &["A infantry"], step("move", 1));
-    assert!(matches!(&game.reports()[..], [report] if report.contains("no way")), "{:?}", game.reports());
+    assert!(
+        matches!(&game.reports()[..], [report] if report.contains("news: NoWay")),
+        "{:?}",
+        game.reports()
+    );
 }

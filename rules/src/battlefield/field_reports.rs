@@ -1,8 +1,6 @@
-//! What non-player officers report unasked: in prose, by landmark and direction, with round numbers.
+//! What non-player officers report unasked, and to whom.
 
 use std::collections::{BTreeMap, BTreeSet};
-
-use serde::{Deserialize, Serialize};
 
 use super::{board::Board, bound::Bound, command::Command, tactics::advance::HEEDS_WITHIN};
 use crate::{
@@ -11,27 +9,15 @@ use crate::{
         figures::fight_results::OfficerFate,
         forces::{Force, Level, Piece, Roster},
         ids::ForceId,
-        text,
+        map::Hex,
     },
     state::{
-        dispatch::{sighting, sighting::Sighting},
+        dispatch::sighting::Sighting,
+        field_report::FieldReport,
         knowledge::Friend,
         plan::{Plan, Source},
     },
 };
-
-/// A report that is written, and leaves with the next turn's couriers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tiding {
-    pub from: ForceId,
-    pub to: ForceId,
-    pub text: String,
-    pub sees: Vec<Sighting>,
-    /// A reinforcement says what it is made of, and a command whose officer is killed, who now leads what.
-    pub friends: Vec<Friend>,
-    /// Its arrival halts the opening turns.
-    pub is_first_sight: bool,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
@@ -50,94 +36,89 @@ pub enum News {
     Fallen(Piece, String, OfficerFate),
 }
 
-impl Tiding {
+/// What a report has to say.
+#[derive(Debug)]
+pub struct Situation {
+    pub news: News,
+    /// The middle of his command.
+    pub hex: Hex,
+    /// When the order that he is under was written.
+    pub ordered: Option<Moment>,
+    /// The name of whoever has taken a dead officer's place.
+    pub successor: Option<String>,
+    pub sees: Vec<Sighting>,
+}
+
+/// A report that the clerk has yet to write.
+pub(crate) struct Unwritten {
+    from: ForceId,
+    pub to: ForceId,
+    friends: Vec<Friend>,
+    pub situation: Situation,
+}
+
+impl Unwritten {
     /// None if there is no player to tell.
     pub fn of(
         board: &Board<'_>,
         command: &Command,
         plan: Option<&Plan>,
-        news: &News,
+        news: News,
         played: &BTreeSet<ForceId>,
         at: Moment,
     ) -> Option<Self> {
-        let (forces, officer, wording) =
-            (&board.forces, &board[*command.members.first()?], &board.rules.wording);
+        let (forces, officer) = (&board.forces, &board[*command.members.first()?]);
         let order = plan.and_then(|plan| match &plan.source {
-            Source::Order { from, written, .. } => Some((from, written.time.clock())),
+            Source::Order { from, written, .. } => Some((from, *written)),
             Source::Leading | Source::Own => None,
         });
         let nearest =
             forces.nearest(officer, played, |other| other.side == officer.side).map(|player| &player.id);
         let above = forces.superiors(officer).map(|above| &above.id);
         let answerable = order.iter().map(|(sender, _)| *sender).chain(above).find(|id| played.contains(id));
-        let (pattern, to) = match news {
-            News::FirstSight => (&wording.sighting, nearest?),
-            News::Arrived => (&wording.arrived, answerable.or(nearest)?),
-            News::InPosition => (&wording.in_position, answerable?),
-            News::Finished if order.is_none() => (&wording.in_position, answerable?),
-            News::Finished => (&wording.finished, answerable?),
-            News::WayBarred => (&wording.way_barred, answerable?),
-            News::FoughtOut => (&wording.fought_out, answerable?),
-            News::NoWay => (&wording.no_way, answerable?),
-            News::Engaged(_) => (&wording.engaged, answerable.or(nearest)?),
-            News::Driving(_) => (&wording.driving, answerable.or(nearest)?),
-            News::Driven(_) => (&wording.driven, answerable.or(nearest)?),
-            News::Fallen(_, _, OfficerFate::Killed) => (&wording.officer_killed, answerable.or(nearest)?),
-            News::Fallen(..) => (&wording.officer_wounded, answerable.or(nearest)?),
-        };
-        let here = command.middle(board);
-        let place = board.map().describe(here).unwrap_or_else(|| "far from any landmark".to_owned());
-        let time = order.map(|(_, time)| time).unwrap_or_default();
-
-        let (losses, fallen) = match news {
-            News::Engaged(men) | News::Driving(men) | News::Driven(men) if *men >= 50 => {
-                (format!("about {} men", sighting::rounded(*men)), "")
+        let to = match news {
+            News::FirstSight => nearest?,
+            News::InPosition | News::Finished | News::WayBarred | News::FoughtOut | News::NoWay => {
+                answerable?
             }
-            News::Fallen(_, name, _) => (String::new(), name.as_str()),
-            _ => ("few men or none".to_owned(), ""),
+            News::Arrived | News::Engaged(_) | News::Driving(_) | News::Driven(_) | News::Fallen(..) => {
+                answerable.or(nearest)?
+            }
         };
+        let news = if news == News::Finished && order.is_none() { News::InPosition } else { news };
         // A death moves officers up, and the reader must know what to call them.
         let vacated =
-            if let News::Fallen(piece, _, OfficerFate::Killed) = news { Some(&board[*piece]) } else { None };
-        let successor = vacated.map_or("", |force| force.name.as_str());
+            if let News::Fallen(piece, _, OfficerFate::Killed) = news { Some(&board[piece]) } else { None };
         let is_named = |force: &Force| {
             let has_stepped_up = |top: &Force| {
                 force.level != Level::Unit && (force.id == top.id || forces.is_under(force, &top.id))
             };
-            *news == News::Arrived || vacated.is_some_and(has_stepped_up)
+            news == News::Arrived || vacated.is_some_and(has_stepped_up)
         };
-        let reach = if *news == News::FirstSight { board.sight.range + HEEDS_WITHIN } else { HEEDS_WITHIN };
+        let reach = if news == News::FirstSight { board.sight.range + HEEDS_WITHIN } else { HEEDS_WITHIN };
         let eyes: Vec<Piece> =
-            if *news == News::FirstSight { command.members.clone() } else { command.eyes() };
+            if news == News::FirstSight { command.members.clone() } else { command.eyes() };
         let sees: Vec<Sighting> =
             board.seen_by(&eyes, reach).into_iter().map(|enemy| Sighting::of(&board[enemy], at)).collect();
-        let foes: Vec<_> = sees.iter().map(|sighting| &sighting.foe).collect();
-        let mut sentences = vec![text::fill(
-            pattern,
-            &[
-                ("place", &place),
-                ("time", &time),
-                ("losses", &losses),
-                ("officer", fallen),
-                ("successor", successor),
-            ],
-        )];
-        let bodies = sighting::account(&foes, here, board.map());
-        sentences.extend((!bodies.is_empty()).then(|| format!("Of the enemy I see {}.", bodies.join("; "))));
         let friends = command
             .members
             .iter()
             .filter(|&&member| is_named(&board[member]))
             .map(|&member| Friend::seen(&board[member], at))
             .collect();
-        Some(Self {
-            friends,
-            from: officer.id.clone(),
-            to: to.clone(),
-            text: sentences.join(" "),
+        let situation = Situation {
+            news,
+            hex: command.middle(board),
+            ordered: order.map(|(_, written)| written),
+            successor: vacated.map(|force| force.name.clone()),
             sees,
-            is_first_sight: *news == News::FirstSight,
-        })
+        };
+        Some(Self { from: officer.id.clone(), to: to.clone(), friends, situation })
+    }
+
+    pub fn with_text(self, text: String) -> FieldReport {
+        let Self { from, to, friends, situation: Situation { news, sees, .. } } = self;
+        FieldReport { from, to, text, sees, friends, is_first_sight: news == News::FirstSight }
     }
 }
 
@@ -198,6 +179,6 @@ impl Bound<'_> {
     }
 
     pub(super) fn report(&mut self, command: &Command, plan: Option<&Plan>, news: News) {
-        self.operations.tidings.extend(Tiding::of(&self.board, command, plan, &news, self.played, self.now));
+        self.account.reports.extend(Unwritten::of(&self.board, command, plan, news, self.played, self.now));
     }
 }

@@ -1,0 +1,6 @@
+//! The rules hold no wording, so where a turn must store text they ask for it.
+
+/// Puts one kind of facts into words. The facts are all that their reader may know.
+pub trait Writes<Facts> {
+    fn write(&self, facts: &Facts) -> String;
+}

@@ -1,0 +1,23 @@
+//! The text that a turn stores, in English.
+
+use adjutant_rules::{
+    battlefield::field_reports::Situation,
+    model::{figures::Rules, map::Map, writes::Writes},
+    turn::clerk::Clerk,
+};
+
+use super::field_reports;
+
+/// It knows only what every player knows: the map, and the game's own patterns for replies and reports.
+pub struct English<'a> {
+    pub map: &'a Map,
+    pub rules: &'a Rules,
+}
+
+impl Clerk for English<'_> {}
+
+impl Writes<Situation> for English<'_> {
+    fn write(&self, situation: &Situation) -> String {
+        field_reports::in_words(situation, self.map, self.rules)
+    }
+}
