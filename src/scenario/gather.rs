@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use adjutant_rules::{
     model::{
         forces::{Changes, Force, Roster},
-        map::{Hex, Map, Terrain},
+        map::{Hex, Map},
         placing,
     },
     state::world::World,
@@ -13,6 +13,7 @@ use adjutant_rules::{
 
 use super::{
     File, Found, Reading, Scenario,
+    choices::Choices,
     file::{file_name, find},
     kind::Kind,
     notes::Notes,
@@ -26,18 +27,6 @@ use super::{
 const MARGIN: u32 = 20;
 /// Such a map reaches at least beyond this hex while there are forces to be placed.
 const ROOM_TO_PLACE: Hex = Hex(79, 59);
-
-/// What only the moderator can say about his files.
-#[derive(Clone, Debug, Default)]
-pub struct Choices {
-    /// The file to read, where there are several battles.
-    pub battle: Option<String>,
-    /// The side of each nation.
-    pub sides: BTreeMap<String, String>,
-    pub terrain: BTreeMap<String, Terrain>,
-    /// The nation that each number of an objective's owner stands for.
-    pub owners: BTreeMap<u32, String>,
-}
 
 /// As much of a battle as some files hold.
 #[derive(Default)]

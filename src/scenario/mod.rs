@@ -3,6 +3,7 @@
 mod archive;
 mod bundled;
 mod check;
+mod choices;
 mod encoding;
 mod file;
 mod gather;
@@ -33,9 +34,10 @@ use adjutant_rules::{
 pub use archive::unpack;
 pub use bundled::{BUNDLED, bundled};
 pub use check::{Checked, naming_faults, stakes_faults};
+pub use choices::Choices;
 pub use encoding::decode;
 pub use file::{File, Found, Reading};
-pub use gather::{Choices, Parts, battles, changes, gather, wanted};
+pub use gather::{Parts, battles, changes, gather, wanted};
 pub use kind::kept_for_another_use;
 pub use read::from_bytes;
 use serde::{Deserialize, Serialize};

@@ -7,7 +7,7 @@ use regex::Regex;
 use super::{
     conduct::Conduct,
     courtesy,
-    heading::{self, plain},
+    heading::{self, Typed, plain},
     orders::Request,
     pattern, prose,
 };
@@ -93,4 +93,23 @@ pub fn stands_alone(line: &str) -> bool {
     // Quoted words ask for nothing.
     !line.starts_with('>')
         && (heading::header(line).is_some() || heading::is_options(line) || read(line, false).is_some())
+}
+
+impl Typed {
+    /// The text before a "Steps:" line, and the steps from there on.
+    pub fn text_and_steps(&self) -> (&str, &str) {
+        let line =
+            STEPS.captures(&self.text).and_then(|line| Some((line.get(0)?.start(), line.get(2)?.start())));
+        line.map_or((&self.text, ""), |(end, start)| (self.text[..end].trim(), self.text[start..].trim()))
+    }
+
+    /// Each line such as "To Gen. Wood" or "To Wood: attack" that begins a paragraph, with what may be its name.
+    pub fn loose_addresses(&self) -> impl Iterator<Item = (&str, &str)> {
+        static ADDRESS: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"(?i)^to +([^:;,–—]{1,50}?) *(?:[:;–—].*| - .*|,)?$"));
+        self.text.split("\n\n").filter_map(|paragraph| {
+            let line = paragraph.lines().next()?;
+            Some((line, ADDRESS.captures(line)?.get(1)?.as_str()))
+        })
+    }
 }

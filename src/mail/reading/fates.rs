@@ -8,16 +8,15 @@ use regex::Regex;
 use super::{
     commands, courtesy,
     heading::{self, Typed},
+    line::{Line, RULE, Source},
     orders::Request,
     passed_on::{self, SLIP_TITLE},
     pattern, prose,
-    quoting::{Line, Source},
 };
 
 /// How far ahead a signature, or a paragraph, is followed.
 const MOST_LINES_AHEAD: usize = 12;
 
-pub static RULE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[-–—_=*~#─+]\s*){2,}$|^[—–]$"));
 static POSTSCRIPT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^p\.? ?s\b"));
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{MOST_TEXT_BYTES, parts::Text, pattern};
+use super::{MOST_TEXT_BYTES, body::Text, pattern};
 use crate::report::mails::TOP_LINE;
 
 const MOST_TAGS: usize = 20_000;

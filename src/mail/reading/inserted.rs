@@ -5,12 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{
-    Answered, commands, courtesy,
-    fates::RULE,
-    heading::{self, Typed},
-    lead_in::unmarked,
-    passed_on::SLIP_TITLE,
-    pattern, pictures, prose,
+    Answered, commands, courtesy, heading, heading::Typed, lead_in::unmarked, line::RULE,
+    passed_on::SLIP_TITLE, pattern, pictures, prose,
 };
 use crate::report::mails::TOP_LINE;
 

@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{
-    attribution::{self, ADDRESS, Next},
-    commands,
-    fates::RULE,
-    heading, pattern, prose,
+    attribution,
+    attribution::{ADDRESS, Next},
+    commands, heading,
+    line::RULE,
+    pattern, prose,
 };
 use crate::report::mails::TOP_LINE;
 

@@ -6,16 +6,19 @@
 mod answered;
 mod armour;
 mod attribution;
+mod body;
 mod bounces;
 mod bounds;
 mod commands;
 mod conduct;
 mod courtesy;
 mod fates;
+mod gathering;
 mod heading;
 mod html;
 mod inserted;
 mod lead_in;
+mod line;
 mod machine;
 pub mod orders;
 mod parts;
@@ -31,6 +34,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use adjutant_rules::model::text;
 pub use answered::Answered;
+use body::Text;
 use chrono::{DateTime, Utc};
 pub use inserted::Inserted;
 pub use machine::Machine;
@@ -38,7 +42,7 @@ use mail_parser::{Message, MessageParser, MessagePart};
 use regex::Regex;
 pub use written::Written;
 
-use self::{orders::Unread, parts::Text, quoting::Writer};
+use self::{orders::Unread, quoting::Writer};
 
 /// Far more than anybody writes, and little enough to read quickly.
 const MOST_TEXT_BYTES: usize = 2 * 1024 * 1024;

@@ -5,27 +5,13 @@ use std::{borrow::Cow, collections::BTreeSet};
 use adjutant_rules::model::text;
 use mail_parser::{Encoding, Message, MessagePart, MimeHeaders, PartType, parsers::MessageStream};
 
-use super::{html, orders::Unread, pictures::Picture, wrapping};
+use super::{body::Text, html, orders::Unread, pictures::Picture, wrapping};
 use crate::scenario::decode;
 
 /// Some programs start a new part after each picture.
 const MOST_PARTS: usize = 200;
 
-#[derive(Default)]
-pub struct Text {
-    pub words: String,
-    /// What the writer struck out.
-    pub struck: String,
-    /// Its line ends may be a mail program's, and not the writer's.
-    pub may_be_wrapped: bool,
-    pub is_cut: bool,
-}
-
 impl Text {
-    pub fn plain(words: String) -> Self {
-        Self { words, may_be_wrapped: true, ..Self::default() }
-    }
-
     fn of(part: &MessagePart<'_>, message: &Message<'_>) -> Self {
         let words = decoded(part, message);
         let parameter = |name: &str| {

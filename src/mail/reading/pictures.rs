@@ -6,9 +6,9 @@ use regex::{Captures, Regex};
 
 use super::{
     courtesy,
+    line::{Line, Source},
     orders::Unread,
     pattern,
-    quoting::{Line, Source},
 };
 
 const MOST_SHOWN: usize = 200;

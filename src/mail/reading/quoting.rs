@@ -9,10 +9,10 @@ use regex::Regex;
 use super::{
     MOST_TEXT_BYTES,
     attribution::ADDRESS,
-    fates::RULE,
     heading,
     inserted::{self, Inserted},
     lead_in::{self, LeadIn, next_filled, unmarked},
+    line::{Line, RULE, Source},
     passed_on::SLIP_TITLE,
     pattern,
 };
@@ -35,24 +35,6 @@ static RUN_IN: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Writer<'a> {
     pub address: &'a str,
     pub name: &'a str,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
-    Typed,
-    /// Marked with `>`, and introduced or followed by his own words.
-    PassedOn,
-    /// Marked, with nothing to show whether it is the mail that he answers.
-    Cited,
-    /// Marked, between his answers to a quotation that has begun.
-    Interleaved,
-    /// Unmarked, under the headers of a mail that is neither the report nor his own.
-    OtherMail,
-}
-
-pub struct Line {
-    pub text: String,
-    pub source: Source,
 }
 
 #[derive(Default)]

@@ -5,10 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{
-    commands, courtesy,
-    fates::RULE,
-    heading, pattern, prose,
-    quoting::{Line, Source},
+    commands, courtesy, heading,
+    line::{Line, RULE, Source},
+    pattern, prose,
 };
 
 /// No program wraps a line that is shorter, or leaves one that is longer.

@@ -4,11 +4,15 @@ use adjutant_rules::model::text;
 
 use super::{
     Answered, armour,
+    body::Text,
     inserted::Inserted,
+    line::Source,
     orders::{Reading, Request, Unread},
-    parts::{Parts, Text},
-    pictures::{self, Shown},
-    quoting::{self, Source, Writer},
+    parts::Parts,
+    pictures,
+    pictures::Shown,
+    quoting,
+    quoting::Writer,
     wrapping,
 };
 

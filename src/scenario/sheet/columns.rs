@@ -2,13 +2,24 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use adjutant_rules::model::forces::Force;
+use adjutant_rules::model::forces::{Force, Level};
 use utoipa::{
     PartialSchema,
     openapi::{RefOr, Schema},
 };
 
-use super::{chain, grid::Grid};
+use super::grid::Grid;
+
+/// The columns that each name a formation, from the top down.
+pub const LEVELS: [(&str, Level); 4] = [
+    ("army", Level::Army),
+    ("corps", Level::Corps),
+    ("division", Level::Division),
+    ("brigade", Level::Brigade),
+];
+
+/// The columns that name a unit, and so give its level.
+pub const UNITS: [&str; 2] = ["regiment", "battery"];
 
 /// How far down the headings may be.
 pub const ROWS_SEARCHED: usize = 50;
@@ -62,7 +73,7 @@ static HEADINGS: LazyLock<BTreeMap<String, (&str, bool)>> = LazyLock::new(|| {
 
 /// The columns that lay out a chain of command, from the top down.
 pub fn of_the_chain<'a>() -> impl Iterator<Item = &'a str> {
-    chain::LEVELS.map(|(column, _)| column).into_iter().chain(chain::UNITS)
+    LEVELS.map(|(column, _)| column).into_iter().chain(UNITS)
 }
 
 /// Letters and digits alone, in lower case.

@@ -7,11 +7,7 @@ use adjutant_rules::model::{
 };
 use serde_json::json;
 
-use super::{
-    Remarks, cell, hexes,
-    table::{Record, Table},
-    troops,
-};
+use super::{Remarks, cell, cell_text, hexes, record::Record, table::Table, troops};
 use crate::address;
 
 /// A row's force, which may yet take its side and hex from its commander.
@@ -36,7 +32,7 @@ impl<'a> Entry<'a> {
         let (hex, given) =
             (hexes::of(record, map, table.has_decimal_commas, remarks), cell::fields(record, remarks));
         let mut fault = |why: String| remarks.fault(record.line, why);
-        if before.is_none() && record.get("level").is_none_or(cell::means_nothing) {
+        if before.is_none() && record.get("level").is_none_or(cell_text::means_nothing) {
             fault("it needs a level: army, corps, division, brigade or unit".to_owned());
         }
         if let Some(force) = before.filter(|force| side.as_ref().is_some_and(|side| *side != force.side)) {
@@ -74,7 +70,7 @@ impl<'a> Entry<'a> {
         let mut force = cell::force_of(fields).map_err(&mut fault).unwrap_or(bare);
         force.position.hex = hex.ok().flatten().unwrap_or(force.position.hex);
         force.position.settle();
-        if let Some(typed) = record.get("player").filter(|typed| !cell::means_nothing(typed)) {
+        if let Some(typed) = record.get("player").filter(|typed| !cell_text::means_nothing(typed)) {
             force.player = address::parse(typed).map_err(fault).ok();
         }
         let mut is_arm_by_name = false;

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use adjutant_rules::model::forces::MOST_FORCES;
 
-use super::cell;
+use super::cell_text;
 
 /// Leaves room for titles, headings and notes.
 const MOST_ROWS: usize = MOST_FORCES + 1000;
@@ -69,7 +69,7 @@ impl Grid {
     }
 
     pub fn put(&mut self, line: usize, column: usize, written: &str, used: &mut Used) -> Result<(), String> {
-        let text = cell::clean(written);
+        let text = cell_text::clean(written);
         used.count(written, !text.is_empty())?;
         if text.is_empty() {
             return Ok(());

@@ -8,7 +8,7 @@ use adjutant_rules::model::{
 };
 use regex::Regex;
 
-use super::{Remarks, cell, numbers, table::Record};
+use super::{Remarks, cell_text, numbers, record::Record};
 
 static PAIR: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^'?[(\[]?\s*(-?[0-9]{1,9})(\.|\s*[,;/]\s*|\s+)(-?[0-9]{1,9})\s*[)\]]?$")
@@ -24,7 +24,7 @@ pub fn of(
     has_decimal_commas: bool,
     remarks: &mut Remarks,
 ) -> Result<Option<Hex>, ()> {
-    let given = |column| record.get(column).filter(|text| !cell::means_nothing(text));
+    let given = |column| record.get(column).filter(|text| !cell_text::means_nothing(text));
     let mut warn = |why| remarks.warn(record.line, why);
     let whole = given("hex").map(|text| in_one_cell(text, map, has_decimal_commas, &mut warn)).transpose();
     let halves = match (given("column"), given("row")) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use adjutant_rules::model::{forces::Force, ids::SideId};
 
-use super::{Remarks, names::key, table::Record};
+use super::{Remarks, names::key, record::Record};
 
 /// The known force that each row is, if any: by its id, or else by its name. Namesakes are told apart by
 /// title and commander, and failing that by their order.

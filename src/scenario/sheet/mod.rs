@@ -1,6 +1,7 @@
 //! Rosters and position lists, from a spreadsheet or a paste.
 
 mod cell;
+mod cell_text;
 mod chain;
 mod columns;
 mod delimited;
@@ -13,6 +14,7 @@ mod muster;
 mod names;
 mod numbers;
 mod positions;
+mod record;
 mod sides;
 mod table;
 #[cfg(test)]
@@ -21,7 +23,8 @@ mod troops;
 mod workbook;
 
 use adjutant_rules::model::{forces::Force, map::Map};
-pub use cell::{guarded, written};
+pub use cell::written;
+pub use cell_text::guarded;
 pub use columns::{FIELDS, heading};
 pub use muster::roster;
 pub use names::Names;

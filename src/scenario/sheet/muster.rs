@@ -15,8 +15,10 @@ use super::{
     gaps, known,
     names::{Names, folded},
     positions,
+    record::Record,
     sides::Sides,
-    table::{self, NOT_A_FORCE, Record, Table},
+    table,
+    table::{NOT_A_FORCE, Table},
 };
 use crate::scenario::{
     File, Reading,

@@ -9,6 +9,8 @@ use adjutant_rules::model::{
 };
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+use super::cell_text;
+
 /// Forces by what they may be called. Each index gives places in `forces`.
 pub struct Names<'a> {
     forces: Vec<&'a Force>,
@@ -141,7 +143,7 @@ impl<'a> Names<'a> {
     /// For a cell that names a commander. None if it says that there is none.
     pub fn superior(&self, written: &str, side: Option<&SideId>) -> Result<Option<&'a Force>, String> {
         match self.find(written, side).map_err(|why| format!("its commander {why}"))? {
-            None if !super::cell::means_nothing(written) => {
+            None if !cell_text::means_nothing(written) => {
                 Err(format!("its commander \"{}\" is not one of the forces", text::beginning(written)))
             }
             found => Ok(found),

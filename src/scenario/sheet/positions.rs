@@ -15,11 +15,12 @@ use regex::Regex;
 use serde_json::json;
 
 use super::{
-    Remarks, cell, columns,
+    Remarks, cell, cell_text, columns,
     grid::{Grid, Row},
     hexes,
     names::{Names, key},
-    table::{self, Record, Table},
+    record::Record,
+    table::{self, Table},
     troops,
 };
 use crate::scenario::{File, Reading};
@@ -87,7 +88,7 @@ fn name_by_formation(table: &mut Table, remarks: &mut Remarks) {
     }
     for Record { cells, .. } in &mut table.records {
         let named: Vec<String> = columns::of_the_chain().filter_map(|column| cells.remove(column)).collect();
-        if let Some(lowest) = named.into_iter().rfind(|name| !cell::means_nothing(name)) {
+        if let Some(lowest) = named.into_iter().rfind(|name| !cell_text::means_nothing(name)) {
             cells.entry("name").or_insert(lowest);
         }
     }

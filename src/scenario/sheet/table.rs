@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use adjutant_rules::model::{forces::MOST_FORCES, text};
 
 use super::{
-    Remarks, cell, columns, delimited,
+    Remarks, cell, cell_text, columns, delimited,
     grid::{self, Grid, Row},
+    record::Record,
     workbook,
 };
 use crate::scenario::{File, decode};
@@ -19,30 +20,6 @@ pub struct Table {
     pub records: Vec<Record>,
     /// Semicolons part the cells where the comma is the decimal mark.
     pub has_decimal_commas: bool,
-}
-
-pub struct Record {
-    pub line: usize,
-    /// None is blank.
-    pub cells: BTreeMap<&'static str, String>,
-    /// The place of its commander's record, in a chain of command that is laid out in columns.
-    pub above: Option<usize>,
-    /// It is a formation that such a chain names, with no row of its own.
-    pub is_implied: bool,
-}
-
-impl Record {
-    pub fn new(line: usize, cells: BTreeMap<&'static str, String>) -> Self {
-        Self { line, cells, above: None, is_implied: false }
-    }
-
-    pub fn is_total(&self) -> bool {
-        self.cells.values().any(|text| matches!(&*columns::squeezed(text), "total" | "totals" | "grandtotal"))
-    }
-
-    pub fn get(&self, column: &str) -> Option<&str> {
-        self.cells.get(column).map(String::as_str)
-    }
 }
 
 /// The one sheet to be read. The kind of file is told by its content, since names mislead.
@@ -156,7 +133,8 @@ fn places(headings: &Row, rows: &[Row], remarks: &mut Remarks) -> BTreeMap<usize
 
 /// One of a column's cells, if most of them are not of the sort that it would hold.
 fn stranger(column: &str, place: usize, rows: &[Row]) -> Option<String> {
-    let cells = rows.iter().filter_map(|row| row.cells.get(&place)).filter(|text| !cell::means_nothing(text));
+    let cells =
+        rows.iter().filter_map(|row| row.cells.get(&place)).filter(|text| !cell_text::means_nothing(text));
     let (fitting, others): (Vec<_>, Vec<_>) =
         cells.take(CELLS_TRIED).partition(|text| cell::belongs(column, text));
     others.first().filter(|_| others.len() > fitting.len()).map(|text| text::beginning(text))

@@ -6,11 +6,11 @@ use adjutant_rules::model::{
 };
 
 use super::{
-    Remarks, cell,
+    Remarks, cell_text,
     columns::{spelt_out, squeezed},
     names::key,
     numbers,
-    table::Record,
+    record::Record,
 };
 
 /// No gun had more men than this, and no battery more guns.
@@ -51,7 +51,7 @@ fn guns(text: &str) -> Option<u32> {
 
 /// What the columns Men and Guns say, where that is to stand in the place of Strength.
 pub fn strength(record: &Record, force: &Force, remarks: &mut Remarks) -> Option<u32> {
-    let given = |column| record.get(column).filter(|text| !cell::means_nothing(text));
+    let given = |column| record.get(column).filter(|text| !cell_text::means_nothing(text));
     match given("guns").map(|text| (guns(text), text::beginning(text))) {
         Some((Some(guns), _)) if force.troops.is_guns() => return Some(guns),
         None | Some((Some(0), _)) => {}

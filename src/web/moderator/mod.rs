@@ -1,7 +1,6 @@
 //! The moderator's pages.
 
 mod aids;
-mod brought;
 mod choices;
 mod command;
 mod differences;
@@ -15,6 +14,7 @@ mod map;
 mod map_editor;
 mod map_picture;
 mod new_game;
+mod new_game_files;
 mod overview;
 mod people;
 mod positions;
@@ -98,8 +98,8 @@ pub fn routes() -> Router {
         .route("/games/new", get(new_game::show_form).post(new_game::create))
         .route("/games/new/roster-template.csv", get(exports::template))
         .route("/games/new/alone", post(new_game::try_alone))
-        .route("/games/new/files", post(brought::upload))
-        .route("/games/new/files/{upload}", get(brought::show_preview).post(brought::create))
+        .route("/games/new/files", post(new_game_files::upload))
+        .route("/games/new/files/{upload}", get(new_game_files::show_preview).post(new_game_files::create))
         .nest("/games/{game}", game)
 }
 

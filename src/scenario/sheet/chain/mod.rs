@@ -9,20 +9,12 @@ use adjutant_rules::model::forces::{Force, Level};
 
 use self::rows::Row;
 use super::{
-    Remarks,
+    Remarks, cell_text,
+    columns::{LEVELS, UNITS},
     names::{key, leader, surname},
-    table::{Record, Table},
+    record::Record,
+    table::Table,
 };
-
-/// The columns that each name a formation, from the top down.
-pub const LEVELS: [(&str, Level); 4] = [
-    ("army", Level::Army),
-    ("corps", Level::Corps),
-    ("division", Level::Division),
-    ("brigade", Level::Brigade),
-];
-/// The columns that name a unit, and so give its level.
-pub const UNITS: [&str; 2] = ["regiment", "battery"];
 
 /// Gives every row a name and a level, and adds a row for each formation that has none of its own.
 pub fn unfold(table: &mut Table, known: &[Force], remarks: &mut Remarks) {
@@ -42,7 +34,7 @@ fn name_units(table: &mut Table) {
             table.columns.extend(["name", "level"]);
         }
         for Record { cells, .. } in &mut table.records {
-            let Some(unit) = cells.remove(column).filter(|unit| !super::cell::means_nothing(unit)) else {
+            let Some(unit) = cells.remove(column).filter(|unit| !cell_text::means_nothing(unit)) else {
                 continue;
             };
             // Beside a name, which is its colonel's, it is the title.

@@ -6,7 +6,7 @@ use adjutant_rules::model::forces::{Force, Level};
 
 use super::Row;
 use crate::scenario::sheet::{
-    Remarks, cell, columns,
+    Remarks, cell_text, columns,
     names::{key, surname},
     table::Table,
 };
@@ -30,7 +30,7 @@ pub fn name(rows: &mut [Row], table: &mut Table, known: &[Force], remarks: &mut 
     }
     let mut colonel = None;
     for row in rows {
-        let given = row.record.cells.remove("commander").filter(|text| !cell::means_nothing(text));
+        let given = row.record.cells.remove("commander").filter(|text| !cell_text::means_nothing(text));
         let (mut name, mut title) = (row.record.cells.remove("name"), None);
         let own = row.own.as_deref().map(|own| in_full(own, row.level));
         match given {
@@ -58,7 +58,7 @@ pub fn name(rows: &mut [Row], table: &mut Table, known: &[Force], remarks: &mut 
 fn names_superiors(rows: &[Row], listed: &BTreeMap<String, Level>) -> bool {
     let (mut superiors, mut all) = (0, 0);
     for row in rows {
-        if let Some(name) = row.record.get("commander").filter(|text| !cell::means_nothing(text)) {
+        if let Some(name) = row.record.get("commander").filter(|text| !cell_text::means_nothing(text)) {
             let is_senior = listed.get(&surname(name)).is_some_and(|level| *level > row.level);
             superiors += usize::from(is_senior || row.is_under(name));
             all += 1;

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use adjutant_rules::model::forces::{Force, Level};
 
-use super::LEVELS;
 use crate::scenario::sheet::{
-    Remarks, cell,
+    Remarks, cell, cell_text,
+    columns::LEVELS,
     names::{has_rank, key, surname},
+    record::Record,
     sides,
-    table::{NOT_A_FORCE, Record, Table},
+    table::{NOT_A_FORCE, Table},
 };
 
 pub struct Row {
@@ -75,7 +76,7 @@ impl Row {
     fn new(mut record: Record, level: Level, carried: &Carried) -> Self {
         let named = LEVELS.iter().zip(carried).filter_map(|((_, of), name)| Some((*of, name.clone()?)));
         let own = named.clone().find(|(of, _)| *of == level).map(|(_, name)| name);
-        if record.get("level").is_none_or(cell::means_nothing) {
+        if record.get("level").is_none_or(cell_text::means_nothing) {
             record.cells.insert("level", level.to_string());
         }
         Self { record, side: String::new(), level, path: named.filter(|(of, _)| *of > level).collect(), own }
@@ -87,7 +88,7 @@ fn is_ditto(text: &str) -> bool {
 }
 
 fn written<'a>(record: &'a Record, column: &str) -> Option<&'a str> {
-    record.get(column).filter(|text| !is_ditto(text) && !cell::means_nothing(text))
+    record.get(column).filter(|text| !is_ditto(text) && !cell_text::means_nothing(text))
 }
 
 /// A lone cell that is a subheading or a footnote.
