@@ -6,7 +6,7 @@
 
 pub mod battlefield;
 pub mod combat;
-mod general;
+pub mod general;
 pub mod log;
 pub mod model;
 pub mod orders;

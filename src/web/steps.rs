@@ -11,7 +11,10 @@ use serde_json::json;
 use super::page::{Done, Form, Posted, Visitor};
 use crate::{
     app::{Error, Wording},
-    report::player::read_back::{ReadBack, WORDS_ALONE},
+    report::{
+        player::read_back::{ReadBack, WORDS_ALONE},
+        wording::steps,
+    },
 };
 
 /// What that part starts with.
@@ -45,7 +48,7 @@ impl Steps {
         let plain = saved
             .intent
             .filter(|_| saved.keeps_steps || !is_as_read)
-            .map(|intent| intent.in_words(view, map))
+            .map(|intent| steps::in_words(intent, view, map))
             .unwrap_or_default();
         let is_alone = saved.intent.is_none() && !is_as_read;
         let read_back =

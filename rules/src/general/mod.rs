@@ -4,7 +4,9 @@ mod obeying;
 mod planning;
 mod play;
 mod riding;
+mod saying;
 mod situation;
 mod writing;
 
+pub use saying::Saying;
 pub(crate) use situation::General;

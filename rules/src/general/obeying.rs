@@ -1,6 +1,9 @@
 //! What he makes of the orders that he gets.
 
-use super::situation::{General, THREATENS};
+use super::{
+    saying::Saying,
+    situation::{General, THREATENS},
+};
 use crate::{
     model::{
         intent::{Step, Task},
@@ -20,9 +23,7 @@ impl General<'_> {
         view.superiors(&view.own).find(|above| above.id == paper.from)?;
         let steps = order.intent.as_ref().map_or(&[][..], |intent| intent.steps());
         let Some(step) = steps.iter().rfind(|step| step.has_a_place()).or(steps.last()) else {
-            let words =
-                format!("I cannot make out what you wish by your order of {}.", paper.sent.time.clock());
-            return Some(self.message(&paper.from, words));
+            return Some(self.message(&paper.from, &Saying::CannotMakeOut { sent: paper.sent.time }));
         };
         let duty = match step.task {
             Task::Attack(_) | Task::Support(_) => Duty::Attack,
@@ -31,12 +32,7 @@ impl General<'_> {
         };
         let goal = places::goal(step, &Addressee { general: self, paper }, self.map);
         memory.mission = Some(self.mission(duty, goal.unwrap_or(view.own.hex)));
-        Some(
-            self.message(
-                &paper.from,
-                format!("I shall comply with your order of {}.", paper.sent.time.clock()),
-            ),
-        )
+        Some(self.message(&paper.from, &Saying::WillComply { sent: paper.sent.time }))
     }
 }
 

@@ -1,6 +1,9 @@
 //! His turn.
 
-use super::situation::{General, THREATENS};
+use super::{
+    saying::Saying,
+    situation::{General, THREATENS},
+};
 use crate::{
     model::{clock::Turn, forces::Level},
     state::{
@@ -32,8 +35,7 @@ impl General<'_> {
                 return (writings, None);
             }
             if !std::mem::replace(&mut memory.has_set_off, true) {
-                let words = "Having had no orders, I shall act on my own judgement until I hear from you.";
-                writings.push(self.message(superior, words.to_owned()));
+                writings.push(self.message(superior, &Saying::WaitsNoLonger));
             }
         }
         // A brigadier has too few couriers to march his regiments by post, so he rides at their head.

@@ -1,11 +1,13 @@
 //! What he makes of his view: who is under him, and where the enemy threatens.
 
+use super::saying::Saying;
 use crate::{
     model::{
         clock::Turn,
         forces::{Arm, Level},
         map::{Hex, Map},
         stakes::Objective,
+        writes::Writes,
     },
     state::{
         knowledge::{Friend, View},
@@ -27,6 +29,7 @@ pub struct General<'a> {
     pub objectives: &'a [Objective],
     /// Two dice for any question, which are his own and the same each time that he asks it.
     pub whim: &'a dyn Fn(&str) -> u8,
+    pub clerk: &'a dyn Writes<Saying>,
 }
 
 impl General<'_> {

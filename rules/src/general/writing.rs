@@ -1,6 +1,9 @@
 //! His dispatches.
 
-use super::situation::{General, REPEATS_AFTER, SAME_PLACE};
+use super::{
+    saying::Saying,
+    situation::{General, REPEATS_AFTER, SAME_PLACE},
+};
 use crate::{
     model::{
         clock::Turn,
@@ -8,7 +11,6 @@ use crate::{
         intent::{Aim, FlatIntent, Goal, Point, Step, Task, Trigger},
         map::{Hex, YARDS_IN_A_HEX},
     },
-    orders::words,
     state::{
         dispatch::{Kind, writing::Writing},
         knowledge::Friend,
@@ -36,9 +38,16 @@ impl General<'_> {
         orders
     }
 
-    pub(super) fn message(&self, to: &ForceId, text: String) -> Writing {
+    pub(super) fn message(&self, to: &ForceId, saying: &Saying) -> Writing {
         let (turn, from) = (self.view.now.turn, self.view.own.id.clone());
-        Writing { turn, from, to: to.clone(), kind: Kind::Message, text, ..Writing::default() }
+        Writing {
+            turn,
+            from,
+            to: to.clone(),
+            kind: Kind::Message,
+            text: self.clerk.write(saying),
+            ..Writing::default()
+        }
     }
 
     fn order(&self, officer: &Friend, mission: Mission) -> Writing {
@@ -52,7 +61,7 @@ impl General<'_> {
         Writing {
             kind: Kind::Order,
             intent: Some(FlatIntent { steps: vec![(&step).into()], ..FlatIntent::default() }),
-            ..self.message(&officer.id, words::one_step(&step, self.view, self.map))
+            ..self.message(&officer.id, &Saying::Order(step))
         }
     }
 

@@ -4,4 +4,3 @@ pub mod check;
 pub mod enemy;
 pub(crate) mod places;
 pub mod reader;
-pub(crate) mod words;

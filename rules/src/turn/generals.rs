@@ -37,7 +37,13 @@ pub(super) fn write(world: &World, inputs: &Inputs<'_>) -> Written {
         let mut memory = world.operations.generals.get(&force.id).cloned().unwrap_or_default();
         let view = View::of(world, force, inputs.rules);
         let whim = |about: &str| inputs.dice.throw(&format!("whim/{}/{about}", force.id)).sum();
-        let general = General { view: &view, map: inputs.map, objectives: stakes.objectives, whim: &whim };
+        let general = General {
+            view: &view,
+            map: inputs.map,
+            objectives: stakes.objectives,
+            whim: &whim,
+            clerk: inputs.clerk,
+        };
         let orders: Vec<&Letter> = world.heard.iter().filter(|order| order.paper.to == force.id).collect();
         let (writings, stop) = if force.position.off_map {
             Default::default()

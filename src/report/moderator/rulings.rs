@@ -11,7 +11,7 @@ use adjutant_rules::{
 use serde_json::Value;
 
 use super::message_file::step_name;
-use crate::report::spaced;
+use crate::report::{spaced, wording::steps};
 
 pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
     match ruling {
@@ -53,7 +53,9 @@ pub fn in_words(ruling: &Ruling, forces: &Roster) -> String {
             each.collect::<Vec<_>>().join("; ")
         }
         Ruling::Intent { .. } => {
-            let steps = ruling.intent().map(|intent| intent.worded(&|id| forces.name(id), &Map::default()));
+            let steps = ruling
+                .intent()
+                .map(|intent| steps::for_the_record(&intent, &|id| forces.name(id), &Map::default()));
             format!("Its steps are: {}", steps.unwrap_or_default())
         }
         Ruling::Verdict { winner: Some(side), .. } => {

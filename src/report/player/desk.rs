@@ -23,7 +23,7 @@ use super::read_back::steps_line;
 use crate::{
     report::{
         Note,
-        wording::{Worded, stakes::side_name},
+        wording::{Worded, stakes::side_name, steps},
     },
     scenario::Side,
     schedule,
@@ -162,7 +162,8 @@ impl Desk {
 
     /// What he is told of the steps of his own order, on the battlefield that has a use for them.
     pub fn steps(&self, kind: Option<Kind>, intent: Option<&Intent>) -> Option<String> {
-        let words = || intent.map(|intent| intent.in_words(&self.view, &self.map)).unwrap_or_default();
+        let words =
+            || intent.map(|intent| steps::in_words(intent, &self.view, &self.map)).unwrap_or_default();
         (self.is_built_in && kind == Some(Kind::Order)).then(|| steps_line(&words()))
     }
 

@@ -13,7 +13,7 @@ use adjutant_rules::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::report::wording::{Worded, doubts};
+use crate::report::wording::{Worded, doubts, steps};
 
 /// In place of plain steps, this sends the words alone.
 pub const WORDS_ALONE: &str = "none";
@@ -50,7 +50,7 @@ impl ReadBack {
             steps => reader.read(steps),
         };
         let Check { view, map, .. } = reader.check;
-        let words = intent.as_ref().map(|intent| intent.in_words(view, map));
+        let words = intent.as_ref().map(|intent| steps::in_words(intent, view, map));
         let told = |reader::Doubt { passage, reason }| Doubt {
             words: doubts::passage(passage, view, map),
             why: reason.words(),

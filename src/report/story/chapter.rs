@@ -19,7 +19,7 @@ use crate::report::{
         message_file::{Line, is_exception},
         rulings,
     },
-    wording::stakes::side_name,
+    wording::{stakes::side_name, steps},
 };
 
 #[derive(Template)]
@@ -111,7 +111,7 @@ impl<'a> Chapter<'a> {
                 filed,
                 anchor: teller.known.get(&dispatch.id).map_or("", |known| &known.anchor),
                 side: side.unwrap_or(0) % 4,
-                steps: intent.map(|intent| intent.worded(&|id| forces.name(id), &battle.map)),
+                steps: intent.map(|intent| steps::for_the_record(intent, &|id| forces.name(id), &battle.map)),
                 fate,
                 has_miscarried,
                 lines: filed.events.iter().map(|event| Line::of(event, forces)).collect(),

@@ -2,11 +2,12 @@
 
 use adjutant_rules::{
     battlefield::field_reports::Situation,
+    general::Saying,
     model::{figures::Rules, map::Map, writes::Writes},
     turn::clerk::Clerk,
 };
 
-use super::field_reports;
+use super::{field_reports, generals};
 
 /// It knows only what every player knows: the map, and the game's own patterns for replies and reports.
 pub struct English<'a> {
@@ -15,6 +16,12 @@ pub struct English<'a> {
 }
 
 impl Clerk for English<'_> {}
+
+impl Writes<Saying> for English<'_> {
+    fn write(&self, saying: &Saying) -> String {
+        generals::in_words(saying, self.map)
+    }
+}
 
 impl Writes<Situation> for English<'_> {
     fn write(&self, situation: &Situation) -> String {

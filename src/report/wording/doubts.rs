@@ -6,14 +6,14 @@ use adjutant_rules::{
     state::knowledge::View,
 };
 
-use super::Worded;
+use super::{Worded, steps};
 
 const MOST_NAMES_TOLD: usize = 4;
 
 pub fn passage(passage: Passage, view: &View, map: &Map) -> String {
     match passage {
         Passage::Typed(words) => words,
-        Passage::Read(intent) => intent.in_words(view, map),
+        Passage::Read(intent) => steps::in_words(&intent, view, map),
     }
 }
 

@@ -5,7 +5,9 @@ pub mod clerk;
 pub mod cues;
 pub mod doubts;
 mod field_reports;
+mod generals;
 pub mod stakes;
+pub mod steps;
 
 /// Something of the rules that can be put into words by itself.
 pub trait Worded {

@@ -17,6 +17,7 @@ use crate::{
     report::{
         self, DispatchCard,
         moderator::message_file::{self, Line},
+        wording::steps,
     },
 };
 
@@ -83,8 +84,8 @@ impl<'a> Entry<'a> {
         let takes_steps = battle.is_built_in() && dispatch.kind == Kind::Order && is_live && !entry.cancelled;
         let steps = entry.intent().filter(|_| battle.is_built_in()).map(|intent| {
             match takes_steps.then(|| overview.view_for_steps(dispatch)).flatten() {
-                Some(view) => intent.in_words(&view, &battle.map),
-                None => intent.worded(&|id| world.forces.name(id), &battle.map),
+                Some(view) => steps::in_words(&intent, &view, &battle.map),
+                None => steps::for_the_record(&intent, &|id| world.forces.name(id), &battle.map),
             }
         });
         let is_awaited = (is_new || rider.is_some()) && overview.seat(&dispatch.to).is_none();

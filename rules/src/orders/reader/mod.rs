@@ -4,8 +4,6 @@ mod doubt;
 mod lexicon;
 mod meaning;
 mod syntax;
-#[cfg(test)]
-mod tests;
 
 pub use doubt::{Doubt, Passage, Reason};
 pub use meaning::{Proposal, Reader};

@@ -17,7 +17,7 @@ use super::{Clerk, names::one_named};
 use crate::{
     app::base::{Error, Result},
     mail::reading::orders::Typed,
-    report::player::read_back::ReadBack,
+    report::{player::read_back::ReadBack, wording::steps},
     store::{Db, dispatches, inbound::Matter},
 };
 
@@ -68,7 +68,7 @@ impl Clerk<'_> {
         let order = dispatches::get(db, &self.visit.game.id, id).await?.map(|stored| stored.dispatch);
         let intent = order.filter(|order| order.from == writing.from).and_then(|order| order.intent);
         Ok(intent.map(|intent| {
-            self.read_for(to, typed.in_person, "", &intent.in_words(&self.desk.view, &self.desk.map))
+            self.read_for(to, typed.in_person, "", &steps::in_words(&intent, &self.desk.view, &self.desk.map))
         }))
     }
 

@@ -1,20 +1,23 @@
+//! The reader and the read-back, each held to the other.
+
 mod properties;
 
-use serde_json::json;
-
-use super::*;
-use crate::{
+use adjutant_rules::{
     model::{
         figures::Rules,
         forces::Force,
-        intent::StepFault,
         map::{Hex, Map},
     },
+    orders::reader::{Proposal, Reader},
     state::{
         knowledge::{Foe, View},
         world::World,
     },
 };
+use serde_json::json;
+
+use super::in_words;
+use crate::report::wording::{Worded, doubts};
 
 fn map() -> Map {
     let landmark =
@@ -81,7 +84,7 @@ fn misread(table: &str) -> Vec<String> {
         let (to, order) =
             order.strip_prefix('@').and_then(|order| order.split_once(' ')).unwrap_or(("palmer", order));
         let Proposal { intent, doubts } = read(to, false, &order.replace("\\n", "\n"));
-        let steps = intent.map(|intent| intent.in_words(&view(), &map())).unwrap_or_default();
+        let steps = intent.map(|intent| in_words(&intent, &view(), &map())).unwrap_or_default();
         let got = format!("{steps}{}", if doubts.is_empty() { "" } else { " ?" });
         (got.trim() != wanted.trim()).then(|| format!("{line}\n    got {got} {doubts:?}"))
     };
@@ -106,9 +109,27 @@ fn a_hex_is_read_only_in_person() {
         assert_eq!(read("palmer", true, order).intent.unwrap().flat().steps[0].hex, Some(Hex(41, 44)));
         let written = read("palmer", false, order);
         assert_eq!(
-            (written.intent, &written.doubts[0].reason),
-            (None, &Reason::Refused(StepFault::HexInWriting))
+            (written.intent, written.doubts[0].reason.words().as_str()),
+            (None, "a hex can be named only in person")
         );
+    }
+}
+
+#[test]
+fn each_doubt_quotes_the_words_and_gives_its_reason() {
+    for (order, words, why) in [
+        ("Hold. If pressed, withdraw.", "If pressed, withdraw", "it depends on"),
+        ("Hold. Do not attack.", "Do not attack", "what not to do"),
+        ("Hold. The enemy is at Wayne's Hill.", "The enemy is at Wayne's Hill", "it gives no step"),
+        ("Move to Narnia.", "Move to Narnia", "“to Narnia” is no place on the map"),
+        ("Move to Harding's.", "Move to Harding's", "fits Harding House and Harding's Mill"),
+        ("Support Smith.", "Support Smith", "fits Col. Smith, First Brigade and Col. Smith, Second Brigade"),
+        ("Attack at 5:40.", "Attack at 5:40", "05:40 has passed"),
+        ("Hold. Leave Wood behind.", "Leave Wood behind", "is not under Gen. Palmer"),
+    ] {
+        let [doubt] = <[_; 1]>::try_from(read("palmer", false, order).doubts).expect(order);
+        assert_eq!(doubts::passage(doubt.passage, &view(), &map()), words);
+        assert!(doubt.reason.words().contains(why), "{order}: {:?}", doubt.reason);
     }
 }
 
@@ -116,5 +137,5 @@ fn a_hex_is_read_only_in_person() {
 fn what_is_past_the_limits_is_admitted() {
     let many = read("palmer", false, &"Then move north. ".repeat(1000));
     assert_eq!(many.intent.unwrap().steps().len(), 12);
-    assert_eq!(many.doubts.last().unwrap().reason, Reason::OrderTooLong);
+    assert_eq!(many.doubts.last().unwrap().reason.words(), "the order is too long to read further");
 }

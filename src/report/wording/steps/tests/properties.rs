@@ -1,14 +1,14 @@
-use proptest::{option::weighted, prelude::*, sample::select, test_runner::RngSeed};
-use strum::IntoEnumIterator;
-
-use super::*;
-use crate::{
+use adjutant_rules::{
     model::{
         intent::{FlatIntent, FlatStep, Verb},
         map::Compass,
     },
     orders::check::Check,
 };
+use proptest::{option::weighted, prelude::*, sample::select, test_runner::RngSeed};
+use strum::IntoEnumIterator;
+
+use super::*;
 
 fn step() -> impl Strategy<Value = FlatStep> {
     let compass = |share| weighted(share, select(Compass::iter().collect::<Vec<_>>()));
@@ -66,7 +66,7 @@ proptest! {
         let steps: Vec<FlatStep> = steps.into_iter().filter(passes).collect();
         prop_assume!(!steps.is_empty());
         let intent = check.intent(&FlatIntent { steps, no_skirmishers, leave: leave.into_iter().map(Into::into).collect() }).unwrap();
-        let words = intent.in_words(&view, &map);
+        let words = in_words(&intent, &view, &map);
         prop_assert_eq!(Reader::new(&view, to, true, &map).read(&words), Proposal { intent: Some(intent), doubts: Vec::new() }, "{}", words);
     }
 }

@@ -1,13 +1,16 @@
-//! An intent read back in plain English. What [`Intent::in_words`] says, the reader takes for the same intent.
+//! An intent read back in plain English. What [`in_words`] says, the reader takes for the same intent.
 
-use super::{enemy::Pointer, reader};
-use crate::{
+#[cfg(test)]
+mod tests;
+
+use adjutant_rules::{
     model::{
         clock::GameTime,
         ids::ForceId,
         intent::{Front, Goal, Intent, Point, Step, Task, Trigger, Way},
         map::{Hex, Map},
     },
+    orders::{enemy::Pointer, reader},
     state::knowledge::{Friend, View},
 };
 
@@ -24,19 +27,18 @@ struct Terms<'a> {
     map: &'a Map,
 }
 
-impl Intent {
-    /// As an order would put it, with forces named as the writer knows them.
-    pub fn in_words(&self, view: &View, map: &Map) -> String {
-        Terms { voice: Voice::Writer(view), map }.intent(self)
-    }
-
-    pub fn worded(&self, name: &dyn Fn(&ForceId) -> String, map: &Map) -> String {
-        Terms { voice: Voice::Record(name), map }.intent(self)
-    }
+/// As an order would put it, with forces named as the writer knows them.
+pub fn in_words(intent: &Intent, view: &View, map: &Map) -> String {
+    Terms { voice: Voice::Writer(view), map }.intent(intent)
 }
 
-pub fn one_step(step: &Step, view: &View, map: &Map) -> String {
-    sentence(&Terms { voice: Voice::Writer(view), map }.step(step, true))
+pub fn for_the_record(intent: &Intent, name: &dyn Fn(&ForceId) -> String, map: &Map) -> String {
+    Terms { voice: Voice::Record(name), map }.intent(intent)
+}
+
+/// An order of one step that names only places, and so reads the same from any view.
+pub(super) fn by_the_map(step: &Step, map: &Map) -> String {
+    sentence(&Terms { voice: Voice::Record(&ForceId::to_string), map }.step(step, true))
 }
 
 fn sentence(words: &str) -> String {
