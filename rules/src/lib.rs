@@ -10,6 +10,7 @@ pub mod general;
 pub mod log;
 pub mod model;
 pub mod orders;
+mod post;
 pub mod simulation;
 pub mod state;
 pub mod turn;

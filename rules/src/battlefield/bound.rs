@@ -1,173 +1,186 @@
 //! One turn on the built-in battlefield: each side in turn moves, fires and closes, and then both rally.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use super::{
-    board::Board, command, command::Command, conduct::Cue, field_reports::Unwritten,
-    tactics::mistakes::Manner,
+    board::Board,
+    command,
+    command::Command,
+    conduct::Cue,
+    fatigue,
+    field_reports::Unwritten,
+    fight_reports::Fights,
+    fighting::{
+        fray::{Fray, Record},
+        in_person, rally,
+    },
+    movement::{attached, budget::Budget, crossings::Crossings, moves::Moves, room},
+    tactics::{
+        assault, assault::Chargers, drill::Handling, initiative, initiative::Chance, leaders,
+        manoeuvres::Manoeuvres, officers, targets,
+    },
 };
 use crate::{
-    combat::{
-        scene::{Scene, Spectacle},
-        umpire::Umpire,
-    },
+    combat::umpire::Setting,
     log::{
-        event::{Event, Happening},
-        roll::{Modifiers, Roll, RollName},
-        rolling::Roller,
-        subject::Subject,
+        event::Happening,
+        roll::{Modifiers, RollName},
     },
     model::{
-        clock::Moment,
-        forces::{CommandState, Force, Piece},
+        forces::{Piece, Roster},
         ids::{ForceId, SideId},
-        map::Hex,
-        stakes::Objective,
+        personal_action::PersonalAction,
+        stakes::{Objective, Score},
     },
-    state::{operations::Operations, world::World},
-    turn::Inputs,
+    state::{plan::Plan, world::World},
 };
 
 pub struct Bound<'a> {
-    pub(super) board: Board<'a>,
-    pub(super) operations: Operations,
-    pub(super) roller: Roller<'a>,
-    pub(super) now: Moment,
-    pub(super) played: &'a BTreeSet<ForceId>,
-    pub(super) objectives: &'a [Objective],
-    /// How each command goes about its order this turn, where that is not simply as written.
-    pub manners: BTreeMap<ForceId, Manner>,
-    pub docked: BTreeMap<ForceId, u32>,
-    /// By where the forces stood as the turn started.
-    pub(super) out_of_range: BTreeSet<Piece>,
-    pub(super) marched: BTreeSet<Piece>,
-    /// Movement points.
-    pub(super) spent: BTreeMap<Piece, u32>,
-    /// Batteries that have had to leave their places, and so stay limbered.
-    pub(super) shaken_off: BTreeSet<Piece>,
-    pub umpire: Umpire<'a>,
-    pub(super) fray: Fray,
-    pub(super) account: Account,
+    setting: Setting<'a>,
+    board: Board<'a>,
+    moves: Moves,
+    fray: Fray<'a>,
+    plans: BTreeMap<ForceId, Plan>,
+    /// Players who have chosen to ride to rally, which waits for the end of the fighting.
+    ralliers: BTreeSet<Piece>,
+    heads: BTreeMap<Piece, Piece>,
+    reports: Vec<Unwritten>,
 }
 
-/// What the fighting of this turn has done so far.
-#[derive(Default)]
-pub(super) struct Fray {
-    /// Of those that have rolled for them.
-    pub actions: BTreeMap<Piece, u8>,
-    /// What morale has done to this move: the per cent that is left of it, and the hexsides that it is off course.
-    pub pace: BTreeMap<Piece, u32>,
-    pub veers: BTreeMap<Piece, i32>,
-    /// Each body that will pick a unit to close, and the bank and landing of each bridge that can only be charged.
-    pub chargers: Vec<Vec<Piece>>,
-    pub held_crossings: BTreeMap<Piece, (Hex, Hex)>,
-    /// In a melee of this side's bound.
-    pub engaged: BTreeSet<Piece>,
-    /// Those that have fired or been fired on, have won ground, or have lost it.
-    pub fought: BTreeSet<Piece>,
-    pub victors: BTreeSet<Piece>,
-    pub driven: BTreeSet<Piece>,
-    pub gestured: BTreeSet<Piece>,
-    pub ralliers: BTreeSet<Piece>,
-}
-
-/// What the moderator is told of a bound.
-#[derive(Default)]
+/// What there is to tell of a bound.
 pub struct Account {
-    pub log: Vec<Event>,
+    pub record: Record,
+    pub reports: Vec<Unwritten>,
+    pub movements: Movements,
+}
+
+/// How the forces have moved.
+pub struct Movements {
     /// The rules of conduct that were acted on.
     pub cues: BTreeMap<Piece, Vec<Cue>>,
     /// The head of the command with which each force moved.
     pub heads: BTreeMap<Piece, Piece>,
-    /// What players' own officers have to be told.
-    pub notices: Vec<(Piece, String)>,
-    pub scenes: Vec<Scene>,
-    pub(crate) reports: Vec<Unwritten>,
 }
 
 impl<'a> Bound<'a> {
-    /// `ridden` is the world once the players have ridden their routes.
-    pub fn new(start: &World, ridden: &World, inputs: &'a Inputs<'a>, objectives: &'a [Objective]) -> Self {
-        let is_troops = start.forces.which_are_troops();
-        let is_detached = |force: &Force| {
-            start.forces.command_state(force, &inputs.rules.command, start.now.turn) == CommandState::Detached
-        };
+    /// `start` is how the forces stood as the turn opened, and `ridden` the world once the players have ridden.
+    pub fn new(setting: Setting<'a>, start: &Roster, ridden: &World) -> Self {
+        let Setting { rules, map, now, .. } = setting;
+        let operations = &ridden.operations;
         Self {
-            out_of_range: start
-                .forces
-                .pieces()
-                .filter(|&piece| is_troops[piece] && is_detached(&start.forces[piece]))
-                .collect(),
-            board: Board::new(ridden.forces.clone(), start.now, inputs.map, inputs.rules),
-            operations: ridden.operations.clone(),
-            roller: Roller::new(inputs.dice, inputs.rulings, start.now),
-            now: start.now,
-            played: inputs.played,
-            objectives,
-            manners: BTreeMap::new(),
-            docked: BTreeMap::new(),
-            marched: BTreeSet::new(),
-            spent: BTreeMap::new(),
-            shaken_off: BTreeSet::new(),
-            umpire: Umpire::new(inputs.setting(start.now)),
-            fray: Fray::default(),
-            account: Account::default(),
+            setting,
+            board: Board::new(ridden.forces.clone(), now, map, rules),
+            moves: Moves::new(
+                Budget::new(start, rules, now.turn),
+                Crossings::new(operations.crossings.clone()),
+            ),
+            fray: Fray::new(setting, operations),
+            plans: operations.plans.clone(),
+            ralliers: BTreeSet::new(),
+            heads: BTreeMap::new(),
+            reports: Vec::new(),
         }
     }
 
-    pub fn play(&mut self) {
-        self.board.make_room(|_| false);
+    /// The good moves that lie open to commands with nothing to do.
+    pub fn chances(&mut self, objectives: &[Objective], score: &Score) -> Vec<Chance> {
+        let commands = self.commands();
+        let idle = commands.iter().filter(|command| {
+            let id = &self.board[command.head].id;
+            !self.setting.played.contains(id) && initiative::is_idle(self.plans.get(id))
+        });
+        idle.filter_map(|command| initiative::chance(&self.board, command, objectives, score)).collect()
+    }
+
+    pub fn seize(&mut self, chance: Chance) {
+        self.plans.insert(chance.force, chance.plan);
+    }
+
+    /// Players' own choices, made as the turn's fighting begins. `rode` are those who have ridden a route.
+    pub fn act_in_person(&mut self, actions: &BTreeMap<ForceId, PersonalAction>, rode: &BTreeSet<ForceId>) {
+        self.ralliers = in_person::act(&mut self.board, &mut self.fray, actions, rode);
+    }
+
+    /// Moves and fights, and leaves the forces and their plans in `next`.
+    pub fn play(mut self, handling: &Handling, next: &mut World) -> Account {
+        room::make(&mut self.board, |_| false);
         let before = self.board.forces.clone();
         for side in self.sides_in_order() {
-            // What the enemy's last bound has cost them in movement and fire is over.
-            self.spent.retain(|&piece, _| self.board[piece].side != side);
-            self.operations
-                .crossings
-                .retain(|id, _| self.board.forces.get(id).is_some_and(|unit| unit.side != side));
+            self.moves.begin_bound(&self.board, &side);
             let commands = self.commands_of(&side);
-            for command in &commands {
-                self.account.heads.extend(command.members.iter().map(|&member| (member, command.head)));
-                self.manoeuvre(command);
-            }
-            self.keep_with_their_units();
-            self.bring_up_escorts(&side);
-            if self.is_fighting() {
-                let troops = commands.iter().flat_map(|command| &command.members).copied();
-                self.open_fire(&troops.filter(|&piece| self.board.is_troops(piece)).collect::<Vec<_>>());
-                let firebrands = self.firebrands_attach();
-                self.close();
-                self.keep_with_their_units();
-                firebrands
-                    .into_iter()
-                    .for_each(|officer| self.board.forces[officer].officer.rides_with = None);
+            let chargers = self.move_side(&side, &commands, handling);
+            if self.board.is_for_fighting() {
+                self.fight(&commands, chargers);
             }
         }
-        if self.is_fighting() {
-            self.rally();
+        if self.board.is_for_fighting() {
+            self.ralliers.extend(leaders::ride_unbidden(&self.board, &self.fray));
+            rally::ride(&mut self.board, &mut self.fray, &self.ralliers);
+            rally::recover(&mut self.board, &mut self.fray);
         }
-        self.clear_overrun_officers();
-        self.tire_and_rest();
-        for piece in before.pieces().filter(|&piece| !before[piece].position.off_map) {
-            if self.board[piece].position.off_map && self.board.is_troops(piece) {
-                self.show(piece, Spectacle::IsDestroyed);
-            }
+        for officer in officers::escape(&mut self.board) {
+            self.fray.tell(officer, "The enemy came upon you, and you had to ride for it.".to_owned());
         }
-        self.report_fights(&before);
+        fatigue::tire_and_rest(&mut self.board, &self.moves, &self.fray);
+        self.fray.show_the_destroyed(&self.board, &before);
+
+        let commands = self.commands();
+        let fights = Fights {
+            board: &self.board,
+            before: &before,
+            fray: &self.fray,
+            heads: &self.heads,
+            plans: &self.plans,
+        };
+        self.reports.extend(fights.reports(&commands, self.setting.played, &mut next.operations.fights));
+        self.finish(next)
     }
 
-    /// Leaves the forces and their plans in `next`.
-    pub fn finish(mut self, next: &mut World) -> Account {
-        for (officer, name, fate) in std::mem::take(&mut self.umpire.fallen) {
-            // What he was to be told of his own doings no longer holds.
-            self.account.notices.retain(|(told, _)| *told != officer);
-            self.show(officer, Spectacle::Falls(format!("{name} is {fate}.")));
+    /// In place of `play` where the moderator moves the troops.
+    pub fn only_rally(mut self, next: &mut World) -> Account {
+        rally::ride(&mut self.board, &mut self.fray, &self.ralliers);
+        self.finish(next)
+    }
+
+    fn move_side(&mut self, side: &SideId, commands: &[Command], handling: &Handling) -> Chargers {
+        let Self { setting, board, moves, fray, plans, heads, reports, .. } = self;
+        let mut manoeuvres = Manoeuvres::new(*setting, handling, plans, reports);
+        for command in commands {
+            heads.extend(command.members.iter().map(|&member| (member, command.head)));
+            manoeuvres.move_command(board, moves, fray, command);
         }
-        for (side, men) in self.umpire.lost {
-            let lost = self.operations.score.lost.entry(side).or_default();
-            *lost = lost.saturating_add(men);
+        let chargers = manoeuvres.into_chargers();
+        attached::keep_with_their_units(board);
+        officers::bring_up_escorts(board, moves, side, plans, setting.played);
+        chargers
+    }
+
+    fn fight(&mut self, commands: &[Command], chargers: Chargers) {
+        let Self { setting, board, moves, fray, plans, .. } = self;
+        targets::open_fire(board, moves, fray, commands);
+        let firebrands = leaders::attach_firebrands(board, &chargers, setting.played);
+        assault::close(board, moves, fray, chargers);
+        attached::keep_with_their_units(board);
+        firebrands.into_iter().for_each(|officer| board.forces[officer].officer.rides_with = None);
+        // Rule 6: whatever a routed unit was told, it will find its own way back.
+        for unit in fray.take_routed() {
+            plans.remove(&board[unit].id);
         }
-        (next.forces, next.operations) = (self.board.forces, self.operations);
-        Account { log: self.umpire.log, ..self.account }
+    }
+
+    fn finish(self, next: &mut World) -> Account {
+        let record = self.fray.end(&self.board, &mut next.operations);
+        let (crossings, cues) = self.moves.end();
+        (next.forces, next.operations.plans, next.operations.crossings) =
+            (self.board.forces, self.plans, crossings);
+        Account { record, reports: self.reports, movements: Movements { cues, heads: self.heads } }
+    }
+
+    fn commands(&mut self) -> Vec<Command> {
+        command::commands(&self.board, &mut self.plans, self.setting.played, self.board.now.turn)
     }
 
     /// Those nearest their goals come first, and so clear the road for the rest.
@@ -175,15 +188,10 @@ impl<'a> Bound<'a> {
         let mut commands = self.commands();
         commands.retain(|command| self.board[command.head].side == *side);
         commands.sort_by_cached_key(|command| {
-            let course =
-                self.operations.plans.get(&self.board[command.head].id).and_then(|plan| plan.course.as_ref());
+            let course = self.plans.get(&self.board[command.head].id).and_then(|plan| plan.course.as_ref());
             course.map_or(u32::MAX, |course| course.goal.distance(command.middle(&self.board)))
         });
         commands
-    }
-
-    pub(super) fn commands(&mut self) -> Vec<Command> {
-        command::commands(&self.board, &mut self.operations.plans, self.played, self.now.turn)
     }
 
     /// The senior officer of each side throws, and the highest moves first.
@@ -192,55 +200,18 @@ impl<'a> Bound<'a> {
         for piece in self.board.on_map() {
             seniors.entry(self.board[piece].side.clone()).or_insert(piece);
         }
-        let mut thrown = Vec::new();
+        let (roller, mut thrown) = (self.setting.roller(), Vec::new());
         for (side, senior) in seniors {
-            let (total, roll) = self.roller.roll(
-                self.roller.cast_for(&self.board[senior], RollName::FirstMove),
-                Modifiers::default(),
-                |total| total,
-            );
-            self.record(senior, Happening::FirstMove { total }, Some(roll));
-            thrown.push((std::cmp::Reverse(total), side));
+            let cast = roller.cast_for(&self.board[senior], RollName::FirstMove);
+            let (total, roll) = roller.roll(cast, Modifiers::default(), |total| total);
+            self.fray.record_roll(&self.board[senior], Happening::FirstMove { total }, roll);
+            thrown.push((Reverse(total), side));
         }
         // Ties go to each side in turn.
-        if self.now.turn.is_multiple_of(2) {
+        if self.board.now.turn.is_multiple_of(2) {
             thrown.reverse();
         }
         thrown.sort_by_key(|(total, _)| *total);
         thrown.into_iter().map(|(_, side)| side).collect()
-    }
-
-    fn tire_and_rest(&mut self) {
-        let (figures, is_night) =
-            (&self.board.rules.field.fatigue, self.board.rules.clock.is_night(self.now));
-        for piece in self.board.on_map() {
-            let (has_marched, is_engaged) = (
-                self.marched.contains(&piece),
-                self.fray.fought.contains(&piece) || self.board.next_to(piece).is_some(),
-            );
-            let is_troops = self.board.is_troops(piece);
-            let force = &mut self.board.forces[piece];
-            match (has_marched, is_night) {
-                _ if is_engaged && !has_marched || !is_troops => {}
-                (true, true) => force.tire(figures.night_march),
-                (true, false) => {}
-                (false, true) => force.rest(figures.rest_at_night),
-                (false, false) => force.rest(figures.rest),
-            }
-        }
-    }
-
-    pub(super) fn record(&mut self, piece: Piece, what: Happening, roll: Option<Roll>) {
-        self.umpire.log.push(Event {
-            at: self.now,
-            subject: Subject::Force(self.board[piece].id.clone()),
-            what,
-            roll,
-        });
-    }
-
-    pub(super) fn cue(&mut self, piece: Piece, cue: Cue) {
-        let cues = self.account.cues.entry(piece).or_default();
-        cues.extend((!cues.contains(&cue)).then_some(cue));
     }
 }

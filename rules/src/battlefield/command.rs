@@ -8,6 +8,7 @@ use crate::{
         clock::Turn,
         forces::{Arm, Level, Piece},
         ids::ForceId,
+        map::{Heading, Hex},
     },
     state::plan::{Plan, Source},
 };
@@ -40,6 +41,38 @@ impl Command {
 
     pub fn troops(&self) -> impl Iterator<Item = Piece> {
         self.bodies.iter().flat_map(|body| &body.troops).copied()
+    }
+
+    /// Where most of its regiments are, with the officers to tip the scale. A stray battery does not count.
+    pub fn middle(&self, board: &Board<'_>) -> Hex {
+        let heart = |only_armed: bool| {
+            let counted = self.troops().filter(|&piece| !only_armed || board[piece].troops.bears_arms());
+            let mut hexes: Vec<Hex> = counted.map(|piece| board.hex(piece)).collect();
+            let regiments = hexes.clone();
+            let is_with_them = |hex: &Hex| regiments.iter().any(|own| own.distance(*hex) <= 1);
+            hexes.extend(
+                self.members
+                    .iter()
+                    .filter(|&&piece| !board.is_troops(piece))
+                    .map(|&officer| board.hex(officer))
+                    .filter(is_with_them),
+            );
+            Hex::heart_of(&hexes)
+        };
+        heart(true).or_else(|| heart(false)).unwrap_or(board.hex(self.head))
+    }
+
+    pub fn nearest_enemy(&self, board: &Board<'_>) -> Option<Hex> {
+        let middle = self.middle(board);
+        let seen = self.eyes().into_iter().filter_map(|eye| board.nearest_seen(eye));
+        seen.map(|enemy| board.hex(enemy)).min_by_key(|hex| hex.distance(middle))
+    }
+
+    /// Toward the enemy if it sees any, and else as it faces.
+    pub fn front(&self, board: &Board<'_>) -> Heading {
+        let faced = self.bodies.first().map_or(self.head, |body| body.guide());
+        self.nearest_enemy(board)
+            .map_or(board[faced].position.front().into(), |enemy| Heading::between(self.middle(board), enemy))
     }
 }
 
@@ -111,12 +144,12 @@ fn bodies(board: &Board<'_>, members: &[Piece], head: Piece, played: &BTreeSet<F
     }
     for body in &mut bodies {
         // The guide is foot if any is, so that the rest can keep up; then no stray, and in good order if any is.
-        let (officer, range) = (board[body.head].position.hex, board.rules.command.range.brigade.into());
+        let (officer, range) = (board.hex(body.head), board.rules.command.range.brigade.into());
         body.troops.sort_by_key(|&piece| {
             (
                 board[piece].troops.arm() != Arm::Infantry,
                 !board[piece].troops.bears_arms(),
-                board[piece].position.hex.distance(officer) > range,
+                board.hex(piece).distance(officer) > range,
                 board[piece].troops.disrupted,
                 board.is_spent(piece),
             )

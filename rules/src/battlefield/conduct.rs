@@ -3,16 +3,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    board::{Board, Going},
-    movement::march::Gait,
-};
-use crate::model::{
-    clock::{Moment, Turn},
-    figures::Rules,
-    forces::{Arm, CommandState, Level, Piece, Roster},
-    ids::ForceId,
-    map::{Hex, Map},
+use super::board::{Board, Going};
+use crate::{
+    combat::umpire::Setting,
+    model::{
+        forces::{Arm, CommandState, Level, Piece, Roster},
+        ids::ForceId,
+        map::Hex,
+    },
 };
 
 /// A rule of conduct that bears on a force just now.
@@ -40,16 +38,12 @@ pub struct Home {
     pub within: u32,
 }
 
-/// How far a fresh regiment will come to relieve another.
-const RELIEVES_WITHIN: u32 = 3;
-/// How far from a battery infantry may stand and still be in front of it.
-const COVERS_WITHIN: u32 = 3;
-
 impl Board<'_> {
     /// Rule 2.
-    pub fn is_out_of_range(&self, piece: Piece, turn: Turn) -> bool {
+    fn is_out_of_range(&self, piece: Piece) -> bool {
         self.is_troops(piece)
-            && self.forces.command_state(&self[piece], &self.rules.command, turn) == CommandState::Detached
+            && self.forces.command_state(&self[piece], &self.rules.command, self.now.turn)
+                == CommandState::Detached
     }
 
     fn is_battalion(&self, officer: Piece) -> bool {
@@ -107,11 +101,6 @@ impl Board<'_> {
         is_in_line && is_blind && self.next_to(piece).is_none()
     }
 
-    /// An enemy in a neighbouring hex.
-    pub fn next_to(&self, piece: Piece) -> Option<Piece> {
-        self.enemies_within(piece, self[piece].position.hex, 1).next()
-    }
-
     /// Rule 14.
     pub fn is_worn(&self, piece: Piece) -> bool {
         self[piece].troops.disrupted && self[piece].troops.fatigue >= self.rules.execution.high_fatigue
@@ -125,10 +114,9 @@ impl Board<'_> {
                 && unit.troops.bears_arms()
                 && unit.level == Level::Unit
         })?;
+        let reach = self.rules.tactics.relieves_within.into();
         let gap = |hex: Hex| {
-            self.enemies_within(piece, hex, RELIEVES_WITHIN)
-                .map(|enemy| self[enemy].position.hex.distance(hex))
-                .min()
+            self.enemies_within(piece, hex, reach).map(|enemy| self.hex(enemy).distance(hex)).min()
         };
         let own_gap = gap(unit.position.hex).filter(|&gap| gap <= 2)?;
         let is_free = |&other: &Piece| {
@@ -143,9 +131,9 @@ impl Board<'_> {
                 && !fresh.chain.detached
                 && gap(fresh.position.hex).is_none_or(|gap| gap > own_gap)
         };
-        self.troops_within(unit.position.hex, RELIEVES_WITHIN)
+        self.troops_within(unit.position.hex, reach)
             .filter(is_free)
-            .min_by_key(|&other| self[other].position.hex.distance(unit.position.hex))
+            .min_by_key(|&other| self.hex(other).distance(unit.position.hex))
     }
 
     /// Rule 16: enemy infantry that a battery sees, that could be next to it within a turn, and that no friend stands against.
@@ -155,25 +143,25 @@ impl Board<'_> {
         let is_foot = |other: Piece| self[other].troops.arm() == Arm::Infantry && !self[other].troops.routed;
         let points = self.rules.movement.allowance.get(&Arm::Infantry).map_or(0, |&points| points.into());
         let threatens = |&enemy: &Piece| {
-            let (from, gap) =
-                (self[enemy].position.hex, self[enemy].position.hex.distance(battery.position.hex));
+            let (from, gap) = (self.hex(enemy), self.hex(enemy).distance(battery.position.hex));
             let covers = |friend: Piece| {
-                let hex = self[friend].position.hex;
+                let hex = self.hex(friend);
                 !self.are_enemies(piece, friend)
                     && is_foot(friend)
                     && (hex == battery.position.hex || hex.distance(from) < gap)
             };
             let can_reach = || {
                 let going = if self[enemy].troops.is_in_column() { Going::Column } else { Going::Line };
-                let gait = Gait { points, is_fresh: true, in_column: false, keeps_off: 0, known: &[] };
-                let (way, cost) = self.way(enemy, battery.position.hex, going, gait)?;
+                let (way, cost) = self.way(enemy, battery.position.hex, going, &[], false)?;
                 let last = way.len().checked_sub(2).and_then(|before| {
                     self.stride(way[before], way[before].side_toward(battery.position.hex), going)
                 })?;
                 Some(cost - last.cost <= points)
             };
             is_foot(enemy)
-                && !self.troops_within(battery.position.hex, COVERS_WITHIN).any(covers)
+                && !self
+                    .troops_within(battery.position.hex, self.rules.tactics.covers_guns_within.into())
+                    .any(covers)
                 && can_reach() == Some(true)
         };
         self.seen_by(&[piece], points + 1).into_iter().find(threatens)
@@ -190,12 +178,9 @@ pub struct Told {
 }
 
 /// The rules that bear on each force as a turn starts, in the order of the roster.
-pub fn reminders(
+pub(crate) fn reminders(
+    Setting { rules, map, played, now, .. }: Setting<'_>,
     forces: &Roster,
-    now: Moment,
-    map: &Map,
-    rules: &Rules,
-    played: &BTreeSet<ForceId>,
     told: impl Fn(&ForceId) -> Told,
 ) -> Vec<Vec<Cue>> {
     let board = Board::new(forces.clone(), now, map, rules);
@@ -211,7 +196,7 @@ pub fn reminders(
         };
         let cues = [
             (told.has_its_own_order && superiors.contains(&piece)).then_some(Cue::MovesWhole),
-            (told.is_under_orders && board.is_out_of_range(piece, now.turn)).then_some(Cue::OutOfRange),
+            (told.is_under_orders && board.is_out_of_range(piece)).then_some(Cue::OutOfRange),
             force.chain.detached.then_some(Cue::StaysAway),
             force.chain.attached_to.as_ref().map(|_| Cue::Attached),
             board.home(piece, played).filter(|_| !told.has_its_own_order).map(Cue::Returns),

@@ -1,13 +1,13 @@
 //! What non-player officers report unasked, and to whom.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::{board::Board, bound::Bound, command::Command, tactics::advance::HEEDS_WITHIN};
+use super::{board::Board, command::Command};
 use crate::{
     model::{
         clock::Moment,
         figures::fight_results::OfficerFate,
-        forces::{Force, Level, Piece, Roster},
+        forces::{Force, Level, Piece},
         ids::ForceId,
         map::Hex,
     },
@@ -95,7 +95,8 @@ impl Unwritten {
             };
             news == News::Arrived || vacated.is_some_and(has_stepped_up)
         };
-        let reach = if news == News::FirstSight { board.sight.range + HEEDS_WITHIN } else { HEEDS_WITHIN };
+        let heeds = u32::from(board.rules.tactics.heeds_within);
+        let reach = if news == News::FirstSight { board.sight.range + heeds } else { heeds };
         let eyes: Vec<Piece> =
             if news == News::FirstSight { command.members.clone() } else { command.eyes() };
         let sees: Vec<Sighting> =
@@ -119,66 +120,5 @@ impl Unwritten {
     pub fn with_text(self, text: String) -> FieldReport {
         let Self { from, to, friends, situation: Situation { news, sees, .. } } = self;
         FieldReport { from, to, text, sees, friends, is_first_sight: news == News::FirstSight }
-    }
-}
-
-/// A command that goes on fighting writes of it only so often.
-const REPORTS_EVERY: u32 = 3;
-
-impl Bound<'_> {
-    /// `before` is how the forces stood as the bound began.
-    pub(super) fn report_fights(&mut self, before: &Roster) {
-        let (turn, to_a_gun) = (self.now.turn, self.board.rules.movement.stacking.men_to_a_gun);
-        let mut members: BTreeMap<Piece, Vec<Piece>> = BTreeMap::new();
-        self.account.heads.iter().for_each(|(&member, &head)| members.entry(head).or_default().push(member));
-        self.operations.fights.retain(|_, (reported, lost)| turn < *reported + REPORTS_EVERY || *lost > 0);
-        for command in self
-            .commands()
-            .iter()
-            .filter(|command| !self.played.contains(&before[command.head].id))
-            .collect::<Vec<_>>()
-        {
-            let (id, members) = (&before[command.head].id, members.remove(&command.head).unwrap_or_default());
-            let plan = self.operations.plans.get(id).cloned();
-            let fallen = self.umpire.fallen.iter().filter(|(officer, ..)| members.contains(officer));
-            for news in fallen
-                .map(|(officer, name, fate)| News::Fallen(*officer, name.clone(), *fate))
-                .collect::<Vec<_>>()
-            {
-                self.report(command, plan.as_ref(), news);
-            }
-
-            let lost = members
-                .iter()
-                .map(|&piece| {
-                    before[piece].troops.men(to_a_gun).saturating_sub(self.board[piece].troops.men(to_a_gun))
-                })
-                .fold(0, u32::saturating_add);
-            let among =
-                |pieces: &BTreeSet<Piece>| members.iter().filter(|piece| pieces.contains(piece)).count();
-            let (won, driven) = (among(&self.fray.victors), among(&self.fray.driven));
-            let earlier = self.operations.fights.get(id).copied();
-            if lost == 0 && won + driven == 0 && earlier.is_none_or(|(_, untold)| untold == 0) {
-                continue;
-            }
-            let lost = lost.saturating_add(earlier.map_or(0, |(_, untold)| untold));
-            if let Some((reported, _)) = earlier.filter(|(reported, _)| turn < reported + REPORTS_EVERY) {
-                self.operations.fights.insert(id.clone(), (reported, lost));
-                continue;
-            }
-            self.operations.fights.insert(id.clone(), (turn, 0));
-            let news = if driven > won {
-                News::Driven
-            } else if won > 0 {
-                News::Driving
-            } else {
-                News::Engaged
-            };
-            self.report(command, plan.as_ref(), news(lost));
-        }
-    }
-
-    pub(super) fn report(&mut self, command: &Command, plan: Option<&Plan>, news: News) {
-        self.account.reports.extend(Unwritten::of(&self.board, command, plan, news, self.played, self.now));
     }
 }

@@ -103,8 +103,7 @@ impl World {
             (Board::new(self.forces.clone(), self.now, map, rules), self.now.turn, &mut self.operations);
         operations.last_contact.retain(|_, last| turn <= *last + u32::from(rules.field.forgets_after));
         // An automatic general would keep the news to himself, so it goes to a person if the side has one.
-        let people: BTreeSet<ForceId> =
-            played.iter().filter(|id| !operations.generals.contains_key(id)).cloned().collect();
+        let people = operations.people(played);
         for command in command::commands(&board, &mut operations.plans, played, turn) {
             let (head, members) =
                 (&board[command.head], || command.members.iter().map(|&piece| &board[piece]));

@@ -1,15 +1,19 @@
-//! The ground and the forces on it: who sees what, and on the built-in battlefield, how commands move.
+//! The built-in battlefield. `bound` plays a turn on it: `tactics` decides what troops do, and `movement`
+//! and `fighting` apply that. `board`, `command` and `conduct` answer the questions that they all ask.
 
-pub mod board;
-pub mod bound;
+pub(crate) mod board;
+pub(crate) mod bound;
 mod command;
 pub mod conduct;
+mod fatigue;
 pub mod field_reports;
-pub mod fighting;
+mod fight_reports;
+mod fighting;
 mod lookout;
-pub mod movement;
+pub(crate) mod movement;
 pub mod proposals;
-pub mod scenes;
+pub(crate) mod scenes;
 mod soundness;
-pub mod stacks;
-pub mod tactics;
+pub(crate) mod tactics;
+
+pub(crate) mod stacks;

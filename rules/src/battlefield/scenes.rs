@@ -2,29 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::bound::Bound;
 use crate::{
     combat::scene::{Scene, Spectacle},
-    model::{
-        forces::{Force, Piece},
-        map::{Hex, Map},
-        text,
-    },
+    model::{forces::Force, map::Map, text},
     state::sight::Prospect,
 };
 
 /// More than this would be no short account.
 const MOST_TOLD: usize = 8;
-
-impl Bound<'_> {
-    pub(super) fn show(&mut self, piece: Piece, sight: Spectacle) {
-        self.show_at(self.board[piece].position.hex, piece, sight);
-    }
-
-    pub(super) fn show_at(&mut self, hex: Hex, piece: Piece, sight: Spectacle) {
-        self.account.scenes.push(Scene { hex, side: self.board[piece].side.clone(), sight });
-    }
-}
 
 /// What one officer saw of a turn's fighting; None if nothing. Like things are told once, with all their places.
 pub fn witnessed(scenes: &[Scene], officer: &Force, prospect: &Prospect<'_>, map: &Map) -> Option<String> {

@@ -44,6 +44,12 @@ pub struct Setting<'a> {
     pub now: Moment,
 }
 
+impl<'a> Setting<'a> {
+    pub(crate) fn roller(&self) -> Roller<'a> {
+        Roller::new(self.dice, self.rulings, self.now)
+    }
+}
+
 pub struct Umpire<'a> {
     pub rules: &'a CombatRules,
     pub(super) all_rules: &'a Rules,

@@ -8,3 +8,4 @@ pub mod ruling;
 pub mod subject;
 pub mod tables;
 pub mod test;
+pub(crate) mod turn_log;

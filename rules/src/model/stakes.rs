@@ -60,6 +60,13 @@ impl Tally {
 }
 
 impl Score {
+    pub(crate) fn add_losses(&mut self, men: impl IntoIterator<Item = (SideId, u32)>) {
+        for (side, men) in men {
+            let lost = self.lost.entry(side).or_default();
+            *lost = lost.saturating_add(men);
+        }
+    }
+
     pub fn holder<'a>(&'a self, place: usize, objective: &'a Objective) -> Option<&'a SideId> {
         self.taken.get(&place).or(objective.side.as_ref())
     }

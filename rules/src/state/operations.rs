@@ -5,9 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{field_report::FieldReport, memory::Memory, plan::Plan};
-use crate::{
-    battlefield::fighting::fire::Crossing,
-    model::{clock::Turn, figures::fight_results::Morale, ids::ForceId, stakes::Score},
+use crate::model::{
+    clock::Turn,
+    figures::fight_results::Morale,
+    forces::Formation,
+    ids::ForceId,
+    map::{Direction, Hex},
+    stakes::Score,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,4 +32,24 @@ pub struct Operations {
     pub fights: BTreeMap<ForceId, (Turn, u32)>,
     pub generals: BTreeMap<ForceId, Memory>,
     pub score: Score,
+}
+
+/// How a unit stood before a bridge or ford that it has just crossed. It lasts until the enemy has fired.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Crossing {
+    pub bank: Hex,
+    pub formation: Option<Formation>,
+    pub facing: Option<Direction>,
+}
+
+impl Operations {
+    /// Those of the seats that no automatic general plays.
+    pub(crate) fn people(&self, played: &BTreeSet<ForceId>) -> BTreeSet<ForceId> {
+        played.iter().filter(|id| !self.generals.contains_key(id)).cloned().collect()
+    }
+
+    /// What an automatic general sees or is told halts the opening turns only if nobody else plays.
+    pub(crate) fn halts_play(&self, player: &ForceId, played: &BTreeSet<ForceId>) -> bool {
+        !self.generals.contains_key(player) || self.generals.len() == played.len()
+    }
 }

@@ -2,33 +2,47 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Inputs;
+use super::inputs::Inputs;
 use crate::{
     general::General,
     model::ids::ForceId,
     state::{
-        dispatch::{
-            Dispatch, Letter, Origin,
-            route::{self, Stop},
-            writing::Papers,
-        },
+        dispatch::{Dispatch, Letter, Origin, route, route::Stop, writing::Papers},
         knowledge::View,
         memory::Memory,
         world::World,
     },
 };
 
-#[derive(Default)]
-pub(super) struct Written {
-    pub seats: BTreeSet<ForceId>,
-    pub dispatches: Vec<Dispatch>,
-    pub routes: BTreeMap<ForceId, Vec<Stop>>,
+/// What players and automatic generals have written together.
+pub struct Written {
+    seats: BTreeSet<ForceId>,
+    dispatches: Vec<Dispatch>,
+    routes: BTreeMap<ForceId, Vec<Stop>>,
+    /// How many of the dispatches are the players', which come first.
+    by_players: usize,
     pub memories: BTreeMap<ForceId, Memory>,
 }
 
+impl Written {
+    pub fn added_to<'a>(&'a self, inputs: &Inputs<'a>) -> Inputs<'a> {
+        Inputs { played: &self.seats, dispatches: &self.dispatches, routes: &self.routes, ..*inputs }
+    }
+
+    pub fn by_generals(&self) -> &[Dispatch] {
+        &self.dispatches[self.by_players..]
+    }
+}
+
 /// What they write passes the same checks as what a player writes.
-pub(super) fn write(world: &World, inputs: &Inputs<'_>) -> Written {
-    let mut written = Written::default();
+pub fn write(world: &World, inputs: &Inputs<'_>) -> Written {
+    let mut written = Written {
+        seats: inputs.played.clone(),
+        dispatches: inputs.dispatches.to_vec(),
+        routes: inputs.routes.clone(),
+        by_players: inputs.dispatches.len(),
+        memories: BTreeMap::new(),
+    };
     let Some(stakes) = inputs.built_in.filter(|_| inputs.rules.field.automatic_generals) else {
         return written;
     };
@@ -66,10 +80,13 @@ pub(super) fn write(world: &World, inputs: &Inputs<'_>) -> Written {
                 });
             }
         }
-        let route = route::check(stop.as_slice(), &view, inputs.map, inputs.rules)
+        if let Some(stops) = route::check(stop.as_slice(), &view, inputs.map, inputs.rules)
             .ok()
-            .filter(|stops| !stops.is_empty());
-        written.routes.extend(route.map(|stops| (force.id.clone(), stops)));
+            .filter(|stops| !stops.is_empty())
+        {
+            // A route that the moderator has given him stands.
+            written.routes.entry(force.id.clone()).or_insert(stops);
+        }
         written.memories.insert(force.id.clone(), memory);
     }
     written

@@ -1,203 +1,151 @@
 //! Officers ride their routes, and say what they came to say.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use super::Play;
+use super::{inputs::Context, replies};
 use crate::{
-    battlefield::board::{Board, Going},
-    log::{event::Happening, subject::Subject},
-    model::{
-        forces::{Force, Piece},
-        ids::ForceId,
-        map::{Hex, path::Costs},
+    battlefield::{
+        board::Board,
+        movement::rider::{Hindrance, Pace, Rider},
     },
+    log::{event::Happening, subject::Subject, turn_log::TurnLog},
+    model::{forces::Force, ids::ForceId},
+    post::{deliveries::Deliveries, register::Register},
     state::{
         dispatch::{Kind, Letter, Origin, route::Stop},
         knowledge::Friend,
+        world::World,
     },
 };
 
-struct Rider<'a> {
-    force: &'a Force,
-    piece: Piece,
-    costs: &'a Costs,
-    hex: Hex,
-    points: u32,
-    spent: u32,
-}
-
-impl Rider<'_> {
-    /// A fresh rider can always take one step, or ground dearer than a whole turn would hold him for good.
-    fn pay(&mut self, cost: u32) -> bool {
-        let can_pay = self.spent + cost <= self.points || (self.spent == 0 && self.points > 0);
-        self.spent += if can_pay { cost } else { 0 };
-        can_pay
+/// Returns those who have left their hex, even if they came back to it.
+pub fn ride<'a>(
+    cx: &Context<'a>,
+    next: &mut World,
+    register: &mut Register<'a>,
+    deliveries: &mut Deliveries<'a>,
+    log: &mut TurnLog,
+) -> BTreeSet<ForceId> {
+    let (mut routes, mut rode) = (std::mem::take(&mut next.routes), BTreeSet::new());
+    routes.extend(cx.inputs.routes.clone());
+    routes.retain(|_, stops| !stops.is_empty());
+    if routes.is_empty() {
+        return rode;
     }
+    let board = Board::new(cx.start.forces.clone(), cx.now, cx.inputs.map, cx.rules);
+    for (id, stops) in routes {
+        let Some(piece) = board.forces.piece(&id) else { continue };
+        let is_leading = next.operations.plans.contains_key(&id);
+        let pace = if cx.is_built_in() { Pace::Field { is_leading } } else { Pace::Alone };
+        let rider = Rider::new(&board, piece, pace, cx.docked(&id));
+        let mut route = Route { cx, force: &board[piece], rider, next, register, deliveries, log };
+        route.follow(stops.into());
+        rode.extend(route.rider.has_ridden().then_some(id));
+    }
+    rode
 }
 
-/// Why a stop was not made.
-enum Halt {
-    OutOfMovement,
-    NoWay(Hex),
-    /// On the built-in battlefield, enemy troops stand in or command the next hex.
-    Enemy,
+/// One officer on his route.
+struct Route<'r, 'a> {
+    cx: &'r Context<'a>,
+    force: &'r Force,
+    rider: Rider<'r>,
+    next: &'r mut World,
+    register: &'r mut Register<'a>,
+    deliveries: &'r mut Deliveries<'a>,
+    log: &'r mut TurnLog,
 }
 
-impl Play<'_> {
-    pub(super) fn ride_routes(&mut self) {
-        let mut routes = std::mem::take(&mut self.next.routes);
-        routes.extend(self.inputs.routes.clone());
-        routes.retain(|_, stops| !stops.is_empty());
-        if routes.is_empty() {
-            return;
+impl Route<'_, '_> {
+    fn follow(&mut self, mut stops: VecDeque<Stop>) {
+        let (id, from) = (&self.force.id, self.force.position.hex);
+        if self.force.position.off_map {
+            return self.give_up("You are not on the field, and gave up your ride.", stops.make_contiguous());
         }
-        let board = Board::new(self.start.forces.clone(), self.now, self.inputs.map, self.rules);
-        for (id, stops) in routes {
-            match self.start.forces.get(&id) {
-                Some(force) if force.position.off_map => {
-                    self.give_up(force, "You are not on the field, and gave up your ride.", &stops)
-                }
-                Some(force) => self.ride_route(force, stops.into(), &board),
-                None => {}
-            }
-        }
-    }
-
-    pub(super) fn docked(&self, force: &ForceId) -> u32 {
-        self.start.docked.get(force).copied().unwrap_or(0) + self.inputs.rulings.docked(force, false)
-    }
-
-    fn ride_route(&mut self, force: &Force, mut stops: VecDeque<Stop>, board: &Board<'_>) {
-        let piece = board.forces.piece(&force.id).unwrap_or_default();
-        // A player who leads his command, or is his own troops, goes at their pace.
-        let is_leading = self.next.operations.plans.contains_key(&force.id);
-        let is_with_him = |&other: &Piece| {
-            other == piece
-                || is_leading
-                    && board[other].troops.bears_arms()
-                    && board.forces.is_under(&board[other], &force.id)
-        };
-        let troops = board
-            .on_map()
-            .into_iter()
-            .filter(|&other| self.is_built_in() && board.is_troops(other))
-            .filter(is_with_him);
-        let slowest = troops.min_by_key(|&other| board.allowance(other));
-        let points = slowest
-            .map_or(force.officer.movement(self.rules.route.movement), |troops| board.allowance(troops))
-            .saturating_sub(self.docked(&force.id));
-        let costs = board.costs(slowest.map_or(Going::Mounted, |troops| board.going(troops, true)));
-        let mut rider = Rider { force, piece, costs, hex: force.position.hex, points, spent: 0 };
         while let Some(stop) = stops.pop_front() {
-            match self.make_stop(&mut rider, &stop, board) {
+            match self.make_stop(&stop) {
                 Ok(()) => continue,
-                Err(Halt::OutOfMovement) => stops.push_front(stop),
-                Err(Halt::Enemy) => {
+                Err(Hindrance::OutOfMovement) => stops.push_front(stop),
+                Err(Hindrance::Enemy) => {
                     let unmade: Vec<Stop> = std::iter::once(stop).chain(stops.drain(..)).collect();
-                    self.give_up(force, "You came upon the enemy, and gave up your ride.", &unmade);
+                    self.give_up("You came upon the enemy, and gave up your ride.", &unmade);
                 }
-                Err(Halt::NoWay(hex)) => self.give_up(
-                    force,
-                    &format!("You could find no way to hex {hex}, and gave up that stop."),
-                    &[stop],
-                ),
+                Err(Hindrance::NoWay(hex)) => self
+                    .give_up(&format!("You could find no way to hex {hex}, and gave up that stop."), &[stop]),
             }
             break;
         }
         let rode = Happening::Rode {
-            from: force.position.hex,
-            to: rider.hex,
-            points: rider.spent,
+            from,
+            to: self.rider.hex(),
+            points: self.rider.spent(),
             stops_left: stops.len(),
         };
-        self.record(Subject::Force(force.id.clone()), rode, None);
-        if let Some(force) = self.next.forces.get_mut(&force.id) {
-            force.position.hex = rider.hex;
+        self.log.record(Subject::Force(id.clone()), rode, None);
+        if let Some(force) = self.next.forces.get_mut(id) {
+            force.position.hex = self.rider.hex();
         }
         if !stops.is_empty() {
-            self.next.routes.insert(force.id.clone(), stops.into());
+            self.next.routes.insert(id.clone(), stops.into());
         }
     }
 
-    fn make_stop(&mut self, rider: &mut Rider<'_>, stop: &Stop, board: &Board<'_>) -> Result<(), Halt> {
+    fn make_stop(&mut self, stop: &Stop) -> Result<(), Hindrance> {
+        let (cx, id) = (self.cx, &self.force.id);
         if let Some(hex) = stop.hex {
-            return self.ride_to(rider, hex, board);
+            return self.rider.ride_to(hex);
         }
-        let Some(sought) = stop.force.as_ref().and_then(|id| self.start.forces.get(id)) else {
-            self.give_up(
-                rider.force,
-                "You could not find a force on your route.",
-                std::slice::from_ref(stop),
-            );
+        let Some(sought) = stop.force.as_ref().and_then(|id| cx.start.forces.get(id)) else {
+            self.give_up("You could not find a force on your route.", std::slice::from_ref(stop));
             return Ok(());
         };
         // The moderator may send a rider to a force that the rider has not heard of.
-        let believed = self.next.knowledge.friend(rider.force, &sought.id).cloned();
-        let believed = believed.unwrap_or_else(|| Friend::seen(sought, self.now));
-        self.ride_to(rider, believed.hex, board)?;
+        let believed = self.next.knowledge.friend(self.force, &sought.id).cloned();
+        let believed = believed.unwrap_or_else(|| Friend::seen(sought, cx.now));
+        self.rider.ride_to(believed.hex)?;
 
-        let reach = self.rules.route.directed_within.max(self.rules.sight.friends_within);
+        let reach = cx.rules.route.directed_within.max(cx.rules.sight.friends_within);
         if sought.position.off_map || sought.position.hex.distance(believed.hex) > reach.into() {
             let why = format!("You rode to hex {}, but {} had gone.", believed.hex, believed.name);
-            self.give_up(rider.force, &why, std::slice::from_ref(stop));
-            self.next.knowledge.observe(&rider.force.id, Friend { gone: true, ..believed });
+            self.give_up(&why, std::slice::from_ref(stop));
+            self.next.knowledge.observe(id, Friend { gone: true, ..believed });
             return Ok(());
         }
-        self.next.knowledge.observe(&rider.force.id, Friend::seen(sought, self.now));
-        self.ride_to(rider, sought.position.hex, board)?;
+        self.next.knowledge.observe(id, Friend::seen(sought, cx.now));
+        self.rider.ride_to(sought.position.hex)?;
 
         if let Some(text) = &stop.text {
-            if !rider.pay(self.rules.route.speaking.into()) {
-                return Err(Halt::OutOfMovement);
-            }
-            self.speak(rider.force, sought, stop, text);
+            self.rider.pay(cx.rules.route.speaking.into())?;
+            self.speak(sought, stop, text);
         }
         Ok(())
     }
 
-    fn ride_to(&mut self, rider: &mut Rider<'_>, goal: Hex, board: &Board<'_>) -> Result<(), Halt> {
-        for (hex, cost) in board.ground.way(rider.hex, goal, rider.costs).ok_or(Halt::NoWay(goal))? {
-            let is_held = |hex| board.enemies_within(rider.piece, hex, 0).next().is_some();
-            let is_barred = |hex| {
-                is_held(hex) || board.is_in_enemy_zone(rider.piece, hex) && board.troops_at(hex).is_empty()
-            };
-            if self.is_built_in() && is_barred(hex) {
-                return Err(Halt::Enemy);
-            }
-            if !rider.pay(cost) {
-                return Err(Halt::OutOfMovement);
-            }
-            rider.hex = hex;
-            self.rode.insert(rider.force.id.clone());
-        }
-        Ok(())
-    }
-
-    fn speak(&mut self, speaker: &Force, hearer: &Force, stop: &Stop, text: &str) {
+    fn speak(&mut self, hearer: &Force, stop: &Stop, text: &str) {
         let kind = stop.kind.unwrap_or(Kind::Message);
-        let words = Letter {
-            intent: stop.intent.clone(),
-            ..self.make(speaker, hearer, kind, text.to_owned(), Origin::Route)
-        };
-        self.made.last_mut().into_iter().for_each(|made| made.intent = stop.intent.clone());
-        self.record(words.subject(), Happening::Spoken, None);
-        self.hand_over(&words, self.now);
-        if !self.is_played(&hearer.id) {
-            self.acknowledge_on_the_spot(&words);
+        let words = self.register.make(self.force, hearer, kind, text.to_owned(), Origin::Route);
+        let words = Letter { intent: stop.intent.clone(), ..words };
+        if let Some(made) = self.register.last_made() {
+            made.intent = stop.intent.clone();
+        }
+        self.log.record(words.subject(), Happening::Spoken, None);
+        self.deliveries.hand_over(self.next, self.log, &words, self.cx.now);
+        if !self.cx.is_played(&hearer.id) {
+            replies::acknowledge_on_the_spot(self.cx, self.next, self.deliveries, self.log, &words);
             self.next.heard.extend((kind == Kind::Order).then_some(words));
         }
     }
 
-    /// Tells a rider why stops were not made, and hands back what he meant to say at them.
-    fn give_up(&mut self, rider: &Force, why: &str, stops: &[Stop]) {
+    /// Tells him why stops were not made, and hands back what he meant to say at them.
+    fn give_up(&mut self, why: &str, stops: &[Stop]) {
         let unsaid = |stop: &Stop| {
             // By the name that he knows, which a successor's may not be.
-            let hearer = stop.force.as_ref().and_then(|id| self.next.knowledge.friend(rider, id));
+            let hearer = stop.force.as_ref().and_then(|id| self.next.knowledge.friend(self.force, id));
             let to = hearer.map_or(String::new(), |hearer| format!(" to {}", hearer.name));
             Some(format!("\n\nYou could not say{to}:\n\n{}", stop.text.as_ref()?))
         };
         let text = why.to_owned() + &stops.iter().filter_map(unsaid).collect::<String>();
-        self.record(Subject::Force(rider.id.clone()), Happening::Found { text: text.clone() }, None);
-        self.notify(rider, text);
+        self.log.record(Subject::Force(self.force.id.clone()), Happening::Found { text: text.clone() }, None);
+        self.deliveries.notify(self.force, text);
     }
 }

@@ -2,10 +2,14 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::Play;
+use super::inputs::Context;
 use crate::{
-    battlefield::conduct::{self, Cue, Told},
-    log::event::Happening,
+    battlefield::{
+        bound::Movements,
+        conduct,
+        conduct::{Cue, Told},
+    },
+    log::event::{Event, Happening},
     model::{
         clock::Moment,
         figures::{Execution, blunders},
@@ -14,7 +18,10 @@ use crate::{
         intent::Intent,
         map::Hex,
     },
-    state::{dispatch::Paper, world::Order},
+    state::{
+        dispatch::Paper,
+        world::{Order, OrderBook},
+    },
 };
 
 /// One line of the action sheet, which runs in chain-of-command order.
@@ -49,8 +56,26 @@ pub struct Duty {
     pub joins: Option<Hex>,
 }
 
-impl Play<'_> {
-    pub(super) fn action_sheet(&self) -> Vec<Action> {
+/// What the sheet is drawn up from.
+pub(super) struct Sheet<'a> {
+    cx: &'a Context<'a>,
+    orders: &'a BTreeMap<ForceId, OrderBook>,
+    log: &'a [Event],
+    /// If the built-in battlefield has been played.
+    movements: Option<Movements>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(
+        cx: &'a Context<'a>,
+        orders: &'a BTreeMap<ForceId, OrderBook>,
+        log: &'a [Event],
+        movements: Option<Movements>,
+    ) -> Self {
+        Self { cx, orders, log, movements }
+    }
+
+    pub fn actions(&self) -> Vec<Action> {
         let mut duties: BTreeMap<&ForceId, Duty> = BTreeMap::new();
         let mut sheet = Vec::new();
         let mut happenings: BTreeMap<&DispatchId, Vec<&Happening>> = BTreeMap::new();
@@ -60,9 +85,9 @@ impl Play<'_> {
             happenings.entry(dispatch).or_default().push(what);
         }
         for (depth, force) in
-            self.start.forces.in_chain_order().into_iter().filter(|(_, force)| !force.position.off_map)
+            self.cx.start.forces.in_chain_order().into_iter().filter(|(_, force)| !force.position.off_map)
         {
-            let book = self.next.orders.get(&force.id).filter(|_| !self.is_played(&force.id));
+            let book = self.orders.get(&force.id).filter(|_| !self.cx.is_played(&force.id));
             let from_above = force.superior().and_then(|above| duties.get(above));
             let own = book.and_then(|book| book.standing.as_ref()).map(|order| {
                 (
@@ -70,7 +95,7 @@ impl Play<'_> {
                     self.own_duty(order, happenings.get(&order.letter.paper.id).map_or(&[], Vec::as_slice)),
                 )
             });
-            let duty = if self.account.is_some() {
+            let duty = if self.movements.is_some() {
                 self.duty_on_the_field(force, own, from_above)
             } else {
                 self.duty(force, own, from_above)
@@ -84,14 +109,15 @@ impl Play<'_> {
                 depth,
                 duty,
                 waiting,
-                docked: self.docked(&force.id),
+                docked: self.cx.docked(&force.id),
                 cues: Vec::new(),
             });
         }
         let mut cues =
-            self.account.as_ref().map_or_else(|| self.reminders(&duties), |account| account.cues.clone());
+            self.movements.as_ref().map_or_else(|| self.reminders(&duties), |moved| moved.cues.clone());
         for action in &mut sheet {
             action.cues = self
+                .cx
                 .start
                 .forces
                 .piece(&action.force)
@@ -110,22 +136,13 @@ impl Play<'_> {
             let Some(Duty { order, .. }) = duties.get(id) else { return Told::default() };
             Told { has_its_own_order: order.to == *id, ..told.get(&order.to).copied().unwrap_or_default() }
         };
-        conduct::reminders(
-            &self.start.forces,
-            self.now,
-            self.inputs.map,
-            self.rules,
-            self.inputs.played,
-            told,
-        )
-        .into_iter()
-        .enumerate()
-        .collect()
+        conduct::reminders(self.cx.setting(), &self.cx.start.forces, told).into_iter().enumerate().collect()
     }
 
     fn told(&self, order: &Paper) -> Told {
-        let standing = self.next.orders.get(&order.to).and_then(|book| book.standing.as_ref());
-        let intent = standing.and_then(|standing| self.intent_of(&standing.letter)).unwrap_or(Intent::STAY);
+        let standing = self.orders.get(&order.to).and_then(|book| book.standing.as_ref());
+        let intent =
+            standing.and_then(|standing| self.cx.intent_of(&standing.letter)).unwrap_or(Intent::STAY);
         let says = |words: &str| blunders::names(&order.text, words);
         Told {
             has_its_own_order: true,
@@ -144,13 +161,13 @@ impl Play<'_> {
         own: Option<(&Order, Duty)>,
         from_above: Option<&Duty>,
     ) -> Option<Duty> {
-        let piece = self.start.forces.piece(&force.id)?;
-        if self.account.as_ref()?.heads.get(&piece) != Some(&piece) {
+        let piece = self.cx.start.forces.piece(&force.id)?;
+        if self.movements.as_ref()?.heads.get(&piece) != Some(&piece) {
             return from_above.cloned();
         }
         let was_in_hand = |(order, _): &(&Order, Duty)| {
-            let before = self.start.operations.plans.get(&force.id).filter(|plan| !plan.is_done());
-            order.implemented == self.now
+            let before = self.cx.start.operations.plans.get(&force.id).filter(|plan| !plan.is_done());
+            order.implemented == self.cx.now
                 || before.is_some_and(|plan| plan.order() == Some(&order.letter.dispatch))
         };
         own.filter(was_in_hand).map(|(_, duty)| duty)
@@ -158,7 +175,7 @@ impl Play<'_> {
 
     fn duty(&self, force: &Force, own: Option<(&Order, Duty)>, from_above: Option<&Duty>) -> Option<Duty> {
         let own = own.filter(|(order, _)| !order.finished).map(|(_, duty)| duty);
-        let from_above = from_above.filter(|_| !force.chain.detached && !self.is_played(&force.id));
+        let from_above = from_above.filter(|_| !force.chain.detached && !self.cx.is_played(&force.id));
         match (own, from_above) {
             // Once both have lapsed, the newer order is the last word.
             (Some(own), Some(above)) if !own.binds && (above.binds || above.since >= own.since) => {
@@ -174,7 +191,7 @@ impl Play<'_> {
         let mut duty = Duty {
             order: Arc::new(paper.clone()),
             since: order.implemented,
-            binds: order.binds(self.now.turn, self.rules),
+            binds: order.binds(self.cx.now.turn, self.cx.rules),
             execution: None,
             instead: Vec::new(),
             percent: 100,
@@ -196,7 +213,7 @@ impl Play<'_> {
     /// To a landmark that the order goes on to name, or else to where the sender stood when he wrote.
     fn where_join_me_leads(&self, order: &Paper) -> Option<Hex> {
         let after = blunders::after_join_me(&order.text)?;
-        let mut landmarks = self.inputs.map.landmarks.iter();
+        let mut landmarks = self.cx.inputs.map.landmarks.iter();
         let named = landmarks.find(|landmark| {
             std::iter::once(&landmark.name).chain(&landmark.aliases).any(|name| blunders::names(&after, name))
         });

@@ -1,3 +1,11 @@
+//! Fire, charges and rallying, as they come out on the board. `combat` throws their dice, and `tactics`
+//! chooses who fires on whom and who charges.
+
+pub mod actions;
 pub mod charge;
-pub mod fire;
-pub mod leaders;
+pub mod fray;
+mod gestures;
+pub mod in_person;
+pub mod rally;
+mod reactions;
+pub mod volley;

@@ -8,50 +8,9 @@ use crate::{
         intent::{Front, Step, Task, Verb, Way},
         map::{Heading, Hex, YARDS_IN_A_HEX},
     },
-    orders::places::{self, Standpoint},
+    orders::{places, places::Standpoint},
     state::plan::{Course, Plan, Post, Source},
 };
-
-/// How far behind a friend a command stands to support him.
-const SUPPORT_BEHIND: i64 = 3;
-/// How far "north of the ford" is from it.
-const BESIDE: u32 = 3;
-/// A friend whom it follows must move this far before it forms on him anew.
-const FOLLOWS_BEYOND: u32 = 2;
-
-impl Command {
-    /// Where most of its regiments are, with the officers to tip the scale. A stray battery does not count.
-    pub fn middle(&self, board: &Board<'_>) -> Hex {
-        let heart = |only_armed: bool| {
-            let counted = self.troops().filter(|&piece| !only_armed || board[piece].troops.bears_arms());
-            let mut hexes: Vec<Hex> = counted.map(|piece| board[piece].position.hex).collect();
-            let regiments = hexes.clone();
-            let is_with_them = |hex: &Hex| regiments.iter().any(|own| own.distance(*hex) <= 1);
-            hexes.extend(
-                self.members
-                    .iter()
-                    .filter(|&&piece| !board.is_troops(piece))
-                    .map(|&officer| board[officer].position.hex)
-                    .filter(is_with_them),
-            );
-            Hex::heart_of(&hexes)
-        };
-        heart(true).or_else(|| heart(false)).unwrap_or(board[self.head].position.hex)
-    }
-
-    pub fn nearest_enemy(&self, board: &Board<'_>) -> Option<Hex> {
-        let middle = self.middle(board);
-        let seen = self.eyes().into_iter().filter_map(|eye| board.nearest_seen(eye));
-        seen.map(|enemy| board[enemy].position.hex).min_by_key(|hex| hex.distance(middle))
-    }
-
-    /// Toward the enemy if it sees any, and else as it faces.
-    pub fn front(&self, board: &Board<'_>) -> Heading {
-        let faced = self.bodies.first().map_or(self.head, |body| body.guide());
-        self.nearest_enemy(board)
-            .map_or(board[faced].position.front().into(), |enemy| Heading::between(self.middle(board), enemy))
-    }
-}
 
 /// The friend whose place is the goal, wherever he goes.
 fn followed(board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) -> Option<Piece> {
@@ -66,12 +25,10 @@ fn followed(board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) -> O
 
 fn goal(board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) -> Option<Hex> {
     if let Some(friend) = followed(board, command, plan, step) {
+        let behind = i64::from(board.rules.tactics.posts.support_behind);
         let threat = board.nearest_seen(friend).filter(|_| step.verb() == Verb::Support);
-        let front =
-            threat.map(|enemy| Heading::between(board[friend].position.hex, board[enemy].position.hex));
-        return Some(front.map_or(board[friend].position.hex, |front| {
-            board[friend].position.hex.stepped(front, -SUPPORT_BEHIND, 0)
-        }));
+        let front = threat.map(|enemy| Heading::between(board.hex(friend), board.hex(enemy)));
+        return Some(front.map_or(board.hex(friend), |front| board.hex(friend).stepped(front, -behind, 0)));
     }
     places::goal(
         step,
@@ -98,8 +55,10 @@ impl Standpoint for Midst<'_> {
     }
 
     fn hexes(&self, yards: Option<u32>, is_from_a_point: bool) -> u32 {
-        let unsaid = if is_from_a_point { BESIDE } else { self.board.rules.field.usual_distance.into() };
-        yards.map_or(unsaid, |yards| ((yards + YARDS_IN_A_HEX / 2) / YARDS_IN_A_HEX).max(1))
+        let rules = self.board.rules;
+        let unsaid =
+            if is_from_a_point { rules.tactics.posts.beside_a_place } else { rules.field.usual_distance };
+        yards.map_or(unsaid.into(), |yards| ((yards + YARDS_IN_A_HEX / 2) / YARDS_IN_A_HEX).max(1))
     }
 
     fn implied(&self, step: &Step) -> Option<Hex> {
@@ -121,11 +80,12 @@ fn waypoints(board: &Board<'_>, step: &Step, here: Hex, goal: Option<Hex>) -> Ve
         Some(Way::Road { from, direction }) => {
             let from = from.as_ref().and_then(|name| places::named(name, here, board.map())).unwrap_or(here);
             let length = 2 * usize::from(board.rules.field.usual_distance);
-            roads::running(&board.ground, from, (*direction).into(), goal, length)
+            roads::running(board, from, (*direction).into(), goal, length)
         }
-        Some(Way::By(name)) => board.map().place(name).map_or_else(Vec::new, |place| {
-            roads::by_way_of(&board.ground, &place, here, goal.unwrap_or(here))
-        }),
+        Some(Way::By(name)) => board
+            .map()
+            .place(name)
+            .map_or_else(Vec::new, |place| roads::by_way_of(board, &place, here, goal.unwrap_or(here))),
         None => Vec::new(),
     }
 }
@@ -150,68 +110,63 @@ fn front(board: &Board<'_>, command: &Command, step: &Step, from: Hex, goal: Hex
     }
 }
 
-impl Course {
-    pub fn of(board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) -> Self {
-        let here = command.middle(board);
-        let goal = goal(board, command, plan, step).map(|goal| board.map().held_within(goal));
-        let waypoints = waypoints(board, step, here, goal);
-        let goal = goal.or(waypoints.last().copied());
-        let last_leg = waypoints
-            .iter()
-            .rev()
-            .copied()
-            .find(|hex| goal.is_some_and(|goal| hex.distance(goal) > 3))
-            .unwrap_or(here);
-        let front = front(board, command, step, last_leg, goal.unwrap_or(here));
-        let mut course = Self::to(board, command, goal.unwrap_or(here), front);
-        if goal.is_none() && step.front().is_none() {
-            // Told only to hold, each body keeps the ground that it has.
-            for body in &command.bodies {
-                course
-                    .posts
-                    .entry(board[body.head].id.clone())
-                    .and_modify(|post| post.hex = board[body.guide()].position.hex);
-            }
-        }
-        Self { waypoints, ..course }
-    }
-
-    pub fn to(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) -> Self {
-        let (here, guide) =
-            (command.middle(board), command.bodies.first().map_or(command.head, |body| body.guide()));
-        // A landmark in a river is reached on the near bank.
-        let goal = board.near_side(goal, here, |hex| board.can_stand(guide, hex)).unwrap_or(here);
-        let posts = command.bodies.iter().zip(deployment::posts(board, command, goal, front));
-        let posts = posts
-            .map(|(body, (hex, is_reserve))| {
-                (board[body.head].id.clone(), Post { hex, passed: 0, is_reserve })
-            })
-            .collect();
-        Self {
-            goal,
-            front,
-            posts,
-            waypoints: Vec::new(),
-            astray: None,
-            stalled: 0,
-            has_told_of_arrival: false,
-            has_told_of_enemy: false,
+pub fn of(board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) -> Course {
+    let here = command.middle(board);
+    let goal = goal(board, command, plan, step).map(|goal| board.map().held_within(goal));
+    let waypoints = waypoints(board, step, here, goal);
+    let goal = goal.or(waypoints.last().copied());
+    let last_leg = waypoints
+        .iter()
+        .rev()
+        .copied()
+        .find(|hex| goal.is_some_and(|goal| hex.distance(goal) > 3))
+        .unwrap_or(here);
+    let front = front(board, command, step, last_leg, goal.unwrap_or(here));
+    let mut course = to(board, command, goal.unwrap_or(here), front);
+    if goal.is_none() && step.front().is_none() {
+        // Told only to hold, each body keeps the ground that it has.
+        for body in &command.bodies {
+            course
+                .posts
+                .entry(board[body.head].id.clone())
+                .and_modify(|post| post.hex = board.hex(body.guide()));
         }
     }
+    Course { waypoints, ..course }
+}
 
-    /// Forms anew on a friend who has moved, and finds posts for bodies that have joined the command.
-    pub fn keep_up(&mut self, board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) {
-        let has_moved =
-            || goal(board, command, plan, step).is_some_and(|goal| goal.distance(self.goal) > FOLLOWS_BEYOND);
-        if followed(board, command, plan, step).is_some() && has_moved() {
-            *self = Self {
-                has_told_of_arrival: self.has_told_of_arrival,
-                ..Self::of(board, command, plan, step)
-            };
-        } else if command.bodies.iter().any(|body| !self.posts.contains_key(&board[body.head].id)) {
-            for (head, post) in Self::to(board, command, self.goal, self.front).posts {
-                self.posts.entry(head).or_insert(Post { passed: self.waypoints.len(), ..post });
-            }
+pub fn to(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) -> Course {
+    let (here, guide) =
+        (command.middle(board), command.bodies.first().map_or(command.head, |body| body.guide()));
+    // A landmark in a river is reached on the near bank.
+    let goal = board.near_side(goal, here, |hex| board.can_stand(guide, hex)).unwrap_or(here);
+    let posts = command.bodies.iter().zip(deployment::posts(board, command, goal, front));
+    let posts = posts
+        .map(|(body, (hex, is_reserve))| (board[body.head].id.clone(), Post { hex, passed: 0, is_reserve }))
+        .collect();
+    Course {
+        goal,
+        front,
+        posts,
+        waypoints: Vec::new(),
+        astray: None,
+        stalled: 0,
+        has_told_of_arrival: false,
+        has_told_of_enemy: false,
+    }
+}
+
+/// Forms anew on a friend who has moved, and finds posts for bodies that have joined the command.
+pub fn keep_up(course: &mut Course, board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) {
+    let beyond = board.rules.tactics.posts.follows_beyond.into();
+    let has_moved =
+        || goal(board, command, plan, step).is_some_and(|goal| goal.distance(course.goal) > beyond);
+    if followed(board, command, plan, step).is_some() && has_moved() {
+        *course =
+            Course { has_told_of_arrival: course.has_told_of_arrival, ..of(board, command, plan, step) };
+    } else if command.bodies.iter().any(|body| !course.posts.contains_key(&board[body.head].id)) {
+        for (head, post) in to(board, command, course.goal, course.front).posts {
+            course.posts.entry(head).or_insert(Post { passed: course.waypoints.len(), ..post });
         }
     }
 }

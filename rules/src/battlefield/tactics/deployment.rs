@@ -13,11 +13,6 @@ use crate::{
     },
 };
 
-/// Hexes between a line and the reserve behind it.
-const RESERVE_BEHIND: i64 = 3;
-/// A wider body would reach beyond its brigadier's range, so it doubles up.
-const MOST_ABREAST: usize = 5;
-
 /// A body's place in its command: so far ahead of the centre, and so far to the right.
 struct Station {
     body: usize,
@@ -33,8 +28,17 @@ struct Array {
     stations: Vec<Station>,
 }
 
+fn reserve_behind(board: &Board<'_>) -> i64 {
+    board.rules.tactics.posts.reserve_behind.into()
+}
+
+/// A wider body would reach beyond its brigadier's range, so it doubles up.
 fn frontage(board: &Board<'_>, body: &Body) -> i64 {
-    body.troops.iter().filter(|&&piece| board[piece].troops.bears_arms()).count().min(MOST_ABREAST) as i64
+    body.troops
+        .iter()
+        .filter(|&&piece| board[piece].troops.bears_arms())
+        .count()
+        .min(board.rules.tactics.posts.most_abreast.into()) as i64
 }
 
 /// Each body's hex, in the order of the command's bodies, and whether it is in reserve.
@@ -49,13 +53,14 @@ pub fn posts(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) ->
         }
     }
     let array = draw_up(board, command, &parts, command.head, front);
-    let ground = board.same_bank(goal, (array.width / 2 + 3 * RESERVE_BEHIND) as u32);
+    let ground = board.same_bank(goal, (array.width / 2 + 3 * reserve_behind(board)) as u32);
     let mut posts = vec![(goal, false); command.bodies.len()];
     let mut taken: Vec<Hex> = Vec::new();
     for Station { body, ahead, right } in array.stations {
         let (ideal, guide) = (goal.stepped(front, ahead, right), command.bodies[body].guide());
         let free = ground.iter().copied().filter(|&hex| board.can_stand(guide, hex) && !taken.contains(&hex));
-        posts[body] = (free.min_by_key(|hex| hex.distance(ideal)).unwrap_or(goal), ahead <= -RESERVE_BEHIND);
+        posts[body] =
+            (free.min_by_key(|hex| hex.distance(ideal)).unwrap_or(goal), ahead <= -reserve_behind(board));
         taken.push(posts[body].0);
     }
     posts
@@ -78,12 +83,11 @@ fn draw_up(
     arrays.extend(command.bodies.iter().enumerate().filter(|(_, body)| body.head == officer).map(
         |(place, body)| Array {
             width: frontage(board, body),
-            middle: board[body.guide()].position.hex,
+            middle: board.hex(body.guide()),
             stations: vec![Station { body: place, ahead: 0, right: 0 }],
         },
     ));
-    let middle =
-        Hex::middle_of(arrays.iter().map(|array| array.middle)).unwrap_or(board[officer].position.hex);
+    let middle = Hex::middle_of(arrays.iter().map(|array| array.middle)).unwrap_or(board.hex(officer));
     let (mut line, guns): (Vec<Array>, Vec<Array>) = arrays.into_iter().partition(|array| array.width > 0);
     line.sort_by_key(|array| -front.reach(array.middle));
     let reserve = line.split_off((line.len() * 2).div_ceil(3));
@@ -91,7 +95,7 @@ fn draw_up(
 
     let mut whole = Array { width: line.iter().map(|array| array.width).sum(), middle, stations: Vec::new() };
     for (mut rank, behind) in
-        [(line, 0), (guns, depth.map_or(0, |_| 1)), (reserve, depth.unwrap_or(0) + RESERVE_BEHIND)]
+        [(line, 0), (guns, depth.map_or(0, |_| 1)), (reserve, depth.unwrap_or(0) + reserve_behind(board))]
     {
         rank.sort_by_key(|array| front.to_the_right().reach(array.middle));
         let mut left = -rank.iter().map(|array| array.width.max(2)).sum::<i64>();
@@ -112,8 +116,8 @@ fn draw_up(
 
 /// A place in line for each of a body's troops but the guide: regiments abreast of it, guns and wagons behind.
 pub fn places_in_line(board: &Board<'_>, body: &Body, front: Heading) -> Vec<(Piece, Hex)> {
-    let (centre, others) = (board[body.guide()].position.hex, &body.troops[1..]);
-    let ground = board.same_bank(centre, MOST_ABREAST as u32);
+    let (centre, others) = (board.hex(body.guide()), &body.troops[1..]);
+    let ground = board.same_bank(centre, board.rules.tactics.posts.most_abreast.into());
     let limits = &board.rules.movement.stacking;
     let mut men: BTreeMap<Hex, u32> =
         BTreeMap::from([(centre, board[body.guide()].troops.men(limits.men_to_a_gun))]);
@@ -128,7 +132,7 @@ pub fn places_in_line(board: &Board<'_>, body: &Body, front: Heading) -> Vec<(Pi
         let mut troops: Vec<Piece> = others.iter().copied().filter(|&piece| rank(piece) == ahead).collect();
         let files: &[i64] = if ahead == 0 { &[1, -1, 2, -2, 0] } else { &[0, 1, -1, 2, -2] };
         let mut files: Vec<i64> = files.iter().copied().cycle().take(troops.len()).collect();
-        troops.sort_by_key(|&piece| front.to_the_right().reach(board[piece].position.hex));
+        troops.sort_by_key(|&piece| front.to_the_right().reach(board.hex(piece)));
         files.sort_unstable();
         for (piece, right) in troops.into_iter().zip(files) {
             let (ideal, own) =
@@ -145,10 +149,20 @@ pub fn places_in_line(board: &Board<'_>, body: &Body, front: Heading) -> Vec<(Pi
                 .copied()
                 .filter(is_free)
                 .min_by_key(|hex| (hex.distance(ideal), front.reach(*hex)));
-            let hex = best.unwrap_or(board[piece].position.hex);
+            let hex = best.unwrap_or(board.hex(piece));
             men.entry(hex).and_modify(|men| *men = men.saturating_add(own)).or_insert(own);
             places.push((piece, hex));
         }
     }
     places
+}
+
+/// Each follows the guide, the nearest first. One that is already ahead of it waits.
+pub fn places_in_column(board: &Board<'_>, body: &Body, goal: Hex) -> Vec<(Piece, Hex)> {
+    let guide = board.hex(body.guide());
+    let is_ahead = |hex: Hex| hex.distance(goal) < guide.distance(goal) && hex.distance(guide) <= 2;
+    let mut others: Vec<Piece> =
+        body.troops[1..].iter().copied().filter(|&piece| !is_ahead(board.hex(piece))).collect();
+    others.sort_by_key(|&piece| board.hex(piece).distance(guide));
+    others.into_iter().map(|piece| (piece, guide)).collect()
 }

@@ -1,121 +1,125 @@
 //! Non-player officers keep with their troops, and escorts with their generals.
 
-use super::{advance::HEEDS_WITHIN, mistakes::Manner};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    approach,
+    drill::{Drill, Manner},
+};
 use crate::{
-    battlefield::{bound::Bound, command::Command, conduct::Cue, movement::moves::Drill},
+    battlefield::{
+        board::Board,
+        command::Command,
+        conduct::Cue,
+        movement::moves::{Journey, Moves},
+    },
     model::{
         forces::{Level, Piece},
-        ids::SideId,
+        ids::{ForceId, SideId},
         map::{Heading, Hex},
     },
+    state::plan::Plan,
 };
 
-/// How far behind the middle of his command an officer above a brigade rides, with the enemy in sight.
-const BEHIND_THE_LINE: i64 = 2;
-/// From this near, an officer who was told to join another rides on ahead to him.
-const RIDES_AHEAD_WITHIN: u32 = 6;
+fn ride(board: &mut Board<'_>, moves: &mut Moves, piece: Piece, to: Hex) {
+    let journey = Journey { stages: &[to], in_column: true, known: &board.enemy_known_to(&[piece]) };
+    approach::go(board, moves, piece, journey, Drill::of(None, None, Manner::default(), 0));
+}
 
-impl Bound<'_> {
-    fn ride(&mut self, piece: Piece, to: Hex) {
-        let known: Vec<Hex> = self
-            .board
-            .seen_by(&[piece], HEEDS_WITHIN)
-            .into_iter()
-            .map(|enemy| self.board[enemy].position.hex)
-            .collect();
-        self.move_troops(piece, &[to], true, &known, Drill::of(None, None, Manner::default(), 0));
-    }
-
-    /// Juniors first, since a senior takes post by them. `joins` is where the head was told to come to.
-    pub(crate) fn bring_up_officers(&mut self, command: &Command, is_on_the_move: bool, joins: Option<Hex>) {
-        for &officer in command.members.iter().rev() {
-            let force = &self.board[officer];
-            if self.board.is_troops(officer)
-                || self.played.contains(&force.id)
-                || force.officer.rides_with.is_some()
-                || command.troops().any(|piece| piece == officer)
-            {
-                continue;
-            }
-            let is_his = |&piece: &Piece| {
-                self.board.forces.above(piece) == Some(officer) && !self.board[piece].chain.escort
-            };
-            let guide = command.troops().find(is_his).filter(|_| force.level == Level::Brigade);
-            let parts: Vec<Piece> = command.members.iter().copied().filter(is_his).collect();
-            let has_juniors = parts.iter().any(|&part| self.board[part].level != Level::Unit);
-            let parts = parts
-                .iter()
-                .map(|&part| &self.board[part])
-                .filter(|part| !has_juniors || part.level != Level::Unit);
-            let Some(middle) = guide
-                .map(|guide| self.board[guide].position.hex)
-                .or(Hex::heart_of(&parts.map(|part| part.position.hex).collect::<Vec<_>>()))
-            else {
-                continue;
-            };
-            let enemy = self
-                .board
-                .seen_by(&[officer], HEEDS_WITHIN / 2)
-                .first()
-                .map(|&enemy| self.board[enemy].position.hex)
-                .filter(|_| guide.is_none());
-            let post = enemy
-                .map_or(middle, |enemy| middle.stepped(Heading::between(middle, enemy), -BEHIND_THE_LINE, 0));
-            let joined =
-                joins.filter(|hex| officer == command.head && hex.distance(middle) <= RIDES_AHEAD_WITHIN);
-            let has_lost_touch = || {
-                command
+/// Juniors first, since a senior takes post by them. `joins` is where the head was told to come to.
+pub(super) fn bring_up(
+    board: &mut Board<'_>,
+    moves: &mut Moves,
+    command: &Command,
+    played: &BTreeSet<ForceId>,
+    is_on_the_move: bool,
+    joins: Option<Hex>,
+) {
+    for &officer in command.members.iter().rev() {
+        let force = &board[officer];
+        if board.is_troops(officer)
+            || played.contains(&force.id)
+            || force.officer.rides_with.is_some()
+            || command.troops().any(|piece| piece == officer)
+        {
+            continue;
+        }
+        let is_his =
+            |&piece: &Piece| board.forces.above(piece) == Some(officer) && !board[piece].chain.escort;
+        let guide = command.troops().find(is_his).filter(|_| force.level == Level::Brigade);
+        let parts: Vec<Piece> = command.members.iter().copied().filter(is_his).collect();
+        let Some(middle) = guide.map(|guide| board.hex(guide)).or_else(|| middle_of(board, &parts)) else {
+            continue;
+        };
+        let rides_ahead = board.rules.tactics.officers.rides_ahead_within.into();
+        let joined = joins.filter(|hex| officer == command.head && hex.distance(middle) <= rides_ahead);
+        let has_lost_touch = || {
+            guide.is_some()
+                && command
                     .troops()
                     .filter(is_his)
-                    .all(|piece| self.board[piece].position.hex.distance(force.position.hex) > 2)
-                    && guide.is_some()
-            };
-            if is_on_the_move || has_lost_touch() || self.board.next_to(officer).is_some() {
-                self.ride(officer, joined.unwrap_or(post));
-            }
+                    .all(|piece| board.hex(piece).distance(force.position.hex) > 2)
+        };
+        if is_on_the_move || has_lost_touch() || board.next_to(officer).is_some() {
+            let post = if guide.is_some() { middle } else { behind(board, officer, middle) };
+            ride(board, moves, officer, joined.unwrap_or(post));
         }
     }
+}
 
-    /// Rule 13.
-    pub(crate) fn bring_up_escorts(&mut self, side: &SideId) {
-        for piece in self.board.on_map() {
-            let escort = &self.board[piece];
-            let is_free =
-                !self.operations.plans.contains_key(&escort.id) && !self.played.contains(&escort.id);
-            if let Some(home) = (escort.chain.escort && escort.side == *side && is_free)
-                .then(|| self.board.home(piece, self.played))
-                .flatten()
-            {
-                self.cue(piece, Cue::Returns(home));
-                self.ride(piece, home.hex);
-            }
-        }
-    }
+/// Of his junior officers, or of his units if he has none.
+fn middle_of(board: &Board<'_>, parts: &[Piece]) -> Option<Hex> {
+    let has_juniors = parts.iter().any(|&part| board[part].level != Level::Unit);
+    let counted = parts.iter().filter(|&&part| !has_juniors || board[part].level != Level::Unit);
+    Hex::heart_of(&counted.map(|&part| board.hex(part)).collect::<Vec<_>>())
+}
 
-    /// An officer whose hex the enemy has entered gets away.
-    pub(crate) fn clear_overrun_officers(&mut self) {
-        for piece in
-            self.board.on_map().into_iter().filter(|&piece| !self.board.is_troops(piece)).collect::<Vec<_>>()
+/// With the enemy in sight, an officer above a brigade rides behind the middle of his command.
+fn behind(board: &Board<'_>, officer: Piece, middle: Hex) -> Hex {
+    let figures = &board.rules.tactics;
+    board.seen_by(&[officer], u32::from(figures.heeds_within) / 2).first().map_or(middle, |&enemy| {
+        middle.stepped(
+            Heading::between(middle, board.hex(enemy)),
+            -i64::from(figures.officers.behind_the_line),
+            0,
+        )
+    })
+}
+
+/// Rule 13.
+pub fn bring_up_escorts(
+    board: &mut Board<'_>,
+    moves: &mut Moves,
+    side: &SideId,
+    plans: &BTreeMap<ForceId, Plan>,
+    played: &BTreeSet<ForceId>,
+) {
+    for piece in board.on_map() {
+        let escort = &board[piece];
+        if escort.chain.escort
+            && escort.side == *side
+            && !plans.contains_key(&escort.id)
+            && !played.contains(&escort.id)
+            && let Some(home) = board.home(piece, played)
         {
-            let here = self.board[piece].position.hex;
-            if self.board.has_room(piece, here) {
-                continue;
-            }
-            let is_safe = |hex: Hex| {
-                self.board.can_halt(piece, hex) && self.board.enemies_within(piece, hex, 1).next().is_none()
-            };
-            let friends = self
-                .board
-                .troops_within(here, HEEDS_WITHIN)
-                .filter(|&other| !self.board.are_enemies(piece, other));
-            let refuge = friends
-                .map(|friend| self.board[friend].position.hex)
-                .min_by_key(|hex| hex.distance(here))
-                .unwrap_or(here);
-            self.board.put(piece, self.board.nearest(refuge, is_safe).unwrap_or(here));
-            self.account
-                .notices
-                .push((piece, "The enemy came upon you, and you had to ride for it.".to_owned()));
+            moves.cue(piece, Cue::Returns(home));
+            ride(board, moves, piece, home.hex);
         }
     }
+}
+
+/// An officer whose hex the enemy has entered gets away. Returns those who have had to.
+pub fn escape(board: &mut Board<'_>) -> Vec<Piece> {
+    let mut overrun = board.on_map();
+    overrun.retain(|&piece| !board.is_troops(piece) && !board.has_room(piece, board.hex(piece)));
+    for &piece in &overrun {
+        let here = board.hex(piece);
+        let is_safe =
+            |hex: Hex| board.can_halt(piece, hex) && board.enemies_within(piece, hex, 1).next().is_none();
+        let near = board.troops_within(here, board.rules.tactics.heeds_within.into());
+        let friends = near.filter(|&other| !board.are_enemies(piece, other)).map(|friend| board.hex(friend));
+        let refuge = friends.min_by_key(|hex| hex.distance(here)).unwrap_or(here);
+        board.put(piece, board.nearest(refuge, is_safe).unwrap_or(here));
+    }
+    overrun
 }

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Table;
-use crate::battlefield::tactics::mistakes::Lapse;
 
 /// The broad sort of thing that an order asks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +84,29 @@ impl Blunders {
             .filter_map(first_word);
         found.min_by_key(|&(at, _)| at).map_or(Errand::March, |(_, errand)| errand)
     }
+}
+
+/// What a command does for one turn in place of its order.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lapse {
+    GoesOn,
+    Stands,
+    FacesAbout,
+    GivesAHex,
+    FallsBack,
+    Runs,
+    FeelsForward,
+    Undeployed,
+    HoldsBack,
+    GoesOpposite,
+    /// This one lasts until he notices it.
+    WrongTurn,
+    HaltsShort,
+    Overshoots,
+    ToTheFlank,
+    ToTheRear,
+    GoesForward,
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ pub mod gesture;
 mod results;
 mod stored;
 mod table;
+mod tactics;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -15,13 +16,13 @@ pub use results::{CourierResult, Execution, ImplementationResult, Initiative};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use table::{Row, Table, chances, modified};
+pub use tactics::{GeneralRules, TacticsRules};
 
 use super::{
     clock::Clock,
     forces::{Arm, Level, Personality, Rating},
     map::path::Costs,
 };
-use crate::battlefield::tactics::mistakes::Lapse;
 
 const STANDARD: &str =
     concat!(include_str!("../../../config/rules.toml"), include_str!("../../../config/combat.toml"));
@@ -48,8 +49,10 @@ sections! {
         pub route: RouteRules,
         pub movement: MovementRules,
         pub field: FieldRules,
+        pub tactics: TacticsRules,
+        pub general: GeneralRules,
         pub combat: CombatRules,
- pub sight: SightRules,
+        pub sight: SightRules,
         pub opening: OpeningRules,
         pub wording: Wording,
         pub blunders: blunders::Blunders,
@@ -126,7 +129,7 @@ sections! {
         pub movement: u16,
         pub speaking: u16,
         pub directed_within: u16,
-        }
+    }
 
     pub struct MovementRules {
         pub allowance: BTreeMap<Arm, u8>,
@@ -154,6 +157,8 @@ sections! {
         pub battalion_within: u8,
         pub notices_from: u8,
         pub forgets_after: u8,
+        pub reports_every: u8,
+        pub breaks_through: u8,
         pub men_for_a_point: u16,
         pub wins_by_percent: u16,
         pub fatigue: FatigueRules,
@@ -176,7 +181,7 @@ sections! {
     pub struct OpeningRules {
         pub turns: u8,
         pub reactions: Table<String>,
-        pub effects: Table<Lapse>,
+        pub effects: Table<blunders::Lapse>,
         pub personality: BTreeMap<Personality, i8>,
     }
 
@@ -188,16 +193,16 @@ sections! {
         pub passed_on: String,
         pub sighting: String,
         pub arrived: String,
- pub in_position: String,
+        pub in_position: String,
         pub finished: String,
         pub way_barred: String,
         pub no_way: String,
- pub fought_out: String,
- pub engaged: String,
- pub driving: String,
- pub driven: String,
- pub officer_killed: String,
- pub officer_wounded: String,
+        pub fought_out: String,
+        pub engaged: String,
+        pub driving: String,
+        pub driven: String,
+        pub officer_killed: String,
+        pub officer_wounded: String,
     }
 }
 
@@ -236,6 +241,9 @@ impl Rules {
             ("courier.hexes_per_turn", self.courier.hexes_per_turn),
             ("opening.turns", self.opening.turns.into()),
             ("field.men_for_a_point", self.field.men_for_a_point),
+            ("tactics.posts.most_abreast", self.tactics.posts.most_abreast.into()),
+            ("tactics.roads.between_waypoints", self.tactics.roads.between_waypoints.into()),
+            ("general.repeats_an_order_after", self.general.repeats_an_order_after.into()),
             ("movement.line", self.movement.line.least() as u16),
             ("movement.column", self.movement.column.least() as u16),
             ("movement.guns", self.movement.guns.least() as u16),

@@ -7,9 +7,11 @@ mod orders;
 mod properties;
 mod routes;
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
-use super::*;
+use super::{clerk::Clerk, *};
 use crate::{
     log::{
         event::{Fate, Happening},
@@ -17,9 +19,21 @@ use crate::{
         ruling::{Overrule, Ruling},
         subject::Subject,
     },
-    model::{forces::Force, ids::DispatchId, map::Hex, stakes::Objective, writes::Writes},
+    model::{
+        dice::Dice,
+        figures::Rules,
+        forces::Force,
+        ids::{DispatchId, ForceId},
+        map::{Hex, Map},
+        personal_action::PersonalAction,
+        stakes::{Objective, Stakes},
+        writes::Writes,
+    },
     state::{
-        dispatch::writing::{Papers, Refusal, Writing},
+        dispatch::{
+            route::Stop,
+            writing::{Papers, Refusal, Writing},
+        },
         knowledge::View,
     },
 };

@@ -1,5 +1,8 @@
 //! The forces on their ground, kept in step as they move.
 
+mod contact;
+mod ways;
+
 use std::{cell::RefCell, collections::BTreeSet, ops::Index};
 
 use pathfinding::prelude::bfs_reach;
@@ -9,11 +12,8 @@ use crate::{
     model::{
         clock::Moment,
         figures::Rules,
-        forces::{Arm, Force, Piece, Roster},
-        map::{
-            Direction, Hex, Map, Terrain,
-            path::{Costs, Ground},
-        },
+        forces::{Force, Piece, Roster},
+        map::{Direction, Hex, Map, Terrain, path::Ground},
     },
     state::sight::Sight,
 };
@@ -36,6 +36,7 @@ pub struct Stride {
 
 pub struct Board<'a> {
     pub forces: Roster,
+    pub now: Moment,
     pub rules: &'a Rules,
     pub ground: Ground<'a>,
     pub sight: Sight<'a>,
@@ -66,6 +67,7 @@ impl<'a> Board<'a> {
             ground: Ground::new(map),
             sight: Sight::at(now, map, rules),
             forces,
+            now,
             rules,
             has_men,
         }
@@ -73,6 +75,15 @@ impl<'a> Board<'a> {
 
     pub fn map(&self) -> &'a Map {
         self.ground.map
+    }
+
+    pub fn hex(&self, piece: Piece) -> Hex {
+        self[piece].position.hex
+    }
+
+    /// With the rules of a bound switched off, troops only move.
+    pub fn is_for_fighting(&self) -> bool {
+        self.rules.combat.bound.in_use
     }
 
     pub fn is_troops(&self, piece: Piece) -> bool {
@@ -89,7 +100,7 @@ impl<'a> Board<'a> {
 
     pub fn put(&mut self, piece: Piece, hex: Hex) {
         if self.is_troops(piece) {
-            self.troops.lift(piece, self.forces[piece].position.hex);
+            self.troops.lift(piece, self.hex(piece));
             self.troops.put(piece, hex);
         }
         self.forces[piece].position.hex = hex;
@@ -98,7 +109,7 @@ impl<'a> Board<'a> {
     /// Takes it off the board if it has been destroyed.
     pub fn clear_away(&mut self, piece: Piece) {
         if self[piece].position.off_map {
-            self.troops.lift(piece, self.forces[piece].position.hex);
+            self.troops.lift(piece, self.hex(piece));
         }
     }
 
@@ -108,75 +119,6 @@ impl<'a> Board<'a> {
 
     pub fn troops_within(&self, hex: Hex, reach: u32) -> impl Iterator<Item = Piece> {
         self.troops.within(hex, reach).flat_map(|(_, stack)| stack).copied()
-    }
-
-    pub fn are_enemies(&self, one: Piece, other: Piece) -> bool {
-        self[one].side != self[other].side
-    }
-
-    pub fn enemies_within(&self, of: Piece, hex: Hex, reach: u32) -> impl Iterator<Item = Piece> {
-        self.troops_within(hex, reach).filter(move |&other| self.are_enemies(of, other))
-    }
-
-    /// The enemy troops that any of some friends can see, nearest to the first of them first.
-    pub fn seen_by(&self, eyes: &[Piece], reach: u32) -> Vec<Piece> {
-        let Some(&first) = eyes.first() else { return Vec::new() };
-        let is_seen =
-            |&enemy: &Piece| eyes.iter().any(|&eye| self.sight.sees(&self[eye], self[enemy].position.hex));
-        let mut seen: Vec<Piece> =
-            self.enemies_within(first, self[first].position.hex, reach).filter(is_seen).collect();
-        seen.sort_by_key(|&enemy| self[enemy].position.hex.distance(self[first].position.hex));
-        seen
-    }
-
-    pub fn nearest_seen(&self, piece: Piece) -> Option<Piece> {
-        self.sight.nearest_enemy(&self[piece], &self.forces, &self.troops)
-    }
-
-    /// The three hexes in front of a formed unit.
-    pub fn controls(&self, piece: Piece, hex: Hex) -> bool {
-        let force = &self[piece];
-        let is_formed = !force.troops.routed && (force.troops.bears_arms() || !force.troops.is_in_column());
-        is_formed
-            && (-1..=1).any(|turn| force.position.hex.beyond(force.position.front().turned(turn)) == hex)
-    }
-
-    pub fn is_in_enemy_zone(&self, of: Piece, hex: Hex) -> bool {
-        self.enemies_within(of, hex, 1).any(|enemy| self.controls(enemy, hex))
-    }
-
-    /// How it goes when it moves in column, or else deployed.
-    pub fn going(&self, piece: Piece, in_column: bool) -> Going {
-        match self[piece].troops.arm() {
-            _ if !self.is_troops(piece) => Going::Mounted,
-            Arm::Infantry if in_column => Going::Column,
-            Arm::Infantry => Going::Line,
-            Arm::Cavalry => Going::Mounted,
-            Arm::Artillery | Arm::HorseArtillery | Arm::Wagons => Going::Wheeled,
-        }
-    }
-
-    pub fn costs(&self, going: Going) -> &'a Costs {
-        let movement = &self.rules.movement;
-        [&movement.line, &movement.column, &movement.cavalry, &movement.guns][going as usize]
-    }
-
-    /// A step out of a hex of the map; `None` if it is barred.
-    pub fn stride(&self, from: Hex, side: Direction, going: Going) -> Option<Stride> {
-        let place = ((from.1 as usize * self.map().width as usize + from.0 as usize) * 6 + side as usize) * 4
-            + going as usize;
-        let mut strides = self.strides.borrow_mut();
-        let known = strides.get_mut(place)?;
-        if *known == 0 {
-            let is_crossing = self.ground.is_crossing(from, side);
-            // A line folds into column to cross.
-            let costs = self.costs(if is_crossing && going == Going::Line { Going::Column } else { going });
-            *known = self
-                .ground
-                .cost(from, side, costs)
-                .map_or(1, |cost| 2 + 2 * cost as u16 + u16::from(is_crossing));
-        }
-        known.checked_sub(2).map(|packed| Stride { cost: (packed / 2).into(), is_crossing: packed % 2 == 1 })
     }
 
     /// Nobody halts in a river, but guns may stand on a road through a marsh.
@@ -239,22 +181,5 @@ impl<'a> Board<'a> {
                 .filter(|next| next.distance(centre) <= reach)
         };
         bfs_reach(centre, around).collect()
-    }
-
-    /// Moves aside any troops that stand where they may not, as reinforcements that enter together do.
-    /// Newcomers give way first, so that they never push out those who hold the place.
-    pub fn make_room(&mut self, is_new: impl Fn(Piece) -> bool) {
-        let mut pieces = self.on_map();
-        pieces.sort_by_key(|&piece| is_new(piece));
-        for piece in pieces.into_iter().rev() {
-            let here = self[piece].position.hex;
-            if self.is_troops(piece) && !self.can_halt(piece, here) {
-                let close_by = self.same_bank(here, 3).into_iter().find(|&hex| self.can_halt(piece, hex));
-                self.put(
-                    piece,
-                    close_by.or_else(|| self.nearest(here, |hex| self.can_halt(piece, hex))).unwrap_or(here),
-                );
-            }
-        }
     }
 }

@@ -1,0 +1,145 @@
+//! What the fighting of a turn has done so far.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    battlefield::board::Board,
+    combat::{
+        scene::{Scene, Spectacle},
+        umpire::{Setting, Umpire},
+    },
+    log::{
+        event::{Event, Happening},
+        roll::Roll,
+        subject::Subject,
+    },
+    model::{
+        clock::Moment,
+        figures::fight_results::Morale,
+        forces::{Force, Piece, Roster},
+        ids::ForceId,
+        map::Hex,
+    },
+    state::operations::Operations,
+};
+
+pub struct Fray<'a> {
+    pub umpire: Umpire<'a>,
+    now: Moment,
+    /// The seats that are held, and not by an automatic general.
+    people: BTreeSet<ForceId>,
+    /// Results of morale tests that wait for each unit's next move.
+    pub(super) impulses: BTreeMap<ForceId, Morale>,
+    /// In a melee of this side's bound.
+    pub(super) engaged: BTreeSet<Piece>,
+    /// Those that have fired or been fired on, have won ground, or have lost it.
+    pub(super) fought: BTreeSet<Piece>,
+    pub(super) victors: BTreeSet<Piece>,
+    pub(super) driven: BTreeSet<Piece>,
+    /// Units that have broken in this side's bound.
+    pub(super) routed: Vec<Piece>,
+    pub(super) gestured: BTreeSet<Piece>,
+    scenes: Vec<Scene>,
+    notices: Vec<(Piece, String)>,
+}
+
+pub struct Record {
+    pub log: Vec<Event>,
+    /// What there was to see.
+    pub scenes: Vec<Scene>,
+    /// What players' own officers have to be told.
+    pub notices: Vec<(Piece, String)>,
+}
+
+impl<'a> Fray<'a> {
+    pub fn new(setting: Setting<'a>, operations: &Operations) -> Self {
+        Self {
+            umpire: Umpire::new(setting),
+            now: setting.now,
+            people: operations.people(setting.played),
+            impulses: operations.impulses.clone(),
+            engaged: BTreeSet::new(),
+            fought: BTreeSet::new(),
+            victors: BTreeSet::new(),
+            driven: BTreeSet::new(),
+            routed: Vec::new(),
+            gestured: BTreeSet::new(),
+            scenes: Vec::new(),
+            notices: Vec::new(),
+        }
+    }
+
+    /// Leaves the losses and the impulses in `operations`.
+    pub fn end(mut self, board: &Board<'_>, operations: &mut Operations) -> Record {
+        for (officer, name, fate) in std::mem::take(&mut self.umpire.fallen) {
+            // What he was to be told of his own doings no longer holds.
+            self.notices.retain(|(told, _)| *told != officer);
+            self.show(&board[officer], Spectacle::Falls(format!("{name} is {fate}.")));
+        }
+        operations.score.add_losses(self.umpire.lost);
+        operations.impulses = self.impulses;
+        Record { log: self.umpire.log, scenes: self.scenes, notices: self.notices }
+    }
+
+    pub fn is_human(&self, force: &Force) -> bool {
+        self.people.contains(&force.id)
+    }
+
+    pub fn is_engaged(&self, piece: Piece) -> bool {
+        self.engaged.contains(&piece)
+    }
+
+    pub fn has_fought(&self, piece: Piece) -> bool {
+        self.fought.contains(&piece)
+    }
+
+    pub fn has_won_ground(&self, piece: Piece) -> bool {
+        self.victors.contains(&piece)
+    }
+
+    pub fn was_driven(&self, piece: Piece) -> bool {
+        self.driven.contains(&piece)
+    }
+
+    pub fn begin_charges(&mut self) {
+        self.engaged.clear();
+    }
+
+    pub fn take_impulse(&mut self, unit: &Force) -> Option<Morale> {
+        self.impulses.remove(&unit.id)
+    }
+
+    pub fn take_routed(&mut self) -> Vec<Piece> {
+        std::mem::take(&mut self.routed)
+    }
+
+    /// Puts a roll that is not the umpire's in its place among his.
+    pub fn record_roll(&mut self, about: &Force, what: Happening, roll: Roll) {
+        self.umpire.log.push(Event {
+            at: self.now,
+            subject: Subject::Force(about.id.clone()),
+            what,
+            roll: Some(roll),
+        });
+    }
+
+    pub fn tell(&mut self, officer: Piece, words: String) {
+        self.notices.push((officer, words));
+    }
+
+    pub fn show_the_destroyed(&mut self, board: &Board<'_>, before: &Roster) {
+        for piece in before.pieces().filter(|&piece| !before[piece].position.off_map) {
+            if board[piece].position.off_map && board.is_troops(piece) {
+                self.show(&board[piece], Spectacle::IsDestroyed);
+            }
+        }
+    }
+
+    pub(super) fn show(&mut self, force: &Force, sight: Spectacle) {
+        self.show_at(force.position.hex, force, sight);
+    }
+
+    pub(super) fn show_at(&mut self, hex: Hex, force: &Force, sight: Spectacle) {
+        self.scenes.push(Scene { hex, side: force.side.clone(), sight });
+    }
+}

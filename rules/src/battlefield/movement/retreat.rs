@@ -1,0 +1,39 @@
+//! Giving ground, which takes no heed of cost.
+
+use crate::{
+    battlefield::board::Board,
+    model::{
+        forces::Piece,
+        map::{Direction, Hex},
+    },
+};
+
+/// Moves it up to so many hexes away from a threat, whatever they cost, and returns whether it got anywhere.
+pub fn fall_back(board: &mut Board<'_>, piece: Piece, threat: Hex, hexes: u32) -> bool {
+    let (start, going) = (board.hex(piece), board.going(piece, true));
+    let (mut here, mut trail) = (start, Vec::new());
+    // It may have to go a little farther to find room.
+    while trail.len() < hexes as usize + 3 && (trail.len() < hexes as usize || !board.can_halt(piece, here)) {
+        let open = Direction::ALL
+            .into_iter()
+            .filter_map(|side| Some((here.beyond(side), board.stride(here, side, going)?.cost)));
+        let open = open.filter(|&(hex, _)| {
+            hex != start && !trail.contains(&hex) && board.enemies_within(piece, hex, 0).next().is_none()
+        });
+        let away = open.filter(|&(hex, _)| hex.distance(threat) >= here.distance(threat));
+        let rank = |&(hex, cost): &(Hex, u32)| {
+            (
+                board.enemies_within(piece, hex, 1).next().is_some(),
+                hex.distance(threat) == here.distance(threat),
+                !board.has_room(piece, hex),
+                cost,
+            )
+        };
+        let Some((next, _)) = away.min_by_key(rank) else { break };
+        trail.push(next);
+        here = next;
+    }
+    let end =
+        trail.into_iter().rfind(|&hex| board.can_halt(piece, hex) && !board.is_in_enemy_zone(piece, hex));
+    end.inspect(|&hex| board.put(piece, hex)).is_some()
+}

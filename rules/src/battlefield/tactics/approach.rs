@@ -1,0 +1,48 @@
+//! Whether a unit will move at all, and how near it will go to the enemy.
+
+use super::drill::Drill;
+use crate::{
+    battlefield::{
+        board::Board,
+        conduct::Cue,
+        movement::{
+            march::Halt,
+            moves::{Journey, Moves},
+        },
+    },
+    model::forces::Piece,
+};
+
+/// Returns why it halted, and how many of the stages before the last it passed.
+pub fn go(
+    board: &mut Board<'_>,
+    moves: &mut Moves,
+    piece: Piece,
+    journey: Journey<'_>,
+    drill: Drill,
+) -> (Halt, usize) {
+    // Troops that are at grips with the enemy leave only to withdraw.
+    if board.is_troops(piece) && !drill.withdraws && board.next_to(piece).is_some() {
+        let is_disrupted = board[piece].troops.disrupted;
+        if is_disrupted {
+            moves.cue(piece, Cue::StaysEngaged);
+        }
+        if is_disrupted || drill.attacks || drill.holds {
+            return (Halt::Enemy, 0);
+        }
+    }
+    let gap = keeps_off(board, piece, drill);
+    moves.travel(board, piece, journey, drill.share, gap.into())
+}
+
+fn keeps_off(board: &Board<'_>, piece: Piece, drill: Drill) -> u8 {
+    let figures = &board.rules.tactics.keeps_off;
+    match () {
+        () if drill.withdraws || !board.is_troops(piece) => 2,
+        () if drill.scouts => figures.scouts,
+        () if !board[piece].troops.bears_arms() => figures.guns,
+        () if drill.attacks && board.has_fight_left(piece) => 1,
+        () if board.is_spent(piece) => figures.scouts,
+        () => figures.troops,
+    }
+}

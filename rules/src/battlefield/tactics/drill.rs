@@ -1,0 +1,78 @@
+//! How a command goes about its order this turn.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    battlefield::movement::budget::Share,
+    model::{
+        figures::blunders::Lapse,
+        ids::ForceId,
+        intent::{Step, Verb},
+    },
+    state::plan::Plan,
+};
+
+/// What the turn's rolls and talk have done to the commands, by their heads.
+pub struct Handling {
+    /// Where it is not simply as written.
+    pub manners: BTreeMap<ForceId, Manner>,
+    /// Movement points.
+    pub docked: BTreeMap<ForceId, u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Manner {
+    /// Of its movement.
+    pub percent: u16,
+    pub lapse: Option<Lapse>,
+}
+
+impl Default for Manner {
+    fn default() -> Self {
+        Self { percent: 100, lapse: None }
+    }
+}
+
+/// How all the troops of one command move.
+#[derive(Clone, Copy)]
+pub(super) struct Drill {
+    pub share: Share,
+    pub attacks: bool,
+    pub withdraws: bool,
+    pub holds: bool,
+    pub scouts: bool,
+    pub at_all_costs: bool,
+    pub no_skirmishers: bool,
+    /// In line or in column, whatever the enemy does.
+    pub in_line: Option<bool>,
+}
+
+impl Drill {
+    pub fn of(step: Option<&Step>, plan: Option<&Plan>, manner: Manner, docked: u32) -> Self {
+        let verb = step.map(Step::verb);
+        let drill = Self {
+            share: Share { percent: manner.percent.into(), docked },
+            attacks: matches!(verb, Some(Verb::Attack | Verb::Support)),
+            withdraws: verb == Some(Verb::Withdraw),
+            holds: verb.is_none_or(|verb| verb == Verb::Hold),
+            scouts: verb == Some(Verb::Scout),
+            at_all_costs: step.is_some_and(|step| step.at_all_costs),
+            no_skirmishers: plan.is_some_and(|plan| plan.intent.forbids_skirmishers()),
+            in_line: None,
+        };
+        match manner.lapse {
+            Some(Lapse::FeelsForward) => Self { in_line: Some(true), ..drill.at_half_speed() },
+            Some(Lapse::Undeployed) => Self { in_line: Some(false), ..drill },
+            _ => drill,
+        }
+    }
+
+    /// With so many per cent of a whole move.
+    pub fn at(self, percent: u32) -> Self {
+        Self { share: Share { percent, ..self.share }, ..self }
+    }
+
+    pub fn at_half_speed(self) -> Self {
+        self.at(self.share.percent / 2)
+    }
+}

@@ -1,0 +1,75 @@
+//! The figures by which non-player troops and automatic generals judge what to do. `config/rules.toml` explains each.
+
+use serde::{Deserialize, Serialize};
+
+use super::sections;
+
+sections! {
+    pub struct TacticsRules {
+        pub heeds_within: u8,
+        pub short_move: u8,
+        pub straggling: u8,
+        pub good_range: u8,
+        pub relieves_within: u8,
+        pub covers_guns_within: u8,
+        pub keeps_off: KeepsOff,
+        pub avoids: Avoids,
+        pub posts: PostRules,
+        pub roads: RoadRules,
+        pub officers: OfficerRules,
+        pub initiative: InitiativeRules,
+        pub mistakes: MistakeRules,
+    }
+
+    pub struct KeepsOff {
+        pub troops: u8,
+        pub guns: u8,
+        pub scouts: u8,
+    }
+
+    pub struct Avoids {
+        pub an_enemy: u8,
+        pub near_an_enemy: u8,
+        pub woods_as_an_escort: u8,
+    }
+
+    pub struct PostRules {
+        pub most_abreast: u8,
+        pub reserve_behind: u8,
+        pub support_behind: u8,
+        pub follows_beyond: u8,
+        pub beside_a_place: u8,
+    }
+
+    pub struct RoadRules {
+        pub starts_within: u8,
+        pub looks_ahead: u8,
+        pub between_waypoints: u8,
+    }
+
+    pub struct OfficerRules {
+        pub behind_the_line: u8,
+        pub rides_ahead_within: u8,
+        pub gestures_within: u8,
+    }
+
+    pub struct InitiativeRules {
+        pub ventures: u8,
+        pub enemy_at_hand: u8,
+    }
+
+    pub struct MistakeRules {
+        pub aside: u8,
+        pub astray: u8,
+    }
+
+    pub struct GeneralRules {
+        pub trusts_news_for: u8,
+        pub awaits_orders_for: u8,
+        pub changes_an_order_after: u8,
+        pub repeats_an_order_after: u8,
+        pub threatened_within: u8,
+        pub same_place_within: u8,
+        pub hexes_in_a_march: u8,
+    }
+}

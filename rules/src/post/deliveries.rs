@@ -1,0 +1,104 @@
+//! Letters reach their readers, who learn what is in them.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    combat::umpire::Setting,
+    log::{event::Happening, turn_log::TurnLog},
+    model::{
+        clock::Moment,
+        forces::{Force, Roster},
+        ids::{DispatchId, ForceId},
+        letter_kind::LetterKind,
+    },
+    state::{
+        dispatch::{Delivery, Dispatch, Identity, Letter},
+        world::World,
+    },
+};
+
+pub struct Deliveries<'a> {
+    setting: Setting<'a>,
+    /// As the turn opened.
+    forces: &'a Roster,
+    /// Words that a player had as they were spoken.
+    already_heard: BTreeSet<&'a DispatchId>,
+    /// A notice has no identity.
+    made: Vec<(Delivery, Option<Identity>)>,
+    report_arrived: bool,
+}
+
+impl<'a> Deliveries<'a> {
+    pub(super) fn new(setting: Setting<'a>, start: &'a World, dispatches: &'a [Dispatch]) -> Self {
+        Self {
+            setting,
+            forces: &start.forces,
+            already_heard: dispatches.iter().filter(|dispatch| dispatch.heard).map(|said| &said.id).collect(),
+            made: Vec::new(),
+            report_arrived: start.opening.report_arrived,
+        }
+    }
+
+    /// A report of the enemy has reached a player during this turn.
+    pub fn has_reported_the_enemy(&self) -> bool {
+        self.report_arrived
+    }
+
+    /// Whether there was anybody to take it.
+    pub fn hand_over(&mut self, next: &mut World, log: &mut TurnLog, letter: &Letter, at: Moment) -> bool {
+        let Setting { played, now, .. } = self.setting;
+        let forces = if at == now { self.forces } else { &next.forces };
+        let reader = forces.get(&letter.paper.to).filter(|reader| !reader.position.off_map);
+        let Some((reader, writer)) = reader.zip(forces.get(&letter.paper.from)) else {
+            log.record(letter.subject(), Happening::Undeliverable, None);
+            return false;
+        };
+        // He had these words as they were spoken, perhaps before a rewind that has since moved the speaker.
+        if self.already_heard.contains(&letter.paper.id) {
+            return true;
+        }
+        next.knowledge.read(reader, writer, &letter.paper);
+        for friend in &letter.friends {
+            next.knowledge.observe(&reader.id, friend.clone());
+        }
+        for sighting in &letter.sees {
+            next.knowledge.observe_foe(&reader.id, sighting.clone());
+        }
+        self.made.push((Delivery::of(letter, at), Some(letter.identity.clone())));
+
+        if played.contains(&letter.paper.to) {
+            if letter.paper.kind == LetterKind::Order {
+                next.heard.push(letter.clone());
+            }
+            if letter.paper.wants_receipt {
+                next.receipts_due.push(letter.clone());
+            }
+            let arrived = if at == now { &mut self.report_arrived } else { &mut next.opening.report_arrived };
+            *arrived |= letter.is_sighting && next.operations.halts_play(&letter.paper.to, played);
+        }
+        true
+    }
+
+    /// Tells a player something that his own officer has found out.
+    pub fn notify(&mut self, force: &Force, text: String) {
+        let Setting { dice, now, .. } = self.setting;
+        let earlier =
+            self.made.iter().filter(|(delivery, identity)| identity.is_none() && delivery.reader == force.id);
+        let id = dice.id(&format!("notice/{}/{}/{}", now.turn, force.id, earlier.count()));
+        self.made.push((Delivery::notice(id, &force.id, &force.name, now, text), None));
+    }
+
+    /// Sorted by what the reader can see, since the order of the rolls would betray precedence.
+    /// What was `captured` is read at the start of the `next` turn.
+    pub(super) fn in_reading_order(self, captured: Vec<(Letter, ForceId)>, next: Moment) -> Vec<Delivery> {
+        let captured = captured
+            .into_iter()
+            .map(|(letter, captor)| (Delivery::captured(&letter, captor, next), Some(letter.identity)));
+        let mut all: Vec<_> = captured.chain(self.made).collect();
+        all.sort_by_cached_key(|(delivery, identity)| {
+            let paper = &delivery.paper;
+            (delivery.arrived, paper.sent, paper.from.clone(), identity.clone(), paper.kind)
+        });
+        all.into_iter().map(|(delivery, _)| delivery).collect()
+    }
+}

@@ -1,0 +1,78 @@
+//! The troops move and fight. On a moderator's battlefield the server fights nothing, but still rolls for
+//! what players choose to do in person.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{initiative, inputs::Context, plans};
+use crate::{
+    battlefield::{
+        bound::{Account, Bound, Movements},
+        tactics::drill::{Handling, Manner},
+    },
+    combat::scene::Scene,
+    log::turn_log::TurnLog,
+    model::{ids::ForceId, stakes::Stakes},
+    post::deliveries::Deliveries,
+    state::world::World,
+};
+
+#[derive(Default)]
+pub struct Played {
+    /// What there was to see of the fighting.
+    pub scenes: Vec<Scene>,
+    /// None where the moderator moves the troops.
+    pub movements: Option<Movements>,
+}
+
+/// `rode` are the officers who have left their hex on a route.
+pub fn play(
+    cx: &Context<'_>,
+    next: &mut World,
+    deliveries: &mut Deliveries<'_>,
+    log: &mut TurnLog,
+    manners: BTreeMap<ForceId, Manner>,
+    rode: &BTreeSet<ForceId>,
+) -> Played {
+    let is_any_attached = || next.forces.iter().any(|force| force.officer.rides_with.is_some());
+    let Account { record, reports, movements } = match cx.inputs.built_in {
+        Some(stakes) => move_and_fight(cx, next, log, stakes, manners, rode),
+        None if cx.inputs.resolves.is_empty() && (rode.is_empty() || !is_any_attached()) => {
+            return Played::default();
+        }
+        None => {
+            let mut bound = Bound::new(cx.setting(), &cx.start.forces, next);
+            bound.act_in_person(cx.inputs.resolves, rode);
+            bound.only_rally(next)
+        }
+    };
+    log.extend(record.log);
+    next.operations.field_reports.extend(cx.write_reports(reports));
+    for (piece, words) in record.notices {
+        if cx.is_played(&next.forces[piece].id) {
+            deliveries.notify(&next.forces[piece], words);
+        }
+    }
+    Played { scenes: record.scenes, movements: cx.is_built_in().then_some(movements) }
+}
+
+fn move_and_fight(
+    cx: &Context<'_>,
+    next: &mut World,
+    log: &mut TurnLog,
+    stakes: Stakes<'_>,
+    manners: BTreeMap<ForceId, Manner>,
+    rode: &BTreeSet<ForceId>,
+) -> Account {
+    plans::follow_rulings(&mut next.operations.plans, &next.orders, cx.inputs.rulings);
+    plans::follow_routes(&mut next.operations.plans, &next.routes);
+    let docked = next.operations.plans.keys().map(|id| (id.clone(), cx.docked(id))).collect();
+    let mut bound = Bound::new(cx.setting(), &cx.start.forces, next);
+    let chances = bound.chances(stakes.objectives, &next.operations.score);
+    for chance in initiative::roll_on_the_field(cx, log, chances, &manners) {
+        bound.seize(chance);
+    }
+    bound.act_in_person(cx.inputs.resolves, rode);
+    let account = bound.play(&Handling { manners, docked }, next);
+    plans::finish_orders(&next.operations.plans, &mut next.orders);
+    account
+}
