@@ -1,6 +1,7 @@
 //! What a game is made of: the clock, the map, forces, figures and dice.
 
 pub mod clock;
+mod command_range;
 pub mod dice;
 pub mod distance;
 pub mod figures;

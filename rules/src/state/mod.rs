@@ -2,6 +2,7 @@
 
 pub mod dispatch;
 pub mod field_report;
+pub mod force_edit;
 pub mod knowledge;
 pub mod memory;
 pub mod operations;

@@ -9,7 +9,10 @@ use crate::{
         ruling::{Ruling, Rulings},
         turn_log::TurnLog,
     },
-    model::{forces::Roster, ids::ForceId},
+    model::{
+        forces::{ForceChange, Roster},
+        ids::ForceId,
+    },
     post::deliveries::Deliveries,
     state::world::World,
 };
@@ -54,16 +57,17 @@ pub fn enter(
     review
 }
 
-fn entered_by_hand(rulings: &Rulings, field: &str) -> BTreeSet<ForceId> {
+fn entered_by_hand(rulings: &Rulings, is_entered: fn(&ForceChange) -> bool) -> BTreeSet<ForceId> {
     let changes = rulings.iter().filter_map(|ruling| match ruling {
         Ruling::Change { forces } => Some(forces),
         _ => None,
     });
-    changes.flatten().filter(|(_, fields)| fields.contains_key(field)).map(|(id, _)| id.clone()).collect()
+    changes.flatten().filter(|(_, change)| is_entered(change)).map(|(id, _)| id.clone()).collect()
 }
 
 fn count_still_turns(cx: &Context<'_>, forces: &mut Roster, rode: &BTreeSet<ForceId>) {
-    let [counted, placed] = ["still_turns", "hex"].map(|field| entered_by_hand(cx.inputs.rulings, field));
+    let counted = entered_by_hand(cx.inputs.rulings, |change| change.still_turns.is_some());
+    let placed = entered_by_hand(cx.inputs.rulings, |change| change.hex.is_some());
     for force in forces.iter_mut().filter(|force| !counted.contains(&force.id)) {
         let Some(before) = cx.start.forces.get(&force.id).map(|before| &before.position) else { continue };
         let has_moved =

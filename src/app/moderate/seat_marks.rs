@@ -4,11 +4,10 @@ use adjutant_rules::{
     log::ruling::Ruling,
     model::{
         clock::State,
-        forces::{Changes, Fields},
+        forces::{Changes, ForceChange},
         ids::ForceId,
     },
 };
-use serde_json::json;
 
 use super::Moderation;
 use crate::{
@@ -53,7 +52,7 @@ impl Moderation {
             return Ok(());
         }
         let change = |(force, is_seat): &(ForceId, bool)| {
-            (force.clone(), Fields::from([("seat".to_owned(), json!(is_seat))]))
+            (force.clone(), ForceChange { seat: Some(*is_seat), ..ForceChange::default() })
         };
         let ruling = Ruling::Change { forces: marks.iter().map(change).collect::<Changes>() };
         if !read.is_sealed() {

@@ -5,12 +5,11 @@ use adjutant_rules::{
     log::ruling::Ruling,
     model::{
         clock::{State, Turn},
-        forces::{Changes, Fields},
+        forces::{Changes, ForceChange},
         ids::ForceId,
     },
     state::dispatch::{Kind, sighting::Sighting, writing::Writing},
 };
-use serde_json::json;
 
 use super::{Moderation, overview::Overview};
 use crate::{
@@ -134,7 +133,7 @@ impl Moderation {
 
 fn rulings(proposals: &Proposals) -> Vec<Ruling> {
     let flag = |(force, sees): (&ForceId, &bool)| {
-        (force.clone(), Fields::from([("enemy_in_sight".to_owned(), json!(sees))]))
+        (force.clone(), ForceChange { enemy_in_sight: Some(*sees), ..ForceChange::default() })
     };
     let forces: Changes = proposals.in_sight.iter().map(flag).collect();
     let rulings = [

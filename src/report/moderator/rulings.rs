@@ -83,7 +83,7 @@ pub fn changes(changes: &Changes, forces: &Roster) -> String {
     const MOST_LISTED: usize = 20;
     let listed = changes.iter().take(MOST_LISTED);
     let mut each: Vec<String> =
-        listed.map(|(id, changed)| format!("{}: {}", forces.name(id), fields(changed))).collect();
+        listed.map(|(id, changed)| format!("{}: {}", forces.name(id), fields(&changed.fields()))).collect();
     each.extend((changes.len() > MOST_LISTED).then(|| format!("and {} more", changes.len() - MOST_LISTED)));
     each.join("; ")
 }

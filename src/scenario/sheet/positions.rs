@@ -6,10 +6,10 @@ use std::{
 };
 
 use adjutant_rules::model::{
-    forces::{Changes, Fields, Force, Roster},
+    forces::{Changes, Fields, Force, ForceChange, Roster},
     ids::{ForceId, SideId},
     map::Map,
-    text,
+    text, values,
 };
 use regex::Regex;
 use serde_json::json;
@@ -104,20 +104,24 @@ fn differences(
     let (mut after, mut changed) = (forces.clone(), Vec::new());
     for (id, (line, mut fields)) in listed {
         let Some(force) = after.get_mut(id) else { continue };
-        let mut held = force.fields();
+        let held = force.fields();
         fields.retain(|field, value| !held.get(field).is_some_and(|held| cell::is_same(held, value)));
-        held.extend(fields.clone());
-        match cell::force_of(held) {
-            Ok(new) => *force = new,
+        if fields.is_empty() {
+            continue;
+        }
+        match values::read::<ForceChange>(json!(fields)) {
+            Ok(change) => {
+                change.clone().lay_on(force);
+                changed.push((line, id.clone(), change));
+            }
             Err(why) => remarks.fault(line, why),
         }
-        changed.extend((!fields.is_empty()).then_some((line, id.clone(), fields)));
     }
     for (line, id, _) in &changed {
         let faults = after.get(id).into_iter().flat_map(|force| after.faults_of(force, map));
         faults.for_each(|why| remarks.fault(*line, why));
     }
-    changed.into_iter().map(|(_, id, fields)| (id, fields)).collect()
+    changed.into_iter().map(|(_, id, change)| (id, change)).collect()
 }
 
 fn meant<'a>(record: &Record, names: &Names<'a>, sides: &BTreeSet<&SideId>) -> Result<&'a Force, String> {

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use adjutant_rules::model::{
     clock::GameTime,
-    forces::{Changes, Fields, Force, Level, Roster},
+    forces::{Changes, Force, ForceChange, Level, Roster},
     map::Map,
     placing::follow_parts,
 };
-use serde_json::{Value, json};
 
 use super::{
     command::stand,
@@ -70,7 +69,7 @@ pub fn changes(game: &File, forces: &Roster, map: &Map, now: GameTime) -> Readin
             .iter()
             .zip(&after)
             .map(|(before, after)| (before.id.clone(), differences(before, after, now)));
-        Some(changed.filter(|(_, fields)| !fields.is_empty()).collect())
+        Some(changed.filter(|(_, change)| !change.is_empty()).collect())
     })
 }
 
@@ -115,30 +114,20 @@ fn check_battle(game: &File, scn: &Scn, forces: &Roster, now: GameTime, notes: &
     Some(())
 }
 
-fn differences(before: &Force, after: &Force, now: GameTime) -> Fields {
-    let fields = |force: &Force| -> [(&str, Value); 6] {
-        [
-            ("off_map", json!(force.position.off_map)),
-            ("hex", json!(force.position.hex)),
-            ("strength", json!(force.troops.strength)),
-            ("fatigue", json!(force.troops.fatigue)),
-            ("facing", json!(force.position.facing)),
-            ("formation", json!(force.troops.formation)),
-        ]
-    };
+fn differences(before: &Force, after: &Force, now: GameTime) -> ForceChange {
+    let (Force { position, troops, .. }, was) = (after, &before.position);
+    let mut change = ForceChange { off_map: Some(position.off_map), ..ForceChange::default() };
     // Of what is off the map, only that matters.
-    let compared = fields(before).into_iter().zip(fields(after)).take(if after.position.off_map {
-        1
-    } else {
-        usize::MAX
-    });
-    let mut changed: Fields =
-        compared.filter(|(old, new)| old != new).map(|(_, (name, value))| (name.to_owned(), value)).collect();
-    if !after.position.off_map
-        && before.position.off_map
-        && before.position.arrives.is_some_and(|due| due > now)
-    {
-        changed.insert("arrives".to_owned(), Value::Null);
+    if !position.off_map {
+        change = ForceChange {
+            hex: Some(position.hex),
+            facing: Some(position.facing),
+            strength: Some(troops.strength),
+            fatigue: Some(troops.fatigue),
+            formation: Some(troops.formation),
+            arrives: (was.off_map && was.arrives.is_some_and(|due| due > now)).then_some(None),
+            ..change
+        };
     }
-    changed
+    change.news_to(before)
 }

@@ -1,11 +1,11 @@
 //! Moving a command, and the fate of an officer.
 
-use adjutant_rules::model::{
-    forces::{
-        Deed, Force,
-        succession::{self, Newcomer},
+use adjutant_rules::{
+    model::{
+        forces::{Force, succession, succession::Newcomer},
+        text,
     },
-    text,
+    state::force_edit::ForceEdit,
 };
 use axum::extract::Path;
 
@@ -29,26 +29,26 @@ pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
         ))
         .into());
     }
-    let deed = deed(&form, force, &overview)?;
+    let edit = edit(&form, force, &overview)?;
     let (name, turn) = (&force.name, overview.world().now.turn);
-    let notice = match &deed {
-        Deed::Move { to, .. } if *to == force.position.hex && !force.position.unplaced => {
+    let notice = match &edit {
+        ForceEdit::Move { to, .. } if *to == force.position.hex && !force.position.unplaced => {
             return Ok(Done::back(format!("Nothing was changed: {name} is already in hex {to}.")));
         }
-        Deed::Wound { turns: 0 } if !force.officer.is_wounded(turn) => {
+        ForceEdit::Wound { turns: 0 } if !force.officer.is_wounded(turn) => {
             return Ok(Done::back(format!("Nothing was changed: {name} is not wounded.")));
         }
-        Deed::Move { to, .. } => format!("{name} is moved to hex {to}."),
-        Deed::Wound { turns: 0 } => format!("{name} is back."),
-        Deed::Wound { turns } => format!("{name} is out until turn {}.", turn + u32::from(*turns)),
-        Deed::Succeed(Some(newcomer)) => {
+        ForceEdit::Move { to, .. } => format!("{name} is moved to hex {to}."),
+        ForceEdit::Wound { turns: 0 } => format!("{name} is back."),
+        ForceEdit::Wound { turns } => format!("{name} is out until turn {}.", turn + u32::from(*turns)),
+        ForceEdit::Succeed(Some(newcomer)) => {
             format!("{} takes over from {name}.", text::one_line(&newcomer.name))
         }
-        Deed::Succeed(None) => format!("{} takes over from {name}.", overview.next_in_line(force)),
+        ForceEdit::Succeed(None) => format!("{} takes over from {name}.", overview.next_in_line(force)),
     };
-    let is_a_move = matches!(deed, Deed::Move { .. });
+    let is_a_move = matches!(edit, ForceEdit::Move { .. });
     let changed =
-        app.moderation.command(caller, &game, form.meant()?, &force.id, deed, form.text("reason")).await?;
+        app.moderation.command(caller, &game, form.meant()?, &force.id, edit, form.text("reason")).await?;
     let others = text::count(changed.saturating_sub(1), "other force");
     Ok(Done::back(match changed {
         0 | 1 => notice,
@@ -57,21 +57,21 @@ pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
     }))
 }
 
-fn deed(form: &Form, force: &Force, overview: &Overview) -> Result<Deed> {
-    Ok(match form.text("deed") {
+fn edit(form: &Form, force: &Force, overview: &Overview) -> Result<ForceEdit> {
+    Ok(match form.text("edit") {
         "move" => {
-            Deed::Move { to: form.text("to").parse().map_err(Error::invalid)?, whole: form.has("whole") }
+            ForceEdit::Move { to: form.text("to").parse().map_err(Error::invalid)?, whole: form.has("whole") }
         }
-        "wound" => Deed::Wound {
+        "wound" => ForceEdit::Wound {
             turns: form
                 .number("turns", "Turns")?
                 .ok_or_else(|| Error::invalid("Give the number of turns."))?,
         },
-        "succeed" if form.has("successor") => Deed::Succeed(Some(Newcomer {
+        "succeed" if form.has("successor") => ForceEdit::Succeed(Some(Newcomer {
             name: form.text("successor").to_owned(),
             rating: form.choice("rating")?,
         })),
-        "succeed" if form.has("sure") => Deed::Succeed(None),
+        "succeed" if form.has("sure") => ForceEdit::Succeed(None),
         "succeed" => {
             return Err(Error::Invalid(format!(
                 "Who is to take over from {}? Name a successor, or tick the box to let {} step up.",
@@ -87,7 +87,7 @@ impl Overview {
     /// Who takes over a force if no successor is named.
     pub(super) fn next_in_line(&self, force: &Force) -> String {
         let changes = succession::succeed(&self.world().forces, force, None, &self.played());
-        let name = changes.get(&force.id).and_then(|officer| officer.get("name")?.as_str());
+        let name = changes.get(&force.id).and_then(|officer| officer.name.as_deref());
         name.unwrap_or_default().to_owned()
     }
 }

@@ -59,7 +59,7 @@ fn name(force: &Force, forces: &Roster, bearers: &BTreeMap<&str, usize>) -> Stri
 
 fn changed_fields(before: &Force, plan: &ImportPlan) -> Vec<String> {
     let Some(changed) = plan.changes.get(&before.id) else { return Vec::new() };
-    let old = before.fields();
+    let (old, changed) = (before.fields(), changed.fields());
     let worded = changed.iter().map(|(name, new)| match (name.as_str(), new.as_bool()) {
         ("off_map", Some(true)) => "leaves the map".to_owned(),
         ("off_map", Some(false)) => "enters the map".to_owned(),

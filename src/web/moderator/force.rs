@@ -77,7 +77,7 @@ fn particulars(form: &Form) -> Result<Fields> {
 pub async fn save_force(visitor: Visitor, Path((game, id)): ForcePath, form: Form) -> Posted {
     let Visitor { app, caller, .. } = &visitor;
     let overview = app.moderation.overview(caller, &game).await?;
-    overview.world().forces.get(&id).ok_or(Error::NotFound)?;
+    let force = overview.world().forces.get(&id).ok_or(Error::NotFound)?;
 
     let mut fields = particulars(&form)?;
     let briefing = form.filled::<String>("text").map(|briefing| text::tidy(&briefing));
@@ -102,13 +102,14 @@ pub async fn save_force(visitor: Visitor, Path((game, id)): ForcePath, form: For
     ];
     fields.extend(more.map(|(name, value)| (name.to_owned(), value)));
     fields.retain(|name, _| form.is_edited(if name == "briefing" { "text" } else { name }));
+    let mut change = force.read_change(&fields).map_err(Error::invalid)?;
     // A force that is yet to come cannot also stand on the map, so the one that he changed settles the other.
-    if fields.get("arrives").is_some_and(|time| !time.is_null()) {
-        fields.insert("off_map".to_owned(), json!(true));
-    } else if fields.get("off_map") == Some(&json!(false)) {
-        fields.insert("arrives".to_owned(), Value::Null);
+    if change.arrives.flatten().is_some() {
+        change.off_map = Some(true);
+    } else if change.off_map == Some(false) {
+        change.arrives = Some(None);
     }
-    enter_changes(&visitor, &overview, &form, Changes::from([(id, fields)])).await
+    enter_changes(&visitor, &overview, &form, Changes::from([(id, change)])).await
 }
 
 /// Enters those of the changes that change something, and says which they were.
@@ -116,14 +117,10 @@ pub(super) async fn enter_changes(
     visitor: &Visitor,
     overview: &Overview,
     form: &Form,
-    mut forces: Changes,
+    forces: Changes,
 ) -> Posted {
     let (roster, meant) = (&overview.world().forces, form.meant()?);
-    let originals = roster.originals(&forces);
-    forces.retain(|id, fields| {
-        fields.retain(|name, value| originals.get(id).and_then(|old| old.get(name)) != Some(value));
-        !fields.is_empty()
-    });
+    let forces = roster.news_in(forces);
     if forces.is_empty() {
         return Ok(Done::unchanged());
     }

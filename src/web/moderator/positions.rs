@@ -1,13 +1,12 @@
 //! Positions and conditions of all forces on one form. Only what he changes is entered.
 
 use adjutant_rules::model::{
-    forces::{Arm, Changes, CommandState, Fields, Force, Level, Rating},
+    forces::{Arm, Changes, CommandState, Force, ForceChange, Level, Rating},
     ids::ForceId,
     map::Hex,
 };
 use askama::Template;
 use axum::extract::Path;
-use serde_json::json;
 use strum::IntoEnumIterator;
 
 use super::GamePath;
@@ -84,32 +83,31 @@ pub async fn show_positions(visitor: Visitor, Path(game): GamePath, query: Form)
     })
 }
 
-fn edited_fields(form: &Form, id: &ForceId) -> Result<Fields> {
-    let mut fields = Fields::new();
+fn edited_fields(form: &Form, id: &ForceId) -> Result<ForceChange> {
+    let mut change = ForceChange::default();
     for column in COLUMNS {
         let name = format!("{column}-{id}");
         let typed = form.text(&name);
-        let set = match column {
-            _ if !form.is_edited(&name) => Vec::new(),
-            "hex" => vec![("hex", json!(typed.parse::<Hex>().map_err(Error::invalid)?))],
+        match column {
+            _ if !form.is_edited(&name) => {}
+            "hex" => change.hex = Some(typed.parse::<Hex>().map_err(Error::invalid)?),
             "condition" => {
-                vec![("disrupted", json!(typed == "disrupted")), ("routed", json!(typed == "routed"))]
+                (change.disrupted, change.routed) = (Some(typed == "disrupted"), Some(typed == "routed"))
             }
-            "sight" => vec![("enemy_in_sight", json!(form.has(&name)))],
-            _ => vec![("fatigue", json!(form.number::<u16>(&name, "Fatigue")?.unwrap_or(0)))],
-        };
-        fields.extend(set.into_iter().map(|(field, value)| (field.to_owned(), value)));
+            "sight" => change.enemy_in_sight = Some(form.has(&name)),
+            _ => change.fatigue = Some(form.number::<u16>(&name, "Fatigue")?.unwrap_or(0)),
+        }
     }
-    Ok(fields)
+    Ok(change)
 }
 
 pub async fn save_positions(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {
     let overview = visitor.app.moderation.overview(&visitor.caller, &game).await?;
     let mut forces = Changes::new();
     for force in overview.world().forces.iter() {
-        let fields = edited_fields(&form, &force.id)
+        let change = edited_fields(&form, &force.id)
             .map_err(|why| Error::invalid(format!("{}: {why}", force.name)))?;
-        forces.extend((!fields.is_empty()).then(|| (force.id.clone(), fields)));
+        forces.extend((!change.is_empty()).then(|| (force.id.clone(), change)));
     }
     super::force::enter_changes(&visitor, &overview, &form, forces).await
 }

@@ -111,11 +111,7 @@ pub async fn undo(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted 
 /// A later entry may have set the same fields again.
 fn what_went_back(undone: &Changes, before: &Overview, after: &Overview) -> String {
     let roster = &after.world().forces;
-    let (old, mut new) = (before.world().forces.originals(undone), roster.originals(undone));
-    new.retain(|id, fields| {
-        fields.retain(|name, value| old.get(id).and_then(|old| old.get(name)) != Some(value));
-        !fields.is_empty()
-    });
+    let new = before.world().forces.news_in(roster.originals(undone));
     if new.is_empty() {
         "The ruling is struck out, but nobody moves and nothing changes, because of what was entered or played after it."
             .to_owned()

@@ -2,36 +2,36 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
+use super::{Fields, Force, ForceChange, Roster};
+use crate::model::{ids::ForceId, map::Map, text, values};
 
-use super::{Force, Roster};
-use crate::model::{ids::ForceId, map::Map};
+pub type Changes = BTreeMap<ForceId, ForceChange>;
 
-/// New values for some of a force's fields, by the names that a scenario uses.
-pub type Fields = BTreeMap<String, Value>;
-pub type Changes = BTreeMap<ForceId, Fields>;
+impl ForceChange {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
 
 impl Force {
-    pub fn fields(&self) -> Fields {
-        match serde_json::to_value(self) {
-            Ok(Value::Object(fields)) => fields.into_iter().collect(),
-            _ => Fields::new(),
-        }
+    pub fn read_change(&self, fields: &Fields) -> Result<ForceChange, String> {
+        values::read(serde_json::json!(fields)).map_err(|why| format!("{}: {why}", self.name))
     }
 
-    fn with(&self, changed: &Fields) -> Result<Self, String> {
-        let fields = self.fields().into_iter().chain(changed.clone()).collect();
-        let mut force: Self = crate::model::values::read(Value::Object(fields))?;
+    fn with(&self, change: &ForceChange) -> Result<Self, String> {
+        let mut force = self.clone();
+        change.clone().lay_on(&mut force);
+        force.name = text::one_line(&force.name);
         // A junior was rolled for one wound, and does not step in for the next.
-        if force.officer.wounded_until != self.officer.wounded_until && !changed.contains_key("junior_from") {
+        if force.officer.wounded_until != self.officer.wounded_until && change.junior_from.is_none() {
             force.officer.junior_from = None;
         }
-        if self.position.unplaced && (changed.contains_key("hex") || !force.position.off_map) {
-            force.position.place();
-            force.position.off_map =
-                changed.get("off_map").and_then(Value::as_bool).unwrap_or(force.position.off_map);
+        let position = &mut force.position;
+        if self.position.unplaced && (change.hex.is_some() || !position.off_map) {
+            position.place();
+            position.off_map = change.off_map.unwrap_or(position.off_map);
         }
-        force.position.off_map |= force.position.unplaced;
+        position.off_map |= position.unplaced;
         if force.id != self.id || force.side != self.side {
             return Err("a force keeps its id and its side".to_owned());
         }
@@ -45,9 +45,9 @@ impl Force {
 impl Roster {
     pub fn change(&mut self, changes: &Changes, map: &Map) -> Result<(), String> {
         let mut changed = Vec::new();
-        for (id, fields) in changes {
+        for (id, change) in changes {
             let force = self.get(id).ok_or_else(|| format!("there is no force \"{id}\""))?;
-            changed.push(force.with(fields).map_err(|why| format!("{}: {why}", force.name))?);
+            changed.push(force.with(change).map_err(|why| format!("{}: {why}", force.name))?);
         }
         self.swap(&mut changed);
         let fault = changed.iter().find_map(|before| {
@@ -70,11 +70,18 @@ impl Roster {
 
     /// The values that `changes` would replace.
     pub fn originals(&self, changes: &Changes) -> Changes {
-        let original = |(id, changed): (&ForceId, &Fields)| {
-            let mut fields = self.get(id)?.fields();
-            fields.retain(|name, _| changed.contains_key(name));
-            Some((id.clone(), fields))
+        changes
+            .iter()
+            .filter_map(|(id, change)| Some((id.clone(), change.originals_in(self.get(id)?))))
+            .collect()
+    }
+
+    /// Only what would change something.
+    pub fn news_in(&self, changes: Changes) -> Changes {
+        let news = |(id, change): (ForceId, ForceChange)| match self.get(&id) {
+            Some(force) => (id, change.news_to(force)),
+            None => (id, change),
         };
-        changes.iter().filter_map(original).collect()
+        changes.into_iter().map(news).filter(|(_, change)| !change.is_empty()).collect()
     }
 }

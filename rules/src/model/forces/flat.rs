@@ -1,8 +1,9 @@
 //! A force as one row of fields, which is how scenarios, the API and stored worlds have it.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 use utoipa::{
     PartialSchema, ToSchema,
     openapi::{RefOr, Schema},
@@ -37,6 +38,40 @@ macro_rules! fields {
                 let mut force = Self::new(ForceId::default(), String::new(), SideId::default(), row.level, row.hex);
                 $(force.$($place).+ = row.$name;)*
                 force
+            }
+        }
+
+        /// New values for some of a force's fields.
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct ForceChange {
+            $(
+                #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+                pub $name: Option<$kind>,
+            )*
+        }
+
+        impl ForceChange {
+            /// Every field of the force.
+            pub fn whole(force: Force) -> Self {
+                Self { $($name: Some(force.$($place).+),)* }
+            }
+
+            /// The values that it would replace.
+            pub(super) fn originals_in(&self, force: &Force) -> Self {
+                let force = force.clone();
+                Self { $($name: self.$name.is_some().then_some(force.$($place).+),)* }
+            }
+
+            /// Without what the force has already.
+            pub fn news_to(self, force: &Force) -> Self {
+                Self { $($name: self.$name.filter(|new| *new != force.$($place).+),)* }
+            }
+
+            pub fn lay_on(self, force: &mut Force) {
+                $(if let Some(new) = self.$name {
+                    force.$($place).+ = new;
+                })*
             }
         }
     };
@@ -139,6 +174,33 @@ fields! {
     player: Option<String> = player,
 }
 
+/// Some of those fields by name, as a form, a spreadsheet or the API gives them.
+pub type Fields = BTreeMap<String, Value>;
+
+fn fields_of(flat: &impl Serialize) -> Fields {
+    match serde_json::to_value(flat) {
+        Ok(Value::Object(fields)) => fields.into_iter().collect(),
+        _ => Fields::new(),
+    }
+}
+
+impl Force {
+    pub fn fields(&self) -> Fields {
+        fields_of(self)
+    }
+}
+
+impl ForceChange {
+    pub fn fields(&self) -> Fields {
+        fields_of(self)
+    }
+}
+
+/// A null empties the field, while a field that is left out stays as it is.
+fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(source).map(Some)
+}
+
 fn neither_moving_nor_still() -> u32 {
     STILL_AT_FIRST
 }
@@ -168,5 +230,22 @@ impl ToSchema for Force {
 
     fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
         Row::schemas(schemas);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_field_of_every_part_is_in_the_row() {
+        let mut force = Force::new("a".into(), "A".to_owned(), "a".into(), Level::Unit, Hex(0, 0));
+        (force.position.unplaced, force.player) = (true, Some(String::new()));
+        let shown = format!("{force:#?}");
+        let fields =
+            shown.lines().filter(|line| !line.ends_with('{')).filter_map(|line| line.split_once(':'));
+        let mut names: Vec<&str> = fields.map(|(name, _)| name.trim()).collect();
+        names.sort_unstable();
+        assert_eq!(names, force.fields().keys().collect::<Vec<_>>());
     }
 }

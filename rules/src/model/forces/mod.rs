@@ -2,7 +2,6 @@
 
 mod chain;
 mod change;
-mod deed;
 mod flat;
 mod force;
 mod officer;
@@ -12,8 +11,8 @@ pub mod succession;
 mod troops;
 
 pub use chain::{Chain, CommandState};
-pub use change::{Changes, Fields};
-pub use deed::Deed;
+pub use change::Changes;
+pub use flat::{Fields, ForceChange};
 pub use force::{Force, Level};
 pub use officer::{Officer, Personality, Rating};
 pub use position::Position;

@@ -8,10 +8,8 @@ use std::{
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{CommandState, Force, Level};
+use super::{Force, Level};
 use crate::model::{
-    clock::Turn,
-    figures::CommandRules,
     ids::{self, ForceId, SideId},
     map::Map,
     text,
@@ -211,28 +209,6 @@ impl Roster {
             self.iter().filter(|force| force.seat).map(|force| force.side.clone()).collect();
         for force in self.iter_mut().filter(|force| !seated.contains(&force.side)) {
             force.seat = force.chain.commander.is_none() && force.level != Level::Unit;
-        }
-    }
-
-    pub fn command_state(&self, force: &Force, rules: &CommandRules, turn: Turn) -> CommandState {
-        if let Some(by_hand) = force.chain.command_state {
-            return by_hand;
-        }
-        let Some(commander) = force.superior().and_then(|id| self.get(id)) else {
-            return CommandState::Neither;
-        };
-        let in_range =
-            force.position.hex.distance(commander.position.hex) <= rules.range.of(commander.level).into();
-        if !in_range
-            || commander.position.off_map
-            || commander.is_leaderless(turn)
-            || force.is_leaderless(turn)
-        {
-            CommandState::Detached
-        } else if force.chain.attached_to.is_some() && !rules.attached_can_be_in_command {
-            CommandState::Neither
-        } else {
-            CommandState::InCommand
         }
     }
 

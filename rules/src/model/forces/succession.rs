@@ -2,11 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Changes, Fields, Force, Level, Officer, Rating, Roster};
-use crate::model::{
-    ids::{ForceId, SideId},
-    map::Hex,
-};
+use super::{Changes, Force, ForceChange, Level, Officer, Rating, Roster};
+use crate::model::{ids::ForceId, text};
 
 /// An officer from outside the chain of command.
 #[derive(Clone)]
@@ -24,13 +21,14 @@ pub fn succeed(
     played: &BTreeSet<ForceId>,
 ) -> Changes {
     if let Some(Newcomer { name, rating }) = newcomer {
-        return Changes::from([(force.id.clone(), new_officer(name, rating))]);
+        return Changes::from([(force.id.clone(), new_officer(&name, rating))]);
     }
     let mut changes = Changes::new();
     let mut vacant = force;
     let can_step_up = |part: &&Force| part.level != Level::Unit && !played.contains(&part.id);
     while let Some(senior) = roster.directly_under(&vacant.id).find(can_step_up) {
-        changes.insert(vacant.id.clone(), officer_of(senior));
+        changes
+            .insert(vacant.id.clone(), bring(senior.name.clone(), senior.aliases.clone(), &senior.officer));
         vacant = senior;
     }
     let unnamed = match vacant.name.split_once("enior officer of ") {
@@ -39,35 +37,29 @@ pub fn succeed(
         }
         None => format!("Senior officer of {}'s command", vacant.name.chars().take(150).collect::<String>()),
     };
-    changes.insert(vacant.id.clone(), new_officer(unnamed, Rating::D));
+    changes.insert(vacant.id.clone(), new_officer(&unnamed, Rating::D));
     changes
 }
 
-/// The fields that go with the man, not with his command.
-const OF_THE_OFFICER: [&str; 12] = [
-    "name",
-    "aliases",
-    "rating",
-    "personality",
-    "exceptional",
-    "wounded_until",
-    "wounded_in",
-    "junior_from",
-    "influence",
-    "melee_benefit",
-    "morale_passes",
-    "lame",
-];
-
-fn officer_of(force: &Force) -> Fields {
-    let mut fields = force.fields();
-    fields.retain(|name, _| OF_THE_OFFICER.contains(&name.as_str()));
-    fields
+/// What goes with the man, and not with his command.
+fn bring(name: String, aliases: Vec<String>, officer: &Officer) -> ForceChange {
+    ForceChange {
+        name: Some(name),
+        aliases: Some(aliases),
+        rating: Some(officer.rating),
+        personality: Some(officer.personality),
+        exceptional: Some(officer.exceptional),
+        wounded_until: Some(officer.wounded_until),
+        wounded_in: Some(officer.wounded_in),
+        junior_from: Some(officer.junior_from),
+        influence: Some(officer.influence),
+        melee_benefit: Some(officer.melee_benefit),
+        morale_passes: Some(officer.morale_passes),
+        lame: Some(officer.lame),
+        ..ForceChange::default()
+    }
 }
 
-fn new_officer(name: String, rating: Rating) -> Fields {
-    officer_of(&Force {
-        officer: Officer { rating, ..Officer::default() },
-        ..Force::new(ForceId::default(), name, SideId::default(), Level::Unit, Hex(0, 0))
-    })
+fn new_officer(name: &str, rating: Rating) -> ForceChange {
+    bring(text::one_line(name), Vec::new(), &Officer { rating, ..Officer::default() })
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use adjutant_rules::{
     log::ruling::Ruling,
     model::{
-        forces::{Changes, Force},
+        forces::{Changes, Force, ForceChange},
         ids::ForceId,
         placing,
     },
@@ -86,11 +86,11 @@ impl ImportPlan {
         });
         // An exported roster marks every held seat, which is no news to the game that it came from.
         for seat in overview.seats.iter().chain(&overview.away) {
-            if let Some(fields) = plan.changes.get_mut(&seat.force) {
-                fields.remove("seat");
+            if let Some(change) = plan.changes.get_mut(&seat.force) {
+                change.seat = None;
             }
         }
-        plan.changes.retain(|_, fields| !fields.is_empty());
+        plan.changes.retain(|_, change| !change.is_empty());
         plan.warn_of_rides(overview);
         Ok(plan)
     }
@@ -147,13 +147,14 @@ impl ImportPlan {
         self.battle.sides.extend(new);
         for mut force in forces {
             self.players.extend(force.player.take().map(|email| (force.id.clone(), email)));
-            let Some(before) = self.world.forces.get(&force.id).map(Force::fields) else {
+            let Some(before) = self.world.forces.get(&force.id) else {
                 self.added.push(force);
                 continue;
             };
-            let mut fields = force.fields();
-            fields.retain(|name, value| before.get(name) != Some(value));
-            self.changes.extend((!fields.is_empty()).then_some((force.id, fields)));
+            let (id, mut change) = (force.id.clone(), ForceChange::whole(force).news_to(before));
+            // Its new hex places it.
+            change.unplaced.take_if(|is_unplaced| !*is_unplaced);
+            self.changes.extend((!change.is_empty()).then_some((id, change)));
         }
     }
 

@@ -1,9 +1,6 @@
 //! Rulings that touch several forces at once.
 
-use adjutant_rules::{
-    log::ruling::Ruling,
-    model::{forces::Deed, ids::ForceId},
-};
+use adjutant_rules::{log::ruling::Ruling, model::ids::ForceId, state::force_edit::ForceEdit};
 
 use crate::app::{
     base::{Caller, Error, Result, lifecycle::checks::MeantFor},
@@ -18,14 +15,14 @@ impl Moderation {
         game: &str,
         meant: MeantFor,
         force: &ForceId,
-        deed: Deed,
+        edit: ForceEdit,
         reason: &str,
     ) -> Result<usize> {
         let rule = |overview: &Overview| {
             let force =
                 overview.world().forces.get(force).ok_or_else(|| Error::invalid("Choose a force."))?;
             let (battle, turn) = (&overview.start.battle, overview.heading.now.turn);
-            let forces = deed.clone().changes(
+            let forces = edit.clone().changes(
                 force,
                 overview.world(),
                 &overview.played(),

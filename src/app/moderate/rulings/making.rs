@@ -65,15 +65,15 @@ impl Moderation {
         mut fields: Fields,
     ) -> Result<()> {
         let player = fields.remove("player").map(serde_json::from_value::<Option<String>>).transpose();
-        let ruling =
-            (!fields.is_empty()).then(|| Ruling::Change { forces: Changes::from([(force.clone(), fields)]) });
         let mut change = self.shared.change(game).await;
         loop {
             let mut snapshot = change.read().await?;
             let game = caller.moderate(&mut snapshot, game).await?;
             let overview = self.load_overview(&mut snapshot, &game).await?;
-            overview.world().forces.get(force).ok_or(Error::NotFound)?;
-            let made = ruling.iter().cloned().collect();
+            let changed = overview.world().forces.get(force).ok_or(Error::NotFound)?;
+            let forces =
+                Changes::from([(force.clone(), changed.read_change(&fields).map_err(Error::invalid)?)]);
+            let made = if fields.is_empty() { Vec::new() } else { vec![Ruling::Change { forces }] };
             let checked = self.check_rulings(&mut snapshot, &game, &overview, meant, made, "").await?;
             let Some(mut tx) = change.write(snapshot).await? else { continue };
             checked.store(&mut tx, &game).await?;

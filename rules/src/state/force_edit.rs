@@ -2,16 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
-
-use super::{
-    Changes, Fields, Force,
-    succession::{self, Newcomer},
-};
 use crate::{
     model::{
         clock::Turn,
         figures::Rules,
+        forces::{Changes, Force, ForceChange, succession, succession::Newcomer},
         ids::ForceId,
         map::{Hex, Map},
         placing,
@@ -20,7 +15,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub enum Deed {
+pub enum ForceEdit {
     /// With `whole`, all that an order to it would move keeps its place around it. An unplaced force
     /// brings those under it that have no place either.
     Move {
@@ -34,7 +29,7 @@ pub enum Deed {
     Succeed(Option<Newcomer>),
 }
 
-impl Deed {
+impl ForceEdit {
     /// `turn` is the one being played, which in review is the one before the world's.
     pub fn changes(
         self,
@@ -45,12 +40,12 @@ impl Deed {
         map: &Map,
         turn: Turn,
     ) -> Changes {
-        let set =
-            |force: &Force, field: &str, value| (force.id.clone(), Fields::from([(field.to_owned(), value)]));
+        let put =
+            |part: &Force, hex| (part.id.clone(), ForceChange { hex: Some(hex), ..ForceChange::default() });
         match self {
             Self::Move { to, whole: true } if force.position.unplaced => {
                 let placed = placing::deploy(&world.forces, force, to, map).into_iter();
-                placed.map(|(part, hex)| set(part, "hex", json!(hex))).collect()
+                placed.map(|(part, hex)| put(part, hex)).collect()
             }
             Self::Move { to, whole } => {
                 let own_order =
@@ -62,11 +57,12 @@ impl Deed {
                 parts
                     .into_iter()
                     .chain([force])
-                    .map(|part| set(part, "hex", json!(part.position.hex.shifted(force.position.hex, to))))
+                    .map(|part| put(part, part.position.hex.shifted(force.position.hex, to)))
                     .collect()
             }
             Self::Wound { turns } => {
-                Changes::from([set(force, "wounded_until", json!(world.now.turn + u32::from(turns)))])
+                let wounded_until = Some(Some(world.now.turn + u32::from(turns)));
+                Changes::from([(force.id.clone(), ForceChange { wounded_until, ..ForceChange::default() })])
             }
             Self::Succeed(newcomer) => succession::succeed(&world.forces, force, newcomer, played),
         }
