@@ -1,5 +1,6 @@
 // The moderator moves a force by dragging it, by two clicks, or with the arrow keys.
 
+import { findByTyping } from "./finding.js";
 import { announce, sendInPlace, setField } from "./live.js";
 import { centre, parseHex } from "./map.js";
 
@@ -19,7 +20,7 @@ export function moveForces(field) {
   function prepare() {
     for (const counter of field.svg.querySelectorAll(".mark[data-force]")) {
       counter.classList.add("movable");
-      // Hundreds of regiments would bury the officers, and the form's list reaches them all.
+      // Hundreds of regiments would bury the officers, and typing a name reaches them all.
       counter.setAttribute("tabindex", counter.hasAttribute("data-unit") ? "-1" : "0");
       counter.setAttribute("role", "button");
     }
@@ -119,5 +120,6 @@ export function moveForces(field) {
       putBack();
     }
   });
+  findByTyping(field, putBack);
   prepare();
 }

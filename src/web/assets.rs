@@ -22,6 +22,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "adjutant.js",
     "desk.js",
     "editor.js",
+    "finding.js",
     "fitting.js",
     "hexsides.js",
     "live.js",

@@ -59,11 +59,13 @@ fn a_force_is_moved_with_the_keyboard_alone() {
     battle.open("/map");
     let Battle { browser, game, .. } = &battle;
 
-    let tab_reaches_him = |_| {
+    let tab_reaches_the_map = |_| {
         browser.keys(&[Key::Tab]);
-        browser.run("return document.activeElement.dataset.force", &[]) == "scribner"
+        browser.run("return document.activeElement.ariaLabel", &[]) == "Map"
     };
-    assert!((0..500).any(tab_reaches_him), "Tab never reaches Scribner");
+    assert!((0..30).any(tab_reaches_the_map), "Tab is too long in reaching the map");
+    browser.keys(&['s', 'c', 'r', 'i']);
+    assert_eq!(browser.run("return document.activeElement.dataset.force", &[]), "scribner");
     browser.keys(&[Key::Left, Key::Escape, Key::Right, Key::Right, Key::Up, Key::Enter]);
     browser.await_text("is moved to hex 32,14.");
 

@@ -89,9 +89,8 @@ impl Chromium {
     }
 
     /// Presses keys wherever the focus is.
-    pub fn keys(&self, keys: &[fantoccini::key::Key]) {
-        let stroke =
-            |key: &_| ["keyDown", "keyUp"].map(|way| json!({"type": way, "value": char::from(*key)}));
+    pub fn keys<Key: Copy + Into<char>>(&self, keys: &[Key]) {
+        let stroke = |&key: &Key| ["keyDown", "keyUp"].map(|way| json!({"type": way, "value": key.into()}));
         let actions: Vec<Value> = keys.iter().flat_map(stroke).collect();
         self.command("actions", &json!({"actions": [{"type": "key", "id": "keys", "actions": actions}]}));
     }
