@@ -3,8 +3,10 @@
 # With --git it is installed from the last commit instead. Needs curl.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-# The libraries are built only once; the program itself is built anew from its other place.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
+# Always the same place, so that the build can use what the last one left.
+unpacked=$CARGO_TARGET_DIR/unpacked
+rm -rf "$unpacked"
 scratch=$(mktemp -d)
 server=
 trap '[ -z "$server" ] || { kill "$server"; wait; }; rm -rf "$scratch"' EXIT
@@ -13,12 +15,18 @@ if [ "${1:-}" = --git ]; then
   source=(--git "file://$PWD" adjutant)
 else
   cargo package --locked --no-verify --allow-dirty --target-dir "$scratch"
-  tar -xzf "$scratch"/package/adjutant-*.crate -C "$scratch"
-  source=(--path "$scratch"/adjutant-*)
+  mkdir -p "$unpacked"/{server,rules}
+  tar -xmzf "$scratch"/package/adjutant-[0-9]*.crate -C "$unpacked/server" --strip-components 1
+  tar -xmzf "$scratch"/package/adjutant-rules-*.crate -C "$unpacked/rules" --strip-components 1
+  # No registry has the rules, so the server's package is pointed at theirs.
+  sed -i '/^\[dependencies.adjutant-rules\]$/a path = "../rules"' "$unpacked/server/Cargo.toml"
+  printf '\n[workspace]\n' | tee -a "$unpacked/rules/Cargo.toml" >>"$unpacked/server/Cargo.toml"
+  cp Cargo.lock "$unpacked/server"
+  source=(--path "$unpacked/server")
 fi
-CARGO_INCREMENTAL=0 cargo install --locked --debug --root "$scratch/installed" "${source[@]}"
+cargo install --locked --debug --root "$scratch/installed" "${source[@]}"
 # So that the program cannot be leaning on its source.
-rm -rf "$scratch"/adjutant-*
+rm -rf "$unpacked"
 
 mkdir "$scratch/empty"
 cd "$scratch/empty"
