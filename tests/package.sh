@@ -15,14 +15,14 @@ if [ "${1:-}" = --git ]; then
   source=(--git "file://$PWD" adjutant)
 else
   cargo package --locked --no-verify --allow-dirty --target-dir "$scratch"
-  mkdir -p "$unpacked"/{server,rules}
-  tar -xmzf "$scratch"/package/adjutant-[0-9]*.crate -C "$unpacked/server" --strip-components 1
-  tar -xmzf "$scratch"/package/adjutant-rules-*.crate -C "$unpacked/rules" --strip-components 1
-  # No registry has the rules, so the server's package is pointed at theirs.
-  sed -i '/^\[dependencies.adjutant-rules\]$/a path = "../rules"' "$unpacked/server/Cargo.toml"
-  printf '\n[workspace]\n' | tee -a "$unpacked/rules/Cargo.toml" >>"$unpacked/server/Cargo.toml"
-  cp Cargo.lock "$unpacked/server"
-  source=(--path "$unpacked/server")
+  mkdir -p "$unpacked/packed-rules"
+  tar -xmzf "$scratch"/package/adjutant-[0-9]*.crate -C "$unpacked" --strip-components 1
+  tar -xmzf "$scratch"/package/adjutant-rules-*.crate -C "$unpacked/packed-rules" --strip-components 1
+  # No registry has the rules, so the two packages are made a workspace again.
+  sed -i '/^\[dependencies.adjutant-rules\]$/a path = "packed-rules"' "$unpacked/Cargo.toml"
+  printf '\n[workspace]\n' >>"$unpacked/Cargo.toml"
+  cp Cargo.lock "$unpacked"
+  source=(--path "$unpacked")
 fi
 cargo install --locked --debug --root "$scratch/installed" "${source[@]}"
 # So that the program cannot be leaning on its source.
