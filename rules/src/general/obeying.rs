@@ -1,9 +1,6 @@
 //! What he makes of the orders that he gets.
 
-use super::{
-    saying::Saying,
-    situation::{General, THREATENS},
-};
+use super::{saying::Saying, situation::General};
 use crate::{
     model::{
         intent::{Step, Task},
@@ -56,7 +53,7 @@ impl Standpoint for Addressee<'_> {
     }
 
     fn hexes(&self, yards: Option<u32>, _: bool) -> u32 {
-        yards.map_or(THREATENS, |yards| yards / YARDS_IN_A_HEX)
+        yards.map_or(u32::from(self.figures.threatened_within), |yards| yards / YARDS_IN_A_HEX)
     }
 
     fn implied(&self, step: &Step) -> Option<Hex> {

@@ -1,6 +1,6 @@
 //! What he wants of each of his officers.
 
-use super::situation::{FRESH_FOR, General, REPEATS_AFTER, SAME_PLACE, THREATENS};
+use super::situation::General;
 use crate::{
     model::{
         forces::Arm,
@@ -31,16 +31,16 @@ impl General<'_> {
     /// His guns keep by him until the enemy is near, and then go to a good range.
     fn for_the_guns(&self) -> Option<Mission> {
         let here = self.view.own.hex;
-        let foe = self.nearest_foe(here).filter(|foe| foe.distance(here) <= 2 * THREATENS)?;
+        let foe = self
+            .nearest_foe(here)
+            .filter(|foe| foe.distance(here) <= 2 * u32::from(self.figures.threatened_within))?;
         Some(self.mission(Duty::Hold, foe.stepped(Heading::between(foe, here), 5, 0)))
     }
 
     pub(super) fn take_stock(&self, memory: &mut Memory) {
         for (place, objective) in self.objectives.iter().enumerate() {
             let is_there = |friend: &Friend| {
-                !friend.gone
-                    && friend.as_of.turn + FRESH_FOR >= self.view.now.turn
-                    && friend.hex.distance(objective.hex) <= 2
+                !friend.gone && self.is_fresh(friend.as_of) && friend.hex.distance(objective.hex) <= 2
             };
             let holds = memory.holds.entry(place).or_insert(objective.side.as_ref() == Some(&self.view.side));
             *holds =
@@ -53,9 +53,9 @@ impl General<'_> {
         let mut missions: Vec<Option<Mission>> = vec![None; officers.len()];
         let (mut ours, theirs): (Vec<_>, Vec<_>) =
             self.objectives.iter().enumerate().partition(|(place, _)| memory.holds.get(place) == Some(&true));
-        ours.retain(|(_, objective)| self.is_threatened(objective.hex, THREATENS));
+        ours.retain(|(_, objective)| self.is_threatened(objective.hex, self.figures.threatened_within));
         ours.sort_by_key(|(_, objective)| std::cmp::Reverse(objective.points));
-        let spell = self.view.now.turn / REPEATS_AFTER;
+        let spell = self.view.now.turn / u32::from(self.figures.repeats_an_order_after);
         for (_, objective) in
             ours.iter().take(if theirs.is_empty() { officers.len() } else { officers.len() / 2 })
         {
@@ -76,7 +76,7 @@ impl General<'_> {
             *mission = match prize.map(|(_, objective)| objective.hex).or(sought) {
                 Some(_)
                     if whim(&format!("caution/{spell}")) <= 5
-                        && self.is_threatened(officer.hex, THREATENS) =>
+                        && self.is_threatened(officer.hex, self.figures.threatened_within) =>
                 {
                     Some(self.mission(Duty::Hold, officer.hex))
                 }
@@ -89,7 +89,7 @@ impl General<'_> {
     /// His officers go abreast, each keeping his present place in the line.
     fn share_out(&self, mission: Mission, officers: &[&Friend]) -> Vec<Option<Mission>> {
         let middle = Hex::middle_of(officers.iter().map(|officer| officer.hex)).unwrap_or(self.view.own.hex);
-        let is_there = middle.distance(mission.hex) <= SAME_PLACE;
+        let is_there = self.is_same_place(middle, mission.hex);
         let toward = self
             .nearest_foe(mission.hex)
             .filter(|_| is_there)

@@ -1,19 +1,13 @@
 //! His turn.
 
-use super::{
-    saying::Saying,
-    situation::{General, THREATENS},
-};
+use super::{saying::Saying, situation::General};
 use crate::{
-    model::{clock::Turn, forces::Level},
+    model::forces::Level,
     state::{
         dispatch::{Letter, route::FlatStop, writing::Writing},
         memory::Memory,
     },
 };
-
-/// Turns that he waits for his first order.
-const AWAITS_ORDERS: Turn = 4;
 
 impl General<'_> {
     /// His dispatches and his ride, once he has read the orders that have come.
@@ -31,7 +25,7 @@ impl General<'_> {
 
         let own = &self.view.own;
         if let Some(superior) = own.commander.as_ref().filter(|_| memory.mission.is_none()) {
-            if self.view.now.turn <= AWAITS_ORDERS {
+            if self.view.now.turn <= self.figures.awaits_orders_for.into() {
                 return (writings, None);
             }
             if !std::mem::replace(&mut memory.has_set_off, true) {
@@ -39,7 +33,7 @@ impl General<'_> {
             }
         }
         // A brigadier has too few couriers to march his regiments by post, so he rides at their head.
-        if own.level == Level::Brigade && !self.is_threatened(own.hex, THREATENS) {
+        if own.level == Level::Brigade && !self.is_threatened(own.hex, self.figures.threatened_within) {
             return (writings, self.lead(memory));
         }
         let officers = self.officers();

@@ -1,12 +1,10 @@
 //! Where he goes himself.
 
-use super::situation::{General, SAME_PLACE};
+use super::situation::General;
 use crate::{
     model::map::{Heading, Hex},
     state::{dispatch::route::FlatStop, knowledge::Friend, memory::Memory},
 };
-
-const A_TURNS_MARCH: usize = 7;
 
 impl General<'_> {
     /// At the head of his command.
@@ -25,13 +23,16 @@ impl General<'_> {
         let supposed = |officer: &&Friend| {
             let given = memory.given.get(&officer.id)?;
             let turns = self.view.now.turn.saturating_sub(officer.as_of.turn.max(given.since));
-            let way = officer.hex.line_to(given.hex).take(turns as usize * A_TURNS_MARCH / 2);
-            way.take_while(|&hex| !self.is_threatened(hex, SAME_PLACE)).last()
+            let way = officer
+                .hex
+                .line_to(given.hex)
+                .take(turns as usize * usize::from(self.figures.hexes_in_a_march) / 2);
+            way.take_while(|&hex| !self.is_threatened(hex, self.figures.same_place_within)).last()
         };
         let hexes: Vec<Hex> =
             officers.iter().map(|officer| supposed(officer).unwrap_or(officer.hex)).collect();
         let middle = Hex::heart_of(&hexes).unwrap_or(self.view.own.hex);
-        let foe = self.nearest_foe(middle).filter(|foe| foe.distance(middle) <= SAME_PLACE);
+        let foe = self.nearest_foe(middle).filter(|foe| self.is_same_place(foe, middle));
         let post = self
             .map
             .held_within(foe.map_or(middle, |foe| middle.stepped(Heading::between(middle, foe), -3, 0)));

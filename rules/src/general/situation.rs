@@ -3,7 +3,8 @@
 use super::saying::Saying;
 use crate::{
     model::{
-        clock::Turn,
+        clock::Moment,
+        figures::GeneralRules,
         forces::{Arm, Level},
         map::{Hex, Map},
         stakes::Objective,
@@ -15,17 +16,10 @@ use crate::{
     },
 };
 
-/// News is trusted for so many turns.
-pub(super) const FRESH_FOR: Turn = 3;
-/// He repeats an order, and thinks again about caution, after so many turns.
-pub(super) const REPEATS_AFTER: Turn = 8;
-/// Hexes: an enemy this near to a place threatens it, and two goals this near are the same.
-pub(super) const THREATENS: u32 = 8;
-pub(super) const SAME_PLACE: u32 = 4;
-
 pub struct General<'a> {
     pub view: &'a View,
     pub map: &'a Map,
+    pub figures: &'a GeneralRules,
     pub objectives: &'a [Objective],
     /// Two dice for any question, which are his own and the same each time that he asks it.
     pub whim: &'a dyn Fn(&str) -> u8,
@@ -37,13 +31,21 @@ impl General<'_> {
         Mission { duty, hex: self.map.held_within(hex), since: self.view.now.turn }
     }
 
+    pub(super) fn is_fresh(&self, news: Moment) -> bool {
+        news.turn + u32::from(self.figures.trusts_news_for) >= self.view.now.turn
+    }
+
+    pub(super) fn is_same_place(&self, one: Hex, other: Hex) -> bool {
+        one.distance(other) <= self.figures.same_place_within.into()
+    }
+
     pub(super) fn nearest_foe(&self, to: Hex) -> Option<Hex> {
-        let fresh = self.view.foes.iter().filter(|foe| foe.as_of.turn + FRESH_FOR >= self.view.now.turn);
+        let fresh = self.view.foes.iter().filter(|foe| self.is_fresh(foe.as_of));
         fresh.map(|foe| foe.hex).min_by_key(|hex| hex.distance(to))
     }
 
-    pub(super) fn is_threatened(&self, hex: Hex, within: u32) -> bool {
-        self.nearest_foe(hex).is_some_and(|foe| foe.distance(hex) <= within)
+    pub(super) fn is_threatened(&self, hex: Hex, within: u8) -> bool {
+        self.nearest_foe(hex).is_some_and(|foe| foe.distance(hex) <= within.into())
     }
 
     pub(super) fn under_him(&self) -> impl Iterator<Item = &Friend> {

@@ -1,12 +1,8 @@
 //! His dispatches.
 
-use super::{
-    saying::Saying,
-    situation::{General, REPEATS_AFTER, SAME_PLACE},
-};
+use super::{saying::Saying, situation::General};
 use crate::{
     model::{
-        clock::Turn,
         ids::ForceId,
         intent::{Aim, FlatIntent, Goal, Point, Step, Task, Trigger},
         map::{Hex, YARDS_IN_A_HEX},
@@ -18,17 +14,19 @@ use crate::{
     },
 };
 
-/// Turns that he gives an order to work.
-const PATIENCE: Turn = 3;
-
 impl General<'_> {
     /// The orders that are due, for as many as he has couriers.
     pub(super) fn orders(&self, memory: &mut Memory, missions: Vec<(&Friend, Mission)>) -> Vec<Writing> {
         let mut orders = Vec::new();
         for (officer, mission) in missions {
             let is_due = memory.given.get(&officer.id).is_none_or(|given| {
-                let is_same = given.duty == mission.duty && given.hex.distance(mission.hex) <= SAME_PLACE;
-                self.view.now.turn >= given.since + if is_same { REPEATS_AFTER } else { PATIENCE }
+                let is_same = given.duty == mission.duty && self.is_same_place(given.hex, mission.hex);
+                let waits = if is_same {
+                    self.figures.repeats_an_order_after
+                } else {
+                    self.figures.changes_an_order_after
+                };
+                self.view.now.turn >= given.since + u32::from(waits)
             });
             if is_due && orders.len() < self.view.allowance.into() {
                 memory.given.insert(officer.id.clone(), mission);

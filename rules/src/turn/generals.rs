@@ -54,6 +54,7 @@ pub fn write(world: &World, inputs: &Inputs<'_>) -> Written {
         let general = General {
             view: &view,
             map: inputs.map,
+            figures: &inputs.rules.general,
             objectives: stakes.objectives,
             whim: &whim,
             clerk: inputs.clerk,
