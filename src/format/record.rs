@@ -1,5 +1,5 @@
-//! The record of a finished game's dice, which anybody may have. Seals and digests are hashes of these
-//! types as JSON, so their stored form can never change.
+//! The record of a finished game's dice, which anybody may have. What it takes from the rules' types, it keeps
+//! as the text that was stored. Its digest is a hash of the summary, whose own fields can therefore never change.
 
 use std::collections::BTreeMap;
 
@@ -9,17 +9,22 @@ use adjutant_rules::{
         roll::{Roll, RollName},
         ruling::{Overrule, Ruling},
         subject::Subject,
-        tables::Tables,
+        tables::{Rows, Tables},
     },
     model::{clock::Turn, ids::DispatchId},
     state::dispatch::{Dispatch, Identity},
 };
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+use serde_json::{Map, Value};
 
-use super::redaction;
+use super::{
+    upgrades,
+    verbatim::Verbatim,
+    version::{Format, Versioned},
+};
+use crate::secret;
 
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = upgrades::RECORD.version();
 
 /// The record's first line. A [`Leaf`] for each turn follows it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,7 +34,7 @@ pub struct Head {
     pub game: String,
     /// Of the summary, as it was when the game ended.
     pub digest: String,
-    pub summary: Summary,
+    pub summary: Verbatim<Summary>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -39,7 +44,7 @@ pub struct Summary {
     /// One, and another for each rewind after an end.
     pub secrets: Vec<Secret>,
     /// One set, and another for each change to them.
-    pub tables: Vec<Tables>,
+    pub tables: Vec<Verbatim<Tables>>,
     pub seals: Vec<Seal>,
     pub rulings: Vec<Ruled>,
     pub rewinds: Vec<Rewound>,
@@ -73,21 +78,25 @@ pub struct Ruled {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Decision {
-    Roll {
-        subject: Subject,
-        step: RollName,
-        with: Overrule,
-    },
+    Roll(Verbatim<OnRoll>),
     BlunderList {
         dispatch: DispatchId,
         number: u8,
-        list: adjutant_rules::log::tables::Rows,
+        list: Rows,
     },
     /// The moderator's own faces, for one use of an aid.
     Aid {
         number: u16,
         dice: Vec<u8>,
     },
+}
+
+/// A ruling on a roll, without its `kind`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OnRoll {
+    pub subject: Subject,
+    pub step: RollName,
+    pub with: Overrule,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -113,45 +122,69 @@ pub struct Leaf {
     /// What the dice of each dispatch of this turn are keyed on.
     pub dispatches: BTreeMap<DispatchId, Identity>,
     pub entries: Vec<Entry>,
-    /// A line for each entry as it was sealed, so that one that is changed or missing can be named.
+    /// That of its seal.
     pub index: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     pub subject: Subject,
-    pub what: Happening,
-    pub roll: Option<Roll>,
+    pub what: Verbatim<Happening>,
+    pub roll: Option<Verbatim<Roll>>,
 }
 
-pub fn hash(text: impl AsRef<[u8]>) -> String {
-    hex::encode(Sha256::digest(text))
+impl Versioned for Summary {
+    const FORMAT: Format = upgrades::RECORD;
 }
 
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("the record's maps have text for keys")
+impl Versioned for Tables {
+    const FORMAT: Format = upgrades::TABLES;
 }
 
-impl Summary {
+impl Versioned for Happening {
+    const FORMAT: Format = upgrades::EVENT;
+}
+
+impl Versioned for Roll {
+    const FORMAT: Format = upgrades::ROLL;
+}
+
+impl Versioned for Ruling {
+    const FORMAT: Format = upgrades::RULING;
+}
+
+impl Versioned for OnRoll {
+    const FORMAT: Format = upgrades::RULING;
+
+    /// The upgrades of a ruling go by its kind.
+    fn from_stored(text: &str) -> serde_json::Result<Self> {
+        let mut fields: Map<String, Value> = serde_json::from_str(text)?;
+        fields.insert("kind".to_owned(), "roll".into());
+        Self::FORMAT.upgrade(&mut fields)?;
+        serde_json::from_value(fields.into())
+    }
+}
+
+impl Verbatim<Summary> {
     pub fn digest(&self) -> String {
-        hash(json(self))
+        secret::hash(self.text())
     }
 }
 
 impl Decision {
-    pub fn of(ruling: Ruling) -> Option<Self> {
-        match ruling {
-            Ruling::Roll { subject, step, with } => Some(Self::Roll { subject, step, with }),
-            Ruling::BlunderList { dispatch, number, list } => Some(Self::BlunderList {
-                dispatch,
-                number,
-                list: adjutant_rules::log::tables::Rows::of(&list),
-            }),
+    pub fn of(ruling: &Verbatim<Ruling>) -> serde_json::Result<Option<Self>> {
+        Ok(match &**ruling {
+            Ruling::Roll { .. } => {
+                Some(Self::Roll(Verbatim::read(&ruling.text().replacen(r#""kind":"roll","#, "", 1))?))
+            }
+            Ruling::BlunderList { dispatch, number, list } => {
+                Some(Self::BlunderList { dispatch: dispatch.clone(), number: *number, list: Rows::of(list) })
+            }
             Ruling::Aid { used } if !used.dice.is_empty() => {
-                Some(Self::Aid { number: used.number, dice: used.dice })
+                Some(Self::Aid { number: used.number, dice: used.dice.clone() })
             }
             _ => None,
-        }
+        })
     }
 }
 
@@ -168,8 +201,13 @@ impl Rewound {
 }
 
 impl Entry {
-    pub fn of(event: Event) -> Self {
-        redaction::all(Self { subject: event.subject, what: event.what, roll: event.roll })
+    /// For an event that is being published.
+    pub fn new(Event { subject, what, roll, .. }: Event) -> Self {
+        Self { subject, what: Verbatim::new(what), roll: roll.map(Verbatim::new) }
+    }
+
+    pub fn redacted(self) -> serde_json::Result<Self> {
+        Ok(Self { what: self.what.redacted()?, roll: self.roll.map(Verbatim::redacted).transpose()?, ..self })
     }
 }
 
@@ -182,43 +220,4 @@ pub fn identities(dispatches: &[Dispatch]) -> BTreeMap<DispatchId, Identity> {
         (dispatch.id.clone(), Identity::of(dispatch, *place))
     };
     dispatches.iter().filter(|dispatch| dispatch.answers.is_none()).map(identity).collect()
-}
-
-/// Makes a turn's seal: a hash of all its events in their order, and their index.
-#[derive(Default)]
-pub struct Sealer {
-    hasher: Sha256,
-    index: String,
-}
-
-impl Sealer {
-    /// The hash, and the index.
-    pub fn of(log: &[Event]) -> (String, String) {
-        let mut sealer = Self::default();
-        log.iter().for_each(|event| sealer.add(&event.subject, &event.what, event.roll.as_ref()));
-        sealer.finish()
-    }
-
-    pub fn add(&mut self, subject: &Subject, what: &Happening, roll: Option<&Roll>) {
-        // Addresses are left out before sealing, so that the record can be checked without them.
-        let mut text = json(&(subject, what, roll));
-        if redaction::is_suspect(&text) {
-            let Entry { subject, what, roll } =
-                redaction::all(Entry { subject: subject.clone(), what: what.clone(), roll: roll.cloned() });
-            text = json(&(subject, what, roll));
-        }
-        let digest = Sha256::digest(&text);
-        self.hasher.update(digest);
-        let name = match (roll, subject) {
-            (Some(roll), _) => ["", &roll.key],
-            (None, Subject::Dispatch(id)) => ["dispatch ", id.as_str()],
-            (None, Subject::Force(id)) => ["force ", id.as_str()],
-        };
-        self.index.extend([hex::encode(&digest[..4]).as_str(), " ", name[0], name[1], "\n"]);
-    }
-
-    /// The hash, and the index.
-    pub fn finish(self) -> (String, String) {
-        (hex::encode(self.hasher.finalize()), self.index)
-    }
 }

@@ -5,7 +5,6 @@ use std::{borrow::Cow, sync::LazyLock};
 
 use regex::Regex;
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
 
 /// It matches no quotation mark or angle bracket, so that it can be run over HTML as well.
 static PRIVATE: LazyLock<Regex> = LazyLock::new(|| {
@@ -26,22 +25,19 @@ pub fn text(text: &str) -> Cow<'_, str> {
     if is_suspect(text) { PRIVATE.replace_all(text, "(address removed)") } else { text.into() }
 }
 
+/// The same for every string in some JSON.
+pub(super) fn json(json: &str) -> Cow<'_, str> {
+    if is_suspect(json) { super::json::rewrite(json, text).into() } else { json.into() }
+}
+
 /// The same for every text in a value.
 pub fn all<T: Serialize + DeserializeOwned>(whole: T) -> T {
-    fn walk(value: &mut Value) {
-        match value {
-            Value::String(words) => *words = text(words).into_owned(),
-            Value::Array(items) => items.iter_mut().for_each(walk),
-            Value::Object(fields) => fields.values_mut().for_each(walk),
-            _ => {}
+    match serde_json::to_string(&whole) {
+        Ok(written) if is_suspect(&written) => {
+            serde_json::from_str(&json(&written)).expect("only free text can hold an address")
         }
+        _ => whole,
     }
-    if !serde_json::to_string(&whole).is_ok_and(|json| is_suspect(&json)) {
-        return whole;
-    }
-    let mut value = serde_json::to_value(&whole).expect("it has just been written as JSON");
-    walk(&mut value);
-    serde_json::from_value(value).expect("only free text can hold an address")
 }
 
 #[cfg(test)]

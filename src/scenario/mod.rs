@@ -46,10 +46,10 @@ pub use sheet::{Known, Muster};
 use utoipa::ToSchema;
 
 pub use self::{tiled::Tile, tiller::Owner};
-use crate::schedule::Schedule;
+use crate::{format::upgrades, schedule::Schedule};
 
 pub const MOST_UPLOAD_BYTES: usize = 25 * 1024 * 1024;
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = upgrades::SCENARIO.version();
 const MOST_SIDES: usize = 20;
 
 /// A battle as it is written: TOML on disk and JSON in the API.

@@ -3,7 +3,8 @@
 use adjutant_rules::model::{forces::Force, map::Map, text, values};
 use serde_json::Value;
 
-use super::{File, Scenario, check::check_number_of_forces, decode, loose, syntax::parse};
+use super::{FORMAT, File, Scenario, check::check_number_of_forces, decode, loose, syntax::parse};
+use crate::format::upgrades;
 
 /// Reads TOML or JSON that needs no other file.
 pub fn from_bytes(bytes: &[u8]) -> Result<Scenario, Vec<String>> {
@@ -76,6 +77,12 @@ impl Written {
 
 /// Reads each force by itself, so that one fault does not hide the next.
 fn from_json(mut value: Value) -> Result<Scenario, Vec<String>> {
+    // A format that cannot be upgraded is left for the check to name.
+    if let Some(fields) = value.as_object_mut()
+        && upgrades::SCENARIO.upgrade(fields).is_ok()
+    {
+        fields.insert("format".to_owned(), FORMAT.into());
+    }
     let written =
         value.get_mut("forces").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();
     check_number_of_forces(written.len())?;

@@ -11,10 +11,10 @@ use chrono::Utc;
 use sqlx::{Connection, query, query_scalar};
 
 use super::{
-    Db, Folder, Lock,
+    Db, Folder, Lock, connections,
     files::{self, Kind, Unfinished},
     folder::BETWEEN_TRIES,
-    games, opening,
+    games,
     schema::{self, Version},
 };
 
@@ -23,7 +23,7 @@ pub async fn write(database: &Path, to: &Path) -> anyhow::Result<()> {
     let written = async {
         files::require_new(to)?;
         let backup = Unfinished::new(to)?;
-        copy(opening::reading(database).await?, &backup.path()).await?.close().await?;
+        copy(connections::reading(database).await?, &backup.path()).await?.close().await?;
         backup.finish().await
     };
     written.await.with_context(|| format!("cannot write the backup {}", to.display()))
@@ -34,7 +34,7 @@ async fn copy(mut source: Db, to: &Path) -> anyhow::Result<Db> {
     let copied = query("VACUUM INTO ?").bind(to.to_string_lossy()).execute(&mut source).await;
     source.close().await?;
     copied?;
-    let mut copy = opening::scratch(to).await?;
+    let mut copy = connections::scratch(to).await?;
     let verdict: String = query_scalar("PRAGMA integrity_check(1)").fetch_one(&mut copy).await?;
     ensure!(verdict == "ok", "the database is damaged: {verdict}");
     Ok(copy)
@@ -70,14 +70,15 @@ pub async fn restore(folder: Folder<'_>, backup: &Path) -> anyhow::Result<Restor
     match files::kind(backup)? {
         Kind::Database { is_whole } => ensure!(is_whole, "it is cut short"),
         Kind::Zip => bail!("it is no backup; if it is the archive of one game, use `adjutant import`"),
+        Kind::Folder => bail!("cannot read {}: it is a folder", backup.display()),
         Kind::Other => bail!("it is not a backup of Adjutant"),
     }
-    let mut source = opening::untouched(backup).await?;
+    let mut source = connections::untouched(backup).await?;
     let version = Version::of(&mut source).await.map_err(name_damage)?;
     ensure!(!version.is_blank(), "it is not a backup of Adjutant");
     let mark: i32 = sqlx::query_scalar("PRAGMA application_id").fetch_one(&mut source).await?;
     ensure!(
-        mark != super::archive::APPLICATION_ID,
+        mark != files::ARCHIVE_MARK,
         "it is part of one game's archive; give `adjutant import` the zip, or the folder that this is in"
     );
 
@@ -99,7 +100,7 @@ pub async fn restore(folder: Folder<'_>, backup: &Path) -> anyhow::Result<Restor
     }
     db.close().await?;
     // Two programs that opened it at once could not both give it its log.
-    opening::writing(&restored.path()).await?.close().await?;
+    connections::writing(&restored.path()).await?.close().await?;
     for ending in ["-wal", "-shm", "-journal"].map(|ending| files::beside(&database, ending)) {
         if ending.try_exists()? {
             fs::remove_file(ending)?;
@@ -128,7 +129,7 @@ async fn keep_others_out(folder: Folder<'_>) -> anyhow::Result<[Lock; 2]> {
         if let Some(alone) = folder.take_database()? {
             return Ok([serving, alone]);
         }
-        ensure!(began.elapsed() < opening::PATIENCE, "another command is using the database; try again");
+        ensure!(began.elapsed() < connections::PATIENCE, "another command is using the database; try again");
         tokio::time::sleep(BETWEEN_TRIES).await;
     }
 }
@@ -155,7 +156,7 @@ async fn carry_mail_over(db: &mut Db, present: &Path) -> anyhow::Result<()> {
 async fn set_aside(folder: Folder<'_>) -> anyhow::Result<PathBuf> {
     let (database, kept) = (folder.database(), place_for(folder, "before-restore")?);
     // This empties the log of a server that was killed, so that removing the log loses nothing.
-    if let Ok(mut db) = opening::writing(&database).await {
+    if let Ok(mut db) = connections::writing(&database).await {
         let is_blocked = query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut db).await;
         db.close().await?;
         ensure!(!is_blocked.unwrap_or(false), "another program has it open");

@@ -4,9 +4,14 @@ use adjutant_rules::{
     model::{clock::Turn, ids::ForceId},
     state::dispatch::Delivery,
 };
-use sqlx::{query, query_scalar, types::Json};
+use sqlx::{query, query_scalar};
 
-use super::{Db, Result, bodies, joined, json};
+use super::{
+    Db, Result,
+    body::{bodies, body, joined},
+    json,
+};
+use crate::format::Marked;
 
 /// What one turn delivered, as a JSON list, which goes in with one statement.
 pub struct Packed {
@@ -16,7 +21,7 @@ pub struct Packed {
 
 impl Packed {
     pub fn new(played_turn: Turn, deliveries: &[Delivery]) -> Result<Self> {
-        Ok(Self { played_turn, all: json(&deliveries)? })
+        Ok(Self { played_turn, all: json(&Marked::each(deliveries))? })
     }
 
     /// `told` is the turn whose report holds them, unless a batch of turns goes on.
@@ -38,7 +43,7 @@ pub async fn add_spoken(db: &mut Db, game: &str, delivery: &Delivery) -> Result<
         .bind(game)
         .bind(delivery.reader.as_str())
         .bind(delivery.arrived.turn)
-        .bind(Json(delivery))
+        .bind(body(delivery))
         .execute(db)
         .await
         .map(drop)
@@ -70,7 +75,7 @@ pub async fn told(db: &mut Db, game: &str, reader: &ForceId, from_turn: Turn) ->
 /// What all the forces that players hold were told in one turn.
 pub async fn told_to_players(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<Delivery>> {
     let all = query_scalar(
-        "SELECT group_concat(body ORDER BY number) FROM deliveries WHERE game_id = ?1 AND told_turn = ?2
+        "SELECT group_concat(body, char(30) ORDER BY number) FROM deliveries WHERE game_id = ?1 AND told_turn = ?2
          AND +reader IN (SELECT force_id FROM seats WHERE game_id = ?1 AND state = 'holding')",
     );
     joined(all.bind(game).bind(turn).fetch_one(db).await?)

@@ -11,7 +11,11 @@ use adjutant_rules::{
 };
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
-use super::{Db, Result, Time, joined};
+use super::{
+    Db, Result, Time,
+    body::{Body, bodies, body, joined},
+};
+use crate::format::Marked;
 
 #[derive(Clone, Copy, Debug, PartialEq, sqlx::Type)]
 #[sqlx(rename_all = "snake_case")]
@@ -27,7 +31,7 @@ pub enum Status {
 #[derive(FromRow)]
 pub struct Stored {
     pub status: Status,
-    #[sqlx(json, rename = "body")]
+    #[sqlx(try_from = "Body<Dispatch>", rename = "body")]
     pub dispatch: Dispatch,
 }
 
@@ -43,7 +47,7 @@ pub async fn save(db: &mut Db, game: &str, dispatch: &Dispatch, now: Time) -> Re
     .bind(dispatch.turn)
     .bind(dispatch.from.as_str())
     .bind(now)
-    .bind(Json(dispatch))
+    .bind(body(dispatch))
     .execute(db)
     .await
     .map(drop)
@@ -58,7 +62,7 @@ pub async fn add_made(db: &mut Db, game: &str, made: &[Dispatch], now: Time) -> 
     )
     .bind(game)
     .bind(now)
-    .bind(Json(made))
+    .bind(Json(Marked::each(made)))
     .execute(db)
     .await
     .map(drop)
@@ -86,10 +90,10 @@ pub async fn get(db: &mut Db, game: &str, id: &DispatchId) -> Result<Option<Stor
 pub async fn of_turn(db: &mut Db, game: &str, turn: Turn, writer: Option<&ForceId>) -> Result<Vec<Dispatch>> {
     let statement = match writer {
         Some(writer) => query_scalar(
-            "SELECT group_concat(body ORDER BY number) FROM dispatches WHERE from_force = ? AND game_id = ? AND turn = ? AND status = 'standing'",
+            "SELECT group_concat(body, char(30) ORDER BY number) FROM dispatches WHERE from_force = ? AND game_id = ? AND turn = ? AND status = 'standing'",
         )
         .bind(writer.as_str()),
-        None => query_scalar("SELECT group_concat(body ORDER BY number) FROM dispatches WHERE game_id = ? AND turn = ? AND status = 'standing'"),
+        None => query_scalar("SELECT group_concat(body, char(30) ORDER BY number) FROM dispatches WHERE game_id = ? AND turn = ? AND status = 'standing'"),
     };
     joined(statement.bind(game).bind(turn).fetch_one(db).await?)
 }
@@ -161,37 +165,39 @@ pub async fn rewind(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
     Ok(())
 }
 
+type Stops = Json<Vec<Body<Stop>>>;
+
 pub async fn save_route(db: &mut Db, game: &str, turn: Turn, force: &ForceId, stops: &[Stop]) -> Result<()> {
     query("INSERT OR REPLACE INTO routes VALUES (?, ?, ?, ?)")
         .bind(game)
         .bind(turn)
         .bind(force.as_str())
-        .bind(Json(stops))
+        .bind(Json(Marked::each(stops)))
         .execute(db)
         .await
         .map(drop)
 }
 
 pub async fn routes(db: &mut Db, game: &str, turn: Turn) -> Result<BTreeMap<ForceId, Vec<Stop>>> {
-    let rows: Vec<(String, Json<Vec<Stop>>)> =
+    let rows: Vec<(String, Stops)> =
         query_as("SELECT force_id, stops FROM routes WHERE game_id = ? AND turn = ?")
             .bind(game)
             .bind(turn)
             .fetch_all(db)
             .await?;
-    Ok(rows.into_iter().map(|(force, Json(stops))| (force.into(), stops)).collect())
+    Ok(rows.into_iter().map(|(force, Json(stops))| (force.into(), bodies(stops))).collect())
 }
 
 /// The routes of later turns, each with its turn and rider.
 pub async fn routes_after(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<(Turn, ForceId, Vec<Stop>)>> {
-    let rows: Vec<(Turn, String, Json<Vec<Stop>>)> = query_as(
+    let rows: Vec<(Turn, String, Stops)> = query_as(
         "SELECT turn, force_id, stops FROM routes WHERE game_id = ? AND turn > ? ORDER BY turn, force_id",
     )
     .bind(game)
     .bind(turn)
     .fetch_all(db)
     .await?;
-    Ok(rows.into_iter().map(|(turn, force, Json(stops))| (turn, force.into(), stops)).collect())
+    Ok(rows.into_iter().map(|(turn, force, Json(stops))| (turn, force.into(), bodies(stops))).collect())
 }
 
 pub async fn remove_routes_after(db: &mut Db, game: &str, turn: Turn) -> Result<()> {

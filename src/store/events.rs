@@ -13,46 +13,59 @@ use adjutant_rules::{
 };
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
-use super::{Db, Result, json, undecodable};
+use super::{Db, Result, body::Body, json, seals, undecodable};
+use crate::format::{Verbatim, record::Entry, seal::Sealed};
 
 #[derive(FromRow)]
-struct Row {
+struct Row<What, Rolled> {
     turn: Turn,
     time: String,
     dispatch_id: Option<String>,
     force_id: Option<String>,
-    body: Json<Happening>,
-    roll: Option<Json<Roll>>,
+    body: What,
+    roll: Option<Rolled>,
 }
 
-impl Row {
-    fn event(self) -> Result<Event> {
-        let force = || Subject::Force(self.force_id.unwrap_or_default().into());
-        Ok(Event {
-            at: Moment { turn: self.turn, time: self.time.parse().map_err(undecodable)? },
-            subject: self.dispatch_id.map_or_else(force, |id| Subject::Dispatch(id.into())),
-            what: self.body.0,
-            roll: self.roll.map(|Json(roll)| roll),
-        })
-    }
+fn subject(dispatch: Option<String>, force: Option<String>) -> Subject {
+    dispatch
+        .map_or_else(|| Subject::Force(force.unwrap_or_default().into()), |id| Subject::Dispatch(id.into()))
 }
 
-/// A turn's log as JSON lists, which go in with one statement each.
+fn event(row: Row<Body<Happening>, Body<Roll>>) -> Result<Event> {
+    Ok(Event {
+        at: Moment { turn: row.turn, time: row.time.parse().map_err(undecodable)? },
+        subject: subject(row.dispatch_id, row.force_id),
+        what: row.body.0,
+        roll: row.roll.map(|Body(roll)| roll),
+    })
+}
+
+fn entry(row: Row<String, String>) -> serde_json::Result<Entry> {
+    let roll = row.roll.as_deref().map(Verbatim::read).transpose()?;
+    Entry { subject: subject(row.dispatch_id, row.force_id), what: Verbatim::read(&row.body)?, roll }
+        .redacted()
+}
+
+/// A turn's log as JSON lists, which go in with one statement each, and the seal of that very text.
 pub struct Packed {
+    turn: Turn,
     events: String,
     rolls: String,
+    seal: Sealed,
 }
 
 impl Packed {
-    pub fn new(log: &[Event]) -> Result<Self> {
+    pub fn new(turn: Turn, log: &[Event]) -> Result<Self> {
+        let entries: Vec<Entry> = log.iter().cloned().map(Entry::new).collect();
         let events: Vec<_> = log
             .iter()
-            .map(|Event { at, subject, what, .. }| {
-                (at.turn, at.time.to_string(), subject.dispatch(), subject.force(), what)
+            .zip(&entries)
+            .map(|(Event { at, subject, .. }, entry)| {
+                (at.turn, at.time.to_string(), subject.dispatch(), subject.force(), &entry.what)
             })
             .collect();
-        let rolls: Vec<_> = log.iter().map(|event| &event.roll).collect();
-        Ok(Self { events: json(&events)?, rolls: json(&rolls)? })
+        let rolls: Vec<_> = entries.iter().map(|entry| &entry.roll).collect();
+        Ok(Self { turn, events: json(&events)?, rolls: json(&rolls)?, seal: Sealed::of(&entries) })
     }
 
     /// The turn's dispatches must be stored already.
@@ -69,22 +82,31 @@ impl Packed {
         .bind(game)
         .bind(&self.events)
         .bind(&self.rolls)
-        .execute(db)
-        .await
-        .map(drop)
+        .execute(&mut *db)
+        .await?;
+        seals::add(db, game, self.turn, &self.seal).await
     }
 }
 
+const OF_TURN: &str = "SELECT e.*, r.body AS roll FROM events e LEFT JOIN rolls r ON r.event = e.number
+                       WHERE game_id = ? AND turn = ? ORDER BY number";
+
 pub async fn of_turn(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<Event>> {
-    let rows = query_as(
-        "SELECT e.*, r.body AS roll FROM events e LEFT JOIN rolls r ON r.event = e.number
-                         WHERE game_id = ? AND turn = ? ORDER BY number",
-    )
-    .bind(game)
-    .bind(turn)
-    .fetch_all(db)
-    .await?;
-    rows.into_iter().map(Row::event).collect()
+    query_as(OF_TURN).bind(game).bind(turn).fetch_all(db).await?.into_iter().map(event).collect()
+}
+
+/// A turn's log as it lies in its rows. Reading it is the slow part, and needs no database.
+pub struct Stored(Vec<Row<String, String>>);
+
+impl Stored {
+    /// For the record, and so without addresses.
+    pub fn entries(self) -> Result<Vec<Entry>> {
+        self.0.into_iter().map(|row| entry(row).map_err(undecodable)).collect()
+    }
+}
+
+pub async fn stored(db: &mut Db, game: &str, turn: Turn) -> Result<Stored> {
+    query_as(OF_TURN).bind(game).bind(turn).fetch_all(db).await.map(Stored)
 }
 
 pub async fn of_dispatches(db: &mut Db, game: &str, ids: &[&DispatchId]) -> Result<Vec<Event>> {
@@ -97,7 +119,7 @@ pub async fn of_dispatches(db: &mut Db, game: &str, ids: &[&DispatchId]) -> Resu
     .bind(game)
     .fetch_all(db)
     .await?;
-    rows.into_iter().map(Row::event).collect()
+    rows.into_iter().map(event).collect()
 }
 
 pub async fn rewind(db: &mut Db, game: &str, turn: Turn) -> Result<()> {

@@ -13,13 +13,20 @@ use tempfile::TempDir;
 const UNFINISHED: &str = ".adjutant-unfinished-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
+/// In the header of an archive's database, which would otherwise pass for a backup.
+pub const ARCHIVE_MARK: i32 = i32::from_be_bytes(*b"Adjg");
+
 pub enum Kind {
     Database { is_whole: bool },
     Zip,
+    Folder,
     Other,
 }
 
 pub fn kind(path: &Path) -> anyhow::Result<Kind> {
+    if path.is_dir() {
+        return Ok(Kind::Folder);
+    }
     let mut head = Vec::new();
     let length = File::open(path)
         .and_then(|file| file.take(18).read_to_end(&mut head))

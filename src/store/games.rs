@@ -5,10 +5,17 @@ use adjutant_rules::model::{
     ids::ForceId,
 };
 use serde::{Deserialize, Serialize};
-use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
+use sqlx::{FromRow, query, query_as, query_scalar};
 
-use super::{Db, Result, Time};
-use crate::{scenario::Battle, schedule::Schedule};
+use super::{
+    Db, Result, Time,
+    body::{Body, body},
+};
+use crate::{
+    format::{Format, Versioned, upgrades},
+    scenario::Battle,
+    schedule::Schedule,
+};
 
 #[derive(Clone, PartialEq, FromRow)]
 pub struct Game {
@@ -20,7 +27,7 @@ pub struct Game {
     pub shown_turn: Turn,
     pub revision: i64,
     pub secret: String,
-    #[sqlx(json)]
+    #[sqlx(try_from = "Body<Schedule>")]
     pub schedule: Schedule,
     pub deadline: Option<Time>,
     /// The turn whose deadline was set by hand.
@@ -46,7 +53,7 @@ impl Game {
 pub async fn insert(db: &mut Db, game: &Game, now: Time) -> Result<()> {
     query("INSERT INTO games (id, name, state, turn, shown_turn, secret, schedule, created_at, host) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
         .bind(&game.id).bind(&game.name).bind(game.state.to_string()).bind(game.turn).bind(game.shown_turn)
-        .bind(&game.secret).bind(Json(&game.schedule)).bind(now).bind(&game.host).execute(db).await.map(drop)
+        .bind(&game.secret).bind(body(&game.schedule)).bind(now).bind(&game.host).execute(db).await.map(drop)
 }
 
 /// Writes all but the revision, which only [`revise`] moves. A held game stays paused.
@@ -54,7 +61,7 @@ pub async fn save(db: &mut Db, game: &Game) -> Result<()> {
     query("UPDATE games SET name = ?1, state = ?2, turn = ?3, shown_turn = ?4, schedule = ?5, deadline = ?6,
            paused_at = coalesce(?7, iif(?11, paused_at, NULL)), publish_due = ?8, remind_at = ?9, host = ?10, held = ?11,
            deadline_moved_in = ?13 WHERE id = ?12")
-        .bind(&game.name).bind(game.state.to_string()).bind(game.turn).bind(game.shown_turn).bind(Json(&game.schedule))
+        .bind(&game.name).bind(game.state.to_string()).bind(game.turn).bind(game.shown_turn).bind(body(&game.schedule))
         .bind(game.deadline).bind(game.paused_at).bind(game.publish_due).bind(game.remind_at).bind(&game.host).bind(game.held)
         .bind(&game.id).bind(game.deadline_moved_in).execute(db).await.map(drop)
 }
@@ -132,7 +139,7 @@ pub async fn due(db: &mut Db, id: &str, now: Time) -> Result<Option<Game>> {
 }
 
 pub async fn battle(db: &mut Db, game: &str) -> Result<Battle> {
-    let Json(battle) =
+    let Body(battle) =
         query_scalar("SELECT body FROM battles WHERE game_id = ?").bind(game).fetch_one(db).await?;
     Ok(battle)
 }
@@ -141,7 +148,7 @@ pub async fn save_battle(db: &mut Db, game: &str, battle: &Battle) -> Result<()>
     query("INSERT OR REPLACE INTO battles (stamp, game_id, body) VALUES (?, ?, ?)")
         .bind(crate::secret::id())
         .bind(game)
-        .bind(Json(battle))
+        .bind(body(battle))
         .execute(db)
         .await
         .map(drop)
@@ -180,16 +187,20 @@ pub struct Opened {
     pub true_map: bool,
 }
 
+impl Versioned for Opened {
+    const FORMAT: Format = upgrades::OPENED;
+}
+
 pub async fn opened(db: &mut Db, game: &str) -> Result<Opened> {
-    let opened: Option<Json<Opened>> =
+    let opened: Option<Body<Opened>> =
         query_scalar("SELECT body FROM opened WHERE game_id = ?").bind(game).fetch_optional(db).await?;
-    Ok(opened.map(|Json(opened)| opened).unwrap_or_default())
+    Ok(opened.map(|Body(opened)| opened).unwrap_or_default())
 }
 
 pub async fn save_opened(db: &mut Db, game: &str, opened: &Opened) -> Result<()> {
     query("INSERT OR REPLACE INTO opened VALUES (?, ?)")
         .bind(game)
-        .bind(Json(opened))
+        .bind(body(opened))
         .execute(db)
         .await
         .map(drop)

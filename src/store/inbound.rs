@@ -7,10 +7,16 @@ use adjutant_rules::model::{
     ids::{DispatchId, ForceId},
 };
 use serde::{Deserialize, Serialize};
-use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
+use sqlx::{FromRow, query, query_as, query_scalar};
 
-use super::{Db, Result, Time};
-use crate::secret;
+use super::{
+    Db, Result, Time,
+    body::{bodies, body},
+};
+use crate::{
+    format::{Format, Versioned, upgrades},
+    secret,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, sqlx::Type, strum::Display)]
 #[sqlx(rename_all = "snake_case")]
@@ -71,6 +77,10 @@ pub struct Changes {
     pub dispatches: Vec<DispatchId>,
 }
 
+impl Versioned for Changes {
+    const FORMAT: Format = upgrades::MAILED_CHANGES;
+}
+
 /// The same bytes are kept once, however often they are fetched.
 pub async fn keep(db: &mut Db, raw: &[u8], arrived_at: Time, too_large: bool) -> Result<()> {
     query("INSERT OR IGNORE INTO inbound (id, raw_hash, arrived_at, too_large, state, raw) VALUES (?, ?, ?, ?, 'new', ?)")
@@ -95,7 +105,7 @@ pub async fn settle(db: &mut Db, mail: &Received) -> Result<()> {
 
 pub async fn record_changes(db: &mut Db, id: &str, changes: &Changes) -> Result<()> {
     query("UPDATE inbound SET changes = ? WHERE id = ?")
-        .bind(Json(changes))
+        .bind(body(changes))
         .bind(id)
         .execute(db)
         .await
@@ -103,15 +113,13 @@ pub async fn record_changes(db: &mut Db, id: &str, changes: &Changes) -> Result<
 }
 
 pub async fn changes(db: &mut Db, game: &str, force: &ForceId, turn: Turn) -> Result<Vec<Changes>> {
-    let rows: Vec<Json<Changes>> = query_scalar(
-        "SELECT changes FROM inbound WHERE game_id = ? AND force_id = ? AND changes ->> 'turn' = ?",
-    )
-    .bind(game)
-    .bind(force.as_str())
-    .bind(turn)
-    .fetch_all(db)
-    .await?;
-    Ok(rows.into_iter().map(|row| row.0).collect())
+    query_scalar("SELECT changes FROM inbound WHERE game_id = ? AND force_id = ? AND changes ->> 'turn' = ?")
+        .bind(game)
+        .bind(force.as_str())
+        .bind(turn)
+        .fetch_all(db)
+        .await
+        .map(bodies)
 }
 
 /// The addressee of each of a force's standing orders that came by no mail, and when it was written.

@@ -3,7 +3,11 @@
 use adjutant_rules::model::map::Map;
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
-use super::{Db, Result};
+use super::{
+    Db, Result,
+    body::{Body, body},
+    json,
+};
 use crate::{
     report::map::{Pin, Scan},
     secret,
@@ -68,14 +72,14 @@ pub async fn remove_picture(db: &mut Db, game: &str, id: &str) -> Result<()> {
 }
 
 fn print(map: &Map) -> Result<String> {
-    serde_json::to_vec(map).map(secret::hash).map_err(|why| sqlx::Error::Encode(why.into()))
+    json(map).map(secret::hash)
 }
 
 pub async fn log_edit(db: &mut Db, game: &str, earlier: &Map, made: &Map) -> Result<()> {
     query("INSERT INTO map_edits (game_id, made, earlier) VALUES (?, ?, ?)")
         .bind(game)
         .bind(print(made)?)
-        .bind(Json(earlier))
+        .bind(body(earlier))
         .execute(&mut *db)
         .await?;
     query(
@@ -91,7 +95,7 @@ pub async fn log_edit(db: &mut Db, game: &str, earlier: &Map, made: &Map) -> Res
 
 /// The last edit's number and the map before it, if the present map is what that edit made.
 pub async fn last_edit(db: &mut Db, game: &str, present: &Map) -> Result<Option<(i64, Map)>> {
-    let last: Option<(i64, Json<Map>)> = query_as(
+    let last: Option<(i64, Body<Map>)> = query_as(
         "SELECT number, earlier FROM map_edits
             WHERE made = ? AND number = (SELECT max(number) FROM map_edits WHERE game_id = ?)",
     )
@@ -99,7 +103,7 @@ pub async fn last_edit(db: &mut Db, game: &str, present: &Map) -> Result<Option<
     .bind(game)
     .fetch_optional(db)
     .await?;
-    Ok(last.map(|(number, Json(map))| (number, map)))
+    Ok(last.map(|(number, Body(map))| (number, map)))
 }
 
 pub async fn forget_edit(db: &mut Db, game: &str, number: i64) -> Result<()> {

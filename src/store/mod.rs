@@ -4,6 +4,8 @@ pub mod accounts;
 pub mod announcements;
 mod archive;
 pub mod backups;
+mod body;
+mod connections;
 pub mod deliveries;
 pub mod dispatches;
 pub mod end_wishes;
@@ -19,6 +21,7 @@ pub mod notes;
 mod opening;
 mod outage;
 pub mod outbox;
+pub mod parts;
 mod planner;
 pub mod questions;
 mod reading;
@@ -44,7 +47,7 @@ use chrono::{DateTime, Utc};
 pub use folder::{Folder, Lock};
 pub use outage::Outage;
 pub use reading::Snapshot;
-use sqlx::{SqliteConnection, SqlitePool, types::Json};
+use sqlx::{SqliteConnection, SqlitePool};
 pub use writer::Tx;
 use writer::Writer;
 
@@ -73,20 +76,10 @@ impl Store {
     }
 }
 
-fn bodies<T>(rows: Vec<Json<T>>) -> Vec<T> {
-    rows.into_iter().map(|Json(body)| body).collect()
-}
-
-/// Bodies that `group_concat` has made into one row, since each row is a message between two threads.
-fn joined<T: serde::de::DeserializeOwned>(bodies: Option<String>) -> Result<Vec<T>> {
-    serde_json::from_str(&format!("[{}]", bodies.unwrap_or_default()))
-        .map_err(|why| sqlx::Error::Decode(why.into()))
-}
-
 fn json(value: &impl serde::Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|why| sqlx::Error::Encode(why.into()))
 }
 
-fn undecodable(why: String) -> sqlx::Error {
+fn undecodable(why: impl Into<sqlx::error::BoxDynError>) -> sqlx::Error {
     sqlx::Error::Decode(why.into())
 }

@@ -2,58 +2,22 @@
 
 use std::{
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use anyhow::{Context, ensure};
-use sqlx::{
-    ConnectOptions, Connection,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
-};
+use sqlx::{ConnectOptions, Connection, sqlite::SqlitePoolOptions};
 
 use super::{
-    Db, Folder, Lock, Result, Store, Writer, backups, files,
+    Db, Folder, Lock, Result, Store, Writer, backups,
+    connections::{PATIENCE, fold_log, options, scratch, untouched, writing},
     folder::BETWEEN_TRIES,
     planner::keep_plans,
     schema::{self, Version},
 };
 
-/// How long anybody waits for another program to finish with the database.
-pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 /// Enough for a few busy games to have their whole share, with some left for the rest.
 const READERS: u32 = 16;
-
-fn options(file: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new().filename(file).busy_timeout(PATIENCE).disable_statement_logging()
-}
-
-pub(super) async fn writing(file: &Path) -> Result<Db> {
-    let durable = options(file).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
-    // Room for a large turn's pages, which would otherwise be written twice. The log has room for the
-    // largest, so that it is folded in by `Store::fold_log` and not while other writers wait.
-    let roomy = durable.pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "16000");
-    let mut db = roomy.create_if_missing(true).connect().await?;
-    keep_plans(&mut db).await?;
-    Ok(db)
-}
-
-pub(super) async fn reading(file: &Path) -> Result<Db> {
-    options(file).read_only(true).pragma("trusted_schema", "OFF").connect().await
-}
-
-/// For a file that nobody else is writing. Even a reader would leave a log beside it, if it had none.
-pub(super) async fn untouched(file: &Path) -> Result<Db> {
-    if files::beside(file, "-wal").exists() {
-        return reading(file).await;
-    }
-    options(file).read_only(true).immutable(true).pragma("trusted_schema", "OFF").connect().await
-}
-
-/// For a file that is thrown away if anything fails.
-pub(super) async fn scratch(file: &Path) -> Result<Db> {
-    let hasty = options(file).journal_mode(SqliteJournalMode::Memory).synchronous(SqliteSynchronous::Off);
-    hasty.create_if_missing(true).pragma("trusted_schema", "OFF").connect().await
-}
 
 impl Store {
     pub async fn open(folder: Folder<'_>) -> anyhow::Result<Self> {
@@ -89,10 +53,6 @@ impl Store {
         fold_log(&mut db).await?;
         db.close().await
     }
-}
-
-pub(super) async fn fold_log(db: &mut Db) -> Result<()> {
-    sqlx::query("PRAGMA main.wal_checkpoint(PASSIVE)").execute(db).await.map(drop)
 }
 
 /// Migrates only with the database to itself, since an older program may be using the schema as it is.

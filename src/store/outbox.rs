@@ -6,7 +6,11 @@ use adjutant_rules::model::clock::Turn;
 use chrono::TimeDelta;
 use sqlx::{FromRow, QueryBuilder, query, query_as, query_scalar, types::Json};
 
-use super::{Db, Result, Time, sessions::Grant};
+use super::{
+    Db, Result, Time,
+    body::{Body, body},
+    sessions::Grant,
+};
 use crate::{report::mails::Mail, secret};
 
 /// No try is put off for longer. A time that is further off was set by a clock that ran ahead.
@@ -29,7 +33,7 @@ pub struct Posted {
     /// What its sign-in link opens.
     #[sqlx(flatten)]
     pub grant: Grant,
-    #[sqlx(json, rename = "body")]
+    #[sqlx(try_from = "Body<Mail>", rename = "body")]
     pub mail: Mail,
     pub state: MailState,
     /// It spoke of a turn that a rewind has undone.
@@ -69,7 +73,7 @@ async fn insert(db: &mut Db, game: Option<&str>, mails: &[(&Grant, &Mail)], now:
     );
     insert.push_values(mails, |mut row, (grant, mail)| {
         row.push_bind(secret::id()).push_bind(game).push_bind(&grant.seat_id).push_bind(&grant.account_id);
-        row.push_bind(mail.report_turn).push_bind(&mail.to).push_bind(Json(mail));
+        row.push_bind(mail.report_turn).push_bind(&mail.to).push_bind(body(*mail));
         row.push("'queued'").push_bind(now).push_bind(now);
     });
     insert.build().execute(db).await.map(drop)

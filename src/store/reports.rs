@@ -1,19 +1,23 @@
 //! Reports as they were published.
 
+use std::borrow::Borrow;
+
 use adjutant_rules::model::{clock::Turn, ids::ForceId};
-use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{query, query_scalar, types::Json};
 
-use super::{Db, Result, Time};
+use super::{Db, Result, Time, body::Body};
+use crate::{format::Marked, report::Report};
 
 /// The first report of a turn stands: a player who is seated later gets that one.
 pub async fn add(
     db: &mut Db,
     game: &str,
     turn: Turn,
-    reports: &[(&ForceId, impl Serialize + Sync)],
+    reports: &[(&ForceId, impl Borrow<Report> + Sync)],
     now: Time,
 ) -> Result<()> {
+    let reports: Vec<(_, Marked<Report>)> =
+        reports.iter().map(|(force, report)| (force, Marked(report.borrow()))).collect();
     query(
         "INSERT OR IGNORE INTO reports (game_id, force_id, turn, body, published_at)
          SELECT ?, value ->> 0, ?, value -> 1, ? FROM jsonb_each(?)",
@@ -27,12 +31,7 @@ pub async fn add(
     .map(drop)
 }
 
-pub async fn get<R: DeserializeOwned + Send + Unpin + 'static>(
-    db: &mut Db,
-    game: &str,
-    force: &ForceId,
-    turn: Turn,
-) -> Result<Option<R>> {
+pub async fn get(db: &mut Db, game: &str, force: &ForceId, turn: Turn) -> Result<Option<Report>> {
     let report = query_scalar(
         "SELECT body FROM reports WHERE game_id = ? AND force_id = ? AND turn = ? AND withdrawn_at IS NULL",
     )
@@ -41,7 +40,7 @@ pub async fn get<R: DeserializeOwned + Send + Unpin + 'static>(
     .bind(turn)
     .fetch_optional(db)
     .await?;
-    Ok(report.map(|Json(report)| report))
+    Ok(report.map(|Body(report)| report))
 }
 
 pub async fn turns(db: &mut Db, game: &str, force: &ForceId) -> Result<Vec<Turn>> {

@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 
 use adjutant_rules::model::{clock::Turn, ids::ForceId, personal_action::PersonalAction};
-use sqlx::{query, query_as, types::Json};
+use sqlx::{query, query_as};
 
-use super::{Db, Result};
+use super::{
+    Db, Result,
+    body::{Body, body},
+};
 
 pub async fn save(
     db: &mut Db,
@@ -18,7 +21,7 @@ pub async fn save(
         .bind(game)
         .bind(turn)
         .bind(force.as_str())
-        .bind(Json(resolve))
+        .bind(body(resolve))
         .execute(db)
         .await
         .map(drop)
@@ -26,13 +29,13 @@ pub async fn save(
 
 /// Without those who have taken everything back.
 pub async fn of_turn(db: &mut Db, game: &str, turn: Turn) -> Result<BTreeMap<ForceId, PersonalAction>> {
-    let rows: Vec<(String, Json<PersonalAction>)> =
+    let rows: Vec<(String, Body<PersonalAction>)> =
         query_as("SELECT force_id, body FROM resolves WHERE game_id = ? AND turn = ?")
             .bind(game)
             .bind(turn)
             .fetch_all(db)
             .await?;
-    let all = rows.into_iter().map(|(force, Json(resolve))| (force.into(), resolve));
+    let all = rows.into_iter().map(|(force, Body(resolve))| (force.into(), resolve));
     Ok(all.filter(|(_, resolve)| *resolve != PersonalAction::default()).collect())
 }
 

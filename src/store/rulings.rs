@@ -8,7 +8,11 @@ use adjutant_rules::{
 };
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
-use super::{Db, Result, Time, bodies};
+use super::{
+    Db, Result, Time,
+    body::{Body, bodies, body},
+};
+use crate::format::Verbatim;
 
 #[derive(Clone, FromRow)]
 pub struct Logged {
@@ -16,7 +20,7 @@ pub struct Logged {
     pub turn: Turn,
     /// It corrects the turn's start.
     pub corrects: bool,
-    #[sqlx(json, rename = "body")]
+    #[sqlx(try_from = "Body<Ruling>", rename = "body")]
     pub ruling: Ruling,
     /// Whose dispatch it bears on; known only in the log.
     #[sqlx(default)]
@@ -35,7 +39,7 @@ pub async fn add(db: &mut Db, game: &str, logged: &Logged) -> Result<()> {
     query("INSERT INTO rulings (id, game_id, turn, corrects, dispatch_id, body, original, reason, made_by, made_at)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
         .bind(&logged.id).bind(game).bind(logged.turn).bind(logged.corrects).bind(logged.ruling.dispatch().map(DispatchId::as_str))
-        .bind(Json(&logged.ruling)).bind(&logged.original).bind(&logged.reason).bind(&logged.made_by).bind(logged.made_at)
+        .bind(body(&logged.ruling)).bind(&logged.original).bind(&logged.reason).bind(&logged.made_by).bind(logged.made_at)
         .execute(db).await.map(drop)
 }
 
@@ -96,6 +100,20 @@ macro_rules! logged {
 
 pub async fn log(db: &mut Db, game: &str, turn: Option<Turn>) -> Result<Vec<Logged>> {
     query_as(logged!("(?2 IS NULL OR turn = ?2)")).bind(game).bind(turn).fetch_all(db).await
+}
+
+#[derive(FromRow)]
+pub struct Published {
+    pub turn: Turn,
+    #[sqlx(json, rename = "body")]
+    pub ruling: Verbatim<Ruling>,
+    pub reason: Option<String>,
+}
+
+/// Those that stand in the turns before `turn`.
+pub async fn published(db: &mut Db, game: &str, turn: Turn) -> Result<Vec<Published>> {
+    query_as("SELECT turn, body, reason FROM rulings WHERE game_id = ? AND turn < ? AND undone_at IS NULL ORDER BY number")
+        .bind(game).bind(turn).fetch_all(db).await
 }
 
 pub async fn shelved(db: &mut Db, game: &str) -> Result<Vec<Logged>> {

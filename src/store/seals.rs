@@ -4,9 +4,13 @@ use adjutant_rules::{log::tables::Tables, model::clock::Turn};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
 use super::{Db, Result};
-use crate::format::record::{Amended, Seal};
+use crate::format::{
+    Marked, Verbatim,
+    record::{Amended, Seal},
+    seal::Sealed,
+};
 
-pub async fn add(db: &mut Db, game: &str, turn: Turn, hash: &str, index: &str) -> Result<()> {
+pub(super) async fn add(db: &mut Db, game: &str, turn: Turn, Sealed { hash, index }: &Sealed) -> Result<()> {
     query(
         "INSERT INTO seals VALUES (?1, ?2, (SELECT count(*) FROM endings WHERE game_id = ?1),
             (SELECT count(tables) FROM amendments WHERE game_id = ?1), ?3, ?4)",
@@ -57,15 +61,15 @@ pub async fn amend(db: &mut Db, game: &str, amended: &Amended, tables: Option<&T
         .bind(game)
         .bind(amended.turn)
         .bind(&amended.text)
-        .bind(tables.map(Json))
+        .bind(tables.map(Marked).map(Json))
         .execute(db)
         .await
         .map(drop)
 }
 
 /// Each with the tables that it replaced, if any.
-pub async fn amendments(db: &mut Db, game: &str) -> Result<Vec<(Amended, Option<Tables>)>> {
-    let rows: Vec<(Turn, String, Option<Json<Tables>>)> =
+pub async fn amendments(db: &mut Db, game: &str) -> Result<Vec<(Amended, Option<Verbatim<Tables>>)>> {
+    let rows: Vec<(Turn, String, Option<Json<_>>)> =
         query_as("SELECT turn, text, tables FROM amendments WHERE game_id = ? ORDER BY place")
             .bind(game)
             .fetch_all(db)
@@ -83,7 +87,7 @@ pub struct Ending {
     pub secret: String,
     pub secret_hash: String,
     #[sqlx(json)]
-    pub tables: Tables,
+    pub tables: Verbatim<Tables>,
     pub digest: String,
 }
 

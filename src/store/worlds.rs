@@ -13,10 +13,13 @@ use serde::Serialize;
 use sqlx::{FromRow, query, query_as, query_scalar};
 
 use super::{Db, Result, json, undecodable};
-use crate::secret;
+use crate::{
+    format::{Marked, Versioned},
+    secret,
+};
 
-/// The version of the stored form of a [`World`]: 1 is JSON, and 2 is JSON packed with Zstandard.
-const FORMAT: u32 = 2;
+/// How a world's JSON lies in its row: in form 1 as it is, and in form 2 packed with Zstandard.
+const PACKING: u32 = 2;
 /// Far above any real world, and so that a damaged one cannot take all memory.
 const MOST_BYTES: usize = 2 << 30;
 
@@ -64,7 +67,7 @@ impl Packed {
             latest.and_then(|latest| latest.forces.get(row.id)).is_none_or(|before| Row::of(before) != *row)
         };
         let changed: Vec<Row> = world.forces.iter().map(Row::of).filter(is_changed).collect();
-        let text = json(world)?;
+        let text = json(&Marked(world))?;
         Ok(Self {
             now: world.now,
             body: zstd::bulk::compress(text.as_bytes(), 1)?,
@@ -82,7 +85,7 @@ impl Packed {
         query("INSERT INTO worlds (game_id, turn, format, time, body, stamp) VALUES (?, ?, ?, ?, ?, ?)")
             .bind(game)
             .bind(self.now.turn)
-            .bind(FORMAT)
+            .bind(PACKING)
             .bind(self.now.time.to_string())
             .bind(&self.body)
             .bind(secret::id())
@@ -133,7 +136,7 @@ impl Stored {
         let Self { turn, format, body } = self;
         let text = match format {
             1 => body,
-            FORMAT => {
+            PACKING => {
                 let size = zstd::zstd_safe::get_frame_content_size(&body).ok().flatten();
                 let size = size.filter(|&size| size <= MOST_BYTES as u64);
                 let size = size.ok_or_else(|| undecodable(format!("the world of turn {turn} is damaged")))?;
@@ -145,7 +148,8 @@ impl Stored {
                 )));
             }
         };
-        Ok((serde_json::from_slice(&text).map_err(|why| undecodable(why.to_string()))?, text.len()))
+        let text = String::from_utf8(text).map_err(undecodable)?;
+        Ok((World::from_stored(&text).map_err(undecodable)?, text.len()))
     }
 }
 

@@ -9,8 +9,9 @@ use crate::{
     report::Viewer,
     store::{
         Db,
-        accounts::{self, Account, Part, Role},
+        accounts::{Account, Role},
         games::{self, Game, Opened},
+        parts::{self, Part},
         seats::{self, Seat, Tenure},
     },
 };
@@ -70,7 +71,7 @@ impl Caller {
 
     pub(in crate::app) async fn visit(&self, db: &mut Db, game: &str) -> Result<Visit> {
         self.require(true)?;
-        let part = accounts::part(db, game, self.account.as_ref(), &self.seats).await?;
+        let part = parts::get(db, game, self.account.as_ref(), &self.seats).await?;
         let Part { game: stored, role, seats } = part.ok_or(Error::NotFound)?;
         // Nobody observes a game in which he has a seat, even one that he is away from.
         let is_seated = seats.iter().any(|seat| seat.tenure != Tenure::Ended);

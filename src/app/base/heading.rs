@@ -7,8 +7,8 @@ use adjutant_rules::model::{
 
 use super::Result;
 use crate::{
-    format::record,
     report::Heading,
+    secret,
     store::{Db, games::Game, worlds},
 };
 
@@ -28,7 +28,7 @@ impl Game {
             held: self.held,
             host: self.host.clone(),
             zone: self.schedule.zone,
-            secret_hash: record::hash(&self.secret),
+            secret_hash: secret::hash(&self.secret),
             calendar: format!("/calendar/{}/{}/deadlines.ics", self.id, self.calendar_key()),
         }
     }

@@ -10,7 +10,7 @@ use adjutant_rules::{
 use super::record::summary;
 use crate::{
     app::base::{Result, Shared, desk, heading::shown_heading},
-    format::record,
+    format::Verbatim,
     report::mails,
     secret,
     store::{
@@ -36,8 +36,8 @@ pub async fn close_the_record(
     endings.push(Ending {
         rewinds: games::rewinds(db, &game.id).await?.len() as u32,
         secret: game.secret.clone(),
-        secret_hash: record::hash(&game.secret),
-        tables: Tables::of(&games::battle(db, &game.id).await?.rules),
+        secret_hash: secret::hash(&game.secret),
+        tables: Verbatim::new(Tables::of(&games::battle(db, &game.id).await?.rules)),
         digest: String::new(),
     });
     let digest = summary(db, game, &endings).await?.digest();
@@ -81,6 +81,6 @@ pub async fn reopen(db: &mut Db, game: &mut Game, turn: Turn) -> Result<Option<S
         "The game had ended, so anybody in it may have read the whole story, which is now closed again. \
          The dice's secret was known too, so from turn {turn} they are thrown with a new one, whose SHA-256 hash is {}. \
          The address of your calendar has changed with it.",
-        record::hash(&game.secret)
+        secret::hash(&game.secret)
     )))
 }

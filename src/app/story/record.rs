@@ -6,33 +6,40 @@ use super::Stories;
 use crate::{
     app::base::{Caller, Error, Result, compute},
     format::{
-        record::{self, Decision, Entry, Head, Leaf, Rewound, Ruled, Secret, Summary},
+        Verbatim,
+        record::{self, Decision, Head, Leaf, Rewound, Ruled, Secret, Summary},
         redaction,
     },
     store::{
         Db, dispatches, events,
         games::{self, Game},
-        rulings,
+        rulings::{self, Published},
         seals::{self, Ending},
     },
 };
 
-pub(super) async fn summary(db: &mut Db, game: &Game, endings: &[Ending]) -> Result<Summary> {
+fn damaged(why: serde_json::Error) -> Error {
+    Error::Internal(why.into())
+}
+
+pub(super) async fn summary(db: &mut Db, game: &Game, endings: &[Ending]) -> Result<Verbatim<Summary>> {
     let (amendments, tables): (Vec<_>, Vec<_>) = seals::amendments(db, &game.id).await?.into_iter().unzip();
     let last_tables = endings.last().map(|ending| ending.tables.clone());
     let seals = seals::of_game(db, &game.id).await?;
-    let (logged, rewinds) = (rulings::log(db, &game.id, None).await?, games::rewinds(db, &game.id).await?);
+    let rewinds = games::rewinds(db, &game.id).await?;
     let secret = |ending: &Ending| Secret { secret: ending.secret.clone(), hash: ending.secret_hash.clone() };
     let mut secrets: Vec<Secret> = endings.iter().map(secret).collect();
     if let Some(last) = secrets.last_mut() {
         last.secret.clone_from(&game.secret);
     }
-    let standing = logged.into_iter();
-    let rulings = standing.filter(|logged| logged.undone_at.is_none() && logged.turn < game.turn).filter_map(
-        |logged| {
-            Some(Ruled { turn: logged.turn, decision: Decision::of(logged.ruling)?, reason: logged.reason })
-        },
-    );
+    let mut ruled = Vec::new();
+    for Published { turn, ruling, reason } in rulings::published(db, &game.id, game.turn).await? {
+        ruled.extend(Decision::of(&ruling).map_err(damaged)?.map(|decision| Ruled {
+            turn,
+            decision,
+            reason,
+        }));
+    }
     let rewinds = (0..).zip(rewinds).map(|(place, rewind)| Rewound {
         from: rewind.from_turn,
         to: rewind.to_turn,
@@ -41,15 +48,16 @@ pub(super) async fn summary(db: &mut Db, game: &Game, endings: &[Ending]) -> Res
         after_an_end: endings.iter().any(|ending| ending.rewinds == place),
     });
 
-    Ok(redaction::all(Summary {
+    let summary = Summary {
         turns: game.turn.saturating_sub(1),
         secrets,
         tables: tables.into_iter().flatten().chain(last_tables).collect(),
         seals,
-        rulings: rulings.collect(),
+        rulings: ruled,
         rewinds: rewinds.collect(),
         amendments,
-    }))
+    };
+    Verbatim::new(summary).redacted().map_err(damaged)
 }
 
 /// Only of a game that has ended.
@@ -65,14 +73,9 @@ pub(super) async fn head(db: &mut Db, game: &Game) -> Result<Head> {
 
 pub(super) async fn leaf(db: &mut Db, game: &str, turn: Turn) -> Result<Leaf> {
     let written = dispatches::of_turn(db, game, turn, None).await?;
-    let (events, index) = (events::of_turn(db, game, turn).await?, seals::index(db, game, turn).await?);
-    compute(move || Leaf {
-        turn,
-        dispatches: record::identities(&written),
-        entries: events.into_iter().map(Entry::of).collect(),
-        index: index.unwrap_or_default(),
-    })
-    .await
+    let (events, index) = (events::stored(db, game, turn).await?, seals::index(db, game, turn).await?);
+    let (dispatches, entries) = compute(move || (record::identities(&written), events.entries())).await?;
+    Ok(Leaf { turn, dispatches, entries: entries?, index: index.unwrap_or_default() })
 }
 
 impl Stories {

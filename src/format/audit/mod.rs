@@ -12,7 +12,11 @@ use adjutant_rules::{
     state::dispatch::Identity,
 };
 
-use super::record::{self, Decision, Head, Leaf, Ruled, Sealer, Summary};
+use super::{
+    record::{Decision, Head, Leaf, Ruled, Secret, Summary},
+    seal::Sealed,
+};
+use crate::secret;
 
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -40,8 +44,8 @@ impl<'a> Audit<'a> {
     pub fn of(Head { summary, digest, .. }: &'a Head) -> Self {
         let mut faults = Vec::new();
         let mut dice = Vec::new();
-        for record::Secret { secret, hash } in &summary.secrets {
-            let is_right = record::hash(secret) == *hash;
+        for Secret { secret, hash } in &summary.secrets {
+            let is_right = secret::hash(secret) == *hash;
             dice.push(is_right.then(|| Dice::new(secret)));
             faults.extend(
                 (!is_right).then(|| format!("The secret is wrong: {secret} does not have the hash {hash}.")),
@@ -55,7 +59,7 @@ impl<'a> Audit<'a> {
         let mut rulings: BTreeMap<Subject, Vec<&Ruled>> = BTreeMap::new();
         for ruled in &summary.rulings {
             let subject = match &ruled.decision {
-                Decision::Roll { subject, .. } => subject.clone(),
+                Decision::Roll(on) => on.subject.clone(),
                 Decision::BlunderList { dispatch, .. } => Subject::Dispatch(dispatch.clone()),
                 Decision::Aid { .. } => continue,
             };
@@ -114,9 +118,7 @@ impl<'a> Audit<'a> {
     }
 
     fn check_seal(&mut self, leaf: &Leaf, sealed: &str) {
-        let mut sealer = Sealer::default();
-        leaf.entries.iter().for_each(|entry| sealer.add(&entry.subject, &entry.what, entry.roll.as_ref()));
-        let (hash, index) = sealer.finish();
+        let Sealed { hash, index } = Sealed::of(&leaf.entries);
         if hash == sealed {
             return;
         }

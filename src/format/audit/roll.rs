@@ -77,7 +77,7 @@ fn fits(what: &Happening, roll: Option<&Roll>) -> bool {
 
 impl<'a> Audit<'a> {
     pub(super) fn check_entry(&mut self, entry: &Entry, secret: usize, tables: &Tables) {
-        let Entry { subject, what, roll } = entry;
+        let (subject, what, roll) = (&entry.subject, &*entry.what, entry.roll.as_deref());
         match (roll, what) {
             (Some(roll), _) => {
                 self.findings.rolls += 1;
@@ -227,7 +227,7 @@ impl<'a> Audit<'a> {
         let mut behind = Behind::default();
         for ruled in self.rulings.get(subject).into_iter().flatten().filter(holds) {
             match &ruled.decision {
-                Decision::Roll { step, with, .. } if *step == rolled => behind.overrule.then(with),
+                Decision::Roll(on) if on.step == rolled => behind.overrule.then(&on.with),
                 Decision::BlunderList { number, list, .. } if RollName::Blunder(*number) == rolled => {
                     behind.list = Some(list);
                 }

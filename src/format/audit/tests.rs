@@ -18,23 +18,30 @@ use adjutant_rules::{
 
 use super::*;
 use crate::{
-    format::record::{Entry, Seal, Secret},
+    format::{
+        Verbatim, Versioned,
+        record::{self, Entry, Seal},
+    },
     report::wording::clerk::English,
     scenario::{self, Checked},
 };
 
 type Record = (Head, Vec<Leaf>);
 
+fn edit<T: Versioned + Clone>(stored: &mut Verbatim<T>, change: impl FnOnce(&mut T)) {
+    let mut value = T::clone(stored);
+    change(&mut value);
+    *stored = Verbatim::new(value);
+}
+
 /// As a forger would, who has the whole record but cannot change the secret.
 fn seal((head, leaves): &mut Record) {
     let seal = |leaf: &mut Leaf| {
-        let mut sealer = Sealer::default();
-        leaf.entries.iter().for_each(|entry| sealer.add(&entry.subject, &entry.what, entry.roll.as_ref()));
-        let hash;
-        (hash, leaf.index) = sealer.finish();
+        let Sealed { hash, index } = Sealed::of(&leaf.entries);
+        leaf.index = index;
         Seal { turn: leaf.turn, secret: 0, tables: 0, hash }
     };
-    head.summary.seals = leaves.iter_mut().map(seal).collect();
+    edit(&mut head.summary, |summary| summary.seals = leaves.iter_mut().map(seal).collect());
     head.digest = head.summary.digest();
 }
 
@@ -64,16 +71,16 @@ fn played(name: &str, secret: &str) -> Record {
     while world.operations.score.verdict.is_none() {
         let outcome = turn::play(&world, &inputs);
         let (dispatches, entries) =
-            (record::identities(&outcome.made), outcome.log.into_iter().map(Entry::of).collect());
+            (record::identities(&outcome.made), outcome.log.into_iter().map(Entry::new).collect());
         leaves.push(Leaf { turn: world.now.turn, dispatches, entries, index: String::new() });
         world = std::sync::Arc::unwrap_or_clone(outcome.next);
     }
-    let summary = Summary {
+    let summary = Verbatim::new(Summary {
         turns: leaves.len() as Turn,
-        secrets: vec![Secret { secret: secret.to_owned(), hash: record::hash(secret) }],
-        tables: vec![Tables::of(&rules)],
+        secrets: vec![Secret { secret: secret.to_owned(), hash: crate::secret::hash(secret) }],
+        tables: vec![Verbatim::new(Tables::of(&rules))],
         ..Summary::default()
-    };
+    });
     let mut record = (Head { dice_record: 1, game: name.to_owned(), digest: String::new(), summary }, leaves);
     seal(&mut record);
     record
@@ -132,11 +139,11 @@ fn forgeries_are_named(record: &Record) {
     for (turn, place) in samples(record).into_values() {
         for (forge, words) in forgeries {
             let mut forged = (record.0.clone(), record.1[..=turn].to_vec());
-            forged.0.summary.turns = turn as Turn + 1;
+            edit(&mut forged.0.summary, |summary| summary.turns = turn as Turn + 1);
             // Only the dispatches of earlier turns are needed.
             forged.1.iter_mut().for_each(|leaf| leaf.entries.clear());
             let mut entry = record.1[turn].entries[place].clone();
-            forge(entry.roll.as_mut().unwrap());
+            edit(entry.roll.as_mut().unwrap(), forge);
             let key = entry.roll.as_ref().unwrap().key.clone();
             forged.1[turn].entries.push(entry);
             seal(&mut forged);
@@ -197,11 +204,50 @@ fn what_is_taken_out_or_put_in_is_named() {
     assert!(after(&|record| drop(record.1.remove(turn))).starts_with(&format!("Turn {number} is missing.")));
     assert_eq!(after(&|record| drop(record.1.pop())), format!("Turn {} is missing.", TUTORIAL.1.len()));
     let shortened = after(&|(head, leaves)| {
-        head.summary.turns -= 1;
-        drop((head.summary.seals.pop(), leaves.pop()));
+        edit(&mut head.summary, |summary| {
+            summary.turns -= 1;
+            drop((summary.seals.pop(), leaves.pop()));
+        });
     });
     assert!(shortened.contains("no longer has the digest"));
-    assert!(after(&|record| record.0.summary.secrets[0].secret.push('x')).starts_with("The secret is wrong"));
+    assert!(
+        after(&|record| edit(&mut record.0.summary, |summary| summary.secrets[0].secret.push('x')))
+            .starts_with("The secret is wrong")
+    );
+}
+
+/// The record as `verify` reads it, after a change to its text.
+fn retyped(record: &Record, from: &str, to: &str) -> Record {
+    let text = serde_json::to_string(record).unwrap();
+    assert!(text.contains(from), "{from}");
+    serde_json::from_str(&text.replace(from, to)).unwrap()
+}
+
+#[test]
+fn a_record_checks_out_whatever_fields_its_release_wrote_and_none_can_be_changed_later() {
+    for (from, to) in [
+        // Today's types have a field that these lack, and would write it out.
+        (r#","original_result":null"#, ""),
+        (r#","account":null"#, ""),
+        // These have a field that today's types lack, and would drop it.
+        (r#""original_dice":"#, r#""weather":"rain","original_dice":"#),
+        (r#"{"kind":"ride","#, r#"{"kind":"ride","horse":"grey","#),
+        (r#""rewinds":[]"#, r#""rewinds":[],"pauses":[]"#),
+    ] {
+        let mut other = retyped(&TUTORIAL, from, to);
+        assert!(!findings(other.clone()).faults.is_empty(), "a change to {from} is not noticed");
+        seal(&mut other);
+        let sent_on = serde_json::from_str(&serde_json::to_string_pretty(&other).unwrap()).unwrap();
+        assert_eq!(findings(sent_on).faults, [""; 0], "{from}");
+    }
+}
+
+#[test]
+fn a_ruling_goes_into_the_summary_as_it_was_stored() {
+    let fields = r#""subject":{"force":"cruft"},"step":"initiative","with":{"dice":[1,2]}"#;
+    let ruling = Verbatim::read(&format!(r#"{{"kind":"roll",{fields}}}"#)).unwrap();
+    let decision = Decision::of(&ruling).unwrap();
+    assert_eq!(serde_json::to_string(&decision).unwrap(), format!(r#"{{"roll":{{{fields}}}}}"#));
 }
 
 /// Games outlive releases, so these must never change.
@@ -218,13 +264,13 @@ fn a_known_turn_has_a_known_seal_and_digest() {
         original_result: None,
     };
     let what = Happening::Fight { words: "At ann@example.test".to_owned() };
-    let mut sealer = Sealer::default();
-    sealer.add(&Subject::Force("cruft".into()), &what, Some(&roll));
+    let (what, roll) = (Verbatim::new(what), Some(Verbatim::new(roll)));
+    let sealed = Sealed::of(&[Entry { subject: Subject::Force("cruft".into()), what, roll }]);
     let entry = concat!(
         r#"[{"force":"cruft"},{"kind":"fight","words":"At (address removed)"},{"step":"morale-1","key":"morale-1/1/cruft","dice":[40],"#,
         r#""modifiers":[{"name":"markers","value":-5}],"total":35,"result":"stand","original_dice":[40],"original_result":null}]"#
     );
-    assert_eq!(sealer.finish().0, record::hash(hex::decode(record::hash(entry)).unwrap()));
+    assert_eq!(sealed.hash, crate::secret::hash(hex::decode(crate::secret::hash(entry)).unwrap()));
 
     let summary = concat!(
         r#"{"turns":1,"secrets":[{"secret":"s","hash":"h"}],"tables":[{"acts":[[[0,"yes"],[50,"no"]]]}],"#,
@@ -232,5 +278,5 @@ fn a_known_turn_has_a_known_seal_and_digest() {
         r#""step":"reply","with":{"dice":[1,2],"modifier":null,"result":null,"distance":null,"arrives":null}}},"reason":null}],"#,
         r#""rewinds":[{"from":2,"to":1,"on":"2027-01-01","reason":"","after_an_end":false}],"amendments":[{"turn":1,"text":"t"}]}"#
     );
-    assert_eq!(serde_json::from_str::<Summary>(summary).unwrap().digest(), record::hash(summary));
+    assert_eq!(Verbatim::new(Summary::from_stored(summary).unwrap()).digest(), crate::secret::hash(summary));
 }

@@ -6,15 +6,15 @@ use anyhow::ensure;
 use sqlx::{AssertSqlSafe, Connection, query};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use super::{
-    APPLICATION_ID, DATABASE, FORMAT, MANIFEST, MOST_UNPACKED_BYTES, Manifest, attach, check_references_last,
-    tables,
-};
-use crate::store::{
-    Store,
-    files::{self, Unfinished},
-    games::Named,
-    opening, schema,
+use super::{DATABASE, MANIFEST, MOST_UNPACKED_BYTES, Manifest, attach, check_references_last, tables};
+use crate::{
+    format::upgrades,
+    store::{
+        Store, connections,
+        files::{self, ARCHIVE_MARK, Unfinished},
+        games::Named,
+        schema,
+    },
 };
 
 impl Store {
@@ -23,9 +23,9 @@ impl Store {
         files::require_new(to)?;
         let archive = Unfinished::new(to)?;
         let rows = archive.scratch(DATABASE);
-        let mut db = opening::scratch(&rows).await?;
+        let mut db = connections::scratch(&rows).await?;
         schema::migrate(&mut db).await?;
-        query(AssertSqlSafe(format!("PRAGMA application_id = {APPLICATION_ID}"))).execute(&mut db).await?;
+        query(AssertSqlSafe(format!("PRAGMA application_id = {ARCHIVE_MARK}"))).execute(&mut db).await?;
         let archived = tables::archived(&mut db).await?;
         attach(&mut db, &self.file).await?;
         let mut tx = db.begin().await?;
@@ -46,7 +46,7 @@ impl Store {
         zip.start_file(MANIFEST, SimpleFileOptions::default())?;
         serde_json::to_writer_pretty(
             &mut zip,
-            &Manifest { format: FORMAT, written_by, game: game.name.clone() },
+            &Manifest { format: upgrades::ARCHIVE, written_by, game: game.name.clone() },
         )?;
         zip.start_file(DATABASE, SimpleFileOptions::default())?;
         io::copy(&mut rows, &mut zip)?;

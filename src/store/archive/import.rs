@@ -11,14 +11,14 @@ use super::{
 };
 use crate::{
     secret,
-    store::{Db, Result, Store, Time, accounts, games, opening},
+    store::{Db, Result, Store, Time, accounts, connections, games},
 };
 
 impl Store {
     /// Returns the game's id on this server. The game is held. Its rows come in short transactions,
     /// so that a running server can write between them, and nobody sees it before the last.
     pub async fn import(&self, archive: &Archive, now: Time) -> anyhow::Result<String> {
-        let mut db = opening::writing(&self.file).await?;
+        let mut db = connections::writing(&self.file).await?;
         let mut archived = tables::referred_to_first(tables::archived(&mut db).await?);
         archived.retain(|(table, _)| table.name != "accounts");
         attach(&mut db, &archive.store.file).await?;

@@ -15,12 +15,8 @@ use tempfile::TempDir;
 
 use super::{Db, Store};
 
-/// Rises when the zip is laid out anew. A migration does not change it.
-const FORMAT: u32 = 1;
 const MANIFEST: &str = "manifest.json";
 const DATABASE: &str = "game.db";
-/// In the header of an archive's database, which would otherwise pass for a backup.
-pub(super) const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Adjg");
 const MOST_UNPACKED_BYTES: u64 = 2 << 30;
 
 #[derive(Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, time::Duration};
 use sqlx::{AssertSqlSafe, query_as, query_scalar};
 
 use super::tables::{Table, quoted};
-use crate::store::{Db, Result, opening};
+use crate::store::{Db, Result, connections};
 
 /// What is left to copy of a table in `source`.
 pub struct Pieces {
@@ -83,7 +83,7 @@ impl Pace {
         if self.unrested >= FOR_A_PIECE {
             self.unrested = Duration::ZERO;
             // A log that grew long would be folded in by the server's writer, while others wait for him.
-            opening::fold_log(db).await?;
+            connections::fold_log(db).await?;
             tokio::time::sleep(REST).await;
         }
         Ok(())

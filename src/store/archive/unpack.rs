@@ -11,15 +11,18 @@ use sqlx::{AssertSqlSafe, Connection, query, query_scalar};
 use zip::ZipArchive;
 
 use super::{
-    Archive, DATABASE, FORMAT, MANIFEST, MOST_UNPACKED_BYTES, Manifest, attach, check_references_last,
+    Archive, DATABASE, MANIFEST, MOST_UNPACKED_BYTES, Manifest, attach, check_references_last,
     tables::{self, Table, quoted},
 };
-use crate::store::{
-    Db, Folder, Store,
-    backups::name_damage,
-    files::{self, Kind},
-    opening,
-    schema::{self, Version},
+use crate::{
+    format::upgrades,
+    store::{
+        Db, Folder, Store,
+        backups::name_damage,
+        connections,
+        files::{self, Kind},
+        schema::{self, Version},
+    },
 };
 
 const NO_ARCHIVE: &str = "it is not the archive of a game";
@@ -32,20 +35,21 @@ const HIGHEST_NUMBER: i64 = 1 << 40;
 impl Archive {
     /// Reads the file, and changes neither it nor any data folder.
     pub async fn open(file: &Path) -> anyhow::Result<Self> {
-        // Some browsers unzip whatever they download.
-        let kind = if file.is_dir() { Kind::Zip } else { files::kind(file)? };
+        let kind = files::kind(file)?;
         let opened = async {
-            match kind {
-                Kind::Zip => {}
+            let unpack = match kind {
+                Kind::Zip => unzip,
+                // Some browsers unzip whatever they download.
+                Kind::Folder => copy_out,
                 Kind::Database { .. } => {
                     bail!("{NO_ARCHIVE}; if it is a backup of a whole server, use `adjutant restore`")
                 }
                 Kind::Other => bail!(NO_ARCHIVE),
-            }
+            };
             let scratch = tempfile::tempdir().context("no temporary folder can be made")?;
             let folder = Folder { data: scratch.path(), backups: scratch.path() };
             let unpacked = scratch.path().join(DATABASE);
-            if file.is_dir() { copy_out(file, &unpacked) } else { unzip(file, &unpacked) }?;
+            unpack(file, &unpacked)?;
             let game = rebuild(&unpacked, &folder.database()).await.map_err(name_damage)?;
             std::fs::remove_file(unpacked)?;
             Ok(Self { store: Store::open_scratch(folder).await?, game, _folder: scratch })
@@ -57,7 +61,7 @@ impl Archive {
 fn check_manifest(manifest: impl Read) -> anyhow::Result<()> {
     let manifest: Manifest = serde_json::from_reader(manifest.take(MOST_MANIFEST_BYTES))
         .map_err(|why| anyhow!(if why.is_io() { DAMAGED } else { NO_ARCHIVE }))?;
-    ensure!(manifest.format <= FORMAT, schema::too_new());
+    ensure!(manifest.format <= upgrades::ARCHIVE, schema::too_new());
     Ok(())
 }
 
@@ -97,12 +101,12 @@ fn unzip(file: &Path, to: &Path) -> anyhow::Result<()> {
 /// Takes only rows from the file: the schema is made by the migrations that it says it has had.
 /// Returns the id of its game.
 async fn rebuild(unpacked: &Path, to: &Path) -> anyhow::Result<String> {
-    let mut source = opening::untouched(unpacked).await?;
+    let mut source = connections::untouched(unpacked).await?;
     let version = Version::of(&mut source).await?;
     source.close().await?;
     ensure!(!version.is_blank(), NO_ARCHIVE);
 
-    let mut db = opening::scratch(to).await?;
+    let mut db = connections::scratch(to).await?;
     version.build(&mut db).await?;
     // A column's default value could make a small file yield rows of any size.
     let most_pages = format!("PRAGMA max_page_count = {}", 2 * MOST_UNPACKED_BYTES / 4096);

@@ -1,3 +1,4 @@
+use regex::Regex;
 use sha2::{Digest, Sha256};
 
 use super::{download, eventful_skirmish, moderator, rule};
@@ -51,28 +52,20 @@ fn the_first_report_pledges_the_secret_that_the_end_reveals() {
 fn a_changed_record_fails_and_says_where() {
     let server = Server::start();
     let record = finish(&server, &eventful_skirmish(&server));
-    let lines: Vec<Value> = record.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let failure = |change: &dyn Fn(&mut Vec<Value>)| {
-        let mut lines = lines.clone();
-        change(&mut lines);
-        verify(&server, &lines.iter().map(|line| format!("{line}\n")).collect::<String>()).failed(1)
+    // As text, since the order of the keys is sealed too.
+    let failure = |pattern: &str, to: &str| {
+        let changed = Regex::new(pattern).unwrap().replace(&record, to);
+        assert_ne!(changed, record, "{pattern}");
+        verify(&server, &changed).failed(1)
     };
     let key = "the roll courier-1/1/palmer/cruft/1";
-    assert_has(
-        &failure(&|lines| lines[1]["entries"][0]["roll"]["dice"] = json!([6, 6])),
-        &format!("{key} has been changed"),
-    );
-    assert_has(
-        &failure(&|lines| drop(lines[1]["entries"].as_array_mut().unwrap().remove(0))),
-        &format!("{key} is missing"),
-    );
-    assert_has(&failure(&|lines| lines[0]["summary"]["rulings"] = json!([])), "ruling");
-    assert_has(
-        &failure(&|lines| lines[0]["summary"]["secrets"][0]["secret"] = json!("other")),
-        "The secret is wrong",
-    );
-    assert_has(&failure(&|lines| drop(lines.remove(2))), "Turn 2 is missing");
-    assert_has(&failure(&|lines| lines[0]["dice_record"] = json!(2)), "a newer Adjutant");
+    assert_has(&failure(r#"(cruft/1","dice":)\[4,4\]"#, "$1[6,6]"), &format!("{key} has been changed"));
+    assert_has(&failure(r#"("entries":\[).*?\},(\{"subject")"#, "$1$2"), &format!("{key} is missing"));
+    assert_has(&failure(r#""rulings":\[.*\],"rewinds""#, r#""rulings":[],"rewinds""#), "ruling");
+    assert_has(&failure(r#""secret":"\w+""#, r#""secret":"other""#), "The secret is wrong");
+    assert_has(&failure(r#"\n\{"turn":2,.*"#, ""), "Turn 2 is missing");
+    assert_has(&failure(r#""dice_record":1"#, r#""dice_record":2"#), "a newer Adjutant");
+    assert_has(&failure(r#""what":\{"#, r#""what":{"format":99,"#), "a newer Adjutant");
     assert_has(&verify(&server, &record[..record.len() - 20]).failed(1), "cut short");
     for other in ["", "<!doctype html>", "{}"] {
         assert_has(&verify(&server, other).failed(1), "record of a game's dice");
@@ -98,6 +91,38 @@ fn an_archive_checks_out_as_the_record_does_also_after_a_move() {
 
     Database::of(&other).run("DELETE FROM rolls WHERE rowid = (SELECT min(rowid) FROM rolls)");
     assert_has(&other.run(&["verify", &export(&other, "damaged.zip")]).failed(1), "is missing");
+}
+
+#[test]
+fn a_game_that_was_stored_with_other_fields_checks_out_until_one_is_changed() {
+    let server = Server::start();
+    let (game, database) = (eventful_skirmish(&server), Database::of(&server));
+    // As a release would have stored and sealed it whose types had one field more and one fewer.
+    database.run(
+        "UPDATE events SET body = json_set(body, '$.weather', 'rain');
+         UPDATE rolls SET body = json_remove(body, '$.original_result') WHERE body ->> 'original_result' IS NULL",
+    );
+    for turn in 1..=3 {
+        let entries = database.column(&format!(
+            "SELECT json_array(json_object(iif(dispatch_id IS NULL, 'force', 'dispatch'), coalesce(dispatch_id, force_id)),
+                               json(e.body), json(r.body))
+             FROM events e LEFT JOIN rolls r ON event = number WHERE turn = {turn} ORDER BY number"
+        ));
+        let hash = hex::encode(Sha256::digest(entries.iter().flat_map(Sha256::digest).collect::<Vec<_>>()));
+        database.run(&format!("UPDATE seals SET hash = '{hash}' WHERE turn = {turn}"));
+    }
+    let record = finish(&server, &game);
+    assert_has(&record, r#""weather":"rain""#);
+    let found = verify(&server, &record).ok();
+    assert_has(&verify(&server, &record.replacen(":\"rain", ":\"snow", 1)).failed(1), "has been changed");
+
+    let archived = |name: &str| {
+        server.run(&["export", &game.id, name]).ok();
+        server.run(&["verify", name])
+    };
+    assert_eq!(archived("honest.zip").ok(), found);
+    database.run("UPDATE events SET body = json_set(body, '$.weather', 'snow')");
+    assert_has(&archived("changed.zip").failed(1), "has been changed");
 }
 
 #[test]

@@ -20,7 +20,6 @@ use crate::{
         moderate::drafts::TurnInputs,
         story::closing::close_the_record,
     },
-    format::record::Sealer,
     report::{
         mails::{self, Undone},
         wording::stakes,
@@ -28,7 +27,7 @@ use crate::{
     store::{
         Db, Snapshot, deliveries, dispatches, events,
         games::{self, Game},
-        notes, rulings, seals,
+        notes, rulings,
         seats::{self, Tenure},
         worlds,
     },
@@ -73,9 +72,9 @@ impl Turns {
         // These run beside the writing of the reports.
         let packing = compute(move || {
             let Outcome { log, deliveries, .. } = &*played;
-            let (log, letters, seal) =
-                (events::Packed::new(log)?, deliveries::Packed::new(turn, deliveries)?, Sealer::of(log));
-            Result::Ok((worlds::Packed::new(&next, Some(&latest))?, log, letters, seal))
+            let (log, letters) =
+                (events::Packed::new(turn, log)?, deliveries::Packed::new(turn, deliveries)?);
+            Result::Ok((worlds::Packed::new(&next, Some(&latest))?, log, letters))
         });
 
         let mut game = Game::clone(read);
@@ -87,12 +86,11 @@ impl Turns {
             if is_told { seats::of_game(&mut snapshot, id, Tenure::Holding).await? } else { Vec::new() };
         let desks = desk::next(&mut snapshot, &game, &next.field, &outcome.deliveries, &seats).await?;
         let reports = self.shared.post.write_reports(&mut snapshot, &desks, mails::report).await?;
-        let (world, log, letters, (seal, index)) = packing.await??;
+        let (world, log, letters) = packing.await??;
 
         let Some(mut tx) = change.write(snapshot).await? else { return Ok(false) };
         dispatches::add_made(&mut tx, id, &outcome.made, self.shared.now()).await?;
         log.save(&mut tx, id).await?;
-        seals::add(&mut tx, id, turn, &seal, &index).await?;
         games::save(&mut tx, &game).await?;
         letters.save(&mut tx, id, is_told.then_some(game.turn)).await?;
         world.save(&mut tx, id).await?;

@@ -1,0 +1,39 @@
+//! Every stored thing, with its upgrades, oldest first. Its version is one more than their number.
+//!
+//! A new field with `#[serde(default)]`, a new variant and a new setting of the rules need none. For any other
+//! change, add a function to the end of the list of each thing that holds the type: a force, for one, lies in
+//! worlds, rulings and scenarios. An upgrade runs as its thing is read, and never changes what is stored.
+//!
+//! Release 0.1.0 stored version 1 of each, under migration 12, and packed its worlds in form 2.
+
+use super::version::Format;
+
+pub const WORLD: Format = Format::new("world", &[]);
+pub const BATTLE: Format = Format::new("battle", &[]);
+/// As it was before an edit. A battle and a scenario also hold one.
+pub const MAP: Format = Format::new("map", &[]);
+pub const SCHEDULE: Format = Format::new("schedule", &[]);
+pub const OPENED: Format = Format::new("list of what observers see", &[]);
+
+pub const DISPATCH: Format = Format::new("dispatch", &[]);
+pub const DELIVERY: Format = Format::new("delivery", &[]);
+pub const STOP: Format = Format::new("stop", &[]);
+pub const PERSONAL_ACTION: Format = Format::new("personal action", &[]);
+pub const RULING: Format = Format::new("ruling", &[]);
+
+pub const EVENT: Format = Format::new("event", &[]);
+pub const ROLL: Format = Format::new("roll", &[]);
+pub const TABLES: Format = Format::new("set of tables", &[]);
+
+pub const REPORT: Format = Format::new("report", &[]);
+pub const MAIL: Format = Format::new("mail", &[]);
+pub const MAILED_CHANGES: Format = Format::new("list of what a mail changed", &[]);
+
+pub const SCENARIO: Format = Format::new("scenario", &[]);
+
+/// Of the record's summary. The events, rolls, rulings and tables in a record keep their own versions.
+/// The summary of a game that has ended is made again from its rows, and must come out as it did then.
+pub const RECORD: Format = Format::new("record", &[]);
+
+/// Rises when the zip is laid out anew. The migrations upgrade its database, whose rows keep their own versions.
+pub const ARCHIVE: u32 = 1;
