@@ -36,6 +36,8 @@ pub mod sealed;
 pub mod seals;
 pub mod seats;
 pub mod sessions;
+#[cfg(test)]
+mod tests;
 pub mod uploads;
 pub mod worlds;
 mod writer;

@@ -1,4 +1,4 @@
-//! What earlier releases wrote. Each folder under tests/frozen is one set, and is never changed.
+//! What earlier releases wrote. Each folder under tests/frozen but `games` is one set. Nothing there is ever changed.
 
 use std::{
     env, fs,
@@ -15,10 +15,14 @@ fn shelf() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen")
 }
 
+fn within(folder: &Path) -> Vec<PathBuf> {
+    let all: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(all.len() > 1);
+    all
+}
+
 fn sets() -> Vec<PathBuf> {
-    let sets: Vec<PathBuf> = fs::read_dir(shelf()).unwrap().map(|set| set.unwrap().path()).collect();
-    assert!(!sets.is_empty());
-    sets
+    within(&shelf()).into_iter().filter(|folder| !folder.ends_with("games")).collect()
 }
 
 fn play_on(server: &Server, game: &Game) {
@@ -88,6 +92,41 @@ fn play_scenario(set: &Path) {
 fn check_record(set: &Path) {
     let found = Installation::new().run(&["verify", text(&set.join("dice.jsonl"))]).ok();
     assert_has(&found, "He had the map upside down.");
+}
+
+/// Any game at all: its dice are checked as it was left if it had ended, and again after it has been played on.
+fn play_game(archive: &Path) {
+    let server = Server::start();
+    let game = Game::find(&server.admin(), server.run(&["import", text(archive)]).ok().trim());
+    let moderator = server.visitor_by(&server.admin_link());
+    let turn = || u32::try_from(game.summary()["turn"].as_u64().unwrap()).unwrap();
+    let has_ended = || game.summary()["state"] == "ended";
+    let look_back = || {
+        download(&moderator, &game, "story.html");
+        verify(&server, &download(&moderator, &game, "dice.jsonl")).ok()
+    };
+    game.api.act("/resume").ok();
+    if has_ended() {
+        assert_eq!(server.run(&["verify", text(archive)]).ok(), look_back());
+        game.api.act(&format!("/turns/{}/rewind", turn() - 1)).ok();
+    }
+    for page in ["", "/map", "/file", "/rulings"] {
+        moderator.open(&format!("{}{page}", game.path())).ok();
+    }
+    for _ in 0..2 {
+        if !has_ended() {
+            game.play(turn());
+        }
+    }
+    if !has_ended() {
+        game.api.act("/end").ok();
+    }
+    look_back();
+}
+
+#[test]
+fn every_frozen_game_is_told_played_on_and_checked() {
+    within(&shelf().join("games")).iter().for_each(|archive| play_game(archive));
 }
 
 #[test]
