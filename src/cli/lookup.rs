@@ -7,6 +7,7 @@ use serde_json::json;
 use strum::IntoEnumIterator;
 
 use super::print;
+use crate::report::wording::Worded;
 
 #[derive(Args)]
 pub struct Options {
@@ -41,7 +42,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let (row, words) = match &options.table {
         Table::Morale { chart, roll } => {
             let result = rules.morale.charts.of(read_chart(chart)?).read(read_roll(roll)?);
-            (json!({"result": result}), format!("{result}: {}", result.in_words()))
+            (json!({"result": result}), format!("{result}: {}", result.words()))
         }
         Table::Gesture { roll } => {
             let row = rules.gestures.table.read(read_roll(roll)?);

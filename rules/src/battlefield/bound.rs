@@ -25,10 +25,7 @@ use super::{
 };
 use crate::{
     combat::umpire::Setting,
-    log::{
-        event::Happening,
-        roll::{Modifiers, RollName},
-    },
+    log::{event::Happening, modifier::Modifiers, roll::RollName},
     model::{
         forces::{Piece, Roster},
         ids::{ForceId, SideId},

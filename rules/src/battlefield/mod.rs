@@ -12,7 +12,7 @@ mod fighting;
 mod lookout;
 pub(crate) mod movement;
 pub mod proposals;
-pub(crate) mod scenes;
+pub mod scenes;
 mod soundness;
 pub(crate) mod tactics;
 

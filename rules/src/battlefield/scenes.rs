@@ -1,53 +1,65 @@
-//! Fighting as a witness would tell it: in prose, and with no dice.
-
-use std::collections::BTreeMap;
+//! What a witness sees of a turn's fighting.
 
 use crate::{
     combat::scene::{Scene, Spectacle},
-    model::{forces::Force, map::Map, text},
+    model::{
+        forces::Force,
+        map::{Compass, Hex, Landmark, Map},
+    },
     state::sight::Prospect,
 };
 
-/// More than this would be no short account.
-const MOST_TOLD: usize = 8;
+/// In hexes: from the witness, and from a landmark.
+const CLOSE_BY: u32 = 2;
+const NEAR_A_LANDMARK: u32 = 5;
 
-/// What one officer saw of a turn's fighting; None if nothing. Like things are told once, with all their places.
-pub fn witnessed(scenes: &[Scene], officer: &Force, prospect: &Prospect<'_>, map: &Map) -> Option<String> {
-    let mut seen: Vec<&Scene> = scenes.iter().filter(|scene| prospect.includes(scene.hex)).collect();
-    seen.sort_by_key(|scene| (scene.hex.distance(officer.position.hex), scene.hex));
-    let mut places: BTreeMap<(&Spectacle, bool), Vec<String>> = BTreeMap::new();
-    for scene in seen {
-        let near = map
-            .landmarks
-            .iter()
-            .filter(|landmark| landmark.hex.distance(scene.hex) <= 5)
-            .min_by_key(|landmark| landmark.hex.distance(scene.hex));
-        let place = match near {
-            _ if scene.hex.distance(officer.position.hex) <= 2 => "close by you".to_owned(),
-            Some(landmark) => format!("near {}", landmark.in_a_sentence()),
-            None => format!("to the {}", officer.position.hex.bearing_to(scene.hex)),
-        };
-        let known = places.entry((&scene.sight, scene.side == officer.side)).or_default();
-        known.extend((!known.contains(&place) && known.len() < 3).then_some(place));
+/// All that one officer saw, nearest first.
+#[derive(Debug)]
+pub struct Witnessed(pub Vec<Seen>);
+
+#[derive(Debug)]
+pub struct Seen {
+    pub sight: Spectacle,
+    pub is_ours: bool,
+    pub place: Whereabouts,
+}
+
+/// A witness gives no hex.
+#[derive(Debug)]
+pub enum Whereabouts {
+    CloseBy,
+    Near(Landmark),
+    Towards(Compass),
+}
+
+impl Whereabouts {
+    fn of(hex: Hex, witness: Hex, map: &Map) -> Self {
+        let away = |landmark: &&Landmark| landmark.hex.distance(hex);
+        match map.landmarks.iter().filter(|landmark| away(landmark) <= NEAR_A_LANDMARK).min_by_key(away) {
+            _ if hex.distance(witness) <= CLOSE_BY => Self::CloseBy,
+            Some(landmark) => Self::Near(landmark.clone()),
+            None => Self::Towards(witness.bearing_to(hex)),
+        }
     }
-    let sentence = |((sight, is_ours), places): ((&Spectacle, bool), Vec<String>)| {
-        let what = match (sight, is_ours) {
-            (Spectacle::Gesture(words) | Spectacle::Falls(words) | Spectacle::Deed(words), _) => {
-                return is_ours.then(|| words.clone());
-            }
-            (Spectacle::IsDestroyed, true) => "A unit of ours is cut to pieces",
-            (Spectacle::IsDestroyed, false) => "A unit of the enemy's is cut to pieces",
-            (Spectacle::Carries, true) => "Our men charge and drive the enemy",
-            (Spectacle::Carries, false) => "The enemy charges and drives our men",
-            (Spectacle::IsRepulsed, true) => "A charge of ours is thrown back",
-            (Spectacle::IsRepulsed, false) => "An enemy charge is thrown back",
-            (Spectacle::Routs, true) => "Some of our men break and run",
-            (Spectacle::Routs, false) => "Some of the enemy break and run",
-            (Spectacle::UnderFire, true) => "Our men are under fire",
-            (Spectacle::UnderFire, false) => "The enemy is under our fire",
-        };
-        Some(format!("{what} {}.", text::listed(&places)))
+}
+
+/// None if he saw nothing.
+pub(crate) fn witnessed(
+    scenes: &[Scene],
+    officer: &Force,
+    prospect: &Prospect<'_>,
+    map: &Map,
+) -> Option<Witnessed> {
+    let here = officer.position.hex;
+    let is_told = |scene: &&Scene| {
+        (scene.side == officer.side || !scene.sight.names_somebody()) && prospect.includes(scene.hex)
     };
-    let sentences: Vec<String> = places.into_iter().filter_map(sentence).take(MOST_TOLD).collect();
-    (!sentences.is_empty()).then(|| sentences.join(" "))
+    let mut told: Vec<&Scene> = scenes.iter().filter(is_told).collect();
+    told.sort_by_key(|scene| (scene.hex.distance(here), scene.hex));
+    let seen = |scene: &Scene| Seen {
+        sight: scene.sight.clone(),
+        is_ours: scene.side == officer.side,
+        place: Whereabouts::of(scene.hex, here, map),
+    };
+    (!told.is_empty()).then(|| Witnessed(told.into_iter().map(seen).collect()))
 }

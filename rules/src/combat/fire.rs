@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::umpire::Umpire;
 use crate::{
-    log::{roll::Modifiers, test::Test},
+    log::{
+        incident::{Hits, Incident},
+        modifier::Modifiers,
+        test::Test,
+    },
     model::{
         dice::Faces,
         distance::Distance,
         figures::combat::BoundRules,
         forces::{Force, Level, MOST_FATIGUE, Piece, Roster},
-        text::count,
     },
 };
 
@@ -83,23 +86,24 @@ impl Umpire<'_> {
             (false, true) => rules.hits_in_cover_on,
             _ => rules.hits_on,
         };
-        let name = &forces[target].name;
-        let (hits, faces) = self.handful(
-            unit,
-            (Test::Fire, dice),
-            hits_on,
-            &format!("At {name}, {} inches off", shot.inches),
-        );
+        let incident = |hits| Incident::Fire { target: (&forces[target]).into(), inches: shot.inches, hits };
+        let (hits, faces) = self.handful(unit, (Test::Fire, dice), hits_on, incident);
         // The officers first, since a unit that is destroyed has none left with it.
         self.endanger(forces, target, &faces);
         self.strike(forces, target, hits);
         hits
     }
 
-    pub(super) fn handful(&mut self, by: &Force, dice: (Test, u32), hits_on: u8, what: &str) -> (u8, Faces) {
+    pub(super) fn handful(
+        &mut self,
+        by: &Force,
+        dice: (Test, u32),
+        hits_on: u8,
+        incident: impl FnOnce(Hits) -> Incident,
+    ) -> (u8, Faces) {
         let read = |faces: &[u8], _| faces.iter().filter(|&&face| face <= hits_on).count() as u8;
-        self.throw(by, dice, Modifiers::default(), read, |hits| {
-            format!("{what}, hitting on 1 to {hits_on}: {}.", count(hits, "marker"))
+        self.throw(by, dice, Modifiers::default(), read, |&markers| {
+            incident(Hits { up_to: hits_on, markers })
         })
     }
 
@@ -122,7 +126,7 @@ impl Umpire<'_> {
         if !forces[piece].position.off_map {
             let unit = &mut forces[piece];
             (unit.troops.markers, unit.troops.stands_lost) = (0, unit.troops.stands_lost.saturating_add(1));
-            self.note(unit, "It loses a stand.".to_owned());
+            self.note(unit, Incident::LosesAStand);
             self.take(forces, piece, self.rules.bound.stand_of(&forces[piece]));
         }
     }
@@ -135,7 +139,7 @@ impl Umpire<'_> {
         let lost = self.lost.entry(unit.side.clone()).or_default();
         *lost = lost.saturating_add(before - unit.troops.men(to_a_gun));
         if unit.troops.size() == 0 && !std::mem::replace(&mut unit.position.off_map, true) {
-            self.note(unit, "Its last stand is gone.".to_owned());
+            self.note(unit, Incident::LosesItsLastStand);
             self.disband(forces, piece);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::umpire::Umpire;
 use crate::{
-    log::{roll::Modifiers, test::Test},
+    log::{incident::Incident, modifier::Modifiers, test::Test},
     model::{
         figures::gesture::Gesture,
         forces::{Piece, Roster},
@@ -12,13 +12,13 @@ use crate::{
 impl<'a> Umpire<'a> {
     /// The influence stays with the officer, and the morale with the unit for this turn and the next.
     pub fn gesture(&mut self, forces: &mut Roster, officer: Piece, unit: Piece) -> &'a Gesture {
-        let (rules, turn, name) = (&self.rules.gestures, self.now.turn, &forces[unit].name);
+        let (rules, turn) = (&self.rules.gestures, self.now.turn);
         let row = self.roll(
             &forces[officer],
             Test::Gesture,
             Modifiers::default(),
             |total| total,
-            |&row| format!("Before {name}: {}", rules.table.read(row)),
+            |&row| Incident::Gesture { before: (&forces[unit]).into(), row: rules.table.read(row).clone() },
         );
         let gesture = rules.table.read(row);
         let unit = &mut forces[unit];

@@ -2,12 +2,15 @@
 
 use super::umpire::Umpire;
 use crate::{
-    log::{event::Happening, roll::Modifiers, test::Test},
+    log::{
+        incident::Incident,
+        modifier::{Cause, Modifiers},
+        test::Test,
+    },
     model::{
         clock::Turn,
         figures::{combat::LeaderRules, fight_results::OfficerFate},
         forces::{Force, Level, Piece, Roster, succession},
-        text::count,
     },
 };
 
@@ -51,25 +54,23 @@ pub fn modifiers(
     for officer in std::iter::once(brigade)
         .chain(forces.superiors(brigade).filter(|above| above.level >= Level::Division))
     {
-        let (place, value) = match is_with_it(officer) {
-            _ if officer.id == brigade.id => ("", 0),
-            Some(true) => ("attached", rules.attached),
-            None if is_in_reach(officer) => ("in range", rules.in_range),
+        let place = match is_with_it(officer) {
+            _ if officer.id == brigade.id => None,
+            Some(true) => Some((Cause::LeaderAttached(officer.into()), rules.attached)),
+            None if is_in_reach(officer) => Some((Cause::LeaderInRange(officer.into()), rules.in_range)),
             _ => continue,
         };
         let counts = rules.in_use && officer.is_at_his_post(turn);
+        if let Some((cause, value)) = place {
+            modifiers = modifiers.with(counts, cause, value);
+        }
         modifiers = modifiers
-            .with(counts, &format!("{} {place}", officer.name), value)
             .with(
                 counts && officer.officer.exceptional,
-                &format!("{} exceptional", officer.name),
+                Cause::LeaderExceptional(officer.into()),
                 rules.exceptional,
             )
-            .with(
-                !officer.position.off_map,
-                &format!("influence of {}", officer.name),
-                officer.influence_in(turn),
-            );
+            .with(!officer.position.off_map, Cause::Influence(officer.into()), officer.influence_in(turn));
     }
     modifiers
 }
@@ -82,17 +83,15 @@ impl Umpire<'_> {
             units.clone().map(|unit| unit.troops.markers).max(),
             units.map(|unit| i32::from(unit.heart_in(self.now.turn))).sum::<i32>(),
         );
-        let modifiers = leaders.with(true, "gestures", heart).with(
+        let modifiers = leaders.with(true, Cause::Gestures, heart).with(
             true,
-            "markers on its worst unit",
+            Cause::MarkersOnWorstUnit,
             -i32::from(markers.unwrap_or(0)),
         );
         let read =
             |total: u8| u8::from(total >= rules.one_action_from) + u8::from(total >= rules.two_actions_from);
-        self.roll(&forces[brigade], Test::Actions, modifiers, read, |actions| {
-            format!("It has {}.", count(actions, "action"))
-        })
-        .min(2)
+        self.roll(&forces[brigade], Test::Actions, modifiers, read, |&actions| Incident::Actions(actions))
+            .min(2)
     }
 
     /// Rolls for each officer who is attached to a unit, if the enemy's dice put him at risk.
@@ -116,7 +115,7 @@ impl Umpire<'_> {
             Test::Casualty,
             Modifiers::default(),
             |total| *table.read(total),
-            |fate| format!("{name} is {fate}."),
+            |&fate| Incident::Casualty { name: name.clone(), fate },
         );
         self.befall(forces, officer, fate);
         fate
@@ -129,11 +128,13 @@ impl Umpire<'_> {
             OfficerFate::Wounded => self.wound(forces, officer),
             OfficerFate::Killed => {
                 let changes = succession::succeed(forces, &forces[officer], None, self.played);
-                let words = forces.change(&changes, self.map).map_or_else(
-                    |why| format!("Nobody can succeed him: {why}."),
-                    |()| format!("{} succeeds {name}.", forces[officer].name),
-                );
-                self.record(&forces[officer], Happening::Killed { words });
+                let incident = match forces.change(&changes, self.map) {
+                    Ok(()) => {
+                        Incident::Succession { dead: name.clone(), successor: forces[officer].name.clone() }
+                    }
+                    Err(why) => Incident::NoSuccessor { why },
+                };
+                self.note(&forces[officer], incident);
             }
         }
         forces[officer].officer.rides_with = None;
@@ -149,7 +150,7 @@ impl Umpire<'_> {
             Test::Wound,
             Modifiers::default(),
             |total| total,
-            |&out| format!("He is out for {}, and back in turn {}.", count(out, "turn"), back(out)),
+            |&turns| Incident::Wound { turns, back_in: back(turns) },
         );
         let steps_in = |more: u8| back(more) + Turn::from(rules.junior_after);
         let junior = rules.juniors_step_in.then(|| {
@@ -158,7 +159,7 @@ impl Umpire<'_> {
                 Test::Junior,
                 Modifiers::default(),
                 |total| total,
-                |&more| format!("If he is still out, a junior commands from turn {}.", steps_in(more)),
+                |&more| Incident::Junior { from: steps_in(more) },
             )
         });
         let him = &mut forces[officer];

@@ -2,12 +2,15 @@
 
 use super::{fire::Shot, umpire::Umpire};
 use crate::{
-    log::{roll::Modifiers, test::Test},
+    log::{
+        incident::{Incident, Weight},
+        modifier::Modifiers,
+        test::Test,
+    },
     model::{
         distance::Distance,
         figures::{combat::Inches, fight_results::Morale},
         forces::{Arm, Force, Formation, Personality, Piece, Roster},
-        text::count,
     },
 };
 
@@ -65,7 +68,7 @@ impl Umpire<'_> {
     /// The two take turns, the defender first.
     pub fn exchange(&mut self, forces: &mut Roster, charge: Charge) -> Exchange {
         let (rules, Charge { attacker, defender, .. }) = (&self.rules.bound, charge);
-        self.note(&forces[attacker.unit], format!("It closes with {}.", forces[defender.unit].name));
+        self.note(&forces[attacker.unit], Incident::Closes { with: (&forces[defender.unit]).into() });
         let mut exchange = Exchange { contact: Contact::Melee, steps: 0, has_deployed: false };
         for (step, &ends) in rules.exchange_ends_percent.iter().enumerate() {
             let (actor, other, is_defenders) =
@@ -76,17 +79,12 @@ impl Umpire<'_> {
                 || rules.range(&forces[actor.unit]) == 0;
             exchange.steps += 1;
             if !is_helpless
-                && self.chance(
-                    &forces[actor.unit],
-                    Test::Acts,
-                    rules.acts_percent,
-                    ["it acts.", "it does nothing."],
-                )
+                && self.chance(&forces[actor.unit], Test::Acts, rules.acts_percent, Incident::Acts)
             {
                 if is_defenders && (is_flanked || !forces[actor.unit].is_deployed()) {
                     (forces[actor.unit].troops.formation, exchange.has_deployed) =
                         (Some(Formation::Line), true);
-                    self.note(&forces[actor.unit], "It deploys to meet the charge.".to_owned());
+                    self.note(&forces[actor.unit], Incident::Deploys);
                 } else {
                     let is_exposed = forces[other.unit].troops.is_in_column() || !is_defenders && is_flanked;
                     let shot = Shot {
@@ -113,12 +111,7 @@ impl Umpire<'_> {
                 }
             }
             if exchange.contact != Contact::Melee
-                || self.chance(
-                    &forces[attacker.unit],
-                    Test::ExchangeEnds,
-                    ends,
-                    ["they come to grips.", "the exchange goes on."],
-                )
+                || self.chance(&forces[attacker.unit], Test::ExchangeEnds, ends, Incident::ExchangeEnds)
             {
                 break;
             }
@@ -127,12 +120,9 @@ impl Umpire<'_> {
     }
 
     pub fn radius(&mut self, attacker: &Force) -> Inches {
-        let words = |radius: &Inches| match radius {
-            Inches(0) => "Only the two units fight.".to_owned(),
-            _ => format!("Every deployed unit within {radius} inches joins."),
-        };
+        let incident = |&Inches(inches): &Inches| Incident::Radius { inches };
         let table = &self.rules.bound.radius;
-        self.roll(attacker, Test::Radius, Modifiers::default(), |total| *table.read(total), words)
+        self.roll(attacker, Test::Radius, Modifiers::default(), |total| *table.read(total), incident)
     }
 
     /// Returns whether the attacker wins. The losers are left disrupted, and are for the caller to move.
@@ -149,17 +139,16 @@ impl Umpire<'_> {
                 each.saturating_mul(rules.stands(unit))
             };
             let points = side.units.iter().enumerate().map(adds).fold(0, u32::saturating_add);
-            let what = format!("{} in {}", count(points, "point"), count(side.units.len(), "unit"));
             self.handful(
                 &forces[side.units[0]],
                 (Test::Blows, points / u32::from(rules.points_to_a_die)),
                 rules.melee_hits_on,
-                &what,
+                |hits| Incident::Blows { points, units: side.units.len(), hits },
             )
         });
         // Both sides reckon before any loss is taken off, since the blows fall together.
-        let figures =
-            [0, 1].map(|own| self.figure(forces, sides[own].units, sides[1 - own].units, blows[own].0));
+        let weights =
+            [0, 1].map(|own| self.weight(forces, sides[own].units, sides[1 - own].units, blows[own].0));
         for (own, (hits, faces)) in blows.iter().enumerate() {
             let struck = sides[1 - own].units;
             struck.iter().for_each(|&unit| self.endanger(forces, unit, faces));
@@ -170,33 +159,28 @@ impl Umpire<'_> {
         let mut products = [0, 0];
         for _ in 0..MOST_TIES {
             products = [0, 1].map(|own| {
-                let (figure, working) = &figures[own];
-                let words = |&times: &u8| format!("({working}) × {times} = {}.", figure * i64::from(times));
-                figure
-                    * i64::from(self.roll(
-                        &forces[sides[own].units[0]],
-                        Test::Multiplier,
-                        Modifiers::default(),
-                        |total| total,
-                        words,
-                    ))
+                let (weight, leader) = (weights[own], &forces[sides[own].units[0]]);
+                let incident = |&times: &u8| Incident::Product { weight, times };
+                weight.times(self.roll(
+                    leader,
+                    Test::Multiplier,
+                    Modifiers::default(),
+                    |total| total,
+                    incident,
+                ))
             });
             if products[0] != products[1] {
                 break;
             }
         }
         let losers = if products[0] > products[1] { defenders.units } else { attackers.units };
-        self.note(
-            &forces[losers[0]],
-            format!("It loses the melee, and its side flees {} inches, disrupted.", rules.loser_flees),
-        );
+        self.note(&forces[losers[0]], Incident::LosesTheMelee { flees: rules.loser_flees });
         losers.iter().for_each(|&unit| forces[unit].troops.disrupted = true);
         self.take_stand(forces, losers[0]);
         products[0] > products[1]
     }
 
-    /// What a side multiplies by its die, and how that is made up.
-    fn figure(&self, forces: &Roster, own: &[Piece], enemy: &[Piece], new_markers: u8) -> (i64, String) {
+    fn weight(&self, forces: &Roster, own: &[Piece], enemy: &[Piece], new_markers: u8) -> Weight {
         let stands: i64 = own.iter().map(|&unit| i64::from(self.rules.bound.stands(&forces[unit]))).sum();
         let markers = enemy.iter().map(|&unit| i64::from(forces[unit].troops.markers)).sum::<i64>()
             + i64::from(new_markers);
@@ -208,10 +192,6 @@ impl Umpire<'_> {
             forces.iter().filter(is_with_them).map(|officer| i64::from(officer.officer.melee_benefit)).sum();
         let gestures =
             benefit + own.iter().map(|&unit| i64::from(forces[unit].heart_in(self.now.turn))).sum::<i64>();
-        let more = if gestures == 0 { String::new() } else { format!(", {gestures:+} for gestures") };
-        (
-            (stands + markers + gestures).max(1),
-            format!("{} + {} on the enemy{more}", count(stands, "stand"), count(markers, "marker")),
-        )
+        Weight { stands, markers, gestures }
     }
 }

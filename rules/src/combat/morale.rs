@@ -2,31 +2,18 @@
 
 use super::umpire::Umpire;
 use crate::{
-    log::{aid::Chief, roll::Modifiers, test::Test},
+    log::{
+        aid::Chief,
+        incident::Incident,
+        modifier::{Cause, Modifiers},
+        test::Test,
+    },
     model::{
         clock::Turn,
         figures::{combat::MoraleRules, fight_results::Morale},
         forces::{Force, Level, Personality, Piece, Roster},
     },
 };
-
-impl Morale {
-    pub fn in_words(self) -> &'static str {
-        match self {
-            Self::Rout => "It runs a full move away, routed.",
-            Self::Withdraw2 => "It falls back two hexes, disrupted.",
-            Self::Withdraw1 => "It falls back one hex, disrupted.",
-            Self::Stand => "It stops.",
-            Self::Deploy => "It stops, and forms line.",
-            Self::HalfSpeed => "It has half its next move.",
-            Self::VeerRight => "It veers to the right.",
-            Self::VeerLeft => "It veers to the left.",
-            Self::NoEffect => "No effect.",
-            Self::Advance => "It moves on the nearest enemy.",
-            Self::Revenge => "It charges the nearest enemy.",
-        }
-    }
-}
 
 pub fn chief_of<'a>(forces: &'a Roster, unit: &'a Force) -> Option<&'a Force> {
     forces.superiors(unit).last().filter(|top| top.level > Level::Division)
@@ -58,9 +45,9 @@ pub fn chart(forces: &Roster, unit: &Force, chief: Chief, turn: Turn, rules: &Mo
 pub fn modifiers(unit: &Force, turn: Turn, rules: &MoraleRules) -> Modifiers {
     let each = |count: i32, value: i8| count * i32::from(value);
     Modifiers::default()
-        .with(true, "markers", each(unit.troops.markers.into(), rules.each_marker))
-        .with(true, "stands lost", each(unit.troops.stands_lost.into(), rules.each_stand_lost))
-        .with(true, "gestures", each(unit.heart_in(turn).into(), rules.each_gesture_point))
+        .with(true, Cause::Markers, each(unit.troops.markers.into(), rules.each_marker))
+        .with(true, Cause::StandsLost, each(unit.troops.stands_lost.into(), rules.each_stand_lost))
+        .with(true, Cause::Gestures, each(unit.heart_in(turn).into(), rules.each_gesture_point))
 }
 
 impl Umpire<'_> {
@@ -71,13 +58,13 @@ impl Umpire<'_> {
             return Morale::NoEffect;
         }
         let read = |total: u8| *rules.charts.of(chart).read(total);
-        let words = |result: &Morale| format!("On the {chart} chart: {}", result.in_words());
+        let incident = |&result: &Morale| Incident::Morale { chart, result };
         let result = self.roll(
             &forces[unit],
             Test::Morale,
             modifiers(&forces[unit], self.now.turn, rules),
             read,
-            words,
+            incident,
         );
         forces[unit].troops.routed |= result == Morale::Rout;
         forces[unit].troops.disrupted |= result.gives_ground();

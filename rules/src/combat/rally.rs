@@ -2,7 +2,7 @@
 
 use super::umpire::Umpire;
 use crate::{
-    log::{roll::Modifiers, test::Test},
+    log::{incident::Incident, modifier::Modifiers, test::Test},
     model::{
         figures::combat::Inches,
         forces::{Force, Piece, Roster},
@@ -17,22 +17,17 @@ impl Umpire<'_> {
             Test::Ride,
             Modifiers::default(),
             |total| *table.read(total),
-            |ride| format!("He rides up to {ride} inches to rally his men."),
+            |&Inches(inches)| Incident::Ride { inches },
         )
     }
 
     /// He tries again after each success, and rides on after a failure. Returns the markers that he removed.
     pub fn rally(&mut self, forces: &mut Roster, officer: Piece, unit: Piece) -> u8 {
-        let (before, name) = (forces[unit].troops.markers, &forces[unit].name);
-        let words =
-            [format!("he takes a marker off {name}."), format!("he fails with {name}, and rides on.")];
+        let before = forces[unit].troops.markers;
         while forces[unit].troops.markers > 0
-            && self.chance(
-                &forces[officer],
-                Test::Rally,
-                self.rules.bound.rally_percent,
-                [&words[0], &words[1]],
-            )
+            && self.chance(&forces[officer], Test::Rally, self.rules.bound.rally_percent, |chance| {
+                Incident::Rally { unit: (&forces[unit]).into(), chance }
+            })
         {
             forces[unit].troops.markers -= 1;
         }
@@ -44,12 +39,8 @@ impl Umpire<'_> {
         let rules = &self.rules.bound;
         let percent =
             if has_an_officer { rules.recovers_with_officer_percent } else { rules.recovers_percent };
-        let gain = if unit.troops.routed {
-            "it stops running, and is disrupted."
-        } else {
-            "it is in good order again."
-        };
-        if self.chance(unit, Test::Recovery, percent, [gain, "it does not recover."]) {
+        let was_routed = unit.troops.routed;
+        if self.chance(unit, Test::Recovery, percent, |chance| Incident::Recovery { was_routed, chance }) {
             (unit.troops.disrupted, unit.troops.routed) = (unit.troops.routed, false);
         }
     }

@@ -1,20 +1,9 @@
 //! What there is to see of a fight.
 
-use crate::model::{ids::SideId, map::Hex};
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Spectacle {
-    /// These two are told only to the officer's own side.
-    Gesture(String),
-    Falls(String),
-    IsDestroyed,
-    Carries,
-    IsRepulsed,
-    Routs,
-    UnderFire,
-    /// Something lesser that an aid has settled, told only to its own side.
-    Deed(String),
-}
+use crate::{
+    log::remark::Passage,
+    model::{figures::fight_results::OfficerFate, ids::SideId, map::Hex},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -22,4 +11,50 @@ pub struct Scene {
     /// Of the troops that it is about.
     pub side: SideId,
     pub sight: Spectacle,
+}
+
+/// Officers and units go by the names that they had at the time.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Spectacle {
+    Gesture {
+        officer: String,
+        before: String,
+        account: String,
+    },
+    Falls {
+        officer: String,
+        fate: OfficerFate,
+    },
+    IsDestroyed,
+    Carries,
+    IsRepulsed,
+    Routs,
+    UnderFire,
+    /// Something lesser that an aid has settled.
+    Behaves {
+        name: String,
+        how: Behaviour,
+    },
+}
+
+impl Spectacle {
+    /// Such a sight is told only to its own side.
+    pub fn names_somebody(&self) -> bool {
+        matches!(self, Self::Gesture { .. } | Self::Falls { .. } | Self::Behaves { .. })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Behaviour {
+    HangsBack,
+    FallsBack,
+    Halts,
+    FormsLine,
+    Wavers,
+    Advances,
+    KeepsSteady,
+    StopsRunning,
+    RegainsOrder,
+    Rallies,
+    Crosses(Passage),
 }

@@ -9,7 +9,9 @@ use std::{
 use crate::{
     log::{
         event::{Event, Happening},
-        roll::{Modifiers, RollName},
+        incident::{Chance, Incident},
+        modifier::Modifiers,
+        roll::RollName,
         rolling::Roller,
         ruling::Rulings,
         subject::Subject,
@@ -50,6 +52,13 @@ impl<'a> Setting<'a> {
     }
 }
 
+/// One of the moderator's own faces, which fell to a roll whose die cannot show it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Misfit {
+    pub face: u8,
+    pub test: Test,
+}
+
 pub struct Umpire<'a> {
     pub rules: &'a CombatRules,
     pub(super) all_rules: &'a Rules,
@@ -61,8 +70,8 @@ pub struct Umpire<'a> {
     counts: BTreeMap<(ForceId, Test), u16>,
     /// Faces that the moderator has thrown himself, taken in order for as long as they last.
     pub own_dice: VecDeque<u8>,
-    /// Why the first of those faces that its die cannot show was passed over.
-    pub(super) misfit: Option<String>,
+    /// The first of those faces that was passed over.
+    pub(super) misfit: Option<Misfit>,
     /// The number after which each force's rolls of each kind start.
     pub(super) numbers_after: u16,
     pub log: Vec<Event>,
@@ -98,7 +107,7 @@ impl<'a> Umpire<'a> {
         (test, dice): (Test, u32),
         modifiers: Modifiers,
         read: impl Fn(&[u8], u8) -> R,
-        words: impl FnOnce(&R) -> String,
+        incident: impl FnOnce(&R) -> Incident,
     ) -> (R, Faces) {
         let number = self
             .counts
@@ -111,16 +120,13 @@ impl<'a> Umpire<'a> {
         for face in &mut faces {
             let own = self.own_dice.pop_front().map(|own| test.die().face(own));
             if let Some(own) = own.filter(|&own| !test.die().shows(own)) {
-                let (sides, roll) = (test.die().sides(), test.to_string().replace('-', " "));
-                self.misfit.get_or_insert(format!(
-                    "Your {own} falls to the {roll} roll, and a d{sides} has no such face"
-                ));
+                self.misfit.get_or_insert(Misfit { face: own, test });
             }
             *face = own.filter(|&own| test.die().shows(own)).unwrap_or(*face);
         }
         let (result, roll) = self.roller.roll_with(cast, faces.into(), modifiers, read);
         let faces = roll.dice.clone();
-        let what = Happening::Fight { words: words(&result) };
+        let what = Happening::Fight { incident: incident(&result) };
         self.log.push(Event { at: self.now, subject: Subject::Force(by.id.clone()), what, roll: Some(roll) });
         (result, faces)
     }
@@ -132,22 +138,28 @@ impl<'a> Umpire<'a> {
         test: Test,
         modifiers: Modifiers,
         read: impl Fn(u8) -> R,
-        words: impl FnOnce(&R) -> String,
+        incident: impl FnOnce(&R) -> Incident,
     ) -> R {
-        self.throw(by, (test, 1), modifiers, |_, total| read(total), words).0
+        self.throw(by, (test, 1), modifiers, |_, total| read(total), incident).0
     }
 
-    /// It comes off on a d100 below `percent`. `words` are for yes and for no.
-    pub(super) fn chance(&mut self, by: &Force, test: Test, percent: u8, words: [&str; 2]) -> bool {
+    /// It comes off on a d100 below `percent`.
+    pub(super) fn chance(
+        &mut self,
+        by: &Force,
+        test: Test,
+        percent: u8,
+        incident: impl FnOnce(Chance) -> Incident,
+    ) -> bool {
         let read = |total: u8| if total < percent { Answer::Yes } else { Answer::No };
         self.roll(by, test, Modifiers::default(), read, |&answer| {
-            format!("On {percent}%: {}", words[answer as usize])
+            incident(Chance { percent, comes_off: answer == Answer::Yes })
         }) == Answer::Yes
     }
 
     /// Something that follows with no roll of its own.
-    pub fn note(&mut self, about: &Force, words: String) {
-        self.record(about, Happening::Fight { words });
+    pub fn note(&mut self, about: &Force, incident: Incident) {
+        self.record(about, Happening::Fight { incident });
     }
 
     pub fn record(&mut self, about: &Force, what: Happening) {

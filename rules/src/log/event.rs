@@ -5,6 +5,7 @@ use strum::Display;
 use utoipa::ToSchema;
 
 use super::{
+    incident::Incident,
     roll::{Roll, RollName},
     subject::Subject,
 };
@@ -92,12 +93,20 @@ pub enum Happening {
     WrongRoad {
         noticed: bool,
     },
-    /// Any roll or step of a fight.
+    #[serde(rename = "incident")]
     Fight {
+        #[schema(value_type = Object)]
+        incident: Incident,
+    },
+    // The next two are how earlier releases stored an incident, and how the API gives one.
+    /// Any roll or step of a fight.
+    #[serde(rename = "fight")]
+    FightInWords {
         words: String,
     },
     /// An officer is killed; the words say who succeeds him.
-    Killed {
+    #[serde(rename = "killed")]
+    DeathInWords {
         words: String,
     },
     Melee {
@@ -111,6 +120,22 @@ pub enum Happening {
     Found {
         text: String,
     },
+}
+
+impl Happening {
+    pub fn is_fighting(&self) -> bool {
+        matches!(
+            self,
+            Self::Fight { .. } | Self::FightInWords { .. } | Self::DeathInWords { .. } | Self::Melee { .. }
+        )
+    }
+
+    pub fn is_a_death(&self) -> bool {
+        match self {
+            Self::Fight { incident } => incident.is_a_death(),
+            other => matches!(other, Self::DeathInWords { .. }),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema, Display)]

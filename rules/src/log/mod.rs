@@ -2,6 +2,10 @@
 
 pub mod aid;
 pub mod event;
+pub mod incident;
+pub mod modifier;
+pub mod named;
+pub mod remark;
 pub mod roll;
 pub mod rolling;
 pub mod ruling;

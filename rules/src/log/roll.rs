@@ -10,8 +10,11 @@ use utoipa::{
     openapi::{RefOr, Schema},
 };
 
-use super::test::Test;
-use crate::model::dice::{Die, Faces};
+use super::{modifier::Modifiers, test::Test};
+use crate::model::{
+    dice::{Die, Faces},
+    figures::fight_results::Morale,
+};
 
 impl Faces {
     /// As people type them: "34" is two six-sided dice or one d100, and a d10's 0 is its 10.
@@ -136,29 +139,6 @@ impl FromStr for RollName {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Modifier {
-    pub name: String,
-    pub value: i32,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Modifiers(pub Vec<Modifier>);
-
-impl Modifiers {
-    pub fn with(mut self, applies: bool, name: &str, value: impl Into<i32>) -> Self {
-        let value = value.into();
-        if applies && value != 0 {
-            self.0.push(Modifier { name: name.to_owned(), value });
-        }
-        self
-    }
-
-    pub fn sum(&self) -> i32 {
-        self.0.iter().map(|modifier| modifier.value).sum()
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Roll {
     pub step: RollName,
     /// What the dice were keyed on.
@@ -171,4 +151,11 @@ pub struct Roll {
     pub original_dice: Faces,
     /// What the server's own dice and modifiers gave, if the moderator has ruled on this roll.
     pub original_result: Option<String>,
+}
+
+impl Roll {
+    /// The result, if it was a test of morale.
+    pub fn morale(&self) -> Option<Morale> {
+        self.result.parse().ok().filter(|_| matches!(self.step, RollName::Fight(Test::Morale, _)))
+    }
 }

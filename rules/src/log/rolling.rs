@@ -3,15 +3,19 @@
 use std::{fmt::Display, str::FromStr};
 
 use super::{
-    roll::{Modifiers, Roll, RollName},
+    modifier::Modifiers,
+    roll::{Roll, RollName},
     ruling::{Overrule, Rulings},
     subject::Subject,
 };
-use crate::model::{
-    clock::Moment,
-    dice::{Dice, Faces},
-    figures::modified,
-    forces::Force,
+use crate::{
+    log::modifier::Cause,
+    model::{
+        clock::Moment,
+        dice::{Dice, Faces},
+        figures::modified,
+        forces::Force,
+    },
 };
 
 /// What a roll is for.
@@ -85,7 +89,7 @@ impl<'a> Roller<'a> {
             is_ruled.then(|| read(&original_dice, total_of(&original_dice, original_sum)).to_string());
 
         let adjustment = overrule.modifier.map_or(0, |wanted| i32::from(wanted) - original_sum);
-        let modifiers = modifiers.with(true, "by the moderator", adjustment);
+        let modifiers = modifiers.with(true, Cause::Moderator, adjustment);
         let dice = overrule.dice.unwrap_or(thrown);
         let total = total_of(&dice, modifiers.sum());
         let result =

@@ -4,7 +4,8 @@ use crate::{
     combat::umpire::Setting,
     log::{
         event::{Happening, RideFate},
-        roll::{Modifiers, RollName},
+        modifier::{Cause, Modifiers},
+        roll::RollName,
         turn_log::TurnLog,
     },
     model::{
@@ -143,9 +144,9 @@ impl<'a> Couriers<'a> {
         let is_still = still_turns >= rules.courier.still_after_turns.max(1).into();
         let further = turns.saturating_sub(1) as i32 * i32::from(figures.each_further_turn);
         Modifiers::default()
-            .with(still_turns == 0, "receiver on the move", figures.receiver_moving)
-            .with(is_still, "receiver standing still", figures.receiver_still)
-            .with(turns > 1, &format!("a ride of {turns} turns"), further)
-            .with(rules.clock.is_night(now), "night", figures.night)
+            .with(still_turns == 0, Cause::ReceiverMoving, figures.receiver_moving)
+            .with(is_still, Cause::ReceiverStill, figures.receiver_still)
+            .with(turns > 1, Cause::LongRide { turns }, further)
+            .with(rules.clock.is_night(now), Cause::Night, figures.night)
     }
 }

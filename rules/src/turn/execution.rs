@@ -7,7 +7,8 @@ use crate::{
     battlefield::tactics::drill::Manner,
     log::{
         event::Happening,
-        roll::{Modifiers, RollName},
+        modifier::{Cause, Modifiers},
+        roll::RollName,
         turn_log::TurnLog,
     },
     model::{
@@ -55,7 +56,7 @@ pub fn roll(
 
 fn execute(cx: &Context<'_>, log: &mut TurnLog, order: &Order, force: &Force) -> Manner {
     let (rules, letter) = (&cx.rules.execution, &order.letter);
-    let modifiers = modifiers::execution(cx, force).with(order.eager, "eager", rules.modifiers.eager);
+    let modifiers = modifiers::execution(cx, force).with(order.eager, Cause::Eager, rules.modifiers.eager);
     let read = |total: u8| match *rules.table.read(total) {
         Execution::Panic if !force.position.enemy_in_sight => Execution::Blunder,
         result => result,

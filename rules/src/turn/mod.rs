@@ -27,15 +27,15 @@ mod verdict;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use self::inputs::Inputs;
 use self::{
     inputs::Context,
     review::Review,
     sheet::{Action, Sheet},
     troops::Played,
 };
+pub use self::{inputs::Inputs, review::Unapplied};
 use crate::{
-    combat::aid::Finding,
+    combat::aid::{AidFault, Finding},
     log::{event::Event, turn_log::TurnLog},
     post::PostOffice,
     state::{
@@ -52,10 +52,9 @@ pub struct Outcome {
     pub made: Vec<Dispatch>,
     pub deliveries: Vec<Delivery>,
     pub sheet: Vec<Action>,
-    /// Why any of the moderator's entries could not be applied.
-    pub unapplied: Vec<String>,
+    pub unapplied: Vec<Unapplied>,
     /// What came of each use of an aid, by its number.
-    pub findings: BTreeMap<u16, Result<Finding, String>>,
+    pub findings: BTreeMap<u16, Result<Finding, AidFault>>,
 }
 
 pub fn play(start: &World, inputs: &Inputs<'_>) -> Outcome {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::inputs::Context;
 use crate::{
-    log::roll::Modifiers,
+    log::modifier::{Cause, Modifiers},
     model::forces::{CommandState, Force, Rating},
     state::dispatch::Letter,
 };
@@ -12,23 +12,23 @@ use crate::{
 pub fn implementation(cx: &Context<'_>, order: &Letter, receiver: &Force) -> Modifiers {
     let (figures, state) = (&cx.rules.implementation.modifiers, cx.command_state(receiver));
     let modifiers = Modifiers::default()
-        .with(state == CommandState::InCommand, "in command", figures.in_command)
-        .with(state == CommandState::Detached, "detached", figures.detached)
+        .with(state == CommandState::InCommand, Cause::InCommand, figures.in_command)
+        .with(state == CommandState::Detached, Cause::Detached, figures.detached)
         .with(
             !cx.start.forces.is_under(receiver, &order.paper.from),
-            "sender not above him",
+            Cause::OutsideChain,
             figures.outside_chain,
         )
-        .with(order.in_person, "given in person", figures.in_person)
-        .with(order.confirms, "confirms a queried order", figures.confirmed);
+        .with(order.in_person, Cause::InPerson, figures.in_person)
+        .with(order.confirms, Cause::Confirmed, figures.confirmed);
     with_condition(modifiers, receiver, figures.disrupted, figures.routed, &figures.rating)
 }
 
 pub fn execution(cx: &Context<'_>, force: &Force) -> Modifiers {
     let (rules, figures) = (&cx.rules.execution, &cx.rules.execution.modifiers);
     let modifiers = Modifiers::default()
-        .with(cx.command_state(force) == CommandState::Detached, "detached", figures.detached)
-        .with(force.troops.fatigue >= rules.high_fatigue, "fatigued", figures.fatigued);
+        .with(cx.command_state(force) == CommandState::Detached, Cause::Detached, figures.detached)
+        .with(force.troops.fatigue >= rules.high_fatigue, Cause::Fatigued, figures.fatigued);
     with_condition(modifiers, force, figures.disrupted, figures.routed, &figures.rating)
 }
 
@@ -41,7 +41,7 @@ fn with_condition(
 ) -> Modifiers {
     let (troops, rating) = (&force.troops, force.officer.rating);
     modifiers
-        .with(troops.disrupted && !troops.routed, "disrupted", disrupted)
-        .with(troops.routed, "routed", routed)
-        .with(true, &format!("rated {rating}"), ratings.get(&rating).copied().unwrap_or(0))
+        .with(troops.disrupted && !troops.routed, Cause::Disrupted, disrupted)
+        .with(troops.routed, Cause::Routed, routed)
+        .with(true, Cause::Rating(rating), ratings.get(&rating).copied().unwrap_or(0))
 }

@@ -7,7 +7,8 @@ use crate::{
     battlefield::tactics::drill::Manner,
     log::{
         event::Happening,
-        roll::{Modifiers, RollName},
+        modifier::{Cause, Modifiers},
+        roll::RollName,
         subject::Subject,
         turn_log::TurnLog,
     },
@@ -67,7 +68,7 @@ fn roll(cx: &Context<'_>, log: &mut TurnLog, force: &Force, temper: Option<Perso
     let temper = temper.and_then(|temper| Some((temper, *rules.personality.get(&temper)?)));
     let modifiers = temper
         .into_iter()
-        .fold(Modifiers::default(), |all, (name, value)| all.with(true, &name.to_string(), value));
+        .fold(Modifiers::default(), |all, (name, value)| all.with(true, Cause::Personality(name), value));
     let cast = cx.roller.cast_for(force, RollName::Reaction);
     let (reaction, roll) = cx.roller.roll(cast, modifiers, |total| rules.reactions.read(total).clone());
     log.record(

@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::inputs::Context;
 use crate::{
-    combat::{aid::Finding, scene::Scene},
+    combat::{
+        aid::{AidFault, Finding},
+        scene::Scene,
+    },
     log::{
         ruling::{Ruling, Rulings},
         turn_log::TurnLog,
@@ -17,11 +20,17 @@ use crate::{
     state::world::World,
 };
 
+/// Why one of the moderator's entries could not be applied, as can happen to one that was kept over a rewind.
+#[derive(Debug, PartialEq)]
+pub enum Unapplied {
+    Aid(AidFault),
+    Change(String),
+}
+
 #[derive(Default)]
 pub struct Review {
-    /// Why any entry could not be applied, as can happen to one that was kept over a rewind.
-    pub unapplied: Vec<String>,
-    pub findings: BTreeMap<u16, Result<Finding, String>>,
+    pub unapplied: Vec<Unapplied>,
+    pub findings: BTreeMap<u16, Result<Finding, AidFault>>,
 }
 
 pub fn enter(
@@ -40,13 +49,13 @@ pub fn enter(
             Ruling::Aid { used } => {
                 let finding = used.play(&mut next.forces, cx.setting());
                 review.findings.insert(used.number, finding.clone());
-                finding.map(|finding| {
+                finding.map_err(Unapplied::Aid).map(|finding| {
                     log.extend(finding.log);
                     scenes.extend(finding.scenes);
                     next.operations.score.add_losses(finding.lost);
                 })
             }
-            _ => next.enter(ruling, cx.inputs.map),
+            _ => next.enter(ruling, cx.inputs.map).map_err(Unapplied::Change),
         };
         review.unapplied.extend(entered.err());
     }

@@ -10,13 +10,10 @@ use crate::{
         base::{Caller, Error, Field, Result, compute},
         moderate::message_file::MessageFile,
     },
-    report::moderator::{
-        export::{
-            forces,
-            messages::{Paper, Papers},
-            set_up,
-        },
-        fighting::is_fighting,
+    report::moderator::export::{
+        forces,
+        messages::{Paper, Papers},
+        set_up,
     },
     scenario::Scenario,
     store::{
@@ -119,7 +116,7 @@ impl Files {
             let (fights, others): (Vec<_>, Vec<_>) = happened
                 .iter()
                 .filter(|event| event.subject.force().is_some())
-                .partition(|event| is_fighting(event));
+                .partition(|event| event.what.is_fighting());
             if !fights.is_empty() {
                 // An officer who has since fallen is given by his own name.
                 let then = Field::load(&mut tx, game, turn).await?.world;

@@ -4,6 +4,7 @@ use adjutant_rules::{
     log::{
         aid::ROLLS_TO_A_USE,
         event::Happening,
+        modifier::Cause,
         roll::{Roll, RollName},
         ruling::Overrule,
         subject::Subject,
@@ -14,8 +15,6 @@ use adjutant_rules::{
 
 use super::Audit;
 use crate::format::record::{Decision, Entry, Ruled};
-
-const BY_THE_MODERATOR: &str = "by the moderator";
 
 /// All that the moderator has put in place of the server's part in one roll.
 #[derive(Default)]
@@ -70,7 +69,7 @@ fn fits(what: &Happening, roll: Option<&Roll>) -> bool {
         (Happening::Initiative { taken, .. }, RollName::Initiative)
         | (Happening::WrongRoad { noticed: taken }, RollName::Notice) => *taken == (result == "taken"),
         (Happening::FirstMove { total }, RollName::FirstMove) => total.to_string() == *result,
-        (Happening::Fight { .. }, RollName::Fight(..)) => true,
+        (Happening::Fight { .. } | Happening::FightInWords { .. }, RollName::Fight(..)) => true,
         _ => false,
     }
 }
@@ -133,7 +132,7 @@ impl<'a> Audit<'a> {
         }
 
         let sum = |with_his: bool| {
-            let counted = roll.modifiers.0.iter().filter(|one| with_his || one.name != BY_THE_MODERATOR);
+            let counted = roll.modifiers.0.iter().filter(|one| with_his || one.cause != Cause::Moderator);
             counted.fold(0, |sum: i32, modifier| sum.saturating_add(modifier.value))
         };
         let Behind { overrule, list, .. } = &behind;

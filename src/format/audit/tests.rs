@@ -6,7 +6,8 @@ use std::{
 use adjutant_rules::{
     log::{
         event::Happening,
-        roll::{Modifiers, Roll, RollName},
+        modifier::{Cause, Modifiers},
+        roll::{Roll, RollName},
         ruling::Rulings,
         tables::Tables,
         test::Test,
@@ -128,7 +129,7 @@ fn forgeries_are_named(record: &Record) {
         (|roll| roll.result = "199".to_owned(), "neither its table nor a ruling gives"),
         (|roll| roll.original_result = Some(roll.result.clone()), "is overruled with no ruling"),
         (
-            |roll| roll.modifiers = roll.modifiers.clone().with(true, "by the moderator", 1),
+            |roll| roll.modifiers = roll.modifiers.clone().with(true, Cause::Moderator, 1),
             "has a modifier by the moderator",
         ),
         (
@@ -257,13 +258,13 @@ fn a_known_turn_has_a_known_seal_and_digest() {
         step: RollName::Fight(Test::Morale, 1),
         key: "morale-1/1/cruft".to_owned(),
         dice: vec![40].into(),
-        modifiers: Modifiers::default().with(true, "markers", -5),
+        modifiers: Modifiers::default().with(true, Cause::Markers, -5),
         total: 35,
         result: "stand".to_owned(),
         original_dice: vec![40].into(),
         original_result: None,
     };
-    let what = Happening::Fight { words: "At ann@example.test".to_owned() };
+    let what = Happening::FightInWords { words: "At ann@example.test".to_owned() };
     let (what, roll) = (Verbatim::new(what), Some(Verbatim::new(roll)));
     let sealed = Sealed::of(&[Entry { subject: Subject::Force("cruft".into()), what, roll }]);
     let entry = concat!(

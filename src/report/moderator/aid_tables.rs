@@ -6,7 +6,10 @@ use adjutant_rules::model::{
 };
 use strum::IntoEnumIterator;
 
-use crate::report::{capitalised, spaced, wording::aids::published_name};
+use crate::report::{
+    capitalised, spaced,
+    wording::{Worded, aids::published_name},
+};
 
 /// A table to read, of two columns.
 pub struct Reference {
@@ -64,7 +67,7 @@ impl Reference {
             let caption = format!("Morale: {chart}");
             Self::rolled(&caption, "d100", rules.morale.charts.of(chart), |&result| match result {
                 Morale::NoEffect => format!("{}.", published_name(result)),
-                _ => format!("{}. {}", published_name(result), result.in_words()),
+                _ => format!("{}. {}", published_name(result), result.words()),
             })
         };
         Personality::iter().map(chart).collect()

@@ -6,16 +6,12 @@ use adjutant_rules::{
         roll::RollName,
         test::Test,
     },
-    model::{ids::ForceId, text::count},
+    model::{figures::fight_results::Morale, ids::ForceId, text::count},
     state::world::World,
 };
 
 use super::message_file::Line;
 use crate::scenario::Side;
-
-pub fn is_fighting(event: &Event) -> bool {
-    matches!(event.what, Happening::Fight { .. } | Happening::Killed { .. } | Happening::Melee { .. })
-}
 
 /// Something that stands out, and whom it befell.
 pub struct Highlight {
@@ -47,20 +43,18 @@ impl Fighting {
         if sides.iter().any(|side| lost(side) > 0) {
             fighting.losses = sides.iter().map(|side| format!("{} {}", side.name, lost(side))).collect();
         }
-        for event in events.iter().filter(|event| is_fighting(event)) {
+        for event in events.iter().filter(|event| event.what.is_fighting()) {
             let Some(force) = event.subject.force() else { continue };
             fighting.rolls += usize::from(event.roll.is_some());
             let words = Line::of(event, &before.forces).result;
-            let (list, words) = match event.roll.as_ref().map(|roll| (roll.step, roll.result.as_str())) {
-                Some((RollName::Fight(Test::Morale, _), "rout")) => (&mut fighting.routs, words),
+            let (list, words) = match event.roll.as_ref().map(|roll| (roll.step, roll.morale())) {
+                Some((_, Some(Morale::Rout))) => (&mut fighting.routs, words),
                 Some((RollName::Fight(Test::Gesture, _), _)) => (&mut fighting.gestures, words),
                 Some((RollName::Fight(Test::Wound, _), _)) => {
                     (&mut fighting.fallen, format!("Wounded. {words}"))
                 }
                 None if matches!(event.what, Happening::Melee { .. }) => (&mut fighting.melees, words),
-                None if matches!(event.what, Happening::Killed { .. }) => {
-                    (&mut fighting.fallen, format!("Killed. {words}"))
-                }
+                None if event.what.is_a_death() => (&mut fighting.fallen, format!("Killed. {words}")),
                 _ => continue,
             };
             list.push(Highlight { force: force.clone(), name: before.forces.name(force), words });

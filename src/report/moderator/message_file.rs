@@ -11,7 +11,10 @@ use adjutant_rules::{
     },
 };
 
-use crate::report::{capitalised, spaced, wording::aids::with_published_name};
+use crate::report::{
+    capitalised, spaced,
+    wording::{Worded, aids::with_published_name},
+};
 
 /// One roll or event: what it is, its working, and what came of it.
 pub struct Line {
@@ -76,8 +79,12 @@ fn working(roll: &Roll) -> String {
     if roll.modifiers.0.is_empty() {
         return thrown;
     }
-    let modifiers: Vec<String> =
-        roll.modifiers.0.iter().map(|modifier| format!("{:+} {}", modifier.value, modifier.name)).collect();
+    let modifiers: Vec<String> = roll
+        .modifiers
+        .0
+        .iter()
+        .map(|modifier| format!("{:+} {}", modifier.value, modifier.cause.words()))
+        .collect();
     let modifiers = modifiers.join(", ").replace('-', "−");
     match natural {
         2 | 12 if !matches!(roll.step, RollName::Fight(..)) => {
@@ -192,7 +199,8 @@ fn outcome(event: &Event, forces: &Roster) -> (&'static str, String) {
             };
             ("Route", format!("Rode from {from} to {to} for {points} MP{left}."))
         }
-        Happening::Fight { words } | Happening::Killed { words } => ("Then", words.clone()),
+        Happening::Fight { incident } => ("Then", incident.words()),
+        Happening::FightInWords { words } | Happening::DeathInWords { words } => ("Then", words.clone()),
         Happening::Melee { against, hex, units: [ours, theirs], has_won } => {
             let outcome = if *has_won { "wins" } else { "loses" };
             (
@@ -228,7 +236,8 @@ pub fn is_exception(what: &Happening) -> bool {
         | Happening::Rode { .. }
         | Happening::FirstMove { .. }
         | Happening::Fight { .. }
-        | Happening::Killed { .. }
+        | Happening::FightInWords { .. }
+        | Happening::DeathInWords { .. }
         | Happening::Initiative { taken: false, .. } => false,
         _ => true,
     }

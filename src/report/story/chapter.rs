@@ -15,7 +15,7 @@ use super::{Decided, Edition, Filed, Played, Teller, Told};
 use crate::report::{
     Reader, capitalised,
     moderator::{
-        fighting::{Fighting, is_fighting},
+        fighting::Fighting,
         message_file::{Line, is_exception},
         rulings,
     },
@@ -87,7 +87,7 @@ impl<'a> Chapter<'a> {
         let deed = |event: &Event| {
             let Subject::Force(id) = &event.subject else { return None };
             let is_overruled = event.roll.as_ref().is_some_and(|roll| roll.original_result.is_some());
-            let stands_out = is_exception(&event.what) && !is_fighting(event)
+            let stands_out = is_exception(&event.what) && !event.what.is_fighting()
                 || matches!(event.what, Happening::Rode { .. });
             (is_overruled || stands_out).then(|| (forces.name(id), Line::of(event, forces)))
         };

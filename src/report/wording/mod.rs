@@ -6,6 +6,10 @@ pub mod cues;
 pub mod doubts;
 mod field_reports;
 mod generals;
+mod incidents;
+mod modifiers;
+mod remarks;
+mod scenes;
 pub mod stakes;
 pub mod steps;
 

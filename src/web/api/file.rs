@@ -2,7 +2,8 @@
 
 use adjutant_rules::{
     log::{
-        event::{Event, Fate},
+        event::{Event, Fate, Happening},
+        modifier::Cause,
         roll::RollName,
         ruling::{Overrule, Ruling},
         subject::Subject,
@@ -12,7 +13,10 @@ use adjutant_rules::{
 };
 use axum::{Json, extract::Path};
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{
+    ToSchema,
+    openapi::{OpenApi, RefOr, Schema},
+};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
@@ -20,7 +24,10 @@ use super::{
     dispatches::{DispatchPath, SentDispatch},
     extract::{Body, Call},
 };
-use crate::app::{Error, FileEntry, MeantFor};
+use crate::{
+    app::{Error, FileEntry, MeantFor},
+    report::wording::Worded,
+};
 
 pub fn routes() -> OpenApiRouter<Web> {
     OpenApiRouter::new()
@@ -28,6 +35,30 @@ pub fn routes() -> OpenApiRouter<Web> {
         .routes(routes!(get_file_entry))
         .routes(routes!(put_dice))
         .routes(routes!(get_events))
+}
+
+/// The API gives a fight, and the cause of each modifier, in words.
+fn in_words(mut event: Event) -> Event {
+    if let Happening::Fight { incident } = &event.what {
+        let words = incident.words();
+        event.what = if incident.is_a_death() {
+            Happening::DeathInWords { words }
+        } else {
+            Happening::FightInWords { words }
+        };
+    }
+    for modifier in event.roll.iter_mut().flat_map(|roll| &mut roll.modifiers.0) {
+        modifier.cause = Cause::InWords(modifier.cause.words());
+    }
+    event
+}
+
+/// The description leaves out the one kind of event that [`in_words`] never gives.
+pub fn leave_out_incidents(api: &mut OpenApi) {
+    let happening = api.components.as_mut().and_then(|parts| parts.schemas.get_mut("Happening"));
+    if let Some(RefOr::T(Schema::OneOf(kinds))) = happening {
+        kinds.items.retain(|kind| !matches!(kind, RefOr::T(Schema::Object(kind)) if kind.properties.contains_key("incident")));
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -55,7 +86,7 @@ impl From<FileEntry> for Entry {
             origin,
             cancelled: entry.cancelled,
             flag,
-            events: entry.events,
+            events: entry.events.into_iter().map(in_words).collect(),
         }
     }
 }
@@ -86,9 +117,8 @@ struct Events {
 /// All that befell forces in a closed or published turn, in order. A `roll` ruling on an event's `subject` and `step` overrules it.
 #[utoipa::path(get, path = "/games/{game}/turns/{turn}/events", params(("game" = String, Path), ("turn" = u32, Path)), responses((status = OK, body = Events)))]
 async fn get_events(call: Call, Path((game, turn)): Path<(String, Turn)>) -> Answer<Json<Events>> {
-    Ok(Json(Events {
-        events: call.app.moderation.message_file(&call.caller, &game, Some(turn)).await?.other_events,
-    }))
+    let file = call.app.moderation.message_file(&call.caller, &game, Some(turn)).await?;
+    Ok(Json(Events { events: file.other_events.into_iter().map(in_words).collect() }))
 }
 
 #[derive(Deserialize, ToSchema)]

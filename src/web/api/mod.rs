@@ -82,6 +82,7 @@ pub fn routes(web: &Web) -> Router<Web> {
         .fold(OpenApiRouter::with_openapi(Description::openapi()), OpenApiRouter::merge)
         .split_for_parts();
     Common.modify(&mut description);
+    file::leave_out_incidents(&mut description);
     let description = Bytes::from(serde_json::json!(description).to_string());
     router
         .route_layer(middleware::from_fn_with_state(web.clone(), extract::admit))

@@ -15,7 +15,10 @@ use strum::IntoEnumIterator;
 use super::{GamePath, entry::EventLine};
 use crate::{
     app::{Error, Logged, Overview},
-    report::{moderator::aid_tables::Reference, wording::aids::upshot},
+    report::{
+        moderator::aid_tables::Reference,
+        wording::{Worded, aids::upshot},
+    },
     web::{
         aids,
         aids::{Asking, Ground, Group, Kind},
@@ -58,8 +61,10 @@ impl<'a> Shown<'a> {
         let Ruling::Aid { used } = &logged.ruling else { return None };
         Some(match overview.draft.as_ref()?.outcome.findings.get(&used.number)? {
             Ok(finding) => {
-                let misfit =
-                    finding.misfit.as_ref().map(|why| format!("{why}, so the server rolled that die."));
+                let misfit = finding
+                    .misfit
+                    .as_ref()
+                    .map(|why| format!("{}, so the server rolled that die.", why.words()));
                 Self {
                     logged,
                     upshot: upshot(finding),
@@ -72,7 +77,7 @@ impl<'a> Shown<'a> {
             }
             Err(why) => Self {
                 logged,
-                upshot: format!("It no longer fits, and is passed over. {why}."),
+                upshot: format!("It no longer fits, and is passed over. {}.", why.words()),
                 remarks: Vec::new(),
                 parts: Vec::new(),
             },

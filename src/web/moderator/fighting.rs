@@ -12,7 +12,6 @@ use axum::extract::Path;
 use super::{GamePath, entry::EventLine};
 use crate::{
     app::Error,
-    report::moderator::fighting::is_fighting,
     web::page::{Choice, Form, Frame, Page, Visitor, show},
 };
 
@@ -50,7 +49,7 @@ pub async fn show_rolls(visitor: Visitor, Path(game): GamePath, query: Form) -> 
             .map(|force| &force.id)
             .collect()
     };
-    let mut events: Vec<&Event> = file.other_events.iter().filter(|event| is_fighting(event)).collect();
+    let mut events: Vec<&Event> = file.other_events.iter().filter(|event| event.what.is_fighting()).collect();
     let engaged: BTreeSet<&ForceId> = events.iter().flat_map(|event| chain(event)).collect();
     let mut forces = Vec::new();
     for side in &overview.start.battle.sides {

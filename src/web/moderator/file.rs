@@ -14,10 +14,7 @@ use super::{
 };
 use crate::{
     app::{Logged, Overview, Rewind},
-    report::moderator::{
-        fighting::{Fighting, is_fighting},
-        message_file::step_name,
-    },
+    report::moderator::{fighting::Fighting, message_file::step_name},
     web::page::{Choice, Form, Frame, Page, Visitor, show},
 };
 
@@ -45,7 +42,7 @@ pub async fn show_file(visitor: Visitor, Path(game): GamePath, query: Form) -> P
     let force_events = file
         .other_events
         .iter()
-        .filter(|event| !is_fighting(event))
+        .filter(|event| !event.what.is_fighting())
         .map(|event| EventLine::among(event, overview, &file.worlds()[0].forces));
     show(&FilePage {
         frame: super::frame(&visitor, overview, "Message file"),

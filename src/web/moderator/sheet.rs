@@ -24,12 +24,9 @@ use crate::{
     app::{Draft, Logged, MessageFile, Overview},
     report::{
         capitalised,
-        moderator::{
-            fighting::{Fighting, is_fighting},
-            message_file,
-        },
+        moderator::{fighting::Fighting, message_file},
         spaced,
-        wording::cues,
+        wording::{Worded, cues},
     },
     web::page::{Frame, Page, Visitor, show},
 };
@@ -152,7 +149,7 @@ pub fn show_sheet(
 
     let mut routes: BTreeMap<&ForceId, String> = BTreeMap::new();
     let (mut force_events, mut routine_events) = (Vec::new(), Vec::new());
-    let apart = file.other_events.iter().filter(|event| !is_fighting(event));
+    let apart = file.other_events.iter().filter(|event| !event.what.is_fighting());
     for (event, force) in apart.filter_map(|event| Some((event, event.subject.force()?))) {
         let line = EventLine::of(event, overview);
         match event.what {

@@ -4,7 +4,7 @@ use super::fray::Fray;
 use crate::{
     battlefield::{board::Board, command::Body, movement::budget::Budget},
     combat::leaders,
-    log::roll::Modifiers,
+    log::modifier::Modifiers,
     model::forces::{Force, Level, Piece},
 };
 

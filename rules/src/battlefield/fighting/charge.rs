@@ -10,7 +10,7 @@ use crate::{
         melee::{Charge, Contact, Engaged, Party},
         scene::Spectacle,
     },
-    log::event::Happening,
+    log::{event::Happening, incident::Incident},
     model::{
         forces::{Arm, Formation, Piece},
         map::{Heading, Hex},
@@ -50,7 +50,7 @@ pub fn make(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset
         && board[onset.attacker].troops.arm() == Arm::Cavalry
         && let Some(further) = ride_on(board, &moves.crossings, onset)
     {
-        fray.umpire.note(&board[onset.attacker], "It breaks through.".to_owned());
+        fray.umpire.note(&board[onset.attacker], Incident::BreaksThrough);
         go_in(board, moves, fray, further);
     }
 }

@@ -74,7 +74,7 @@ impl<'a> Fray<'a> {
         for (officer, name, fate) in std::mem::take(&mut self.umpire.fallen) {
             // What he was to be told of his own doings no longer holds.
             self.notices.retain(|(told, _)| *told != officer);
-            self.show(&board[officer], Spectacle::Falls(format!("{name} is {fate}.")));
+            self.show(&board[officer], Spectacle::Falls { officer: name, fate });
         }
         operations.score.add_losses(self.umpire.lost);
         operations.impulses = self.impulses;

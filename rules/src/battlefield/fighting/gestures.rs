@@ -11,10 +11,7 @@ pub(super) fn make(board: &mut Board<'_>, fray: &mut Fray<'_>, officer: Piece, u
     let (name, before) = (board[officer].name.clone(), board[unit].name.clone());
     let gesture = fray.umpire.gesture(&mut board.forces, officer, unit);
     fray.gestured.insert(officer);
-    fray.show(
-        &board[unit],
-        Spectacle::Gesture(format!("{name} goes out before {before}. {}", gesture.account)),
-    );
+    fray.show(&board[unit], Spectacle::Gesture { officer: name, before, account: gesture.account.clone() });
 }
 
 /// A non-player firebrand makes a gesture when a unit of his that is at hand is about to break.

@@ -8,7 +8,8 @@ use crate::{
         movement::moves::Moves,
     },
     log::{
-        roll::{Modifiers, Roll, RollName},
+        modifier::{Cause, Modifiers},
+        roll::{Roll, RollName},
         rolling::Roller,
     },
     model::{
@@ -111,7 +112,7 @@ pub fn is_on_the_wrong_road(course: &Course) -> bool {
 pub fn roll_to_notice(officer: &Force, rules: &Rules, roller: Roller<'_>) -> (bool, Roll) {
     let rating = officer.officer.rating;
     let by_rating = rules.execution.modifiers.rating.get(&rating).copied().unwrap_or(0);
-    let modifiers = Modifiers::default().with(true, &format!("rated {rating}"), by_rating);
+    let modifiers = Modifiers::default().with(true, Cause::Rating(rating), by_rating);
     let read =
         |total: u8| if total >= rules.field.notices_from { Initiative::Taken } else { Initiative::Missed };
     let (result, roll) = roller.roll(roller.cast_for(officer, RollName::Notice), modifiers, read);

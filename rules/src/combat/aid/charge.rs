@@ -1,12 +1,15 @@
 //! A charge as an aid: the exchange, the combat radius and the melee.
 
-use super::Bench;
+use super::{AidFault, Bench, Upshot};
 use crate::{
     combat::{
         melee::{Charge, Contact, Engaged},
         scene::{Scene, Spectacle},
     },
-    log::aid::Assault,
+    log::{
+        aid::Assault,
+        remark::{ChargeEnd, Charged, Remark, Sequel},
+    },
     model::{
         distance::Distance,
         forces::{Arm, Formation, Piece},
@@ -16,7 +19,7 @@ use crate::{
 const MOST_NEAR: usize = 100;
 
 impl Bench<'_> {
-    pub(super) fn charge(&mut self, assault: &Assault) -> Result<String, String> {
+    pub(super) fn charge(&mut self, assault: &Assault) -> Result<Upshot, AidFault> {
         let Assault { is_in_flank, is_a_surprise, is_crossing, .. } = *assault;
         let charge = Charge {
             attacker: self.party(&assault.attacker)?,
@@ -27,16 +30,13 @@ impl Bench<'_> {
         let (attacker, defender) = (charge.attacker.unit, charge.defender.unit);
         self.require_sides(attacker, defender, false)?;
         if !self.forces[attacker].troops.bears_arms() || self.forces[attacker].troops.routed {
-            return Err(format!(
-                "{} cannot charge: only infantry and cavalry do, and not in rout",
-                self.name(attacker)
-            ));
+            return Err(AidFault::CannotCharge(self.name(attacker)));
         }
         if assault.near.len() > MOST_NEAR {
-            return Err(format!("List at most {MOST_NEAR} other units"));
+            return Err(AidFault::TooManyNear { most: MOST_NEAR });
         }
         let near = assault.near.iter().map(|(id, inches)| Ok((self.unit(id)?, *inches)));
-        let near: Vec<(Piece, Distance)> = near.collect::<Result<_, String>>()?;
+        let near: Vec<(Piece, Distance)> = near.collect::<Result<_, AidFault>>()?;
 
         let formation = self.forces[attacker].troops.formation;
         if is_crossing {
@@ -70,35 +70,28 @@ impl Bench<'_> {
         });
 
         let (winner, loser) = if has_won { (attacker, defender) } else { (defender, attacker) };
-        let mut upshot = match contact {
-            Contact::Melee => format!(
-                "{} wins the melee. The losing side flees {} inches, disrupted.",
-                self.name(winner),
-                self.umpire.rules.bound.loser_flees
-            ),
-            _ if self.forces[loser].position.off_map => {
-                format!("{} is shot to pieces before any melee.", self.name(loser))
-            }
-            Contact::Repulsed(result) => {
-                format!("{} fails to close. {}", self.name(loser), self.react(loser, result))
-            }
+        let end = match contact {
+            Contact::Melee => ChargeEnd::Melee {
+                winner: self.named(winner),
+                loser_flees: self.umpire.rules.bound.loser_flees,
+            },
+            _ if self.forces[loser].position.off_map => ChargeEnd::ShotToPieces(self.named(loser)),
+            Contact::Repulsed(result) => ChargeEnd::Repulsed(self.named(loser), self.react(loser, result)),
             Contact::DefenderGaveWay(result) => {
-                format!("{} gives way before any melee. {}", self.name(loser), self.react(loser, result))
+                ChargeEnd::GaveWay(self.named(loser), self.react(loser, result))
             }
         };
         let sequel = match (has_won && !self.forces[attacker].position.off_map, is_crossing) {
-            (true, true) => {
-                " The attacker may form line or double line beyond the crossing, and does not break through."
-            }
+            (true, true) => Some(Sequel::FormsBeyondTheCrossing),
             (true, false) if self.forces[attacker].troops.arm() == Arm::Cavalry => {
-                " The cavalry may break through into a further enemy, as a new charge."
+                Some(Sequel::BreaksThrough)
             }
-            _ => "",
+            _ => None,
         };
-        upshot.push_str(sequel);
-        self.note(attacker, upshot.clone());
+        let charged = Charged { end, sequel };
+        self.note(attacker, Remark::Charge(charged.clone()));
         sides.concat().into_iter().for_each(|unit| self.take_stock(unit));
-        Ok(upshot)
+        Ok(Upshot::Charge(charged))
     }
 
     /// Dices the combat radius, and adds to each side the deployed units within it.
@@ -109,9 +102,9 @@ impl Bench<'_> {
             let Some(side) = own.filter(|side| !side.contains(&unit)) else { continue };
             if self.forces[unit].is_deployed() {
                 side.push(unit);
-                self.note(unit, format!("It is {inches} inches off, and joins."));
+                self.note(unit, Remark::JoinsTheMelee { inches });
             } else {
-                self.note(unit, format!("It is {inches} inches off, but is not deployed, and stays out."));
+                self.note(unit, Remark::StaysOut { inches });
             }
         }
     }

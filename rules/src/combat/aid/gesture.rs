@@ -1,9 +1,12 @@
 //! The Grand Gesture as an aid, with its effects in three sets of rules.
 
-use super::Bench;
+use super::{AidFault, Bench, Upshot};
 use crate::{
     combat::scene::Spectacle,
-    log::aid::{Points, RuleSet, Taken},
+    log::{
+        aid::{Points, RuleSet, Taken},
+        remark::{Benefits, Influence, PointsUsed, Remark},
+    },
     model::{figures::fight_results::OfficerFate, forces::Piece, ids::ForceId},
 };
 
@@ -14,120 +17,80 @@ impl Bench<'_> {
         unit: &ForceId,
         rule_set: RuleSet,
         taken: Taken,
-    ) -> Result<String, String> {
+    ) -> Result<Upshot, AidFault> {
         let (officer, unit) = (self.officer(officer)?, self.unit(unit)?);
         self.require_sides(officer, unit, true)?;
         let (name, hex) = (self.name(officer), self.forces[unit].position.hex);
         if self.forces[officer].position.hex != hex && !self.forces.which_are_troops()[officer] {
             self.forces[officer].position.hex = hex;
-            self.note(officer, format!("He joins {} in hex {hex}.", self.name(unit)));
+            self.note(officer, Remark::GoesTo { unit: self.named(unit), hex });
         }
         let gesture = self.umpire.gesture(self.forces, officer, unit);
-        let seen = format!("{name} goes out before {}. {}", self.name(unit), gesture.account);
-        self.show(unit, Spectacle::Gesture(seen));
+        let (before, account) = (self.name(unit), gesture.account.clone());
+        self.show(unit, Spectacle::Gesture { officer: name.clone(), before, account });
 
         // What a dead man gained is no part of his successor.
         if gesture.influence != 0 && gesture.officer != OfficerFate::Killed {
-            self.spell_out_influence(officer, gesture.influence, rule_set, taken);
+            self.take_influence(officer, gesture.influence, rule_set, taken);
             if gesture.officer == OfficerFate::Wounded {
-                self.note(
-                    officer,
-                    "His influence holds for the rest of this turn, and again once he is back.",
-                );
+                self.note(officer, Remark::InfluenceHolds);
             }
         }
         if gesture.morale != 0 {
-            let (points, each) =
-                (i32::from(gesture.morale), i32::from(self.umpire.rules.morale.each_gesture_point));
-            let effect = match rule_set {
-                RuleSet::OnToRichmond => {
-                    format!("On To Richmond: {:+} on its morale rolls and {points:+} in melee", points * each)
-                }
-                RuleSet::FireAndFury => {
-                    format!("Fire and Fury: {points:+} on its manoeuvre and charge rolls")
-                }
-                RuleSet::JohnnyReb => format!("Johnny Reb: {:+} on all its morale rolls", -points),
-            };
-            self.note(unit, format!("{effect}, for this turn and the next."));
+            let each = self.umpire.rules.morale.each_gesture_point;
+            self.note(unit, Remark::Heart { rule_set, points: gesture.morale, each });
         }
         if gesture.lames && self.forces[officer].officer.lame {
-            self.note(officer, "As an optional extra, he has half his movement from now on.");
+            self.note(officer, Remark::Lamed);
         }
-        let [influence, morale] = [gesture.influence, gesture.morale].map(signed);
-        Ok(format!(
-            "{name} is {}.{} Influence {influence}, morale {morale}.",
-            gesture.officer,
-            self.absence(officer)
-        ))
+        let officer = self.risked(officer, name, gesture.officer);
+        Ok(Upshot::Gesture { officer, influence: gesture.influence, morale: gesture.morale })
     }
 
-    fn spell_out_influence(&mut self, officer: Piece, points: i8, rule_set: RuleSet, taken: Taken) {
-        let him = &mut self.forces[officer];
-        let (gain, in_all) = (i32::from(points), i32::from(him.officer.influence));
-        let effect = match rule_set {
+    fn take_influence(&mut self, officer: Piece, gain: i8, rule_set: RuleSet, taken: Taken) {
+        let him = &mut self.forces[officer].officer;
+        let influence = match rule_set {
             RuleSet::OnToRichmond => {
                 let melee = match taken {
-                    Taken::Melee => points,
+                    Taken::Melee => gain,
                     Taken::Passes => 0,
-                    Taken::Split => points - points / 2,
+                    Taken::Split => gain - gain / 2,
                 };
-                him.officer.melee_benefit = him.officer.melee_benefit.saturating_add(melee);
-                him.officer.morale_passes = him.officer.morale_passes.saturating_add(points - melee);
-                format!(
-                    "On To Richmond: {} on his melee benefit, attacking and defending, and {} on his morale passes. {}",
-                    signed(melee),
-                    signed(points - melee),
-                    self.points_of(officer)
-                )
+                let gain = Benefits { melee, passes: gain - melee };
+                him.melee_benefit = him.melee_benefit.saturating_add(gain.melee);
+                him.morale_passes = him.morale_passes.saturating_add(gain.passes);
+                Influence::OnToRichmond { gain, in_all: self.benefits(officer) }
             }
-            RuleSet::FireAndFury => {
-                format!("Fire and Fury: {gain:+} on his charge modifier. His gestures now give {in_all:+}.")
-            }
-            RuleSet::JohnnyReb => format!(
-                "Johnny Reb: {:+} on his modifier to a regiment's basic morale point. His gestures now give {:+}.",
-                -gain, -in_all
-            ),
+            RuleSet::FireAndFury => Influence::FireAndFury { gain, in_all: him.influence },
+            RuleSet::JohnnyReb => Influence::JohnnyReb { gain, in_all: him.influence },
         };
-        self.note(officer, effect);
+        self.note(officer, Remark::Influence(influence));
     }
 
-    pub(super) fn use_points(&mut self, id: &ForceId, deed: Points) -> Result<String, String> {
-        let officer = if deed == Points::SpendAPass { self.officer(id)? } else { self.force(id)? };
-        let him = &mut self.forces[officer];
-        let (from, to, lack) = match deed {
-            Points::SpendAPass if him.officer.morale_passes > 0 => (&mut him.officer.morale_passes, None, ""),
-            Points::SpendAPass => return Err(format!("{} has no morale pass to spend", him.name)),
-            Points::MoveToPasses => {
-                (&mut him.officer.melee_benefit, Some(&mut him.officer.morale_passes), "melee benefit")
-            }
-            Points::MoveToMelee => {
-                (&mut him.officer.morale_passes, Some(&mut him.officer.melee_benefit), "morale passes")
-            }
+    pub(super) fn use_points(&mut self, id: &ForceId, how: Points) -> Result<Upshot, AidFault> {
+        let officer = if how == Points::SpendAPass { self.officer(id)? } else { self.force(id)? };
+        let (name, him) = (self.name(officer), &mut self.forces[officer].officer);
+        let (melee, passes) = (&mut him.melee_benefit, &mut him.morale_passes);
+        let (from, to) = match how {
+            Points::SpendAPass if *passes <= 0 => return Err(AidFault::NoPassToSpend(name)),
+            Points::MoveToMelee if *passes == 0 => return Err(AidFault::NoPassToMove(name)),
+            Points::MoveToPasses if *melee == 0 => return Err(AidFault::NoBenefitToMove(name)),
+            Points::SpendAPass => (passes, None),
+            Points::MoveToMelee => (passes, Some(melee)),
+            Points::MoveToPasses => (melee, Some(passes)),
         };
         let point = from.signum();
-        if point == 0 {
-            return Err(format!("{} has no point of {lack} to move", him.name));
-        }
         *from -= point;
-        let done = to.map_or("He spends a pass, and one morale test is waived.", |to| {
+        if let Some(to) = to {
             *to = to.saturating_add(point);
-            "He takes a point the other way."
-        });
-        let upshot = format!("{done} {}", self.points_of(officer));
-        self.note(officer, upshot.clone());
-        Ok(upshot)
+        }
+        let used = PointsUsed { how, left: self.benefits(officer) };
+        self.note(officer, Remark::Points(used));
+        Ok(Upshot::Points(used))
     }
 
-    fn points_of(&self, officer: Piece) -> String {
-        let him = &self.forces[officer];
-        format!(
-            "His melee benefit is now {}, and his passes stand at {}.",
-            signed(him.officer.melee_benefit),
-            him.officer.morale_passes
-        )
+    fn benefits(&self, officer: Piece) -> Benefits {
+        let him = &self.forces[officer].officer;
+        Benefits { melee: him.melee_benefit, passes: him.morale_passes }
     }
-}
-
-fn signed(points: i8) -> String {
-    if points == 0 { "0".to_owned() } else { format!("{points:+}") }
 }

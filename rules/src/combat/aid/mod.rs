@@ -2,22 +2,28 @@
 
 mod charge;
 mod crossing;
+mod fault;
+mod finding;
 mod gesture;
 mod officers;
-#[cfg(test)]
-mod tests;
 mod troops;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+pub use self::{
+    fault::AidFault,
+    finding::{Finding, Risked, Upshot},
+};
 use super::{
-    scene::{Scene, Spectacle},
+    scene::{Behaviour, Scene, Spectacle},
     umpire::{Setting, Umpire},
 };
 use crate::{
     log::{
         aid::{Aid, MOST_USES, ROLLS_TO_A_USE, Use},
-        event::Event,
+        incident::Incident,
+        named::Named,
+        remark::Remark,
         ruling::Rulings,
     },
     model::{
@@ -25,27 +31,13 @@ use crate::{
         dice::{Dice, Die},
         figures::Rules,
         forces::{Piece, Roster},
-        ids::{ForceId, SideId},
+        ids::ForceId,
         map::Map,
         text,
     },
 };
 
 const MOST_OWN_DICE: usize = 500;
-
-/// What came of a use.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub upshot: String,
-    pub log: Vec<Event>,
-    pub scenes: Vec<Scene>,
-    /// Men, by side.
-    pub lost: BTreeMap<SideId, u32>,
-    /// Why one of his own faces could not be used. The server's stood in for it.
-    pub misfit: Option<String>,
-    /// His own faces that no roll needed.
-    pub spare: Vec<u8>,
-}
 
 /// A use in the middle of being played.
 struct Bench<'a> {
@@ -68,12 +60,12 @@ impl Use {
     }
 
     /// A use that is refused changes nothing.
-    pub fn play(&self, forces: &mut Roster, setting: Setting<'_>) -> Result<Finding, String> {
+    pub fn play(&self, forces: &mut Roster, setting: Setting<'_>) -> Result<Finding, AidFault> {
         if self.number > MOST_USES {
-            return Err(format!("A turn holds at most {MOST_USES} uses of the aids"));
+            return Err(AidFault::TooManyUses { most: MOST_USES });
         }
         if self.dice.len() > MOST_OWN_DICE {
-            return Err(format!("Give at most {MOST_OWN_DICE} dice"));
+            return Err(AidFault::TooManyDice { most: MOST_OWN_DICE });
         }
         // The switches say what the built-in battlefield plays. What he asks for, he gets.
         let mut rules = setting.rules.clone();
@@ -87,7 +79,7 @@ impl Use {
         let mut bench = Bench { umpire, forces: &mut changed, scenes: Vec::new() };
         let upshot = bench.play(&self.aid)?;
         for (officer, name, fate) in std::mem::take(&mut bench.umpire.fallen) {
-            bench.show(officer, Spectacle::Falls(format!("{name} is {fate}.")));
+            bench.show(officer, Spectacle::Falls { officer: name, fate });
         }
         let Bench { umpire: Umpire { log, lost, misfit, own_dice, .. }, scenes, .. } = bench;
         *forces = changed;
@@ -95,7 +87,7 @@ impl Use {
     }
 
     /// With no game. The turn is 0, so that a wounded officer's turns are counted from 1.
-    pub fn play_alone(&self, forces: &mut Roster, rules: &Rules, seed: &str) -> Result<Finding, String> {
+    pub fn play_alone(&self, forces: &mut Roster, rules: &Rules, seed: &str) -> Result<Finding, AidFault> {
         let setting = Setting {
             rules,
             map: &Map::blank(1, 1),
@@ -109,8 +101,7 @@ impl Use {
 }
 
 impl Bench<'_> {
-    /// Returns the upshot.
-    fn play(&mut self, aid: &Aid) -> Result<String, String> {
+    fn play(&mut self, aid: &Aid) -> Result<Upshot, AidFault> {
         match aid {
             Aid::Manoeuvre { brigade, leaders } => self.manoeuvre(brigade, leaders),
             Aid::Casualty { officer, .. } => self.casualty(officer),
@@ -127,47 +118,48 @@ impl Bench<'_> {
         }
     }
 
-    fn force(&self, id: &ForceId) -> Result<Piece, String> {
-        let piece = self
-            .forces
-            .piece(id)
-            .ok_or_else(|| format!("There is no force \"{}\"", text::beginning(id.as_str())))?;
+    fn force(&self, id: &ForceId) -> Result<Piece, AidFault> {
+        let piece = self.forces.piece(id).ok_or_else(|| AidFault::NoSuchForce(id.clone()))?;
         if self.forces[piece].position.off_map {
-            return Err(format!("{} is not on the field", self.name(piece)));
+            return Err(AidFault::OffTheField(self.name(piece)));
         }
         Ok(piece)
     }
 
-    fn unit(&self, id: &ForceId) -> Result<Piece, String> {
+    fn unit(&self, id: &ForceId) -> Result<Piece, AidFault> {
         let piece = self.force(id)?;
         if !self.forces.which_are_troops()[piece] {
-            return Err(format!("{} has no men of his own. Choose one of his units", self.name(piece)));
+            return Err(AidFault::HasNoMen(self.name(piece)));
         }
         Ok(piece)
     }
 
-    fn officer(&self, id: &ForceId) -> Result<Piece, String> {
+    fn officer(&self, id: &ForceId) -> Result<Piece, AidFault> {
         let piece = self.force(id)?;
         if self.forces[piece].officer.is_wounded(self.umpire.now.turn) {
-            return Err(format!("{} is wounded, and away from his post", self.name(piece)));
+            return Err(AidFault::Wounded(self.name(piece)));
         }
         Ok(piece)
     }
 
-    fn require_sides(&self, one: Piece, other: Piece, the_same: bool) -> Result<(), String> {
+    fn require_sides(&self, one: Piece, other: Piece, the_same: bool) -> Result<(), AidFault> {
         if (self.forces[one].side == self.forces[other].side) == the_same {
             return Ok(());
         }
-        let fault = if the_same { "are enemies" } else { "are of the same side" };
-        Err(format!("{} and {} {fault}", self.name(one), self.name(other)))
+        let fault = if the_same { AidFault::Enemies } else { AidFault::Friends };
+        Err(fault(self.name(one), self.name(other)))
     }
 
     fn name(&self, piece: Piece) -> String {
         self.forces[piece].name.clone()
     }
 
-    fn note(&mut self, about: Piece, words: impl Into<String>) {
-        self.umpire.note(&self.forces[about], words.into());
+    fn named(&self, piece: Piece) -> Named {
+        (&self.forces[piece]).into()
+    }
+
+    fn note(&mut self, about: Piece, remark: Remark) {
+        self.umpire.note(&self.forces[about], Incident::Aid(remark));
     }
 
     fn show(&mut self, piece: Piece, sight: Spectacle) {
@@ -175,8 +167,7 @@ impl Bench<'_> {
         self.scenes.push(Scene { hex: force.position.hex, side: force.side.clone(), sight });
     }
 
-    /// Friends who can see it read its name, and then these words.
-    fn show_deed(&mut self, piece: Piece, words: &str) {
-        self.show(piece, Spectacle::Deed(format!("{} {words}.", self.name(piece))));
+    fn show_behaviour(&mut self, piece: Piece, how: Behaviour) {
+        self.show(piece, Spectacle::Behaves { name: self.name(piece), how });
     }
 }

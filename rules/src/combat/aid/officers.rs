@@ -1,14 +1,17 @@
 //! The manoeuvre roll, an officer at risk and the ride to rally, as aids.
 
-use super::Bench;
+use super::{AidFault, Bench, Risked, Upshot};
 use crate::{
-    combat::leaders,
-    log::aid::{Attachment, Leader},
+    combat::{leaders, scene::Behaviour},
+    log::{
+        aid::{Attachment, Leader},
+        remark::{NoBonus, Remark},
+    },
     model::{
         distance::Distance,
+        figures::fight_results::OfficerFate,
         forces::{Force, Level, Piece, Roster},
         ids::ForceId,
-        text::count,
     },
 };
 
@@ -25,11 +28,11 @@ impl Attachment {
 }
 
 impl Bench<'_> {
-    pub(super) fn manoeuvre(&mut self, id: &ForceId, leaders: &[Leader]) -> Result<String, String> {
+    pub(super) fn manoeuvre(&mut self, id: &ForceId, leaders: &[Leader]) -> Result<Upshot, AidFault> {
         let (brigade, rules, turn) = (self.force(id)?, &self.umpire.rules.leaders, self.umpire.now.turn);
         let (forces, are_troops) = (&*self.forces, self.forces.which_are_troops());
         if forces[brigade].level > Level::Brigade && !are_troops[brigade] {
-            return Err(format!("{} commands more than a brigade. Roll for each of his", self.name(brigade)));
+            return Err(AidFault::AboveABrigade(self.name(brigade)));
         }
         let is_of_it = |&unit: &Piece| {
             let force = &forces[unit];
@@ -40,32 +43,25 @@ impl Bench<'_> {
         };
         let units: Vec<Piece> = forces.pieces().filter(is_of_it).collect();
         let Some(leading) = units.first().map(|&unit| forces[unit].id.clone()) else {
-            return Err(format!(
-                "{} has no infantry or cavalry, and batteries do not roll",
-                self.name(brigade)
-            ));
+            return Err(AidFault::NothingToManoeuvre(self.name(brigade)));
         };
         let mut in_reach = Vec::new();
         for leader in leaders {
             let officer = self.force(&leader.officer)?;
             if !self.forces.is_under(&self.forces[brigade], &leader.officer) {
-                return Err(format!(
-                    "{} is not above {} in its chain",
-                    self.name(officer),
-                    self.name(brigade)
-                ));
+                return Err(AidFault::NotAbove { officer: self.name(officer), brigade: self.name(brigade) });
             }
             if Attachment::of(&self.forces[officer], &self.forces[brigade], self.forces) != leader.attachment
             {
                 self.forces[officer].officer.rides_with =
                     (leader.attachment == Attachment::ToThisBrigade).then(|| leading.clone());
             }
-            let why_not = match leader.attachment {
-                _ if self.forces[officer].officer.is_wounded(turn) => "is wounded",
+            let why = match leader.attachment {
+                _ if self.forces[officer].officer.is_wounded(turn) => NoBonus::Wounded,
                 Attachment::ToThisBrigade => continue,
-                Attachment::Elsewhere => "is attached to another brigade",
-                _ if leader.inches.is_none_or(|inches| !inches.is_within(rules.range)) => "is out of range",
-                _ if !leader.is_in_sight => "is out of sight",
+                Attachment::Elsewhere => NoBonus::AttachedElsewhere,
+                _ if leader.inches.is_none_or(|inches| !inches.is_within(rules.range)) => NoBonus::OutOfRange,
+                _ if !leader.is_in_sight => NoBonus::OutOfSight,
                 Attachment::Unattached => {
                     in_reach.push(&leader.officer);
                     continue;
@@ -76,80 +72,67 @@ impl Bench<'_> {
                 leader.is_in_sight && leader.inches.is_some_and(|inches| inches.is_within(rules.range));
             in_reach
                 .extend((is_near && leader.attachment == Attachment::Unattached).then_some(&leader.officer));
-            self.note(brigade, format!("{} {why_not}, and gives no leader's bonus.", self.name(officer)));
+            self.note(brigade, Remark::NoBonus { officer: self.named(officer), why });
         }
         let modifiers = leaders::modifiers(self.forces, &self.forces[brigade], turn, rules, |him| {
             in_reach.contains(&&him.id)
         });
-        let sum = modifiers.sum();
+        let from_leaders = modifiers.sum();
         let actions = self.umpire.actions(self.forces, brigade, &units, modifiers);
         let total = self.umpire.log.last().and_then(|event| event.roll.as_ref()).map_or(0, |roll| roll.total);
         if actions == 0 {
-            self.show_deed(brigade, "hangs back");
+            self.show_behaviour(brigade, Behaviour::HangsBack);
         }
-        Ok(format!("Its leaders give {sum:+}, and the roll comes to {total}: {}.", count(actions, "action")))
+        Ok(Upshot::Actions { from_leaders, total, actions })
     }
 
-    pub(super) fn casualty(&mut self, id: &ForceId) -> Result<String, String> {
+    pub(super) fn casualty(&mut self, id: &ForceId) -> Result<Upshot, AidFault> {
         let officer = self.officer(id)?;
         let name = self.name(officer);
         if self.forces[officer].level == Level::Unit {
-            return Err(format!("{name} is a unit. Choose the officer who is with it"));
+            return Err(AidFault::NotAnOfficer(name));
         }
-        Ok(format!("{name} is {}.{}", self.umpire.casualty(self.forces, officer), self.absence(officer)))
+        let fate = self.umpire.casualty(self.forces, officer);
+        Ok(Upshot::Casualty(self.risked(officer, name, fate)))
     }
 
-    /// How long he is out, if he has just been wounded.
-    pub(super) fn absence(&self, officer: Piece) -> String {
+    /// `name` is the one that he had before the roll.
+    pub(super) fn risked(&self, officer: Piece, name: String, fate: OfficerFate) -> Risked {
         let next = self.umpire.now.turn + 1;
         let back = self.forces[officer].officer.wounded_until.filter(|&back| back > next);
-        back.map_or(String::new(), |back| {
-            format!(" He is out for {}, and his command counts as detached.", count(back - next, "turn"))
-        })
+        Risked { name, fate, turns_out: back.map(|back| back - next) }
     }
 
-    pub(super) fn rally(&mut self, id: &ForceId, stops: &[(ForceId, Distance)]) -> Result<String, String> {
+    pub(super) fn rally(&mut self, id: &ForceId, stops: &[(ForceId, Distance)]) -> Result<Upshot, AidFault> {
         let officer = self.officer(id)?;
         if !(1..=MOST_STOPS).contains(&stops.len()) {
-            return Err(format!(
-                "Give the distance to each unit that he is to visit: from 1 to {MOST_STOPS} of them"
-            ));
+            return Err(AidFault::NumberOfStops { most: MOST_STOPS });
         }
         let mut legs: Vec<(Piece, Distance)> = Vec::new();
         for (unit, inches) in stops {
             let unit = self.unit(unit)?;
             self.require_sides(officer, unit, true)?;
             if legs.iter().any(|&(visited, _)| visited == unit) {
-                return Err(format!(
-                    "{} is on his ride twice, and after a failure he must ride on",
-                    self.name(unit)
-                ));
+                return Err(AidFault::VisitedTwice(self.name(unit)));
             }
             legs.push((unit, *inches));
         }
         let mut ride = u32::from(self.umpire.ride(&self.forces[officer]).0);
         if self.forces[officer].officer.lame {
             ride /= 2;
-            self.note(officer, format!("He has half his movement: {ride} inches."));
+            self.note(officer, Remark::HalfRide { inches: ride });
         }
         let (mut left, mut reached, mut removed) = (Distance::inches(ride), 0, 0);
         for (unit, inches) in legs {
             let Some(rest) = left.checked_sub(inches) else {
-                self.note(
-                    officer,
-                    format!("He has {left} inches left, and {} is {inches} further on.", self.name(unit)),
-                );
+                self.note(officer, Remark::RideEnds { left, next: self.named(unit), inches });
                 break;
             };
             (left, reached) = (rest, reached + 1);
             removed += u32::from(self.umpire.rally(self.forces, officer, unit));
             self.take_stock(unit);
         }
-        self.show_deed(officer, "rides among his men to rally them");
-        Ok(format!(
-            "With a ride of {ride} inches he reaches {}, and removes {}.",
-            count(reached, "unit"),
-            count(removed, "marker")
-        ))
+        self.show_behaviour(officer, Behaviour::Rallies);
+        Ok(Upshot::Rally { inches: ride, units: reached, markers: removed })
     }
 }

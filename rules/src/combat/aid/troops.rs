@@ -1,20 +1,27 @@
 //! Morale, fire and recovery, as aids.
 
-use super::Bench;
+use super::{AidFault, Bench, Upshot};
 use crate::{
-    combat::{fire::Shot, melee::Party, morale, scene::Spectacle},
-    log::aid::{Chief, Fighter},
+    combat::{
+        fire::Shot,
+        melee::Party,
+        morale,
+        scene::{Behaviour, Spectacle},
+    },
+    log::{
+        aid::{Chief, Fighter},
+        remark::{Remark, Response},
+    },
     model::{
         distance::Distance,
         figures::fight_results::Morale,
         forces::{Formation, Piece},
         ids::ForceId,
-        text::count,
     },
 };
 
 impl Bench<'_> {
-    pub(super) fn party(&mut self, fighter: &Fighter) -> Result<Party, String> {
+    pub(super) fn party(&mut self, fighter: &Fighter) -> Result<Party, AidFault> {
         let (unit, rules) = (self.unit(&fighter.unit)?, &self.umpire.rules.morale);
         if let Some(officers) = &fighter.officers {
             for force in self.forces.iter_mut() {
@@ -32,40 +39,32 @@ impl Bench<'_> {
         Ok(Party { unit, chart, is_in_cover: fighter.is_in_cover })
     }
 
-    pub(super) fn test_morale(&mut self, fighter: &Fighter) -> Result<String, String> {
+    pub(super) fn test_morale(&mut self, fighter: &Fighter) -> Result<Upshot, AidFault> {
         let (party, within) = (self.party(fighter)?, self.umpire.rules.morale.chief_within);
         if let Some((inches, _)) = fighter.chief.filter(|&(inches, _)| !inches.is_within(within)) {
-            self.note(
-                party.unit,
-                format!("The chief is {inches} inches off, and lends his chart only within {within}."),
-            );
+            self.note(party.unit, Remark::ChiefTooFar { inches, within });
         }
         let result = self.umpire.morale(self.forces, party.unit, party.chart);
-        Ok(self.react(party.unit, result))
+        Ok(Upshot::Morale(self.react(party.unit, result)))
     }
 
-    /// Keeps and shows what a morale result does, and returns it in words.
-    pub(super) fn react(&mut self, unit: Piece, result: Morale) -> String {
-        let hex = u32::from(self.umpire.rules.inches_to_a_hex);
+    /// Keeps and shows what a morale result does.
+    pub(super) fn react(&mut self, unit: Piece, result: Morale) -> Response {
         match result {
             Morale::Rout => self.show(unit, Spectacle::Routs),
-            Morale::Withdraw1 | Morale::Withdraw2 => self.show_deed(unit, "falls back in disorder"),
-            Morale::Stand => self.show_deed(unit, "halts"),
+            Morale::Withdraw1 | Morale::Withdraw2 => self.show_behaviour(unit, Behaviour::FallsBack),
+            Morale::Stand => self.show_behaviour(unit, Behaviour::Halts),
             Morale::Deploy => {
                 self.forces[unit].troops.formation = Some(Formation::Line);
-                self.show_deed(unit, "halts and forms line");
+                self.show_behaviour(unit, Behaviour::FormsLine);
             }
-            Morale::HalfSpeed | Morale::VeerLeft | Morale::VeerRight => self.show_deed(unit, "wavers"),
-            Morale::Advance | Morale::Revenge => self.show_deed(unit, "makes for the enemy"),
-            Morale::NoEffect => self.show_deed(unit, "keeps steady"),
+            Morale::HalfSpeed | Morale::VeerLeft | Morale::VeerRight => {
+                self.show_behaviour(unit, Behaviour::Wavers)
+            }
+            Morale::Advance | Morale::Revenge => self.show_behaviour(unit, Behaviour::Advances),
+            Morale::NoEffect => self.show_behaviour(unit, Behaviour::KeepsSteady),
         }
-        let on_the_table = match result {
-            Morale::Withdraw1 => format!(" That is {hex} inches."),
-            Morale::Withdraw2 => format!(" That is {} inches.", 2 * hex),
-            Morale::VeerLeft | Morale::VeerRight => " That is 45°, or one hexside.".to_owned(),
-            _ => String::new(),
-        };
-        format!("{}{on_the_table}", result.in_words())
+        Response { result, inches_to_a_hex: self.umpire.rules.inches_to_a_hex }
     }
 
     pub(super) fn fire(
@@ -74,16 +73,13 @@ impl Bench<'_> {
         target: &Fighter,
         inches: Distance,
         is_exposed: bool,
-    ) -> Result<String, String> {
+    ) -> Result<Upshot, AidFault> {
         let (firer, Party { unit, chart, is_in_cover }) = (self.unit(firer)?, self.party(target)?);
         self.require_sides(firer, unit, false)?;
         match self.umpire.rules.bound.range(&self.forces[firer]) {
-            0 => return Err(format!("{} cannot fire", self.name(firer))),
+            0 => return Err(AidFault::CannotFire(self.name(firer))),
             range if !inches.is_within(range) => {
-                return Err(format!(
-                    "{} reaches {range} inches, and the target is {inches} off",
-                    self.name(firer)
-                ));
+                return Err(AidFault::OutOfRange { firer: self.name(firer), range, inches });
             }
             _ => {}
         }
@@ -94,52 +90,51 @@ impl Bench<'_> {
             Shot { inches, is_exposed, is_into_cover: is_in_cover },
         );
         self.show(unit, Spectacle::UnderFire);
-        let taken = format!("{} takes {}.", self.name(unit), count(hits, "marker"));
         if hits == 0 {
-            return Ok("No hits.".to_owned());
+            return Ok(Upshot::NoHits);
         }
-        if self.forces[unit].position.off_map {
-            return Ok(format!("{taken} Its last stand is gone."));
-        }
-        let result = self.umpire.morale(self.forces, unit, chart);
-        let reaction = self.react(unit, result);
+        let response = (!self.forces[unit].position.off_map).then(|| {
+            let result = self.umpire.morale(self.forces, unit, chart);
+            self.react(unit, result)
+        });
         self.take_stock(unit);
-        Ok(format!("{taken} {}", if result == Morale::NoEffect { "Its morale holds." } else { &reaction }))
+        Ok(Upshot::Hits { target: self.name(unit), markers: hits, response })
     }
 
-    pub(super) fn recover(&mut self, id: &ForceId, has_an_officer: bool) -> Result<String, String> {
+    pub(super) fn recover(&mut self, id: &ForceId, has_an_officer: bool) -> Result<Upshot, AidFault> {
         let piece = self.unit(id)?;
         let unit = &mut self.forces[piece];
         let before = (unit.troops.routed, unit.troops.disrupted);
         if before == (false, false) {
-            return Err(format!("{} is in good order already", unit.name));
+            return Err(AidFault::InGoodOrder(unit.name.clone()));
         }
         self.umpire.recover(unit, has_an_officer);
-        let words = match (unit.troops.routed, unit.troops.disrupted) {
-            after if after == before => return Ok(format!("{} does not recover.", unit.name)),
-            (_, true) => "stops running, but is still disrupted",
-            _ => "is in good order again",
-        };
-        self.show_deed(piece, words);
-        Ok(format!("{} {words}.", self.name(piece)))
+        let is_disrupted = unit.troops.disrupted;
+        if (unit.troops.routed, is_disrupted) == before {
+            return Ok(Upshot::NoRecovery { unit: self.name(piece) });
+        }
+        self.show_behaviour(
+            piece,
+            if is_disrupted { Behaviour::StopsRunning } else { Behaviour::RegainsOrder },
+        );
+        Ok(Upshot::Recovery { unit: self.name(piece), is_disrupted })
     }
 
     /// Says how a unit is left, for him to mark on his table.
     pub(super) fn take_stock(&mut self, piece: Piece) {
         let unit = &self.forces[piece];
-        let order = match (unit.troops.routed, unit.troops.disrupted) {
-            _ if unit.position.off_map => return,
-            (true, _) => "routed",
-            (_, true) => "disrupted",
-            _ => "in good order",
+        if unit.position.off_map {
+            return;
+        }
+        let (stands, troops) = (self.umpire.rules.bound.stands(unit), &unit.troops);
+        let stock = Remark::Stock {
+            stands,
+            size: troops.size(),
+            is_guns: troops.is_guns(),
+            markers: troops.markers,
+            routed: troops.routed,
+            disrupted: troops.disrupted,
         };
-        let size = if unit.troops.is_guns() {
-            count(unit.troops.size(), "gun")
-        } else {
-            format!("{} men", unit.troops.size())
-        };
-        let (stands, markers) =
-            (count(self.umpire.rules.bound.stands(unit), "stand"), count(unit.troops.markers, "marker"));
-        self.note(piece, format!("It is left with {stands} ({size}) and {markers}, and is {order}."));
+        self.note(piece, stock);
     }
 }

@@ -1,10 +1,14 @@
 use super::*;
-use crate::{combat::melee::Contact, log::roll::Modifiers, model::figures::fight_results::Morale};
+use crate::{
+    combat::melee::Contact,
+    log::modifier::{Cause, Modifiers},
+    model::figures::fight_results::Morale,
+};
 
 #[test]
 fn actions_go_by_a_d10_with_leaders_and_gestures_less_the_worst_units_markers() {
     let actions = |second: &str, leaders: i8, face| {
-        let leaders = Modifiers::default().with(true, "leaders", leaders);
+        let leaders = Modifiers::default().with(true, Cause::Gestures, leaders);
         tabletop(&["b brigade", "u infantry of=b markers=1", second])
             .throw(&[face], |umpire, forces| umpire.actions(forces, 0, &[1, 2], leaders))
     };

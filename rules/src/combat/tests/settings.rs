@@ -3,7 +3,7 @@
 use strum::IntoEnumIterator;
 
 use super::*;
-use crate::log::{roll::Modifiers, subject::Subject};
+use crate::log::{modifier::Modifiers, subject::Subject};
 
 #[test]
 fn a_table_with_a_gap_or_an_overlap_is_refused_with_the_rolls_named() {

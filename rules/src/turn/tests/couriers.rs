@@ -8,7 +8,7 @@ fn a_three_turn_ride_to_a_man_standing_still_is_at_minus_one() {
     game.publish();
     assert_eq!(
         game.modifiers(&order, RollName::Courier(1)),
-        ["+1 receiver standing still", "-2 a ride of 3 turns"]
+        ["+1 ReceiverStill", "-2 LongRide { turns: 3 }"]
     );
     assert_eq!(game.fate(&order), "4 - - -");
 }
@@ -22,7 +22,7 @@ fn night_slows_couriers() {
     game.publish();
     assert_eq!(
         (game.modifiers(&order, RollName::Courier(1)), game.fate(&order)),
-        (vec!["-1 night".to_owned()], "3 - - -".to_owned())
+        (vec!["-1 Night".to_owned()], "3 - - -".to_owned())
     );
 }
 

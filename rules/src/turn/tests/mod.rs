@@ -202,7 +202,7 @@ impl Game {
             self.fix_dice(&made.id);
         }
         let outcome = self.draft();
-        assert_eq!(outcome.unapplied, [""; 0]);
+        assert_eq!(outcome.unapplied, []);
         // The world is stored between turns, and must lose nothing by that.
         self.world = serde_json::from_value(json!(outcome.next)).unwrap();
         assert_eq!(self.world, *outcome.next);
@@ -229,7 +229,7 @@ impl Game {
 
     fn modifiers(&self, id: &DispatchId, step: RollName) -> Vec<String> {
         let roll = self.events(id).flat_map(|event| &event.roll).find(|roll| roll.step == step).unwrap();
-        roll.modifiers.0.iter().map(|modifier| format!("{:+} {}", modifier.value, modifier.name)).collect()
+        roll.modifiers.0.iter().map(|modifier| format!("{:+} {:?}", modifier.value, modifier.cause)).collect()
     }
 
     fn inbox(&self, reader: &str) -> Vec<Delivery> {

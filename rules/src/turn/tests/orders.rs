@@ -19,10 +19,7 @@ fn a_queried_order_can_be_confirmed_only_once_the_query_has_come() {
     game.publish();
     let again = game.write("chief", "corps", json!({"confirms": order}));
     game.publish();
-    assert_eq!(
-        game.modifiers(&again, RollName::Implementation),
-        ["+1 in command", "+2 confirms a queried order"]
-    );
+    assert_eq!(game.modifiers(&again, RollName::Implementation), ["+1 InCommand", "+2 Confirmed"]);
 }
 
 #[test]
@@ -143,8 +140,8 @@ fn conditions_count_on_both_rolls_and_an_attached_force_is_never_in_command() {
     let order = game.order("player", "brigade");
     game.dice(&order, RollName::Implementation, [6, 6]);
     game.publish();
-    assert_eq!(game.modifiers(&order, RollName::Implementation), ["-2 routed"]);
-    assert_eq!(game.modifiers(&order, RollName::Execution), ["-1 fatigued", "-2 routed", "+1 eager"]);
+    assert_eq!(game.modifiers(&order, RollName::Implementation), ["-2 Routed"]);
+    assert_eq!(game.modifiers(&order, RollName::Execution), ["-1 Fatigued", "-2 Routed", "+1 Eager"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn an_order_said_on_a_route_is_rolled_next_turn_and_queried_by_courier() {
     assert_eq!(game.fate(&order), "1 - - -");
     game.overrule(&order, RollName::Implementation, json!({"result": "verify"}));
     game.publish();
-    assert_eq!(game.modifiers(&order, RollName::Implementation), ["+1 in command", "+1 given in person"]);
+    assert_eq!(game.modifiers(&order, RollName::Implementation), ["+1 InCommand", "+1 InPerson"]);
     assert_eq!(game.received("chief"), ["brigade acknowledgement 1", "brigade query 2"]);
 }
 

@@ -9,6 +9,7 @@ use crate::{
         base::{Error, Result, access::Moderated},
         moderate::drafts::{Drafts, TurnInputs},
     },
+    report::wording::Worded,
     store::{
         Db,
         rulings::{self, Logged},
@@ -42,8 +43,8 @@ pub(super) async fn check_last(
     let inputs = TurnInputs::load(db, game).await?.with(unstored.iter().map(|logged| logged.ruling.clone()));
     let (_, draft) = drafts.play(inputs).await?;
     let fault = match draft.outcome.findings.get(&used.number).cloned() {
-        Some(Ok(finding)) => finding.misfit,
-        Some(Err(fault)) => Some(fault),
+        Some(Ok(finding)) => finding.misfit.map(|misfit| misfit.words()),
+        Some(Err(fault)) => Some(fault.words()),
         None => None,
     };
     fault.map_or(Ok(()), |fault| Err(Error::invalid(format!("{fault}."))))

@@ -13,6 +13,7 @@ use crate::{
             drafts::{Drafts, TurnInputs},
         },
     },
+    report::wording::Worded,
     store::{Db, games, rulings},
 };
 
@@ -67,7 +68,7 @@ async fn unapplied(
     let inputs = TurnInputs::load_without(db, game, without).await?;
     let mut faults = inputs.start.faults.to_vec();
     if game.state == State::Closed {
-        faults.extend(drafts.play(inputs).await?.1.outcome.unapplied.clone());
+        faults.extend(drafts.play(inputs).await?.1.outcome.unapplied.iter().map(Worded::words));
     }
     Ok(faults)
 }

@@ -1,6 +1,7 @@
 //! The four cases of a bridge or ford, each over a creek and over water one and two hexes wide.
 
 use super::{fixed_fights::*, *};
+use crate::log::incident::Incident;
 
 /// The row with its `#` as each kind of crossing, and the hexes at the near and far ends of that.
 fn crossings(row: &str, forces: &[&str]) -> [(Game, Hex, Hex); 3] {
@@ -83,7 +84,9 @@ fn a_held_bridge_is_charged_in_column_under_fire_and_the_winner_forms_line_beyon
         for (mut game, _, landing) in crossings(row, &LINES) {
             game.tell("A", &[step("attack", 1)]);
             game.fight(&[&A_WINS[..], &["X acts yes", "X fire-1 [5]"]].concat());
-            let has_no_points = |event: &Event| matches!(&event.what, Happening::Fight { words } if words.starts_with("0 points"));
+            let has_no_points = |event: &Event| {
+                matches!(&event.what, Happening::Fight { incident: Incident::Blows { points: 0, .. } })
+            };
             assert!(game.log.iter().any(has_no_points), "{row}: {:?}", game.drawn());
             let unit = game.get("A");
             assert_eq!(

@@ -120,7 +120,7 @@ fn rule_5_an_attached_brigade_goes_with_its_new_division_and_is_worse_off() {
     let after = game.tell("E", &[json!({"do": "hold"})]);
     game.turns(1);
     let is_in_command =
-        |order| game.modifiers(order, RollName::Implementation).contains(&"+1 in command".to_owned());
+        |order| game.modifiers(order, RollName::Implementation).contains(&"+1 InCommand".to_owned());
     assert_eq!((is_in_command(&before), is_in_command(&after)), (true, false));
 }
 

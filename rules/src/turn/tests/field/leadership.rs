@@ -1,6 +1,7 @@
 //! Officers in a fight on the map, and who learns of it.
 
 use super::{fixed_fights::*, *};
+use crate::{log::incident::Incident, model::forces::Personality};
 
 impl Game {
     fn resolve(&mut self, officer: &str, resolve: Value) {
@@ -12,13 +13,13 @@ impl Game {
         self.inbox(player).into_iter().map(|got| got.paper.text).collect::<Vec<_>>().join("\n")
     }
 
-    /// The modifiers and the words of the first roll that is so named.
-    fn working(&self, id: &str, roll: &str) -> (i32, String) {
+    /// The modifiers and the incident of the first roll that is so named.
+    fn working(&self, id: &str, roll: &str) -> (i32, Incident) {
         let found = |event: &Event| match (&event.what, &event.roll) {
-            (Happening::Fight { words }, Some(made))
+            (Happening::Fight { incident }, Some(made))
                 if made.step.to_string() == roll && event.subject == Subject::Force(id.into()) =>
             {
-                Some((made.modifiers.sum(), words.clone()))
+                Some((made.modifiers.sum(), incident.clone()))
             }
             _ => None,
         };
@@ -54,7 +55,7 @@ fn a_chief_within_four_hexes_lends_his_chart_if_he_is_np_or_chooses_to() {
         game.played.retain(|_| is_played);
         game.resolve("chief", resolve);
         game.fight(&[REBELS_FIRST, "X fire-1 1"]);
-        game.working("A", "morale-1").1.contains("exceptional")
+        matches!(game.working("A", "morale-1").1, Incident::Morale { chart: Personality::Exceptional, .. })
     };
     let (near, far) = ("C...A..X", "C....A..X");
     assert_eq!([near, far].map(|row| is_lent(row, true, json!({"lend_chart": true}))), [true, false]);
@@ -111,7 +112,7 @@ fn a_player_who_is_killed_is_told_so_and_goes_on_as_his_successor() {
     game.resolve("D", json!({"attach": "A"}));
     game.fight(&["X fire-1 [10]", "D casualty killed"]);
     assert_eq!((game.get("D").name.as_str(), game.get("D").position.off_map), ("b", false));
-    assert!(game.told("D").contains("D is killed."), "{}", game.told("D"));
+    assert!(game.told("D").contains(r#"Falls { officer: "D", fate: Killed }"#), "{}", game.told("D"));
     game.write("D", "b", json!({"intent": {"steps": [{"do": "hold"}]}}));
 }
 
@@ -158,12 +159,12 @@ fn a_fight_and_a_fallen_officer_that_the_chief_cannot_see_reach_him_by_courier()
 }
 
 #[test]
-fn a_witness_is_told_in_prose_and_one_who_cannot_see_is_told_nothing() {
+fn a_witness_is_told_no_figures_and_one_who_cannot_see_is_told_nothing() {
     let mut game = battle(&["Dfff....C..AX......"], &["D division played", "A infantry", "X infantry"]);
     game.tell("A", &[json!({"do": "attack", "direction": "east"})]);
     game.fight(&A_WINS);
     let told = game.told("chief");
-    let account = told.lines().find(|line| line.contains("Our men charge and drive the enemy")).expect(&told);
+    let account = told.lines().find(|line| line.contains("Carries, is_ours: true")).expect(&told);
     assert!(!account.contains(|c: char| c.is_ascii_digit()), "{account}");
     assert_eq!(game.told("D"), "");
 }
@@ -203,5 +204,5 @@ fn a_firebrand_who_has_been_attached_is_at_risk_and_his_successor_is_named() {
 fn a_witness_is_told_that_a_unit_is_destroyed() {
     let mut game = battle(&["CA..X"], &["A infantry", "X infantry strength=10"]);
     game.fight(&["A fire-1 1"]);
-    assert!(game.told("chief").contains("A unit of the enemy's is cut to pieces"));
+    assert!(game.told("chief").contains("IsDestroyed, is_ours: false"));
 }

@@ -1,7 +1,13 @@
+use adjutant_rules::{
+    log::{
+        aid::Use,
+        event::{Event, Happening},
+    },
+    model::{figures::Rules, forces::Force, map::Map},
+};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::{log::event::Happening, model::forces::Force};
 
 struct Tabletop {
     forces: Roster,
@@ -39,7 +45,7 @@ impl Tabletop {
 
     fn attempt(&mut self, aid: &Value, dice: &[u8]) -> Result<Finding, String> {
         let used: Use = serde_json::from_value(json!({"aid": aid, "dice": dice})).unwrap();
-        used.play_alone(&mut self.forces, &Rules::standard(), "seed")
+        used.play_alone(&mut self.forces, &Rules::standard(), "seed").map_err(|fault| fault.words())
     }
 
     /// Returns the upshot. The dice must be just those that it rolls.
@@ -48,8 +54,11 @@ impl Tabletop {
         let finding = self.attempt(aid, dice).unwrap();
         let rolled = finding.log.iter().flat_map(|event| &event.roll).flat_map(|roll| roll.dice.to_vec());
         assert_eq!(rolled.collect::<Vec<_>>(), dice);
+        let happenings: Vec<Happening> = finding.log.iter().map(|event| event.what.clone()).collect();
+        let stored: Vec<Happening> = serde_json::from_value(json!(happenings)).unwrap();
+        assert_eq!(stored, happenings, "they must load as they were stored");
         self.log = finding.log;
-        finding.upshot
+        finding.upshot.words()
     }
 
     fn force(&self, id: &str) -> &Force {
@@ -58,7 +67,7 @@ impl Tabletop {
 
     #[track_caller]
     fn says(&self, wanted: &str) {
-        let has = |event: &Event| matches!(&event.what, Happening::Fight { words } if words.contains(wanted));
+        let has = |event: &Event| matches!(&event.what, Happening::Fight { incident } if incident.words().contains(wanted));
         assert!(self.log.iter().any(has), "{:#?}", self.log);
     }
 }
@@ -170,7 +179,10 @@ fn a_use_that_is_refused_changes_nothing() {
 #[test]
 fn own_dice_that_do_not_fit_or_are_not_needed_are_named() {
     let finding = table().attempt(&manoeuvre("left", &[]), &[34, 7]).unwrap();
-    assert_eq!(finding.misfit.unwrap(), "Your 34 falls to the actions roll, and a d10 has no such face");
+    assert_eq!(
+        finding.misfit.unwrap().words(),
+        "Your 34 falls to the actions roll, and a d10 has no such face"
+    );
     assert_eq!(finding.spare, [7]);
     assert_eq!(Use::read_dice("00, 07 10"), Ok(vec![0, 7, 10]));
     assert!(Use::read_dice("-3").is_err() && Use::read_dice("101").is_err());

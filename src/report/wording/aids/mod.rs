@@ -1,14 +1,17 @@
 //! The aids in words: what a use was, and what came of it.
 
+mod refusals;
+#[cfg(test)]
+mod tests;
+mod upshots;
+
 use adjutant_rules::{
     combat::aid::Finding,
-    log::{
-        aid::Aid,
-        roll::{Roll, RollName},
-        test::Test,
-    },
+    log::{aid::Aid, roll::Roll},
     model::{figures::fight_results::Morale, forces::Roster},
 };
+
+use super::Worded;
 
 pub fn in_words(aid: &Aid, forces: &Roster) -> String {
     let name = |id| forces.name(id);
@@ -49,8 +52,7 @@ pub fn published_name(result: Morale) -> &'static str {
 
 /// Adds the chart's own name for the result, if the roll was for morale.
 pub fn with_published_name(words: String, roll: Option<&Roll>) -> String {
-    let morale = roll.filter(|roll| matches!(roll.step, RollName::Fight(Test::Morale, _)));
-    match morale.and_then(|roll| roll.result.parse().ok()) {
+    match roll.and_then(Roll::morale) {
         None | Some(Morale::NoEffect) => words,
         Some(result) => format!("{words} ({})", published_name(result)),
     }
@@ -58,7 +60,7 @@ pub fn with_published_name(words: String, roll: Option<&Roll>) -> String {
 
 pub fn upshot(finding: &Finding) -> String {
     with_published_name(
-        finding.upshot.clone(),
+        finding.upshot.words(),
         finding.log.iter().rev().find_map(|event| event.roll.as_ref()),
     )
 }
