@@ -32,7 +32,8 @@ impl Scenario {
     /// Lists every fault, each with its place.
     pub fn check(mut self) -> Result<Checked, Vec<String>> {
         check_number_of_forces(self.forces.len())?;
-        let mut faults = [self.heading_faults(), self.map.faults()].concat();
+        let mut faults =
+            [self.heading_faults(), self.map.faults().iter().map(Worded::words).collect()].concat();
         let mut players = Vec::new();
         for (place, force) in (1..).zip(&mut self.forces) {
             force.position.settle();
@@ -139,7 +140,7 @@ pub fn stakes_faults(
             .as_ref()
             .filter(|name| !text::is_name(name))
             .map(|_| "a name has 1 to 200 characters".to_owned());
-        let own = map.check(objective.hex).err().into_iter().chain(holder).chain(name);
+        let own = map.check(objective.hex).err().map(|off| off.words()).into_iter().chain(holder).chain(name);
         faults.extend(own.map(|why| format!("objective {place}: {why}")));
     }
     if last_turn == Some(0) {

@@ -1,6 +1,6 @@
 //! A file that a moderator brings, and what came of reading it.
 
-use std::fmt::Display;
+use crate::report::wording::Worded;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct File {
@@ -16,13 +16,13 @@ impl File {
     }
 
     /// A fault or warning about the whole file.
-    pub fn says(&self, why: impl Display) -> String {
-        format!("{}: {why}", self.name)
+    pub fn says(&self, why: impl Worded) -> String {
+        format!("{}: {}", self.name, why.words())
     }
 
     /// A fault or warning about one line or row, counted from 1.
-    pub fn at(&self, line: usize, why: impl Display) -> String {
-        format!("{}, line {line}: {why}", self.name)
+    pub fn at(&self, line: usize, why: impl Worded) -> String {
+        format!("{}, line {line}: {}", self.name, why.words())
     }
 }
 

@@ -4,7 +4,8 @@ use adjutant_rules::{
     log::ruling::Ruling,
     model::{map::Map, personal_action::PersonalAction},
     state::{
-        dispatch::{Delivery, Dispatch, route::Stop},
+        dispatch::{Delivery, Dispatch},
+        route::Stop,
         world::World,
     },
 };

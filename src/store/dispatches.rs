@@ -7,7 +7,7 @@ use adjutant_rules::{
         clock::Turn,
         ids::{DispatchId, ForceId},
     },
-    state::dispatch::{Dispatch, route::Stop},
+    state::{dispatch::Dispatch, route::Stop},
 };
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 

@@ -6,7 +6,8 @@ use adjutant_rules::{
     log::{aid::Aid, event::Happening, roll::Roll, ruling::Ruling, tables::Tables},
     model::personal_action::PersonalAction,
     state::{
-        dispatch::{Delivery, Dispatch, route::Stop},
+        dispatch::{Delivery, Dispatch},
+        route::Stop,
         world::World,
     },
 };

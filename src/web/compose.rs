@@ -6,9 +6,10 @@ use adjutant_rules::{
         intent::Intent,
         map::Map,
     },
+    orders::writing::Writing,
     state::{
-        dispatch::{Dispatch, Kind, Origin, writing::Writing},
-        knowledge::View,
+        dispatch::{Dispatch, Kind, Origin},
+        view::View,
     },
 };
 

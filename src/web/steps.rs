@@ -3,7 +3,7 @@
 use adjutant_rules::{
     model::{ids::ForceId, intent::Intent, map::Map},
     orders::reader::Reader,
-    state::{dispatch::Kind, knowledge::View},
+    state::{dispatch::Kind, view::View},
 };
 use axum::extract::Path;
 use serde_json::json;

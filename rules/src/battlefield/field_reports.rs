@@ -12,9 +12,8 @@ use crate::{
         map::Hex,
     },
     state::{
-        dispatch::sighting::Sighting,
         field_report::FieldReport,
-        knowledge::Friend,
+        knowledge::{Friend, Sighting},
         plan::{Plan, Source},
     },
 };

@@ -16,8 +16,7 @@ use crate::{
         map::Map,
     },
     state::{
-        dispatch::sighting::Sighting,
-        knowledge::Friend,
+        knowledge::{Friend, Sighting},
         sight::{Sight, Survey},
         world::World,
     },
@@ -45,7 +44,7 @@ impl World {
             .collect();
         // Also for a seat that nobody holds, so that whoever takes it finds it up to date.
         for officer in self.forces.on_map().filter(|force| force.seat || played.contains(&force.id)) {
-            let prospect = survey.prospect(officer);
+            let prospect = survey.field_of_view(officer);
             self.knowledge.miss(officer, self.now, |hex| prospect.includes(hex));
             for force in prospect.forces() {
                 if force.side == officer.side {

@@ -15,5 +15,3 @@ pub mod proposals;
 pub mod scenes;
 mod soundness;
 pub(crate) mod tactics;
-
-pub(crate) mod stacks;

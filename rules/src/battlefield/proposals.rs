@@ -48,7 +48,7 @@ impl Proposals {
                     !is_at_hand && !world.knowledge.is_fresh(force, other, world.now)
                 };
                 let seen: Vec<ForceId> = survey
-                    .prospect(force)
+                    .field_of_view(force)
                     .forces()
                     .into_iter()
                     .filter(unshown)

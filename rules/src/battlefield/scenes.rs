@@ -6,7 +6,7 @@ use crate::{
         forces::Force,
         map::{Compass, Hex, Landmark, Map},
     },
-    state::sight::Prospect,
+    state::sight::FieldOfView,
 };
 
 /// In hexes: from the witness, and from a landmark.

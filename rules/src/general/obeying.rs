@@ -6,9 +6,9 @@ use crate::{
         intent::{Step, Task},
         map::{Heading, Hex, YARDS_IN_A_HEX},
     },
-    orders::places::{self, Standpoint},
+    orders::{places, places::Standpoint, writing::Writing},
     state::{
-        dispatch::{Letter, Paper, writing::Writing},
+        dispatch::{Letter, Paper},
         memory::{Duty, Memory},
     },
 };

@@ -3,10 +3,8 @@
 use super::{saying::Saying, situation::General};
 use crate::{
     model::forces::Level,
-    state::{
-        dispatch::{Letter, route::FlatStop, writing::Writing},
-        memory::Memory,
-    },
+    orders::writing::Writing,
+    state::{dispatch::Letter, memory::Memory, route::FlatStop},
 };
 
 impl General<'_> {

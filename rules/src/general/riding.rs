@@ -3,7 +3,7 @@
 use super::situation::General;
 use crate::{
     model::map::{Heading, Hex},
-    state::{dispatch::route::FlatStop, knowledge::Friend, memory::Memory},
+    state::{knowledge::Friend, memory::Memory, route::FlatStop},
 };
 
 impl General<'_> {

@@ -11,8 +11,9 @@ use crate::{
         writes::Writes,
     },
     state::{
-        knowledge::{Friend, View},
+        knowledge::Friend,
         memory::{Duty, Mission},
+        view::View,
     },
 };
 

@@ -7,8 +7,9 @@ use crate::{
         intent::{Aim, FlatIntent, Goal, Point, Step, Task, Trigger},
         map::{Hex, YARDS_IN_A_HEX},
     },
+    orders::writing::Writing,
     state::{
-        dispatch::{Kind, writing::Writing},
+        dispatch::Kind,
         knowledge::Friend,
         memory::{Duty, Memory, Mission},
     },

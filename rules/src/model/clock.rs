@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use utoipa::ToSchema;
 
+use crate::model::unreadable::Unreadable;
+
 pub type Turn = u32;
 
 #[derive(
@@ -49,9 +51,9 @@ impl fmt::Display for GameTime {
 }
 
 impl FromStr for GameTime {
-    type Err = String;
+    type Err = Unreadable;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
         let joined = text.trim().replacen(' ', "T", 1);
         ["%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"]
             .iter()
@@ -60,7 +62,7 @@ impl FromStr for GameTime {
             // A time is stored to the minute, and must be the same before that as after.
             .and_then(|time| time.with_second(0)?.with_nanosecond(0))
             .map(Self)
-            .ok_or_else(|| format!("\"{text}\" is not a date and time such as 1862-12-31T06:00"))
+            .ok_or_else(|| Unreadable::Time(text.to_owned()))
     }
 }
 

@@ -5,7 +5,7 @@ use std::{fmt, ops::Mul, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use utoipa::ToSchema;
 
-use crate::model::text;
+use crate::model::{text, unreadable::Unreadable};
 
 /// Fine enough for sixteenths of an inch.
 const PARTS_TO_AN_INCH: u64 = 10_000;
@@ -56,9 +56,9 @@ impl fmt::Display for Distance {
 
 /// As people type one: 7, 7.5, 7,5, 7½, 7 1/2 or 7-1/2, with or without the mark for inches.
 impl FromStr for Distance {
-    type Err = String;
+    type Err = Unreadable;
 
-    fn from_str(typed: &str) -> Result<Self, String> {
+    fn from_str(typed: &str) -> Result<Self, Unreadable> {
         let bare = typed.trim().trim_end_matches(['"', '”', '″']).replace(',', ".");
         let plain = FRACTIONS.iter().fold(bare, |plain, (sign, spelt)| plain.replace(*sign, spelt));
         let whole = |digits: &str| digits.trim().parse::<u32>().ok().map(f64::from);
@@ -72,12 +72,7 @@ impl FromStr for Distance {
             }
             None => plain.trim().parse().ok(),
         };
-        inches.and_then(Self::measured).ok_or_else(|| {
-            format!(
-                "\"{}\" is not a distance. Give a number, such as 7, 7.5 or 7 1/2.",
-                text::beginning(typed)
-            )
-        })
+        inches.and_then(Self::measured).ok_or_else(|| Unreadable::Distance(text::beginning(typed)))
     }
 }
 

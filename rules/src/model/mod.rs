@@ -14,5 +14,6 @@ pub mod personal_action;
 pub mod placing;
 pub mod stakes;
 pub mod text;
+pub mod unreadable;
 pub mod values;
 pub mod writes;

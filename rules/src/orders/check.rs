@@ -8,7 +8,7 @@ use crate::{
         },
         map::Map,
     },
-    state::knowledge::{Friend, View},
+    state::{knowledge::Friend, view::View},
 };
 
 /// The check of what one officer orders another to do.

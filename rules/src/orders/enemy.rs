@@ -6,7 +6,7 @@ use crate::{
         forces::Arm,
         map::{Compass, Hex, Map, YARDS_IN_A_HEX, round_yards},
     },
-    state::knowledge::View,
+    state::view::View,
 };
 
 /// An enemy is at a place if he is within so many hexes of it.

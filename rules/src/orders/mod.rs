@@ -2,5 +2,10 @@
 
 pub mod check;
 pub mod enemy;
+pub mod hex_numbers;
+pub mod personal_action;
 pub(crate) mod places;
 pub mod reader;
+pub mod refusal;
+pub mod route;
+pub mod writing;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{dispatch::sighting::Sighting, knowledge::Friend};
+use super::knowledge::{Friend, Sighting};
 use crate::model::ids::ForceId;
 
 /// A report that is written, and leaves with the next turn's couriers.

@@ -7,5 +7,8 @@ pub mod knowledge;
 pub mod memory;
 pub mod operations;
 pub mod plan;
+pub mod route;
 pub mod sight;
+pub mod stacks;
+pub mod view;
 pub mod world;

@@ -2,14 +2,12 @@
 
 use std::{cell::RefCell, collections::BTreeMap};
 
-use crate::{
-    battlefield::stacks::Stacks,
-    model::{
-        clock::{Light, Moment},
-        figures::Rules,
-        forces::{Force, Piece, Roster},
-        map::{Hex, Map},
-    },
+use super::stacks::Stacks;
+use crate::model::{
+    clock::{Light, Moment},
+    figures::Rules,
+    forces::{Force, Piece, Roster},
+    map::{Hex, Map},
 };
 
 pub struct Sight<'a> {
@@ -75,7 +73,7 @@ pub struct Survey<'a> {
 }
 
 /// All that one officer can see: from his own hex, and through the friends close by.
-pub struct Prospect<'a> {
+pub struct FieldOfView<'a> {
     survey: &'a Survey<'a>,
     officer: &'a Force,
     eyes: Vec<&'a Force>,
@@ -98,7 +96,7 @@ impl<'a> Survey<'a> {
         self.sight.nearest_enemy(force, self.forces, &self.conspicuous).map(|enemy| &self.forces[enemy])
     }
 
-    pub fn prospect(&'a self, officer: &'a Force) -> Prospect<'a> {
+    pub fn field_of_view(&'a self, officer: &'a Force) -> FieldOfView<'a> {
         let keenest = |(_, there): (Hex, &[Piece])| {
             there
                 .iter()
@@ -106,7 +104,7 @@ impl<'a> Survey<'a> {
                 .filter(|force| force.side == officer.side)
                 .max_by_key(|force| force.troops.skirmishers)
         };
-        Prospect {
+        FieldOfView {
             survey: self,
             officer,
             eyes: self
@@ -119,7 +117,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-impl<'a> Prospect<'a> {
+impl<'a> FieldOfView<'a> {
     pub fn includes(&self, hex: Hex) -> bool {
         let sight = &self.survey.sight;
         let trace = || self.eyes.iter().any(|eye| sight.sees(eye, hex));

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    dispatch::{Letter, route::Stop, sighting::Sighting},
-    knowledge::{Friend, Knowledge},
+    dispatch::Letter,
+    knowledge::{Friend, Knowledge, Sighting},
     operations::Operations,
+    route::Stop,
 };
 use crate::{
     log::{roll::RollName, ruling::Ruling},

@@ -20,9 +20,10 @@ use crate::{
         ids::ForceId,
         text,
     },
+    orders::{hex_numbers, hex_numbers::Finding},
     post::PostOffice,
     state::{
-        dispatch::{Kind, Letter, Origin, hex_numbers, hex_numbers::Finding},
+        dispatch::{Kind, Letter, Origin},
         plan::Plan,
         world::{Order, OrderBook},
     },

@@ -6,10 +6,12 @@ use super::inputs::Inputs;
 use crate::{
     general::General,
     model::ids::ForceId,
+    orders::{route, writing::Papers},
     state::{
-        dispatch::{Dispatch, Letter, Origin, route, route::Stop, writing::Papers},
-        knowledge::View,
+        dispatch::{Dispatch, Letter, Origin},
         memory::Memory,
+        route::Stop,
+        view::View,
         world::World,
     },
 };

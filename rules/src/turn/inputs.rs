@@ -19,9 +19,10 @@ use crate::{
         stakes::Stakes,
     },
     state::{
-        dispatch::{Dispatch, Letter, route::Stop},
+        dispatch::{Dispatch, Letter},
         field_report::FieldReport,
         memory::Memory,
+        route::Stop,
         world::World,
     },
 };

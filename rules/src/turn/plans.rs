@@ -7,8 +7,9 @@ use crate::{
     log::ruling::Rulings,
     model::{ids::ForceId, intent::Intent},
     state::{
-        dispatch::{Letter, route::Stop},
+        dispatch::Letter,
         plan::{Plan, Source},
+        route::Stop,
         world::OrderBook,
     },
 };

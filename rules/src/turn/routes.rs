@@ -12,7 +12,7 @@ use crate::{
     model::{forces::Force, ids::ForceId},
     post::{deliveries::Deliveries, register::Register},
     state::{
-        dispatch::{Kind, Letter, Origin, route::Stop},
+        dispatch::{Kind, Letter, Origin},
         knowledge::Friend,
         world::World,
     },

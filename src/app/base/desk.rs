@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use adjutant_rules::{
     model::{clock::Turn, ids::ForceId},
-    state::{
-        dispatch::{Delivery, route::Stop},
-        knowledge::View,
-    },
+    state::{dispatch::Delivery, route::Stop, view::View},
 };
 
 use super::{Error, Field, Result, due_notes::DueNotes};

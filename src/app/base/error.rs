@@ -1,8 +1,8 @@
 //! Why something was not done, in words for the user.
 
-use adjutant_rules::state::dispatch::writing::Refusal;
+use adjutant_rules::{orders::refusal::Refusal, state::view::BadAddressee};
 
-use crate::store::Outage;
+use crate::{report::wording::Worded, store::Outage};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -44,8 +44,9 @@ pub enum Error {
 }
 
 impl Error {
-    pub fn invalid(why: impl AsRef<str>) -> Self {
-        let why = crate::report::capitalised(why.as_ref());
+    /// Takes any fault of the rules, or words, and makes a sentence of it.
+    pub fn invalid(why: impl Worded) -> Self {
+        let why = crate::report::capitalised(&why.words());
         Self::Invalid(if why.ends_with('.') { why } else { why + "." })
     }
 
@@ -74,10 +75,16 @@ impl Error {
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         if refusal.is_over_a_limit() {
-            Self::TooLarge(refusal.to_string())
+            Self::TooLarge(refusal.words())
         } else {
-            Self::Invalid(refusal.to_string())
+            Self::Invalid(refusal.words())
         }
+    }
+}
+
+impl From<BadAddressee> for Error {
+    fn from(fault: BadAddressee) -> Self {
+        Refusal::from(fault).into()
     }
 }
 

@@ -4,7 +4,8 @@ use std::sync::{Arc, Weak};
 
 use adjutant_rules::{
     model::{figures::Rules, ids::ForceId, map::Map},
-    state::dispatch::route::{Itinerary, Leg, Stop},
+    orders::route::{Itinerary, Leg},
+    state::route::Stop,
 };
 
 use super::{Result, bounded_cache::BoundedCache, compute};

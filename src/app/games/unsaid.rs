@@ -3,8 +3,9 @@
 use adjutant_rules::{
     model::{clock::Turn, ids::ForceId},
     state::{
-        dispatch::{Dispatch, Origin, route::Stop},
-        knowledge::View,
+        dispatch::{Dispatch, Origin},
+        route::Stop,
+        view::View,
     },
 };
 

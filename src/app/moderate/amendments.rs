@@ -70,8 +70,12 @@ impl Moderation {
                 }
             }
         }
-        if let Some(fault) =
-            [scenario::naming_faults(&game.name, &battle.sides), battle.map.faults()].concat().first()
+        if let Some(fault) = [
+            scenario::naming_faults(&game.name, &battle.sides),
+            battle.map.faults().iter().map(Worded::words).collect(),
+        ]
+        .concat()
+        .first()
         {
             return Err(Error::invalid(fault));
         }

@@ -12,11 +12,9 @@ use adjutant_rules::{
         ids::{DispatchId, ForceId},
         personal_action::PersonalAction,
     },
-    state::{
-        dispatch::{Dispatch, route::Stop},
-        world::World,
-    },
-    turn::{self, Inputs, Outcome},
+    state::{dispatch::Dispatch, route::Stop, world::World},
+    turn,
+    turn::{Inputs, Outcome},
 };
 use tokio::sync::Mutex;
 

@@ -8,7 +8,8 @@ use adjutant_rules::{
         forces::{Changes, ForceChange},
         ids::ForceId,
     },
-    state::dispatch::{Kind, sighting::Sighting, writing::Writing},
+    orders::writing::Writing,
+    state::{dispatch::Kind, knowledge::Sighting},
 };
 
 use super::{Moderation, overview::Overview};
@@ -17,6 +18,7 @@ use crate::{
         base::{Caller, Error, Result, lifecycle::checks::MeantFor},
         play::submission::{Submission, Written},
     },
+    report::wording::sightings::in_sight,
     secret,
 };
 
@@ -63,7 +65,7 @@ impl Overview {
         let nearest = forces.nearest(observer, &self.played(), |force| force.side == observer.side);
         let to = sighted.to.or(nearest.map(|player| player.id.clone()));
         let sees = enemy.map(|enemy| Sighting::of(enemy, self.heading.now));
-        let seen = sees.as_ref().map(|sees| sees.in_words(observer, &self.start.battle.map));
+        let seen = sees.as_ref().map(|sees| in_sight(&sees.foe, observer, &self.start.battle.map));
         Ok(Writing {
             turn: sighted.turn,
             from: sighted.by,

@@ -7,7 +7,8 @@ use adjutant_rules::{
         clock::Turn,
         ids::{DispatchId, ForceId},
     },
-    state::dispatch::{Delivery, route::Leg},
+    orders::route::Leg,
+    state::dispatch::Delivery,
 };
 use chrono_tz::Tz;
 

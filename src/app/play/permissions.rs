@@ -5,10 +5,8 @@ use adjutant_rules::{
         clock::{State, Turn},
         ids::{DispatchId, ForceId},
     },
-    state::{
-        dispatch::{Origin, writing::Refusal},
-        knowledge::View,
-    },
+    orders::refusal::Refusal,
+    state::{dispatch::Origin, view::View},
 };
 
 use crate::{

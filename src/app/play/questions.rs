@@ -1,6 +1,6 @@
 //! A player's questions to the moderator: outside the game, and free.
 
-use adjutant_rules::{model::ids::ForceId, state::dispatch::writing::checked_text};
+use adjutant_rules::{model::ids::ForceId, orders::writing::checked_text};
 
 use crate::{
     app::base::{

@@ -2,8 +2,7 @@
 
 use adjutant_rules::{
     model::{ids::ForceId, text},
-    orders::reader::Reader,
-    state::dispatch::writing::Refusal,
+    orders::{reader::Reader, refusal::Refusal},
 };
 use serde::Deserialize;
 use utoipa::ToSchema;

@@ -6,10 +6,8 @@ use adjutant_rules::{
         ids::{DispatchId, ForceId},
         personal_action::PersonalAction,
     },
-    state::dispatch::{
-        route::{FlatStop, Stop},
-        writing::Writing,
-    },
+    orders::writing::Writing,
+    state::route::{FlatStop, Stop},
 };
 
 use super::{

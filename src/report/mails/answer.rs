@@ -2,14 +2,8 @@
 
 use adjutant_rules::{
     model::{personal_action::PersonalAction, text},
-    state::{
-        dispatch::{
-            Dispatch,
-            route::{Leg, Stop},
-            writing::couriers_left,
-        },
-        knowledge::Friend,
-    },
+    orders::{route::Leg, writing::couriers_left},
+    state::{dispatch::Dispatch, knowledge::Friend, route::Stop},
 };
 
 use super::{Body, Mail, Section, blank_order, titled};

@@ -6,7 +6,8 @@ mod welcome;
 
 use adjutant_rules::{
     model::{clock::Turn, text},
-    state::dispatch::{Delivery, route::Leg},
+    orders::route::Leg,
+    state::dispatch::Delivery,
 };
 pub use answer::{Answer, Standing};
 pub use body::{Body, MAP_PICTURE, Mail, TOP_LINE, Undone};

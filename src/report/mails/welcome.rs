@@ -1,6 +1,6 @@
 //! The mail to somebody who takes a seat in a game that is under way.
 
-use adjutant_rules::state::dispatch::{Dispatch, route::Stop};
+use adjutant_rules::state::{dispatch::Dispatch, route::Stop};
 
 use super::{Body, Section, Standing, invitation};
 use crate::report::{Desk, DispatchCard, Report, player::personal_action};

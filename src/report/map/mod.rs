@@ -16,9 +16,10 @@ use adjutant_rules::{
         map::{Direction, Hex},
         stakes::Objective,
     },
+    orders::route::{Cost, Leg},
     state::{
-        dispatch::route::{Cost, Leg},
-        knowledge::{Friend, View},
+        knowledge::Friend,
+        view::View,
         world::{Riding, World},
     },
 };

@@ -12,8 +12,10 @@ use adjutant_rules::{
         stakes::Objective,
     },
     state::{
-        dispatch::{Delivery, Dispatch, Kind, route::Stop},
-        knowledge::{Friend, View},
+        dispatch::{Delivery, Dispatch, Kind},
+        knowledge::Friend,
+        route::Stop,
+        view::View,
     },
 };
 use chrono::{DateTime, Utc};

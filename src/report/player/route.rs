@@ -1,8 +1,8 @@
 //! A route as its rider expects it to go.
 
-use adjutant_rules::state::dispatch::{
-    Kind,
-    route::{Cost, Leg, Stop},
+use adjutant_rules::{
+    orders::route::{Cost, Leg},
+    state::{dispatch::Kind, route::Stop},
 };
 
 use crate::report::Desk;

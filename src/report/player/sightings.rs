@@ -2,13 +2,10 @@
 
 use adjutant_rules::{
     model::{clock::Light, forces::Level, text},
-    state::{
-        dispatch::sighting,
-        knowledge::{Foe, Friend},
-    },
+    state::knowledge::{Foe, Friend, rounded},
 };
 
-use crate::report::Desk;
+use crate::report::{Desk, wording::sightings::account};
 
 /// So many of his own officers are placed one by one.
 const MOST_PLACED: usize = 6;
@@ -21,7 +18,7 @@ pub fn in_words(desk: &Desk) -> Vec<String> {
         Light::Night => "It is dark. ",
     };
     let foes: Vec<&Foe> = view.foes.iter().filter(|foe| foe.as_of == view.now).collect();
-    let enemy = match &sighting::account(&foes, here, &desk.map)[..] {
+    let enemy = match &account(&foes, here, &desk.map)[..] {
         [] => "You see no enemy.".to_owned(),
         bodies => format!("Of the enemy you see {}.", bodies.join("; ")),
     };
@@ -37,7 +34,7 @@ pub fn in_words(desk: &Desk) -> Vec<String> {
         hexes => format!(
             "{} {} yards to the {}",
             friend.name,
-            sighting::rounded(hexes * adjutant_rules::model::map::YARDS_IN_A_HEX),
+            rounded(hexes * adjutant_rules::model::map::YARDS_IN_A_HEX),
             here.bearing_to(friend.hex)
         ),
     };

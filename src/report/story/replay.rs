@@ -13,7 +13,7 @@ use adjutant_rules::{
         ids::{DispatchId, ForceId},
         map::{Hex, Map},
     },
-    state::{knowledge::View, world::World},
+    state::{view::View, world::World},
 };
 use serde::Serialize;
 

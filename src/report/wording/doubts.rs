@@ -3,7 +3,7 @@
 use adjutant_rules::{
     model::{intent::MOST_STEPS, map::Map, text},
     orders::reader::{Passage, Reason},
-    state::knowledge::View,
+    state::view::View,
 };
 
 use super::{Worded, steps};
@@ -52,7 +52,7 @@ impl Worded for Reason {
             Self::HasPassed { time, now } => {
                 format!("{} has passed, for it is now {}", time.clock(), now.clock())
             }
-            Self::Refused(fault) => fault.to_string(),
+            Self::Refused(fault) => fault.words(),
         }
     }
 }

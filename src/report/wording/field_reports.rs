@@ -7,8 +7,10 @@ use adjutant_rules::{
         map::Map,
         text,
     },
-    state::dispatch::sighting,
+    state::knowledge::rounded,
 };
+
+use crate::report::wording::sightings::account;
 
 /// Fewer men than this would be rounded up to a hundred.
 const FEW_MEN: u32 = 50;
@@ -37,7 +39,7 @@ pub fn in_words(situation: &Situation, map: &Map, rules: &Rules) -> String {
     let time = ordered.map(|written| written.time.clock()).unwrap_or_default();
     let (losses, fallen) = match news {
         News::Engaged(men) | News::Driving(men) | News::Driven(men) if *men >= FEW_MEN => {
-            (format!("about {} men", sighting::rounded(*men)), "")
+            (format!("about {} men", rounded(*men)), "")
         }
         News::Fallen(_, name, _) => (String::new(), name.as_str()),
         _ => ("few men or none".to_owned(), ""),
@@ -51,7 +53,7 @@ pub fn in_words(situation: &Situation, map: &Map, rules: &Rules) -> String {
     ];
     let own = text::fill(pattern(news, rules), &values);
     let foes: Vec<_> = sees.iter().map(|sighting| &sighting.foe).collect();
-    match &sighting::account(&foes, *hex, map)[..] {
+    match &account(&foes, *hex, map)[..] {
         [] => own,
         bodies => format!("{own} Of the enemy I see {}.", bodies.join("; ")),
     }
@@ -61,7 +63,7 @@ pub fn in_words(situation: &Situation, map: &Map, rules: &Rules) -> String {
 mod tests {
     use adjutant_rules::{
         model::{clock::Moment, forces::Force, map::Hex},
-        state::dispatch::sighting::Sighting,
+        state::knowledge::Sighting,
     };
     use serde_json::json;
 

@@ -9,6 +9,7 @@ use adjutant_rules::model::{
 use regex::Regex;
 
 use super::{Remarks, cell_text, numbers, record::Record};
+use crate::report::wording::Worded;
 
 static PAIR: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^'?[(\[]?\s*(-?[0-9]{1,9})(\.|\s*[,;/]\s*|\s+)(-?[0-9]{1,9})\s*[)\]]?$")
@@ -36,7 +37,9 @@ pub fn of(
     };
     let hex = whole.and_then(|whole| match (whole, halves?) {
         (Some(one), Some(other)) if one != other => Err(format!("it gives two hexes, {one} and {other}")),
-        (one, other) => one.or(other).map(|hex| map.check(hex).map(|()| hex)).transpose(),
+        (one, other) => {
+            one.or(other).map(|hex| map.check(hex).map(|()| hex).map_err(|off| off.words())).transpose()
+        }
     });
     hex.map_err(|why| remarks.fault(record.line, why))
 }

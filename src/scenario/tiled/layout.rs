@@ -4,6 +4,7 @@ use adjutant_rules::model::map::{Hex, MOST_HEXES_ACROSS, Map};
 use roxmltree::Node;
 
 use super::{cells::Patch, xml::number};
+use crate::report::wording::Worded;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
@@ -35,7 +36,7 @@ impl Layout {
         } else {
             ["width", "height"].map(|name| (0, (number(map, name) as i32).max(0) - 1))
         };
-        Map::of_size((right - left + 1).into(), (bottom - top + 1).into())?;
+        Map::of_size((right - left + 1).into(), (bottom - top + 1).into()).map_err(|size| size.words())?;
         let (in_rows, side) =
             (map.attribute("staggeraxis") != Some("x"), number(map, "hexsidelength").max(0.0));
         // Tiled draws a hex as its straight side, with the same whole number of pixels before and after it.

@@ -15,11 +15,14 @@ use super::{
     oob::{self, Kind, Oob},
     scn::{self, Scn},
 };
-use crate::scenario::{
-    Choices, File, MOST_SIDES, Reading, Scenario, Side,
-    file::find,
-    naming::{as_name, some_of},
-    notes::Notes,
+use crate::{
+    report::wording::Worded,
+    scenario::{
+        Choices, File, MOST_SIDES, Reading, Scenario, Side,
+        file::find,
+        naming::{as_name, some_of},
+        notes::Notes,
+    },
 };
 
 /// Room to move on a blank map, beyond the farthest unit.
@@ -135,7 +138,7 @@ fn sift(game: &File, scn: &mut Scn, oob: &Oob, map: &Map, notes: &mut Notes) {
             strangers.push(format!("{} on line {}", text::beginning(path), piece.line));
             return false;
         };
-        let Err(why) = map.check(piece.hex) else { return true };
+        let Err(why) = map.check(piece.hex).map_err(|off| off.words()) else { return true };
         if piece.arrives.is_some() {
             piece.hex = map.held_within(piece.hex);
             notes.warn(game.at(piece.line, format!("{name} will enter at {}, since {why}", piece.hex)));

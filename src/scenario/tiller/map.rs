@@ -11,11 +11,14 @@ use super::{
     ground::{Ground, Label},
     numbers, words,
 };
-use crate::scenario::{
-    File, Reading, decode,
-    file::{file_name, find},
-    naming::as_name,
-    notes::Notes,
+use crate::{
+    report::wording::Worded,
+    scenario::{
+        File, Reading, decode,
+        file::{file_name, find},
+        naming::as_name,
+        notes::Notes,
+    },
 };
 
 const MOST_PARENTS: usize = 4;
@@ -55,7 +58,7 @@ fn within(file: &File, beside: &[File], parents: usize, notes: &mut Notes) -> Op
         Some(parent) => {
             let all = within(parent, beside, parents - 1, notes)?;
             let last = Hex(x.saturating_add(width - 1), y.saturating_add(height - 1));
-            if let Err(why) = all.map.check(Hex(x, y)).and(all.map.check(last)) {
+            if let Err(why) = all.map.check(Hex(x, y)).and(all.map.check(last)).map_err(|off| off.words()) {
                 return notes.stop(file.at(3, format!("it does not fit in {name}: {why}")));
             }
             if corner.0 != x {

@@ -10,7 +10,10 @@ use adjutant_rules::model::{
 };
 
 use super::{command::Command, scn::Prize};
-use crate::scenario::{File, notes::Notes};
+use crate::{
+    report::wording::Worded,
+    scenario::{File, notes::Notes},
+};
 
 const MOST_OBJECTIVES: usize = 1000;
 /// Whoever stands on an objective all but surely holds it, which outweighs two that another is nearest to.
@@ -39,7 +42,7 @@ pub fn read(
     }
     let mut kept = Vec::new();
     for prize in prizes {
-        match map.check(prize.hex) {
+        match map.check(prize.hex).map_err(|off| off.words()) {
             Ok(()) => kept.push(prize),
             Err(why) => notes.warn(game.at(prize.line, format!("this objective is left out, since {why}"))),
         }

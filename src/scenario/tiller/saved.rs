@@ -13,7 +13,10 @@ use super::{
     command::stand,
     scn::{self, Scn},
 };
-use crate::scenario::{File, Reading, naming::some_of, notes::Notes};
+use crate::{
+    report::wording::Worded,
+    scenario::{File, Reading, naming::some_of, notes::Notes},
+};
 
 /// No battle lasts a month.
 const MOST_MINUTES_APART: i64 = 30 * 24 * 60;
@@ -37,7 +40,12 @@ pub fn changes(game: &File, forces: &Roster, map: &Map, now: GameTime) -> Readin
                 }
                 None => leaderless.push(place),
             }
-            if let Some(why) = map.check(force.position.hex).err().filter(|_| !force.position.off_map) {
+            if let Some(why) = map
+                .check(force.position.hex)
+                .map_err(|off| off.words())
+                .err()
+                .filter(|_| !force.position.off_map)
+            {
                 // The size of a blank map was only a guess.
                 if map.terrain.is_empty() {
                     force.position.hex = map.held_within(force.position.hex);

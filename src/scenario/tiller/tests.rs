@@ -322,7 +322,7 @@ fn try_all(files: &[File; 4]) {
         wanted(file);
         assert_ne!(order_of_battle(file, &allies().sides).err(), Some(vec![]));
         match map(file, files) {
-            Ok(found) => assert_eq!(found.value.faults(), [""; 0]),
+            Ok(found) => assert_eq!(found.value.faults(), []),
             Err(faults) => assert!(!faults.is_empty()),
         }
     }

@@ -1,7 +1,10 @@
 //! An aid's form, read into a use.
 
 use adjutant_rules::{
-    log::aid::{Aid, Assault, Crossing, Fighter, Leader, Use},
+    log::{
+        aid::{Aid, Assault, Crossing, Fighter, Leader, Use},
+        ruling::dice,
+    },
     model::{distance::Distance, figures::combat::CombatRules, forces::Roster, ids::ForceId},
 };
 
@@ -124,5 +127,5 @@ pub fn read(kind: Kind, form: &Form, forces: &Roster, rules: &CombatRules) -> Re
         },
         Kind::Points => Aid::Points { officer, deed: form.choice("deed")? },
     };
-    Ok(Use { number: 0, aid, dice: Use::read_dice(form.text("dice")).map_err(Error::invalid)? })
+    Ok(Use { number: 0, aid, dice: dice::read_for_an_aid(form.text("dice")).map_err(Error::invalid)? })
 }

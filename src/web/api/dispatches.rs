@@ -6,7 +6,8 @@ use adjutant_rules::{
         ids::{DispatchId, ForceId},
         intent::{FlatIntent, Intent},
     },
-    state::dispatch::{Dispatch, Kind, writing::Writing},
+    orders::writing::Writing,
+    state::dispatch::{Dispatch, Kind},
 };
 use axum::{Json, extract::Path, http::StatusCode};
 use serde::{Deserialize, Serialize};

@@ -7,7 +7,7 @@ use adjutant_rules::{
         ids::ForceId,
         personal_action::PersonalAction,
     },
-    state::dispatch::route::{FlatStop, Stop},
+    state::route::{FlatStop, Stop},
 };
 use axum::{Json, extract::Path, http::StatusCode};
 use serde::{Deserialize, Serialize};

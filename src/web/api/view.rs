@@ -9,13 +9,11 @@ use adjutant_rules::{
         map::Hex,
         personal_action::PersonalAction,
     },
+    orders::writing::couriers_left,
     state::{
-        dispatch::{
-            Delivery, Paper,
-            route::{FlatStop, Stop},
-            writing::couriers_left,
-        },
+        dispatch::{Delivery, Paper},
         knowledge::{Foe, Friend},
+        route::{FlatStop, Stop},
     },
 };
 use axum::{Json, extract::Path};

@@ -2,10 +2,10 @@
 
 use adjutant_rules::{
     log::{
-        ruling::{Overrule, Ruling},
+        ruling::{Overrule, Ruling, dice},
         subject::Subject,
     },
-    model::{dice::Faces, forces::Changes, text},
+    model::{forces::Changes, text},
 };
 use axum::extract::Path;
 
@@ -31,7 +31,7 @@ fn ruling(form: &Form) -> Result<Ruling> {
                 with: Overrule {
                     dice: form
                         .has("dice")
-                        .then(|| Faces::read(form.text("dice"), step))
+                        .then(|| dice::read(form.text("dice"), step))
                         .transpose()
                         .map_err(Error::invalid)?,
                     modifier: form.number("modifier", "Modifiers")?,

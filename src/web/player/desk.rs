@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use adjutant_rules::{
     model::{map::Map, text},
+    orders::writing::couriers_left,
     state::{
-        dispatch::{Dispatch, Kind, Origin, writing::couriers_left},
+        dispatch::{Dispatch, Kind, Origin},
         knowledge::Friend,
     },
 };

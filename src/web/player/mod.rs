@@ -7,7 +7,7 @@ mod route;
 
 use adjutant_rules::{
     model::{forces::Level, ids::ForceId},
-    state::knowledge::{Friend, View},
+    state::{knowledge::Friend, view::View},
 };
 use axum::{
     Router,

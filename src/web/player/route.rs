@@ -2,10 +2,10 @@
 
 use adjutant_rules::{
     model::text,
-    state::dispatch::{
-        Kind,
-        route::{FlatStop, MOST_STOPS, Stop},
-        writing::Refusal,
+    orders::{refusal::Refusal, route::MOST_STOPS},
+    state::{
+        dispatch::Kind,
+        route::{FlatStop, Stop},
     },
 };
 use askama::Template;

@@ -7,7 +7,6 @@ use std::{cell::RefCell, collections::BTreeSet, ops::Index};
 
 use pathfinding::prelude::bfs_reach;
 
-use super::stacks::Stacks;
 use crate::{
     model::{
         clock::Moment,
@@ -15,7 +14,7 @@ use crate::{
         forces::{Force, Piece, Roster},
         map::{Direction, Hex, Map, Terrain, path::Ground},
     },
-    state::sight::Sight,
+    state::{sight::Sight, stacks::Stacks},
 };
 
 /// A column of the table of costs.

@@ -28,7 +28,7 @@ use crate::{
     },
     model::{
         clock::Moment,
-        dice::{Dice, Die},
+        dice::Dice,
         figures::Rules,
         forces::{Piece, Roster},
         ids::ForceId,
@@ -47,18 +47,6 @@ struct Bench<'a> {
 }
 
 impl Use {
-    /// Faces as people type them: "7 0 34".
-    pub fn read_dice(typed: &str) -> Result<Vec<u8>, String> {
-        let face = |word: &str| match word.parse() {
-            Ok(face @ 0..=100) => Die::require_plain(face),
-            _ => Err(format!(
-                "\"{}\" is not the face of a die. Give each face, with spaces between them, such as 7 10 3.",
-                text::beginning(word)
-            )),
-        };
-        typed.split([' ', ',', ';', '.']).filter(|word| !word.is_empty()).map(face).collect()
-    }
-
     /// A use that is refused changes nothing.
     pub fn play(&self, forces: &mut Roster, setting: Setting<'_>) -> Result<Finding, AidFault> {
         if self.number > MOST_USES {

@@ -1,11 +1,15 @@
 //! The moderator's decisions. Each is an input to the turn, never a patch on its result.
 
+pub mod dice;
+mod fault;
 mod overrule;
 mod standing;
 
 use std::collections::BTreeMap;
 
-pub use overrule::Overrule;
+pub use fault::RulingFault;
+use fault::check_words;
+pub use overrule::{MOST_TURNS_AHEAD, Overrule};
 use serde::{Deserialize, Serialize};
 pub use standing::Rulings;
 use utoipa::ToSchema;
@@ -184,42 +188,29 @@ impl Ruling {
     }
 
     /// A volley has as many dice as its stands give it, whoever throws them.
-    pub fn check_against(&self, draft: &[Event]) -> Result<(), String> {
+    pub fn check_against(&self, draft: &[Event]) -> Result<(), RulingFault> {
         let Self::Roll { with: Overrule { dice: Some(dice), .. }, .. } = self else { return Ok(()) };
         match draft.iter().filter(|event| self.replaces(event)).find_map(|event| event.roll.as_ref()) {
-            Some(roll) if roll.original_dice.len() != dice.len() => Err(format!(
-                "Give {} for that roll, not {}.",
-                text::count(roll.original_dice.len(), "face"),
-                dice.len()
-            )),
+            Some(roll) if roll.original_dice.len() != dice.len() => {
+                Err(RulingFault::DiceCount { thrown: roll.original_dice.len(), given: dice.len() })
+            }
             _ => Ok(()),
         }
     }
 
-    pub fn check(&self, turn: Turn) -> Result<(), String> {
+    pub fn check(&self, turn: Turn) -> Result<(), RulingFault> {
         match self {
             Self::Roll { step, with, .. } => with.check(*step, turn),
-            Self::BlunderList { number: 0, .. } => Err("Lists of mistakes are numbered from 1.".to_owned()),
+            Self::BlunderList { number: 0, .. } => Err(RulingFault::ListZero),
             Self::BlunderList { list, .. } => list.rows().iter().try_for_each(|row| check_words(&row.result)),
             Self::ReplyWording { text, .. }
             | Self::Note { text, .. }
             | Self::Initiative { chance: text, .. } => check_words(text),
             Self::Verdict { text, .. } if !text.is_empty() => check_words(text),
-            Self::Seen { label: Some(label), .. } if !text::is_name(label) => {
-                Err("A label has 1 to 200 characters.".to_owned())
-            }
-            Self::Seen { by, .. } if by.is_empty() => Err("Choose who sees it.".to_owned()),
-            _ if self.added().iter().any(|force| force.player.is_some()) => {
-                Err("Add the force first, and then seat its player.".to_owned())
-            }
+            Self::Seen { label: Some(label), .. } if !text::is_name(label) => Err(RulingFault::LabelLength),
+            Self::Seen { by, .. } if by.is_empty() => Err(RulingFault::NoObserver),
+            _ if self.added().iter().any(|force| force.player.is_some()) => Err(RulingFault::Seated),
             _ => Ok(()),
         }
     }
-}
-
-fn check_words(words: &str) -> Result<(), String> {
-    if words.trim().is_empty() || text::is_too_long(words) {
-        return Err("The text must have from 1 to 20,000 characters.".to_owned());
-    }
-    Ok(())
 }

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 use utoipa::ToSchema;
 
-use super::check_words;
+use super::{
+    dice,
+    fault::{RulingFault, check_words},
+};
 use crate::{
     log::{roll::RollName, test::Test},
     model::{
@@ -17,7 +20,7 @@ use crate::{
     },
 };
 
-const MOST_TURNS_AHEAD: Turn = 1000;
+pub const MOST_TURNS_AHEAD: Turn = 1000;
 
 /// What the moderator has put in place of any part of one roll.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -35,33 +38,32 @@ pub struct Overrule {
 }
 
 impl Overrule {
-    pub(super) fn check(&self, step: RollName, turn: Turn) -> Result<(), String> {
+    pub(super) fn check(&self, step: RollName, turn: Turn) -> Result<(), RulingFault> {
         if *self == Self::default() {
-            return Err(
-                "Nothing was changed. Give dice, a modifier, a result, a distance or an arrival.".to_owned()
-            );
+            return Err(RulingFault::NothingChanged);
         }
         if !step.is_ride() && (self.distance.is_some() || self.arrives.is_some()) {
-            return Err("Only a courier's ride has a distance and an arrival.".to_owned());
+            return Err(RulingFault::NotARide);
         }
         if self.arrives.is_some_and(|arrives| !(turn..=turn + MOST_TURNS_AHEAD).contains(&arrives)) {
-            return Err(format!(
-                "A courier can arrive in turn {turn} or up to {MOST_TURNS_AHEAD} turns after it."
-            ));
+            return Err(RulingFault::Arrival { earliest: turn });
         }
-        self.dice.iter().try_for_each(|dice| dice.check(step))?;
+        self.dice.iter().try_for_each(|faces| dice::check(faces, step)).map_err(RulingFault::Dice)?;
         let Some(result) = &self.result else { return Ok(()) };
         match step {
             RollName::Courier(_) | RollName::CourierLoss(_) | RollName::Reply | RollName::ReplyLoss => {
-                result.parse::<CourierResult>().map(drop)
+                result.parse::<CourierResult>().map(drop).map_err(RulingFault::Result)
             }
-            RollName::Implementation => result.parse::<ImplementationResult>().map(drop),
-            RollName::Execution => result.parse::<Execution>().map(drop),
-            RollName::FirstMove => result
-                .parse::<u8>()
-                .map(drop)
-                .map_err(|_| "Give a number: the side with the highest moves first.".to_owned()),
-            RollName::Initiative | RollName::Notice => result.parse::<Initiative>().map(drop),
+            RollName::Implementation => {
+                result.parse::<ImplementationResult>().map(drop).map_err(RulingFault::Result)
+            }
+            RollName::Execution => result.parse::<Execution>().map(drop).map_err(RulingFault::Result),
+            RollName::FirstMove => {
+                result.parse::<u8>().map(drop).map_err(|_| RulingFault::FirstMoveNotANumber)
+            }
+            RollName::Initiative | RollName::Notice => {
+                result.parse::<Initiative>().map(drop).map_err(RulingFault::Result)
+            }
             RollName::Fight(test, _) => check_result(test, result),
             RollName::Blunder(_) | RollName::Reaction => check_words(result),
         }
@@ -116,13 +118,11 @@ impl Test {
     }
 }
 
-fn check_result(test: Test, result: &str) -> Result<(), String> {
+fn check_result(test: Test, result: &str) -> Result<(), RulingFault> {
     match test.results() {
         results if results.is_empty() && result.parse().is_ok_and(|number: u8| number < 100) => Ok(()),
-        results if results.is_empty() => {
-            Err(format!("The result of that roll is a number from 0 to 99, not \"{result}\"."))
-        }
+        results if results.is_empty() => Err(RulingFault::ResultNotANumber(result.to_owned())),
         results if results.iter().any(|known| known == result) => Ok(()),
-        results => Err(format!("\"{result}\" is not one of {}.", results.join(", "))),
+        results => Err(RulingFault::ResultNotAmong { given: result.to_owned(), results }),
     }
 }

@@ -25,14 +25,6 @@ impl Die {
         }
     }
 
-    /// Some read two noughts as 100 and the best of rolls, but the tables have them as the worst.
-    pub fn require_plain(typed: u8) -> Result<u8, String> {
-        if typed == 100 {
-            return Err("The d100 runs from 00 to 99, and has no 100. Did you mean 00, the lowest roll, or 99, the highest? Type the one that you mean.".to_owned());
-        }
-        Ok(typed)
-    }
-
     pub fn shows(self, face: u8) -> bool {
         (self.low..=self.high).contains(&face)
     }

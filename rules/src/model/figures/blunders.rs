@@ -31,6 +31,29 @@ pub struct BlunderList {
     pub effects: Table<Lapse>,
 }
 
+/// What a command does for one turn in place of its order.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lapse {
+    GoesOn,
+    Stands,
+    FacesAbout,
+    GivesAHex,
+    FallsBack,
+    Runs,
+    FeelsForward,
+    Undeployed,
+    HoldsBack,
+    GoesOpposite,
+    /// This one lasts until he notices it.
+    WrongTurn,
+    HaltsShort,
+    Overshoots,
+    ToTheFlank,
+    ToTheRear,
+    GoesForward,
+}
+
 /// Lower-case words with one space around each, so that a phrase is found only whole.
 fn spaced(text: &str) -> String {
     let lower = text.to_lowercase();

@@ -11,7 +11,10 @@ use super::{
     gesture::Gesture,
     sections,
 };
-use crate::model::forces::{Arm, Personality};
+use crate::model::{
+    forces::{Arm, Personality},
+    unreadable::Unreadable,
+};
 
 pub type Percentile<R> = Table<R, 0, 99>;
 
@@ -26,10 +29,10 @@ impl std::fmt::Display for Inches {
 }
 
 impl std::str::FromStr for Inches {
-    type Err = String;
+    type Err = Unreadable;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        text.trim().parse().map(Self).map_err(|_| format!("\"{text}\" is not a whole number of inches"))
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
+        text.trim().parse().map(Self).map_err(|_| Unreadable::Inches(text.to_owned()))
     }
 }
 

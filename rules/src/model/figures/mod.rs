@@ -11,6 +11,7 @@ mod tactics;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
+use blunders::Lapse;
 use combat::CombatRules;
 pub use results::{CourierResult, Execution, ImplementationResult, Initiative};
 use serde::{Deserialize, Serialize};

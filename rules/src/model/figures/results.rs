@@ -7,6 +7,8 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use strum::{Display, EnumString};
 use utoipa::ToSchema;
 
+use crate::model::unreadable::Unreadable;
+
 /// Splits "late 2" into its word and its turns.
 fn with_turns(text: &str) -> (&str, Option<u8>) {
     let counted =
@@ -39,9 +41,9 @@ impl fmt::Display for CourierResult {
 }
 
 impl FromStr for CourierResult {
-    type Err = String;
+    type Err = Unreadable;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
         match with_turns(text) {
             ("lost", None) => Ok(Self::Lost),
             ("killed", None) => Ok(Self::Killed),
@@ -49,9 +51,7 @@ impl FromStr for CourierResult {
             ("late", Some(turns)) => Ok(Self::Late(turns)),
             ("on_time" | "on time", None) => Ok(Self::OnTime),
             ("early", Some(turns)) => Ok(Self::Early(turns)),
-            _ => Err(format!(
-                "\"{text}\" is not a courier's result: lost, killed, captured, late 1 (or more), on_time or early 1"
-            )),
+            _ => Err(Unreadable::CourierResult(text.to_owned())),
         }
     }
 }
@@ -79,25 +79,23 @@ impl fmt::Display for ImplementationResult {
 }
 
 impl FromStr for ImplementationResult {
-    type Err = String;
+    type Err = Unreadable;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
         match with_turns(text) {
             ("ignored", None) => Ok(Self::Ignored),
             ("verify", None) => Ok(Self::Verify),
             ("delayed", Some(turns)) => Ok(Self::Delayed(turns)),
             ("as_written" | "as written", None) => Ok(Self::AsWritten),
             ("eager", None) => Ok(Self::Eager),
-            _ => Err(format!(
-                "\"{text}\" is not a result of Implementation: ignored, verify, delayed 1 (or more), as_written or eager"
-            )),
+            _ => Err(Unreadable::Implementation(text.to_owned())),
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema, Display, EnumString)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case", parse_err_ty = String, parse_err_fn = not_an_execution)]
+#[strum(serialize_all = "snake_case", parse_err_ty = Unreadable, parse_err_fn = not_an_execution)]
 pub enum Execution {
     Panic,
     Blunder,
@@ -107,18 +105,18 @@ pub enum Execution {
     Inspired,
 }
 
-fn not_an_execution(text: &str) -> String {
-    format!("\"{text}\" is not a result of Execution: panic, blunder, waver, as_written or inspired")
+fn not_an_execution(text: &str) -> Unreadable {
+    Unreadable::Execution(text.to_owned())
 }
 
 /// Whether a force takes a good move that is open to it.
 #[derive(Clone, Copy, Debug, PartialEq, Display, EnumString)]
-#[strum(serialize_all = "snake_case", parse_err_ty = String, parse_err_fn = not_an_initiative)]
+#[strum(serialize_all = "snake_case", parse_err_ty = Unreadable, parse_err_fn = not_an_initiative)]
 pub enum Initiative {
     Taken,
     Missed,
 }
 
-fn not_an_initiative(text: &str) -> String {
-    format!("\"{text}\" is not a result of initiative: taken or missed")
+fn not_an_initiative(text: &str) -> Unreadable {
+    Unreadable::Initiative(text.to_owned())
 }

@@ -5,6 +5,8 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
+use crate::model::unreadable::Unreadable;
+
 /// The totals that one row covers, written `7` or `6-11`.
 #[derive(Clone, Copy, Debug, PartialEq, SerializeDisplay, DeserializeFromStr)]
 pub struct Band {
@@ -33,13 +35,13 @@ impl fmt::Display for Band {
 }
 
 impl FromStr for Band {
-    type Err = String;
+    type Err = Unreadable;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
         let (low, high) = text.split_once(['-', '–']).unwrap_or((text, text));
         match (low.trim().parse(), high.trim().parse()) {
             (Ok(low), Ok(high)) if low <= high => Ok(Self { low, high }),
-            _ => Err(format!("\"{text}\" is not a roll or a range of rolls, such as 7 or 3-5")),
+            _ => Err(Unreadable::Band(text.to_owned())),
         }
     }
 }
@@ -56,28 +58,45 @@ pub struct Row<R> {
 #[serde(try_from = "Vec<Row<R>>")]
 pub struct Table<R, const LOW: u8 = 2, const HIGH: u8 = 12>(Vec<Row<R>>);
 
-impl<R, const LOW: u8, const HIGH: u8> TryFrom<Vec<Row<R>>> for Table<R, LOW, HIGH> {
-    type Error = String;
+/// Serde prints these from inside its own faults, so they have their words here.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum TableFault {
+    #[error("the line \"{line}\" does not start with a roll or range from {low} to {high}, such as 7 or 3-5")]
+    NoRolls { line: String, low: u8, high: u8 },
+    #[error("\"{rolls}\" is not a roll or a range of rolls from {low} to {high}")]
+    OutOfRange { rolls: Band, low: u8, high: u8 },
+    #[error("the table has {}", uneven(.gaps, .overlaps))]
+    Uneven { gaps: Vec<Band>, overlaps: Vec<Band> },
+}
 
-    fn try_from(rows: Vec<Row<R>>) -> Result<Self, String> {
+fn uneven(gaps: &[Band], overlaps: &[Band]) -> String {
+    let faults = [("no row", gaps), ("more than one row", overlaps)];
+    let each = faults.iter().filter(|(_, bands)| !bands.is_empty()).map(|(what, bands)| {
+        let bands: Vec<String> = bands.iter().map(Band::to_string).collect();
+        format!("{what} for a roll of {}", bands.join(", "))
+    });
+    each.collect::<Vec<_>>().join(", and ")
+}
+
+impl<R, const LOW: u8, const HIGH: u8> TryFrom<Vec<Row<R>>> for Table<R, LOW, HIGH> {
+    type Error = TableFault;
+
+    fn try_from(rows: Vec<Row<R>>) -> Result<Self, TableFault> {
         if let Some(row) = rows.iter().find(|row| row.rolls.low < LOW || row.rolls.high > HIGH) {
-            return Err(format!("\"{}\" is not a roll or a range of rolls from {LOW} to {HIGH}", row.rolls));
+            return Err(TableFault::OutOfRange { rolls: row.rolls, low: LOW, high: HIGH });
         }
         let covered = |total: u8| rows.iter().filter(|row| row.rolls.contains(total)).count();
-        let fault = |what: &str, is_wrong: fn(usize) -> bool| {
+        let bands = |is_wrong: fn(usize) -> bool| -> Vec<Band> {
             let totals: Vec<u8> = (LOW..=HIGH).filter(|&total| is_wrong(covered(total))).collect();
             // A d100 has too many rolls to name one by one.
             let runs = totals.chunk_by(|&one, &next| HIGH > 12 && one + 1 == next);
-            let totals: Vec<String> =
-                runs.map(|run| Band { low: run[0], high: run[run.len() - 1] }.to_string()).collect();
-            (!totals.is_empty()).then(|| format!("{what} for a roll of {}", totals.join(", ")))
+            runs.map(|run| Band { low: run[0], high: run[run.len() - 1] }).collect()
         };
-        let faults = [fault("no row", |rows| rows == 0), fault("more than one row", |rows| rows > 1)];
-        let faults: Vec<String> = faults.into_iter().flatten().collect();
-        if faults.is_empty() {
+        let (gaps, overlaps) = (bands(|rows| rows == 0), bands(|rows| rows > 1));
+        if gaps.is_empty() && overlaps.is_empty() {
             Ok(Self(rows))
         } else {
-            Err(format!("the table has {}", faults.join(", and ")))
+            Err(TableFault::Uneven { gaps, overlaps })
         }
     }
 }
@@ -107,36 +126,26 @@ impl<R: fmt::Display, const LOW: u8, const HIGH: u8> Table<R, LOW, HIGH> {
     }
 }
 
-impl<R: FromStr<Err: fmt::Display>, const LOW: u8, const HIGH: u8> FromStr for Table<R, LOW, HIGH> {
-    type Err = String;
+impl<const LOW: u8, const HIGH: u8> FromStr for Table<String, LOW, HIGH> {
+    type Err = TableFault;
 
-    fn from_str(lines: &str) -> Result<Self, String> {
+    fn from_str(lines: &str) -> Result<Self, TableFault> {
         let row = |line: &str| {
             let (rolls, result) = line.split_at(
                 line.find(|c: char| !c.is_ascii_digit() && !" -–".contains(c)).unwrap_or(line.len()),
             );
             let rolls = rolls.trim_end_matches([' ', '-', '–']).parse();
-            let rolls = rolls.map_err(|_| {
-                format!(
-                    "the line \"{line}\" does not start with a roll or range from {LOW} to {HIGH}, such as 7 or 3-5"
-                )
-            })?;
             Ok(Row {
-                rolls,
-                result: result
-                    .trim_start_matches([':', '.', ')', '='])
-                    .trim()
-                    .parse()
-                    .map_err(|why: R::Err| why.to_string())?,
+                rolls: rolls.map_err(|_| TableFault::NoRolls {
+                    line: line.to_owned(),
+                    low: LOW,
+                    high: HIGH,
+                })?,
+                result: result.trim_start_matches([':', '.', ')', '=']).trim().to_owned(),
             })
         };
-        lines
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-            .map(row)
-            .collect::<Result<Vec<_>, String>>()?
-            .try_into()
+        let rows = lines.lines().map(str::trim).filter(|line| !line.is_empty()).map(row);
+        rows.collect::<Result<Vec<_>, TableFault>>()?.try_into()
     }
 }
 
@@ -162,7 +171,7 @@ mod tests {
     fn gaps_and_overlaps_are_named() {
         let rows = ["2-4", "4-9", "12"].map(|rolls| Row { rolls: rolls.parse().unwrap(), result: () });
         assert_eq!(
-            Table::<_>::try_from(rows.to_vec()).unwrap_err(),
+            Table::<_>::try_from(rows.to_vec()).unwrap_err().to_string(),
             "the table has no row for a roll of 10, 11, and more than one row for a roll of 4"
         );
     }
@@ -170,7 +179,7 @@ mod tests {
     #[test]
     fn the_faults_of_a_d100_table_are_named_as_ranges() {
         assert_eq!(
-            "0-9: a\n5-40: b\n42-89: c".parse::<Table<String, 0, 99>>().unwrap_err(),
+            "0-9: a\n5-40: b\n42-89: c".parse::<Table<String, 0, 99>>().unwrap_err().to_string(),
             "the table has no row for a roll of 41, 90-99, and more than one row for a roll of 5-9"
         );
     }

@@ -225,7 +225,8 @@ impl Roster {
     }
 
     pub fn faults_of(&self, force: &Force, map: &Map) -> Vec<String> {
-        let mut faults: Vec<String> = map.check(force.position.hex).err().into_iter().collect();
+        let mut faults: Vec<String> =
+            map.check(force.position.hex).err().iter().map(ToString::to_string).collect();
         if !ids::is_plain(force.id.as_str()) {
             faults.push("an id is 1 to 80 letters, digits, hyphens, dots or underscores".to_owned());
         }

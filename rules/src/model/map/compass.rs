@@ -82,6 +82,25 @@ impl Heading {
 }
 
 impl Hex {
+    /// The point of the compass on which `other` lies.
+    pub fn bearing_to(self, other: Self) -> Compass {
+        let ((x1, y1), (x2, y2)) = (self.centre(), other.centre());
+        let (east, south) = (x2 - x1, y2 - y1);
+        // 5/12 is close to the tangent of half a point.
+        let sign =
+            |along: i64, across: i64| if along.abs() * 12 > across.abs() * 5 { along.signum() } else { 0 };
+        match (sign(south, east), sign(east, south)) {
+            (-1, -1) => Compass::NorthWest,
+            (-1, 1) => Compass::NorthEast,
+            (1, -1) => Compass::SouthWest,
+            (1, 1) => Compass::SouthEast,
+            (1, _) => Compass::South,
+            (0, -1) => Compass::West,
+            (0, 1) => Compass::East,
+            _ => Compass::North,
+        }
+    }
+
     /// The hex that lies so many hexes ahead, and so many to the right. It may be off the map.
     pub fn stepped(self, heading: Heading, ahead: i64, right: i64) -> Self {
         let ((x, y), flank) = (self.centre(), heading.to_the_right());

@@ -1,87 +1,110 @@
 //! What a map must be for a game to take it.
 
-use super::{MOST_HEXES_ACROSS, Map, Terrain};
+use super::{Hex, MOST_HEXES_ACROSS, Map, Terrain};
 use crate::model::text;
 
-const MOST_ROAD_HEXES: u64 = 1_000_000;
+pub const MOST_ROAD_HEXES: u64 = 1_000_000;
+
+/// A hex that is not on a map of this size.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("hex {hex} is off the map, which runs from 0,0 to {},{}", .width.saturating_sub(1), .height.saturating_sub(1))]
+pub struct OffMap {
+    pub hex: Hex,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// A size that no map may have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BadSize {
+    pub width: i64,
+    pub height: i64,
+}
+
+/// What a map keeps as a letter for each hex.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layer {
+    Terrain,
+    Elevation,
+}
+
+/// Rows are counted from 0, as hexes are. A `number` is a place in a list, counted from 1.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MapFault {
+    Size(BadSize),
+    RowCount { layer: Layer, rows: usize, height: u32 },
+    UnknownLetter { layer: Layer, row: usize, letter: char },
+    RowLength { layer: Layer, row: usize, hexes: usize, width: u32 },
+    ObstacleOff { number: usize, off: OffMap },
+    NamelessLandmark { number: usize },
+    LandmarkOff { name: String, off: OffMap },
+    RoadOff { number: usize, off: OffMap },
+    LongName(String),
+    LongRoads,
+}
+
+impl Layer {
+    fn has(self, letter: char) -> bool {
+        match self {
+            Self::Terrain => u8::try_from(letter).ok().and_then(Terrain::from_letter).is_some(),
+            Self::Elevation => letter.is_digit(36),
+        }
+    }
+}
 
 impl Map {
     /// A blank map, if that is a size which one may have.
-    pub fn of_size(width: i64, height: i64) -> Result<Self, String> {
+    pub fn of_size(width: i64, height: i64) -> Result<Self, BadSize> {
         let size = |hexes| u32::try_from(hexes).ok().filter(|hexes| (1..=MOST_HEXES_ACROSS).contains(hexes));
-        size(width).zip(size(height)).map(|(width, height)| Self::blank(width, height)).ok_or_else(|| {
-            format!("it is {width} by {height} hexes, and each must be from 1 to {MOST_HEXES_ACROSS}")
-        })
+        let sizes = size(width).zip(size(height));
+        sizes.map(|(width, height)| Self::blank(width, height)).ok_or(BadSize { width, height })
     }
 
-    pub fn faults(&self) -> Vec<String> {
-        if let Err(why) = Self::of_size(self.width.into(), self.height.into()) {
-            return vec![format!("map: {why}")];
+    pub fn check(&self, hex: Hex) -> Result<(), OffMap> {
+        self.contains(hex).then_some(()).ok_or(OffMap { hex, width: self.width, height: self.height })
+    }
+
+    pub fn faults(&self) -> Vec<MapFault> {
+        if let Err(size) = Self::of_size(self.width.into(), self.height.into()) {
+            return vec![MapFault::Size(size)];
         }
-        let is_terrain = |letter: char| u8::try_from(letter).ok().and_then(Terrain::from_letter).is_some();
-        let mut faults = self.row_faults("terrain", &self.terrain, is_terrain, ". d o f t s r w x");
-        faults.extend(self.row_faults(
-            "elevation",
-            &self.elevation,
-            |letter| letter.is_digit(36),
-            "0 to 9 or a to z",
-        ));
-        for (place, obstacle) in (1..).zip(&self.obstacles) {
+        let mut faults = self.row_faults(Layer::Terrain, &self.terrain);
+        faults.extend(self.row_faults(Layer::Elevation, &self.elevation));
+        for (number, obstacle) in (1..).zip(&self.obstacles) {
             let off = obstacle.along.iter().find_map(|side| self.check(side.hex).err());
-            faults.extend(off.map(|why| format!("obstacle {place}: {why}")));
+            faults.extend(off.map(|off| MapFault::ObstacleOff { number, off }));
         }
-        for (place, landmark) in (1..).zip(&self.landmarks) {
+        for (number, landmark) in (1..).zip(&self.landmarks) {
             if landmark.name.trim().is_empty() {
-                faults.push(format!("landmark {place}: it needs a name"));
+                faults.push(MapFault::NamelessLandmark { number });
             }
-            faults.extend(
-                self.check(landmark.hex)
-                    .err()
-                    .map(|why| format!("landmark \"{}\": {why}", text::beginning(&landmark.name))),
-            );
+            if let Err(off) = self.check(landmark.hex) {
+                faults.push(MapFault::LandmarkOff { name: landmark.name.clone(), off });
+            }
         }
-        for (place, road) in (1..).zip(&self.roads) {
+        for (number, road) in (1..).zip(&self.roads) {
             let off = road.through.iter().find_map(|&hex| self.check(hex).err());
-            faults.extend(off.map(|why| format!("road {place}: {why}")));
+            faults.extend(off.map(|off| MapFault::RoadOff { number, off }));
         }
-        let names = self.names().flat_map(|(name, aliases)| aliases.iter().map(String::as_str).chain([name]));
-        let too_long = names.filter(|name| name.chars().count() > text::MOST_NAME_CHARACTERS);
-        faults.extend(
-            too_long.map(|name| {
-                format!("map: the name \"{}\" has more than 200 characters", text::beginning(name))
-            }),
-        );
+        let too_long = self.every_name().filter(|name| name.chars().count() > text::MOST_NAME_CHARACTERS);
+        faults.extend(too_long.map(|name| MapFault::LongName(name.to_owned())));
         let stretches = self.roads.iter().flat_map(|road| road.through.windows(2));
         if stretches.map(|pair| u64::from(pair[0].distance(pair[1]))).sum::<u64>() > MOST_ROAD_HEXES {
-            faults.push(format!("map: its roads are more than {MOST_ROAD_HEXES} hexes long"));
+            faults.push(MapFault::LongRoads);
         }
         faults
     }
 
-    fn row_faults(
-        &self,
-        what: &str,
-        rows: &[String],
-        is_known: fn(char) -> bool,
-        letters: &str,
-    ) -> Vec<String> {
-        let mut faults = Vec::new();
-        if !rows.is_empty() && rows.len() != self.height as usize {
-            faults.push(format!(
-                "map: the {what} has {} rows, but the height is {}",
-                rows.len(),
-                self.height
-            ));
+    fn row_faults(&self, layer: Layer, rows: &[String]) -> Vec<MapFault> {
+        let (width, height, mut faults) = (self.width, self.height, Vec::new());
+        if !rows.is_empty() && rows.len() != height as usize {
+            faults.push(MapFault::RowCount { layer, rows: rows.len(), height });
         }
-        for (number, row) in rows.iter().enumerate().take(self.height as usize) {
-            if let Some(letter) = row.chars().find(|&letter| !is_known(letter)) {
-                faults.push(format!("{what} row {number}: \"{letter}\" is not one of {letters}"));
-            } else if row.len() != self.width as usize {
-                faults.push(format!(
-                    "{what} row {number}: it has {} hexes, but the width is {}",
-                    row.len(),
-                    self.width
-                ));
+        for (row, letters) in rows.iter().enumerate().take(height as usize) {
+            if let Some(letter) = letters.chars().find(|&letter| !layer.has(letter)) {
+                faults.push(MapFault::UnknownLetter { layer, row, letter });
+            } else if letters.len() != width as usize {
+                faults.push(MapFault::RowLength { layer, row, hexes: letters.len(), width });
             }
         }
         faults

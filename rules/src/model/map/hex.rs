@@ -8,7 +8,7 @@ use utoipa::{
     openapi::{ArrayBuilder, RefOr, Schema},
 };
 
-use super::Compass;
+use crate::model::unreadable::Unreadable;
 
 /// Column and row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -93,25 +93,6 @@ impl Hex {
             }
         })
     }
-
-    /// The point of the compass on which `other` lies.
-    pub fn bearing_to(self, other: Self) -> Compass {
-        let ((x1, y1), (x2, y2)) = (self.centre(), other.centre());
-        let (east, south) = (x2 - x1, y2 - y1);
-        // 5/12 is close to the tangent of half a point.
-        let sign =
-            |along: i64, across: i64| if along.abs() * 12 > across.abs() * 5 { along.signum() } else { 0 };
-        match (sign(south, east), sign(east, south)) {
-            (-1, -1) => Compass::NorthWest,
-            (-1, 1) => Compass::NorthEast,
-            (1, -1) => Compass::SouthWest,
-            (1, 1) => Compass::SouthEast,
-            (1, _) => Compass::South,
-            (0, -1) => Compass::West,
-            (0, 1) => Compass::East,
-            _ => Compass::North,
-        }
-    }
 }
 
 impl fmt::Display for Hex {
@@ -121,14 +102,14 @@ impl fmt::Display for Hex {
 }
 
 impl FromStr for Hex {
-    type Err = String;
+    type Err = Unreadable;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
         let inner = text.trim().trim_matches(['(', ')', '[', ']']);
         let mut numbers = inner.split([',', ' ']).filter(|part| !part.is_empty()).map(str::parse);
         match (numbers.next(), numbers.next(), numbers.next()) {
             (Some(Ok(column)), Some(Ok(row)), None) => Ok(Self(column, row)),
-            _ => Err(format!("\"{}\" is not a hex. Write its column and row, such as 41,44.", text.trim())),
+            _ => Err(Unreadable::Hex(text.trim().to_owned())),
         }
     }
 }

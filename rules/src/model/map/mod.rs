@@ -11,6 +11,7 @@ mod side;
 pub mod typed;
 
 pub use compass::{Compass, Heading};
+pub use faults::{BadSize, Layer, MOST_ROAD_HEXES, MapFault, OffMap};
 pub use hex::Hex;
 pub use places::Place;
 use serde::{Deserialize, Serialize};
@@ -174,15 +175,6 @@ impl Map {
     pub fn contains(&self, hex: Hex) -> bool {
         let within = |n: i32, size: u32| u32::try_from(n).is_ok_and(|n| n < size);
         within(hex.0, self.width) && within(hex.1, self.height)
-    }
-
-    /// Why a hex cannot be used, if it is off the map.
-    pub fn check(&self, hex: Hex) -> Result<(), String> {
-        if self.contains(hex) {
-            return Ok(());
-        }
-        let (column, row) = (self.width.saturating_sub(1), self.height.saturating_sub(1));
-        Err(format!("hex {hex} is off the map, which runs from 0,0 to {column},{row}"))
     }
 
     pub fn terrain_at(&self, hex: Hex) -> Terrain {

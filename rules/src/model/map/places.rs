@@ -29,6 +29,10 @@ impl Map {
             .filter_map(|(name, aliases)| Some((name?.as_str(), aliases.as_slice())))
     }
 
+    pub(super) fn every_name(&self) -> impl Iterator<Item = &str> {
+        self.names().flat_map(|(name, aliases)| aliases.iter().map(String::as_str).chain([name]))
+    }
+
     /// By its name or another, in any case. A road comes before a landmark that only labels it.
     pub fn place(&self, wanted: &str) -> Option<Place<'_>> {
         let is_it = |name: &str| name.eq_ignore_ascii_case(wanted.trim());

@@ -8,6 +8,7 @@ use strum::{Display, EnumIter, EnumString};
 use utoipa::ToSchema;
 
 use super::Hex;
+use crate::model::unreadable::Unreadable;
 
 /// Clockwise from the top, in the order of [`Hex::neighbours`].
 #[derive(
@@ -87,16 +88,14 @@ impl fmt::Display for Hexside {
 }
 
 impl FromStr for Hexside {
-    type Err = String;
+    type Err = Unreadable;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
         let read = || {
             let (hex, side) = text.trim().rsplit_once(' ')?;
             Some(Self { hex: hex.parse().ok()?, side: side.parse().ok()? })
         };
-        read().ok_or_else(|| {
-            format!("\"{text}\" is not a hexside. Write a hex and N, NE, SE, S, SW or NW, such as 41,44 NE.")
-        })
+        read().ok_or_else(|| Unreadable::Hexside(text.to_owned()))
     }
 }
 

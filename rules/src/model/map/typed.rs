@@ -5,22 +5,29 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Hex, Hexside, edit::Block};
-use crate::model::text;
 
 /// A hex, a dash, a word, or any other thing that is not a mere separator.
 static PIECE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"[0-9]+ *, *[0-9]+|[-–]|[^-–\s,;()\[\]]+").expect("a fixed pattern"));
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ListFault {
+    NoHex,
+    NotAHex(String),
+    NoHexside,
+    NotAHexOrSide(String),
+    NoSideAfter(Hex),
+}
 
 fn pieces(typed: &str) -> impl Iterator<Item = &str> {
     PIECE.find_iter(typed).map(|found| found.as_str())
 }
 
 /// `3,4 3,5 10,10-14,12`.
-pub fn blocks(typed: &str) -> Result<Vec<Block>, String> {
-    let advice = "Write hexes such as 41,44 42,44, or a range such as 10,10-14,12";
+pub fn blocks(typed: &str) -> Result<Vec<Block>, ListFault> {
     let hex = |piece: Option<&str>| {
-        let piece = piece.ok_or(format!("A hex is missing. {advice}"))?;
-        piece.parse::<Hex>().map_err(|_| format!("\"{}\" is not a hex. {advice}", text::beginning(piece)))
+        let piece = piece.ok_or(ListFault::NoHex)?;
+        piece.parse::<Hex>().map_err(|_| ListFault::NotAHex(piece.to_owned()))
     };
     let (mut pieces, mut blocks) = (pieces(typed).peekable(), Vec::new());
     while blocks.is_empty() || pieces.peek().is_some() {
@@ -32,21 +39,18 @@ pub fn blocks(typed: &str) -> Result<Vec<Block>, String> {
 }
 
 /// `41,44 NE SE 41,45 NE`.
-pub fn hexsides(typed: &str) -> Result<Vec<Hexside>, String> {
-    let advice = "Write each hex and then its sides (N, NE, SE, S, SW or NW), such as 41,44 NE SE";
+pub fn hexsides(typed: &str) -> Result<Vec<Hexside>, ListFault> {
     let (mut pieces, mut sides) = (pieces(typed).peekable(), Vec::new());
     while sides.is_empty() || pieces.peek().is_some() {
-        let piece = pieces.next().ok_or(format!("A hexside is missing. {advice}"))?;
-        let hex: Hex = piece
-            .parse()
-            .map_err(|_| format!("\"{}\" is not a hex or a side. {advice}", text::beginning(piece)))?;
+        let piece = pieces.next().ok_or(ListFault::NoHexside)?;
+        let hex: Hex = piece.parse().map_err(|_| ListFault::NotAHexOrSide(piece.to_owned()))?;
         let before = sides.len();
         while let Some(side) = pieces.peek().and_then(|piece| piece.parse().ok()) {
             sides.push(Hexside { hex, side });
             pieces.next();
         }
         if sides.len() == before {
-            return Err(format!("Hex {hex} has no side after it. {advice}"));
+            return Err(ListFault::NoSideAfter(hex));
         }
     }
     Ok(sides)

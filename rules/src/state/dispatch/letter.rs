@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dispatch, Kind, Origin, sighting::Sighting};
+use super::{Dispatch, Kind, Origin};
 use crate::{
     log::{roll::RollName, rolling::Cast, subject::Subject},
     model::{
@@ -12,7 +12,7 @@ use crate::{
         letter_kind::LetterKind,
         map::Hex,
     },
-    state::knowledge::Friend,
+    state::knowledge::{Friend, Sighting},
 };
 
 impl From<Kind> for LetterKind {

@@ -1,17 +1,13 @@
 //! What officers write and say to one another.
 
-pub mod hex_numbers;
 mod letter;
-pub mod route;
-pub mod sighting;
-pub mod writing;
 
 pub use letter::{Delivery, Identity, Letter, Paper};
 use serde::{Deserialize, Serialize};
 use strum::Display;
 use utoipa::ToSchema;
 
-use super::knowledge::Friend;
+use super::knowledge::{Friend, Sighting};
 use crate::model::{
     clock::{Moment, Turn},
     ids::{DispatchId, ForceId},
@@ -69,7 +65,7 @@ pub struct Dispatch {
     pub heard: bool,
     /// Why the text may name a hex.
     pub flag: Option<String>,
-    pub sees: Option<sighting::Sighting>,
+    pub sees: Option<Sighting>,
     pub intent: Option<Intent>,
 }
 

@@ -6,14 +6,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_with::{Seq, serde_as};
 
-use super::Foe;
-use crate::{
-    model::{
-        clock::{Moment, Turn},
-        forces::Force,
-        map::Hex,
-    },
-    state::dispatch::sighting::Sighting,
+use super::{Foe, Sighting};
+use crate::model::{
+    clock::{Moment, Turn},
+    forces::Force,
+    map::Hex,
 };
 
 /// He takes later news of the same arm, within so many hexes, to be of the same troops.

@@ -1,74 +1,26 @@
 //! What each officer knows: dated observations, added one at a time.
 
+mod foe;
+mod friend;
 mod marks;
 mod muster;
-mod names;
-mod person;
-mod view;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use muster::{Friends, Muster};
 use serde::{Deserialize, Serialize};
-pub use view::View;
 
-use self::marks::Marks;
-use super::dispatch::{Paper, sighting::Sighting};
+pub use self::{
+    foe::{Foe, Sighting, rounded},
+    friend::Friend,
+    muster::Friends,
+};
+use self::{marks::Marks, muster::Muster};
 use crate::model::{
     clock::Moment,
-    forces::{Arm, Force, Level, Roster},
+    forces::{Force, Roster},
     ids::{ForceId, SideId},
     map::Hex,
 };
-
-/// A friendly force as somebody last knew it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Friend {
-    pub id: ForceId,
-    pub name: String,
-    pub title: Option<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub aliases: Vec<String>,
-    pub level: Level,
-    pub arm: Option<Arm>,
-    pub commander: Option<ForceId>,
-    pub hex: Hex,
-    pub as_of: Moment,
-    /// It has since been looked for there, and not found.
-    pub gone: bool,
-}
-
-impl Friend {
-    pub fn label(&self) -> String {
-        self.title.as_ref().map_or_else(|| self.name.clone(), |title| format!("{}, {title}", self.name))
-    }
-
-    pub fn seen(force: &Force, at: Moment) -> Self {
-        Self {
-            id: force.id.clone(),
-            name: force.name.clone(),
-            title: force.title.clone(),
-            aliases: force.aliases.clone(),
-            level: force.level,
-            arm: force.troops.arm,
-            commander: force.superior().cloned(),
-            hex: force.position.hex,
-            as_of: at,
-            gone: false,
-        }
-    }
-}
-
-/// An enemy force as it was seen. It has no id, for an id would give away its name.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Foe {
-    pub as_of: Moment,
-    pub hex: Hex,
-    pub label: String,
-    pub arm: Option<Arm>,
-    /// Men in round numbers, or guns.
-    pub size: Option<u32>,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Observations {
@@ -108,7 +60,7 @@ impl Knowledge {
     }
 
     /// The same, for a view to keep.
-    fn shared_friends(&self, observer: &Force) -> Friends {
+    pub(super) fn shared_friends(&self, observer: &Force) -> Friends {
         let mut friends =
             Friends::new(self.muster.get(&observer.side).cloned().unwrap_or_default(), &observer.id);
         self.news(observer).for_each(|friend| friends.learn(friend.clone()));
@@ -119,7 +71,7 @@ impl Knowledge {
         self.since.get(&observer.id).into_iter().flat_map(|observed| observed.friends.values())
     }
 
-    fn foes(&self, observer: &ForceId, now: Moment) -> Vec<Foe> {
+    pub(super) fn foes(&self, observer: &ForceId, now: Moment) -> Vec<Foe> {
         self.since.get(observer).map(|observed| observed.marks.shown(now)).unwrap_or_default()
     }
 
@@ -160,13 +112,9 @@ impl Knowledge {
     }
 
     /// A letter tells its writer's name and where he stood, and nothing else that has changed.
-    pub fn read(&mut self, reader: &Force, writer: &Force, paper: &Paper) {
-        let Some(hex) = paper.from_hex else { return };
-        let stranger = || Friend { commander: None, ..Friend::seen(writer, paper.sent) };
+    pub fn read(&mut self, reader: &Force, writer: &Force, signed: &str, hex: Hex, sent: Moment) {
+        let stranger = || Friend { commander: None, ..Friend::seen(writer, sent) };
         let before = self.friend(reader, &writer.id).cloned().unwrap_or_else(stranger);
-        self.observe(
-            &reader.id,
-            Friend { name: paper.from_name.clone(), hex, as_of: paper.sent, gone: false, ..before },
-        );
+        self.observe(&reader.id, Friend { name: signed.to_owned(), hex, as_of: sent, gone: false, ..before });
     }
 }

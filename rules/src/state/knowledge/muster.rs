@@ -58,11 +58,11 @@ pub struct Friends {
 }
 
 impl Friends {
-    pub(super) fn new(muster: Muster, own: &ForceId) -> Self {
+    pub(in crate::state) fn new(muster: Muster, own: &ForceId) -> Self {
         Self { news: vec![None; muster.friends.len()], muster, newcomers: HashMap::new(), own: own.clone() }
     }
 
-    pub(super) fn learn(&mut self, friend: Arc<Friend>) {
+    pub(in crate::state) fn learn(&mut self, friend: Arc<Friend>) {
         match self.place(&friend.id) {
             Some(place) => self.news[place] = Some(friend),
             None => {

@@ -57,7 +57,7 @@ fn the_nearest_enemy_player_reads_a_captured_reply_and_no_more() {
     let [captured] = &game.inbox("close")[..] else { panic!("one capture") };
     assert!(captured.captured && captured.arrived.turn == 2);
     assert_eq!((captured.paper.from_hex, &captured.paper.in_reply_to), (None, &None));
-    assert_eq!(game.view("close").addressee(&"near".into()), Err(Refusal::UnknownForce));
+    assert_eq!(game.view("close").addressee(&"near".into()), Err(crate::state::view::BadAddressee::Unknown));
 }
 
 #[test]

@@ -29,13 +29,11 @@ use crate::{
         stakes::{Objective, Stakes},
         writes::Writes,
     },
-    state::{
-        dispatch::{
-            route::Stop,
-            writing::{Papers, Refusal, Writing},
-        },
-        knowledge::View,
+    orders::{
+        refusal::Refusal,
+        writing::{Papers, Writing},
     },
+    state::{route::Stop, view::View},
 };
 
 /// Writes down the facts just as it is given them.

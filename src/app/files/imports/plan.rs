@@ -18,6 +18,7 @@ use crate::{
         base::{Error, Result, compute},
         moderate::overview::Overview,
     },
+    report::wording::Worded,
     scenario::{self, Battle, Choices, File, Found, Known, Muster, Tile},
     secret,
 };
@@ -135,7 +136,9 @@ impl ImportPlan {
         let placed =
             forces.chain(self.battle.objectives.iter().map(|objective| ("an objective", objective.hex)));
         let mut faults = scenario::naming_faults("the game", &self.battle.sides);
-        faults.extend(placed.filter_map(|(name, hex)| Some(format!("{name}: {}", map.check(hex).err()?))));
+        faults.extend(
+            placed.filter_map(|(name, hex)| Some(format!("{name}: {}", map.check(hex).err()?.words()))),
+        );
         if faults.is_empty() { Ok(()) } else { Err(faults) }
     }
 

@@ -9,7 +9,7 @@ use adjutant_rules::{
         personal_action::PersonalAction,
         text,
     },
-    state::dispatch::{Origin, route::Stop},
+    state::{dispatch::Origin, route::Stop},
 };
 use serde::Deserialize;
 use utoipa::ToSchema;

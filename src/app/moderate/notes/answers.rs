@@ -1,6 +1,6 @@
 //! A moderator's answers to his players' questions.
 
-use adjutant_rules::state::dispatch::writing::checked_text;
+use adjutant_rules::orders::writing::checked_text;
 
 use super::Notes;
 use crate::{

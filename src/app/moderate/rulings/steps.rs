@@ -3,10 +3,10 @@
 use adjutant_rules::{
     log::ruling::Ruling,
     model::{ids::DispatchId, intent::FlatIntent, text},
-    orders::{check::Check, reader::Reader},
+    orders::{check::Check, reader::Reader, refusal::Refusal},
     state::{
-        dispatch::{Dispatch, Kind, writing::Refusal},
-        knowledge::View,
+        dispatch::{Dispatch, Kind},
+        view::View,
     },
 };
 

@@ -8,10 +8,7 @@ use adjutant_rules::{
         ids::ForceId,
         text,
     },
-    state::{
-        dispatch::{Dispatch, route::Stop},
-        world::World,
-    },
+    state::{dispatch::Dispatch, route::Stop, world::World},
 };
 
 use super::Turns;

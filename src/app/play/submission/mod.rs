@@ -10,13 +10,15 @@ use adjutant_rules::{
         ids::{DispatchId, ForceId},
         personal_action::PersonalAction,
     },
+    orders::{
+        refusal::Refusal,
+        route,
+        writing::{Accepted, Papers, Writing},
+    },
     state::{
-        dispatch::{
-            Delivery, Dispatch,
-            route::{self, FlatStop, Stop},
-            writing::{Accepted, Papers, Refusal, Writing},
-        },
-        knowledge::View,
+        dispatch::{Delivery, Dispatch},
+        route::{FlatStop, Stop},
+        view::View,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -211,7 +213,7 @@ impl Submission {
         resolve: &PersonalAction,
     ) -> Result<()> {
         let view = self.view_to_choose(db, force, turn).await?;
-        view.check_conduct(resolve, &self.field.battle.rules.combat).map_err(Error::invalid)?;
+        resolve.check(&view, &self.field.battle.rules.combat).map_err(Error::invalid)?;
         self.entries.push(Entry::Conduct(force.clone(), resolve.clone()));
         Ok(())
     }

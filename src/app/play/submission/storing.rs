@@ -1,6 +1,6 @@
 //! Storing a submission that has passed its checks.
 
-use adjutant_rules::{log::ruling::Ruling, model::clock::State, state::dispatch::writing::Accepted};
+use adjutant_rules::{log::ruling::Ruling, model::clock::State, orders::writing::Accepted};
 
 use super::{Entry, Submission};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
         base::{Result, Shared, desk},
         play::questions::store_question,
     },
-    report::mails,
+    report::{mails, wording::Worded},
     store::{
         Db, deliveries,
         dispatches::{self, Status},
@@ -57,7 +57,7 @@ impl Submission {
             dispatches::set_status(db, &game.id, cancelled, Status::Cancelled).await?;
         }
         for refusal in &accepted.waived {
-            let waiver = Ruling::Waiver { dispatch: dispatch.id.clone(), refusal: refusal.to_string() };
+            let waiver = Ruling::Waiver { dispatch: dispatch.id.clone(), refusal: refusal.words() };
             rulings::add(db, &game.id, &Logged::new(game, waiver, &self.visit.name, shared.now())).await?;
         }
         Ok(())

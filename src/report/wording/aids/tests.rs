@@ -184,8 +184,6 @@ fn own_dice_that_do_not_fit_or_are_not_needed_are_named() {
         "Your 34 falls to the actions roll, and a d10 has no such face"
     );
     assert_eq!(finding.spare, [7]);
-    assert_eq!(Use::read_dice("00, 07 10"), Ok(vec![0, 7, 10]));
-    assert!(Use::read_dice("-3").is_err() && Use::read_dice("101").is_err());
 }
 
 #[test]

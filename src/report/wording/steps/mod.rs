@@ -11,7 +11,7 @@ use adjutant_rules::{
         map::{Hex, Map},
     },
     orders::{enemy::Pointer, reader},
-    state::knowledge::{Friend, View},
+    state::{knowledge::Friend, view::View},
 };
 
 /// Who is speaking, which decides how forces, enemies and times are called.

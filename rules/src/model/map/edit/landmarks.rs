@@ -1,5 +1,6 @@
 //! Adding, moving and renaming a landmark.
 
+use super::EditFault;
 use crate::model::map::{Hex, Landmark, Map};
 
 /// What is left out stays as it is.
@@ -21,14 +22,16 @@ impl Map {
         self.landmarks.iter().position(|landmark| is_same_name(&landmark.name, name))
     }
 
-    pub(super) fn change_landmark(&mut self, edit: LandmarkEdit) -> Result<(), String> {
+    pub(super) fn change_landmark(&mut self, edit: LandmarkEdit) -> Result<(), EditFault> {
         let namesake = edit.name.as_deref().and_then(|name| self.landmark_named(name));
         let meant = match &edit.was {
-            Some(was) => Some(self.landmark_named(was).ok_or(format!("There is no landmark \"{was}\""))?),
+            Some(was) => {
+                Some(self.landmark_named(was).ok_or_else(|| EditFault::NoLandmarkToChange(was.clone()))?)
+            }
             None => namesake.or_else(|| self.landmarks.iter().position(|old| Some(old.hex) == edit.hex)),
         };
         let Some(place) = meant else {
-            let (name, hex) = edit.name.zip(edit.hex).ok_or("A new landmark needs a name and a hex")?;
+            let (name, hex) = edit.name.zip(edit.hex).ok_or(EditFault::IncompleteLandmark)?;
             self.landmarks.push(Landmark {
                 name,
                 hex,
@@ -38,7 +41,7 @@ impl Map {
             return Ok(());
         };
         if let Some(other) = namesake.filter(|&other| other != place) {
-            return Err(format!("Another landmark is called {} already", self.landmarks[other].name));
+            return Err(EditFault::NameTaken(self.landmarks[other].name.clone()));
         }
         let landmark = &mut self.landmarks[place];
         landmark.hex = edit.hex.unwrap_or(landmark.hex);

@@ -24,10 +24,6 @@ impl Map {
             .collect()
     }
 
-    fn every_name(&self) -> impl Iterator<Item = &str> {
-        self.names().flat_map(|(name, aliases)| aliases.iter().map(String::as_str).chain([name]))
-    }
-
     /// A landmark keeps its place in the list, and a road or stream its course.
     fn successor(&self, earlier: &Self, old: &str) -> Option<String> {
         let is_old = |name: &Option<String>| name.as_deref() == Some(old);

@@ -4,7 +4,7 @@ use super::names::Names;
 use crate::{
     model::map::Map,
     orders::check::Check,
-    state::knowledge::{Friend, View},
+    state::{knowledge::Friend, view::View},
 };
 
 /// Reads orders to one force, by what their writer knows and nothing else.

@@ -12,7 +12,7 @@ use crate::{
             tokens::{Token, is_one_of, tokens},
         },
     },
-    state::knowledge::{Friend, View},
+    state::{knowledge::Friend, view::View},
 };
 
 const MOST_NAME_WORDS: usize = 16;

@@ -1,7 +1,11 @@
 //! Rules of conduct 1 to 11: who goes with whom.
 
 use super::*;
-use crate::battlefield::conduct::Home;
+use crate::{
+    battlefield::conduct::Home,
+    model::intent::{IntentFault, StepFault},
+    orders::refusal::Refusal,
+};
 
 const OPEN: [&str; 7] = [
     "........................",
@@ -128,9 +132,8 @@ fn rule_5_an_attached_brigade_goes_with_its_new_division_and_is_worse_off() {
 fn rule_5_a_division_commander_may_not_attach() {
     let mut game = field(&OPEN, &["B division played", "A brigade of=B", "D division"]);
     let order = json!({"intent": {"steps": [{"do": "attach", "force": "D"}]}});
-    assert!(
-        game.try_write("B", "A", order).unwrap_err().to_string().contains("only a corps or army commander")
-    );
+    let fault = IntentFault::Step { number: 1, fault: StepFault::TooJuniorToAttach };
+    assert_eq!(game.try_write("B", "A", order), Err(Refusal::BadIntent(fault)));
 }
 
 #[test]

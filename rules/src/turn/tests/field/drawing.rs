@@ -70,7 +70,7 @@ fn map(rows: &[&str]) -> Map {
         "landmarks": farms.map(|(hex, mark)| json!({"name": format!("Farm {mark}"), "hex": hex})).collect::<Value>(),
     }))
     .unwrap();
-    assert_eq!(map.faults(), [""; 0]);
+    assert_eq!(map.faults(), []);
     map
 }
 

@@ -1,6 +1,10 @@
 //! Each step of an intent, and the order in which steps are taken.
 
 use super::*;
+use crate::{
+    model::intent::{IntentFault, StepFault},
+    orders::refusal::Refusal,
+};
 
 const FORK: [&str; 7] = [
     "A==============1",
@@ -52,12 +56,8 @@ fn a_move_goes_by_the_landmark_or_road_that_it_names() {
 fn a_hex_can_be_named_only_in_person() {
     let mut game = field(&["CA......"], &["A infantry"]);
     let intent = json!({"steps": [{"do": "move", "hex": [5, 0]}]});
-    assert!(
-        game.try_write("chief", "A", json!({"intent": intent}))
-            .unwrap_err()
-            .to_string()
-            .contains("only in person")
-    );
+    let fault = IntentFault::Step { number: 1, fault: StepFault::HexInWriting };
+    assert_eq!(game.try_write("chief", "A", json!({"intent": intent})), Err(Refusal::BadIntent(fault)));
     game.route("chief", json!([{"force": "A", "kind": "order", "text": "Go there.", "intent": intent}]));
     game.turns(3);
     assert_eq!(game.drawn(), [".....A.."]);

@@ -2,8 +2,9 @@
 
 use adjutant_rules::{
     model::{clock::Turn, letter_kind::LetterKind, text},
+    orders::writing::Writing,
     state::{
-        dispatch::{Dispatch, Kind, writing::Writing},
+        dispatch::{Dispatch, Kind},
         knowledge::Friend,
     },
 };

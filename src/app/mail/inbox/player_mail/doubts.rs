@@ -1,6 +1,6 @@
 //! Lines that only his knowledge of the officers shows to be more than they seem.
 
-use adjutant_rules::{model::text, state::knowledge::View};
+use adjutant_rules::{model::text, state::view::View};
 
 use super::{MOST_REQUESTS, names::one_named, quoting::quoted};
 use crate::mail::reading::orders::Request;

@@ -12,7 +12,7 @@ mod steps;
 
 use adjutant_rules::{
     model::{clock::Turn, ids::ForceId, text},
-    state::{dispatch::Delivery, knowledge::View},
+    state::{dispatch::Delivery, view::View},
 };
 use precedence::{Postmark, Precedence};
 

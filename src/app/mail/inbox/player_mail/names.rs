@@ -2,7 +2,7 @@
 
 use adjutant_rules::{
     model::text,
-    state::knowledge::{Friend, View},
+    state::{knowledge::Friend, view::View},
 };
 
 use super::MOST_REQUESTS;

@@ -1,11 +1,12 @@
 //! A mailed route, with the words that are to be said on it.
 
-use adjutant_rules::state::{
-    dispatch::{
-        route::{FlatStop, MOST_STOPS, Stop},
-        writing::Refusal,
+use adjutant_rules::{
+    orders::{refusal::Refusal, route::MOST_STOPS},
+    state::{
+        knowledge::Friend,
+        route::{FlatStop, Stop},
+        view::View,
     },
-    knowledge::{Friend, View},
 };
 
 use super::{Clerk, names::one_named};

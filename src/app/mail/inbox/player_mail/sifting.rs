@@ -1,6 +1,6 @@
 //! Which of a mail's requests are to be acted on. The answer tells him of all else that he sent.
 
-use adjutant_rules::{model::text, state::knowledge::View};
+use adjutant_rules::{model::text, state::view::View};
 
 use super::{
     Clerk, MOST_REQUESTS, doubts,

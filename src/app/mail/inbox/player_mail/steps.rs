@@ -2,14 +2,11 @@
 
 use adjutant_rules::{
     model::{ids::ForceId, text},
-    orders::reader::Reader,
+    orders::{reader::Reader, refusal::Refusal, writing::Writing},
     state::{
-        dispatch::{
-            Dispatch, Kind, Origin,
-            route::Stop,
-            writing::{Refusal, Writing},
-        },
+        dispatch::{Dispatch, Kind, Origin},
         knowledge::Friend,
+        route::Stop,
     },
 };
 

@@ -9,10 +9,7 @@ use adjutant_rules::{
         map::{Hex, Map},
     },
     orders::reader::{Proposal, Reader},
-    state::{
-        knowledge::{Foe, View},
-        world::World,
-    },
+    state::{knowledge::Foe, view::View, world::World},
 };
 use serde_json::json;
 

@@ -1,67 +1,25 @@
-//! The ride that a player plans for his own officer.
-
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+//! Checking a route, and how its rider expects it to go.
 
 use super::{
-    Kind,
-    writing::{Refusal, checked_text},
+    refusal::{Refusal, StopFault},
+    writing::checked_text,
 };
 use crate::{
     model::{
         figures::Rules,
-        ids::ForceId,
-        intent::{FlatIntent, Intent},
         map::{Hex, Map, path::Ground},
     },
     orders::check::Check,
-    state::knowledge::View,
+    state::{
+        dispatch::Kind,
+        route::{FlatStop, Stop},
+        view::View,
+    },
 };
 
 pub const MOST_STOPS: usize = 200;
 /// Once so many hexes have been searched for a route, its later stops wait until he is nearer.
 const MOST_SEARCHED: usize = 300_000;
-
-/// A hex, or a friendly force with or without something to say to it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields, expecting = "struct Stop")]
-#[schema(as = Stop)]
-pub struct FlatStop {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hex: Option<Hex>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub force: Option<ForceId>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub kind: Option<Kind>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub text: Option<String>,
-    /// What an order means, as steps.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub intent: Option<FlatIntent>,
-    /// On the built-in battlefield: if any stop has this, his command follows him until he gives a route without it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub leading: bool,
-}
-
-/// A stop that has been checked.
-#[serde_with::skip_serializing_none]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Stop {
-    pub hex: Option<Hex>,
-    pub force: Option<ForceId>,
-    pub kind: Option<Kind>,
-    pub text: Option<String>,
-    pub intent: Option<Intent>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub leading: bool,
-}
-
-impl Stop {
-    pub fn flat(&self) -> FlatStop {
-        let Self { hex, force, kind, text, intent, leading } = self.clone();
-        FlatStop { hex, force, kind, text, intent: intent.as_ref().map(Intent::flat), leading }
-    }
-}
 
 pub fn check(stops: &[FlatStop], view: &View, map: &Map, rules: &Rules) -> Result<Vec<Stop>, Refusal> {
     if stops.len() > MOST_STOPS {
@@ -72,19 +30,19 @@ pub fn check(stops: &[FlatStop], view: &View, map: &Map, rules: &Rules) -> Resul
     }
     let ground = Ground::new(map);
     let checked = |(number, stop): (usize, &FlatStop)| {
-        let bad = |why: &str| Refusal::BadStop { stop: number, why: why.to_owned() };
+        let bad = |why| Refusal::BadStop { stop: number, why };
         match (stop.hex, &stop.force, &stop.text) {
             (Some(hex), None, None) => {
-                map.check(hex).map_err(|why| bad(&why))?;
+                map.check(hex).map_err(|off| bad(StopFault::Off(off)))?;
                 if !ground.can_enter(hex, &rules.movement.cavalry) {
-                    return Err(bad(&format!("hex {hex} is {}, where no horse can go", map.terrain_at(hex))));
+                    return Err(bad(StopFault::Impassable(hex, map.terrain_at(hex))));
                 }
                 Ok(Stop { hex: Some(hex), leading: stop.leading, ..Stop::default() })
             }
             (None, Some(force), text) => {
                 let to = view.addressee(force)?;
                 if text.is_none() && stop.kind.is_some() {
-                    return Err(bad("it has an order or message with no text"));
+                    return Err(bad(StopFault::NoText));
                 }
                 let text = text.as_deref().map(checked_text).transpose()?;
                 let kind = text.as_ref().map(|_| stop.kind.unwrap_or(Kind::Message));
@@ -93,11 +51,11 @@ pub fn check(stops: &[FlatStop], view: &View, map: &Map, rules: &Rules) -> Resul
                     .as_ref()
                     .filter(|_| kind == Some(Kind::Order))
                     .map(|intent| Check { view, to, in_person: true, map }.intent(intent));
-                let intent = intent.transpose().map_err(|why| bad(&why.to_string()))?;
+                let intent = intent.transpose().map_err(|why| bad(StopFault::BadIntent(why)))?;
                 Ok(Stop { hex: None, force: Some(force.clone()), kind, text, intent, leading: stop.leading })
             }
-            (Some(_), None, Some(_)) => Err(bad("words need a force to hear them, not a hex")),
-            _ => Err(bad("give either a hex or a force")),
+            (Some(_), None, Some(_)) => Err(bad(StopFault::WordsToAHex)),
+            _ => Err(bad(StopFault::NoOnePlace)),
         }
     };
     (1..).zip(stops).map(checked).collect()

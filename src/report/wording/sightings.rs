@@ -1,58 +1,25 @@
 //! A force's report of the enemy: in prose, by landmark and direction, with round numbers.
 
-use serde::{Deserialize, Serialize};
-
-use crate::{
+use adjutant_rules::{
     model::{
-        clock::Moment,
         forces::{Arm, Force},
-        ids::ForceId,
         map::{Hex, Map, YARDS_IN_A_HEX},
         text,
     },
-    state::knowledge::Foe,
+    state::knowledge::{Foe, rounded},
 };
 
 /// Enemies this near to the nearest of them are spoken of as one body, and only so many bodies are told apart.
 const ONE_BODY: u32 = 6;
 const MOST_BODIES: usize = 4;
 
-/// What a report puts on its reader's map, if it arrives.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sighting {
-    pub force: ForceId,
-    pub foe: Foe,
-}
-
-pub fn rounded(men: u32) -> u32 {
-    if men < 1000 { ((men + 50) / 100).max(1) * 100 } else { men.saturating_add(250) / 500 * 500 }
-}
-
-impl Sighting {
-    pub fn of(enemy: &Force, at: Moment) -> Self {
-        let arm = enemy.troops.arm.map_or("troops".to_owned(), |arm| arm.to_string().replace('_', " "));
-        let size =
-            enemy.troops.strength.map(|size| if enemy.troops.is_guns() { size } else { rounded(size) });
-        Self {
-            force: enemy.id.clone(),
-            foe: Foe {
-                as_of: at,
-                hex: enemy.position.hex,
-                label: format!("Enemy {arm}"),
-                arm: enemy.troops.arm,
-                size,
-            },
-        }
-    }
-
-    pub fn in_words(&self, observer: &Force, map: &Map) -> String {
-        let men = self.foe.size.filter(|_| matches!(self.foe.arm, None | Some(Arm::Infantry | Arm::Cavalry)));
-        let size = men.map_or(String::new(), |men| format!(", about {men} men,"));
-        let place = map
-            .describe(self.foe.hex)
-            .unwrap_or_else(|| format!("to my {}", observer.position.hex.bearing_to(self.foe.hex)));
-        format!("{}{size} in sight {place}.", self.foe.label)
-    }
+pub fn in_sight(foe: &Foe, observer: &Force, map: &Map) -> String {
+    let men = foe.size.filter(|_| matches!(foe.arm, None | Some(Arm::Infantry | Arm::Cavalry)));
+    let size = men.map_or(String::new(), |men| format!(", about {men} men,"));
+    let place = map
+        .describe(foe.hex)
+        .unwrap_or_else(|| format!("to my {}", observer.position.hex.bearing_to(foe.hex)));
+    format!("{}{size} in sight {place}.", foe.label)
 }
 
 /// "about 2500 infantry and 6 guns"

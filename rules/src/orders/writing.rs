@@ -3,11 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{
-    Delivery, Dispatch, Kind, Origin,
-    hex_numbers::{self, Finding},
-    sighting::Sighting,
-};
+use super::{hex_numbers, hex_numbers::Finding, refusal::Refusal};
 use crate::{
     model::{
         clock::{Moment, Turn},
@@ -18,10 +14,14 @@ use crate::{
         text,
     },
     orders::check::Check,
-    state::knowledge::{Friend, View},
+    state::{
+        dispatch::{Delivery, Dispatch, Kind, Origin},
+        knowledge::{Friend, Sighting},
+        view::View,
+    },
 };
 
-const MOST_COURIERS: u32 = 50;
+pub const MOST_COURIERS: u32 = 50;
 
 /// A dispatch as its writer hands it in.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -54,60 +54,6 @@ pub struct Writing {
     pub sighting: bool,
     #[serde(skip)]
     pub sees: Option<Sighting>,
-}
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
-    #[error("That is not a force of your side that you know of. Choose one from your list.")]
-    UnknownForce,
-    #[error("An officer cannot address himself.")]
-    ToHimself,
-    #[error("You are not on the field, so you can neither write nor ride.")]
-    OffMap,
-    #[error("There is no text. Write what is to be said.")]
-    NoText,
-    #[error("The text is longer than 20,000 characters. Shorten it, or send it in parts.")]
-    TooLong,
-    #[error("A dispatch goes by 1 to {MOST_COURIERS} couriers.")]
-    CourierCount,
-    #[error(
-        "You have no couriers left this turn. Withdraw another dispatch to free one, or wait for the next turn."
-    )]
-    NoCouriers,
-    #[error("That takes {wanted} couriers, and you have {left} left this turn.")]
-    TooFewCouriers { wanted: u32, left: u32 },
-    #[error(
-        "A written dispatch may not name a hex, as \"{0}\" does. Point by landmark or direction, or say it in person."
-    )]
-    NamesHex(String),
-    #[error(
-        "You can speak in person only to a force in your own hex. Send a courier, or ride there on a route."
-    )]
-    NotBeside,
-    #[error("No query about that order has reached you from this force, so there is nothing to confirm.")]
-    NothingToConfirm,
-    #[error(
-        "No receipt for that dispatch is leaving for this force this turn, so it cannot carry an answer."
-    )]
-    NoReceipt,
-    #[error("A receipt carries one answer, and you have already written it.")]
-    AlreadyAnswered,
-    #[error(
-        "You can write as of an earlier turn only by courier, to answer a dispatch that reached you in a middle turn of the last batch."
-    )]
-    NotAMiddleTurn,
-    #[error("The steps of that order cannot be used: {0}.")]
-    BadIntent(IntentFault),
-    #[error("A route has at most 200 stops.")]
-    TooManyStops,
-    #[error("Stop {stop}: {why}.")]
-    BadStop { stop: usize, why: String },
-}
-
-impl Refusal {
-    pub fn is_over_a_limit(&self) -> bool {
-        matches!(self, Self::TooLong | Self::TooManyStops)
-    }
 }
 
 /// The writer's own papers.

@@ -1,12 +1,15 @@
 //! The changes that a moderator makes to a map, one stroke at a time.
 
+mod fault;
 mod landmarks;
 mod names;
+#[cfg(test)]
+mod tests;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-pub use self::{landmarks::LandmarkEdit, names::LostName};
-use super::{Hex, Hexside, MOST_HEXES_ACROSS, Map, Obstacle, Road, Terrain};
+pub use self::{fault::EditFault, landmarks::LandmarkEdit, names::LostName};
+use super::{Hex, Hexside, Map, Obstacle, Road, Terrain};
 
 /// Enough to paint the largest map twice over.
 const MOST_HEXES_IN_A_STROKE: u64 = 2_000_000;
@@ -49,15 +52,14 @@ pub struct Edited {
 }
 
 impl Map {
-    pub fn edited(&self, edit: Edit) -> Result<Self, String> {
+    pub fn edited(&self, edit: Edit) -> Result<Self, EditFault> {
         let mut map = self.clone();
         match edit {
             Edit::Terrain(stroke, terrain) => {
                 map.terrain = self.painted(&self.terrain, b'.', &stroke, terrain as u8)?
             }
             Edit::Height(stroke, height) => {
-                let letter = char::from_digit(height.into(), 36)
-                    .ok_or(format!("A height is from 0 to {HIGHEST}, and cannot be {height}"))?;
+                let letter = char::from_digit(height.into(), 36).ok_or(EditFault::TooHigh(height))?;
                 map.elevation = self.painted(&self.elevation, b'0', &stroke, letter as u8)?;
             }
             Edit::Road(road) => map.add_road(road)?,
@@ -67,13 +69,13 @@ impl Map {
             Edit::Landmark(edit) => map.change_landmark(edit)?,
             Edit::RemoveLandmark(name) => {
                 let place = self.landmark_named(&name);
-                map.landmarks.remove(place.ok_or(format!("There is no landmark \"{name}\" to remove"))?);
+                map.landmarks.remove(place.ok_or(EditFault::NoLandmarkToRemove(name))?);
             }
             Edit::Resize { width, height } => {
                 return self.resized(width.unwrap_or(self.width), height.unwrap_or(self.height));
             }
         }
-        map.faults().into_iter().next().map_or(Ok(map), Err)
+        map.faults().into_iter().next().map(EditFault::Unsound).map_or(Ok(map), Err)
     }
 
     /// Players write by the landmarks, so a map that names none keeps those of the one that it replaces.
@@ -85,7 +87,7 @@ impl Map {
         self
     }
 
-    fn covered(&self, stroke: &Stroke) -> Result<Vec<Hex>, String> {
+    fn covered(&self, stroke: &Stroke) -> Result<Vec<Hex>, EditFault> {
         let mut hexes = Vec::new();
         for &Block(one, other) in &stroke.blocks {
             self.check(one).and(self.check(other))?;
@@ -93,7 +95,7 @@ impl Map {
                 hexes.extend((one.1.min(other.1)..=one.1.max(other.1)).map(|row| Hex(column, row)));
             }
             if hexes.len() as u64 > MOST_HEXES_IN_A_STROKE {
-                return Err("That is too many hexes at once. Give fewer ranges".to_owned());
+                return Err(EditFault::TooManyHexes);
             }
         }
         if stroke.is_wide {
@@ -109,7 +111,7 @@ impl Map {
         blank: u8,
         stroke: &Stroke,
         letter: u8,
-    ) -> Result<Vec<String>, String> {
+    ) -> Result<Vec<String>, EditFault> {
         let mut letters = self.letters(rows, blank);
         for hex in self.covered(stroke)? {
             letters[hex.1 as usize][hex.0 as usize] = letter;
@@ -125,11 +127,11 @@ impl Map {
         letters
     }
 
-    fn add_road(&mut self, mut road: Road) -> Result<(), String> {
+    fn add_road(&mut self, mut road: Road) -> Result<(), EditFault> {
         road.through.dedup();
         road.through.iter().try_for_each(|&hex| self.check(hex))?;
         if road.through.len() < 2 {
-            return Err("A road needs at least two hexes".to_owned());
+            return Err(EditFault::ShortRoad);
         }
         let hexes: BTreeSet<Hex> = road.hexes().into_iter().collect();
         let is_the_same = |old: &Road| old.kind == road.kind && BTreeSet::from_iter(old.hexes()) == hexes;
@@ -161,7 +163,7 @@ impl Map {
     }
 
     /// Strokes of one kind and name make one obstacle. A hexside holds each kind once.
-    fn add_obstacle(&mut self, mut new: Obstacle) -> Result<(), String> {
+    fn add_obstacle(&mut self, mut new: Obstacle) -> Result<(), EditFault> {
         new.along.iter().try_for_each(|side| self.check(side.hex))?;
         let mut seen = BTreeSet::new();
         new.along.retain(|&side| seen.insert(side.min(side.seen_from_beyond())));
@@ -186,133 +188,15 @@ impl Map {
     }
 
     /// Columns come and go on the right and rows at the bottom, so that no hex changes its number.
-    fn resized(&self, width: u32, height: u32) -> Result<Self, String> {
-        if ![width, height].iter().all(|size| (1..=MOST_HEXES_ACROSS).contains(size)) {
-            return Err(format!("A map has from 1 to {MOST_HEXES_ACROSS} columns, and as many rows"));
-        }
+    fn resized(&self, width: u32, height: u32) -> Result<Self, EditFault> {
+        Self::of_size(width.into(), height.into()).map_err(|_| EditFault::Size)?;
         let mut map = Self { width, height, ..self.clone() };
         map.terrain = Self::rows_of(&map.letters(&self.terrain, b'.'), b'.');
         map.elevation = Self::rows_of(&map.letters(&self.elevation, b'0'), b'0');
-        match map.faults().first() {
-            Some(fault) => Err(format!("Something would fall off the map. Move or erase it first: {fault}")),
-            None => Ok(map),
-        }
+        map.faults().into_iter().next().map(EditFault::CutOff).map_or(Ok(map), Err)
     }
 }
 
 fn both_faces(sides: &[Hexside]) -> BTreeSet<Hexside> {
     sides.iter().flat_map(|&side| [side, side.seen_from_beyond()]).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::model::map::{Landmark, ObstacleKind, RoadKind, typed};
-
-    fn stroke(hexes: &str) -> Stroke {
-        Stroke { blocks: typed::blocks(hexes).unwrap(), is_wide: false }
-    }
-
-    fn after(edits: impl IntoIterator<Item = Edit>) -> Map {
-        edits.into_iter().fold(Map::blank(4, 7), |map, edit| map.edited(edit).unwrap())
-    }
-
-    fn pike(through: &[Hex]) -> Edit {
-        let name = Some("Nashville Pike".to_owned());
-        Edit::Road(Road { name, aliases: vec![], kind: RoadKind::Pike, through: through.to_vec() })
-    }
-
-    fn along(kind: ObstacleKind, sides: &str) -> Edit {
-        Edit::Obstacle(Obstacle { name: None, aliases: vec![], kind, along: typed::hexsides(sides).unwrap() })
-    }
-
-    fn mill(name: &str, hex: Hex, aliases: &[&str]) -> Landmark {
-        Landmark {
-            name: name.to_owned(),
-            hex,
-            radius: None,
-            aliases: aliases.iter().map(|&alias| alias.into()).collect(),
-        }
-    }
-
-    fn placing(name: &str, hex: Hex) -> LandmarkEdit {
-        LandmarkEdit { name: Some(name.to_owned()), hex: Some(hex), ..LandmarkEdit::default() }
-    }
-
-    fn resize(width: u32, height: u32) -> Edit {
-        Edit::Resize { width: Some(width), height: Some(height) }
-    }
-
-    #[test]
-    fn painting_covers_hexes_and_ranges_and_painting_it_out_leaves_a_blank_map() {
-        let map =
-            after([Edit::Terrain(stroke("3,0 2,2-1,1"), Terrain::Forest), Edit::Height(stroke("0,1"), 11)]);
-        assert_eq!(map.terrain[..4], ["...f", ".ff.", ".ff.", "...."]);
-        assert_eq!(map.elevation[..2], ["0000", "b000"]);
-        let cleared = map.edited(Edit::Terrain(stroke("0,0-3,6"), Terrain::Clear)).unwrap();
-        assert_eq!(cleared.edited(Edit::Height(stroke("0,1"), 0)), Ok(Map::blank(4, 7)));
-    }
-
-    #[test]
-    fn a_wide_brush_stops_at_the_edge() {
-        let map = after([Edit::Terrain(Stroke { is_wide: true, ..stroke("0,0") }, Terrain::Water)]);
-        assert_eq!(map.terrain[..3], ["ww..", "ww..", "...."]);
-    }
-
-    #[test]
-    fn a_road_erased_in_the_middle_keeps_its_name_on_both_ends() {
-        let cut = after([pike(&[Hex(1, 0), Hex(1, 5)]), Edit::EraseRoads(stroke("1,2"))]);
-        assert_eq!(cut, after([pike(&[Hex(1, 0), Hex(1, 1)]), pike(&[Hex(1, 3), Hex(1, 4), Hex(1, 5)])]));
-    }
-
-    #[test]
-    fn a_hexside_is_the_same_from_either_hex() {
-        let creek = || along(ObstacleKind::Creek, "1,1 S");
-        assert_eq!(after([creek(), along(ObstacleKind::Creek, "1,2 N")]), after([creek()]));
-        let both = after([creek(), along(ObstacleKind::Fence, "1,2 N")]);
-        assert_eq!(both.obstacles.len(), 2);
-        let erased = both.edited(Edit::EraseObstacles(typed::hexsides("1,2 N").unwrap()));
-        assert_eq!(erased, Ok(Map::blank(4, 7)));
-    }
-
-    #[test]
-    fn a_moved_landmark_keeps_its_other_names() {
-        let placed = [
-            LandmarkEdit { aliases: Some(vec!["the works".to_owned()]), ..placing("Mill", Hex(1, 1)) },
-            placing("MILL", Hex(2, 2)),
-        ];
-        assert_eq!(after(placed.map(Edit::Landmark)).landmarks, [mill("Mill", Hex(2, 2), &["the works"])]);
-    }
-
-    #[test]
-    fn resizing_keeps_every_hex_its_number() {
-        let map = after([Edit::Terrain(stroke("1,1"), Terrain::Town), resize(6, 2)]);
-        assert_eq!(map.terrain, ["......", ".t...."]);
-    }
-
-    #[test]
-    fn an_impossible_edit_names_its_cause() {
-        let map = after([Edit::Landmark(placing("Mill", Hex(3, 3)))]);
-        for (edit, cause) in [
-            (Edit::Terrain(stroke("0,0-2000000000,1"), Terrain::Town), "is off the map"),
-            (Edit::Height(stroke("0,0"), 36), "from 0 to 35"),
-            (pike(&[Hex(1, 1), Hex(1, 1)]), "at least two hexes"),
-            (along(ObstacleKind::Wall, "9,9 N"), "hex 9,9 is off the map"),
-            (Edit::Landmark(placing("", Hex(0, 0))), "needs a name"),
-            (Edit::RemoveLandmark("Ford".to_owned()), "no landmark \"Ford\""),
-            (resize(3, 7), "landmark \"Mill\""),
-            (resize(u32::MAX, 7), "from 1 to 1000"),
-        ] {
-            let why = map.edited(edit).unwrap_err();
-            assert!(why.contains(cause), "{why}");
-        }
-    }
-
-    #[test]
-    fn a_landmark_that_is_moved_keeps_its_radius() {
-        let wide = Landmark { radius: Some(2), ..mill("Mill", Hex(3, 3), &[]) };
-        let map = Map { landmarks: vec![wide], ..Map::blank(4, 7) };
-        let map = map.edited(Edit::Landmark(placing("Mill", Hex(2, 2)))).unwrap();
-        assert_eq!((map.landmarks[0].hex, map.landmarks[0].radius), (Hex(2, 2), Some(2)));
-    }
 }

@@ -1,8 +1,15 @@
 //! One officer's picture of the field. Once made, it cannot reach the true world.
 
+mod names;
+mod person;
 use std::collections::BTreeSet;
 
-use super::{Foe, Friend, muster::Friends, person::Person};
+use person::Person;
+
+use super::{
+    knowledge::{Foe, Friend, Friends},
+    route::Stop,
+};
 use crate::{
     model::{
         clock::Moment,
@@ -12,10 +19,7 @@ use crate::{
         letter_kind::LetterKind,
         stakes::Verdict,
     },
-    state::{
-        dispatch::{Delivery, route::Stop, writing::Refusal},
-        world::World,
-    },
+    state::{dispatch::Delivery, world::World},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +43,12 @@ pub struct View {
     pub verdict: Option<Verdict>,
     middle_turns: Vec<Moment>,
     beside: BTreeSet<ForceId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BadAddressee {
+    Himself,
+    Unknown,
 }
 
 impl View {
@@ -83,11 +93,11 @@ impl View {
     }
 
     /// An unknown, enemy or unheard-of force gets one and the same refusal.
-    pub fn addressee(&self, id: &ForceId) -> Result<&Friend, Refusal> {
+    pub fn addressee(&self, id: &ForceId) -> Result<&Friend, BadAddressee> {
         if *id == self.own.id {
-            return Err(Refusal::ToHimself);
+            return Err(BadAddressee::Himself);
         }
-        self.friends.get(id).ok_or(Refusal::UnknownForce)
+        self.friends.get(id).ok_or(BadAddressee::Unknown)
     }
 
     /// Himself, or a friend that he knows of.

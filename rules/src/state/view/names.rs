@@ -1,6 +1,7 @@
 //! Finding a force by a name as people write it. A doubtful name is never guessed.
 
-use super::{Friend, View};
+use super::View;
+use crate::state::knowledge::Friend;
 
 const GENERALS: [&str; 10] =
     ["gen", "genl", "gens", "general", "generals", "bg", "mg", "lg", "ltg", "brigadier"];
