@@ -25,6 +25,7 @@ pub mod readers {
     pub use crate::{
         address::parse as parse_address,
         mail::reading::{Inbound, orders::Request, times::TimeOfDay},
+        report::wording::{clerk::English, steps::in_words as steps_in_words},
         scenario::{
             Checked, Choices, File, Known, Reading, Scenario, bundled, changes, from_bytes, gather,
             sheet::Names,

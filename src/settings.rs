@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use adjutant_rules::model::values::BadValue;
 use anyhow::{Context, anyhow, bail};
 use figment::{
     Figment,
@@ -15,7 +16,10 @@ use figment::{
 use serde::Deserialize;
 use url::Url;
 
-use crate::mail::{Relay, Replies, Webhook, mailbox::Mailbox};
+use crate::{
+    mail::{Relay, Replies, Webhook, mailbox::Mailbox},
+    report::wording::Worded,
+};
 
 const DEFAULTS: &str = include_str!("../config/settings.toml");
 
@@ -92,7 +96,7 @@ impl Settings {
     fn read(sources: &Figment) -> anyhow::Result<Self> {
         let written: Written = sources.extract().map_err(|fault| match fault.path.first() {
             Some(key) => {
-                anyhow!("{}: {}", name(key), adjutant_rules::model::values::plainly(&fault.kind.to_string()))
+                anyhow!("{}: {}", name(key), BadValue(fault.kind.to_string()).words())
             }
             None => anyhow!("the settings cannot be read: {}", fault.kind),
         })?;

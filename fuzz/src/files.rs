@@ -2,15 +2,17 @@
 
 use std::sync::LazyLock;
 
-use crate::{
-    game::{map::Map, simulation::Simulation, stakes::Stakes, world::World},
-    scenario::{self, Checked, Choices, File, Known, Parts, Reading, Scenario},
+use adjutant::readers::{self, Checked, Choices, English, File, Known, Reading, Scenario};
+use adjutant_rules::{
+    model::{map::Map, stakes::Stakes},
+    simulation::Simulation,
+    state::world::World,
 };
 
 /// A larger battle is still read, but playing it would slow the search.
 const MOST_HEXES_PLAYED: u32 = 2500;
 
-static TUTORIAL: LazyLock<Scenario> = LazyLock::new(|| scenario::bundled("tutorial").unwrap());
+static TUTORIAL: LazyLock<Scenario> = LazyLock::new(|| readers::bundled("tutorial").unwrap());
 
 /// One input holds several files, parted by form feeds.
 fn files(bytes: &[u8], names: &[&str]) -> Vec<File> {
@@ -29,18 +31,18 @@ fn taken<T>(reading: Reading<T>) -> Option<T> {
 
 /// What is read makes a game, and so does the file that `adjutant check --json` writes of it.
 fn battle(files: &[File]) -> Option<Checked> {
-    let parts: Parts = taken(scenario::gather(files, &Choices::default(), &Known::default()))?;
+    let parts = taken(readers::gather(files, &Choices::default(), &Known::default()))?;
     let mut whole = parts.whole();
     if parts.scenario.is_none() {
         whole.name = "Battle".to_owned();
     }
-    assert_eq!(scenario::from_bytes(&serde_json::to_vec(&whole).unwrap()).as_ref(), Ok(&whole));
+    assert_eq!(readers::from_bytes(&serde_json::to_vec(&whole).unwrap()).as_ref(), Ok(&whole));
     Some(whole.check().unwrap_or_else(|faults| panic!("{faults:?}")))
 }
 
 /// What is read as the turn's positions can be entered.
 fn enter(file: &File, mut world: World, map: &Map) {
-    if let Some(changes) = taken(scenario::changes(std::slice::from_ref(file), &world, map)) {
+    if let Some(changes) = taken(readers::changes(std::slice::from_ref(file), &world, map)) {
         world.forces.change(&changes, map).unwrap();
     }
 }
@@ -50,7 +52,7 @@ pub fn sheets(bytes: &[u8]) {
     let (files, Scenario { sides, forces, map, start, .. }) = (files(bytes, &["list.csv"]), &*TUTORIAL);
     battle(&files);
     let known = Known { sides, forces, map: Some(map) };
-    if let Some(parts) = taken(scenario::gather(&files, &Choices::default(), &known)) {
+    if let Some(parts) = taken(readers::gather(&files, &Choices::default(), &known)) {
         let (mut all, muster) = (TUTORIAL.clone(), parts.muster.unwrap());
         all.forces.retain(|own| !muster.forces.iter().any(|listed| listed.id == own.id));
         all.forces.extend(muster.forces);
@@ -76,8 +78,9 @@ pub fn scenarios(bytes: &[u8]) {
     let Some(Checked { battle, forces, start, .. }) = battle(&files(bytes, &["a.toml"])) else { return };
     if battle.map.width * battle.map.height <= MOST_HEXES_PLAYED {
         let stakes = Stakes { objectives: &battle.objectives, last_turn: battle.last_turn };
+        let clerk = English { map: &battle.map, rules: &battle.rules };
         let mut simulation =
-            Simulation::new(World::at_start(forces, start), &battle.map, &battle.rules, stakes, 1);
+            Simulation::new(World::at_start(forces, start), &battle.map, &battle.rules, stakes, 1, &clerk);
         for _ in 0..2 {
             simulation.play_turn();
         }

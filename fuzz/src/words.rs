@@ -2,18 +2,15 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::{
-    address,
-    game::{
+use adjutant::readers::{self, Checked, Inbound, Names, Request, TimeOfDay, parse_address, steps_in_words};
+use adjutant_rules::{
+    model::{
         clock::GameTime,
-        intent::reading::Reader,
-        knowledge::View,
         map::{Hex, Hexside, Map, typed},
         text,
-        world::World,
     },
-    mail::reading::{Inbound, orders::Request, times::TimeOfDay},
-    scenario::{self, Checked, sheet::Names},
+    orders::{check::Check, reader::Reader},
+    state::{view::View, world::World},
 };
 
 struct Scene {
@@ -24,7 +21,7 @@ struct Scene {
 }
 
 static SCENE: LazyLock<Scene> = LazyLock::new(|| {
-    let Checked { battle, forces, start, .. } = scenario::bundled("stones-river").unwrap().check().unwrap();
+    let Checked { battle, forces, start, .. } = readers::bundled("stones-river").unwrap().check().unwrap();
     let mut world = World::at_start(forces, start);
     world.take_the_field(&Default::default(), &battle.map, &battle.rules);
     let view = View::of(&world, world.forces.get(&"crittenden".into()).unwrap(), &battle.rules);
@@ -80,8 +77,8 @@ pub fn names(bytes: &[u8]) {
     if let Err(why) = NAMES.superior(&typed, Some(&view.side)) {
         assert!(why.starts_with("its commander ") && !why.contains('\n'));
     }
-    if let Ok(address) = address::parse(&typed) {
-        assert_eq!(address::parse(&address), Ok(address));
+    if let Ok(address) = parse_address(&typed) {
+        assert_eq!(parse_address(&address), Ok(address));
     }
 }
 
@@ -95,7 +92,7 @@ pub fn intents(bytes: &[u8]) {
     });
     let reader = &READERS[usize::from(in_person)];
     let Some(intent) = reader.read(&prose).intent else { return };
-    assert_eq!(intent.checked(view, to, in_person, map).as_ref(), Ok(&intent));
-    let words = intent.in_words(view, map);
+    assert_eq!(Check { view, to, in_person, map }.intent(&intent.flat()).as_ref(), Ok(&intent));
+    let words = steps_in_words(&intent, view, map);
     assert_eq!(reader.read(&words).intent, Some(intent), "{words}");
 }

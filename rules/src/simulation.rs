@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
+    battlefield::soundness::Unsoundness,
     log::{event::Happening, ruling::Rulings},
     model::{
         dice::Dice,
@@ -11,7 +12,8 @@ use crate::{
         stakes::{Stakes, Verdict},
     },
     state::{dispatch::Origin, world::World},
-    turn::{self, Inputs, Outcome, clerk::Clerk},
+    turn,
+    turn::{Inputs, Outcome, clerk::Clerk},
 };
 
 pub struct Simulation<'a> {
@@ -61,7 +63,7 @@ impl<'a> Simulation<'a> {
     }
 
     /// Returns all that is wrong with the field afterwards, which should be nothing.
-    pub fn play_turn(&mut self) -> Vec<String> {
+    pub fn play_turn(&mut self) -> Vec<Unsoundness> {
         let inputs = Inputs {
             built_in: Some(self.stakes),
             rules: &self.rules,
@@ -91,8 +93,8 @@ impl<'a> Simulation<'a> {
             .iter()
             .zip(next.forces.iter())
             .filter(|(before, after)| after.troops.size() > before.troops.size());
-        let mut faults: Vec<String> =
-            grown.map(|(force, _)| format!("{} has gained men", force.id)).collect();
+        let mut faults: Vec<Unsoundness> =
+            grown.map(|(force, _)| Unsoundness::GainedMen(force.id.clone())).collect();
         faults.extend(next.unsoundness(self.map, &self.rules));
         self.world = std::sync::Arc::unwrap_or_clone(next);
         faults

@@ -48,13 +48,13 @@ pub use self::{
     games::{
         listing::{Listed, Listing},
         pace::{Pace, Paced},
-        sealed::Hosting,
+        sealed::hosting::Hosting,
         seats::{
-            SeatChange, Terms,
+            Orders, SeatChange, Terms,
             life::{Life, Seating},
             overview::SeatsOverview,
             sealed::Place,
-            turn_orders::{Orders, TurnOrders},
+            turn_orders::TurnOrders,
             warnings::ASK_AGAIN,
         },
     },

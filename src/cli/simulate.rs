@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::{check, print};
 use crate::{
-    report::wording::{clerk::English, stakes},
+    report::wording::{Worded, clerk::English, stakes},
     scenario::Checked,
 };
 
@@ -70,7 +70,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         bar.set_message(simulation.world.now.time.clock());
         let faults = simulation.play_turn();
         for fault in faults {
-            bar.suspend(|| eprintln!("warning: after turn {}, {fault}", simulation.counts.turns));
+            bar.suspend(|| eprintln!("warning: after turn {}, {}", simulation.counts.turns, fault.words()));
         }
         bar.inc(1);
     }
@@ -125,7 +125,7 @@ mod tests {
                 &clerk,
             );
             while !simulation.is_over() {
-                assert_eq!(simulation.play_turn(), [""; 0], "seed {seed}, turn {}", simulation.counts.turns);
+                assert_eq!(simulation.play_turn(), [], "seed {seed}, turn {}", simulation.counts.turns);
             }
             let left =
                 |forces: &Roster| forces.troops().iter().map(|force| force.troops.men(50)).sum::<u32>();

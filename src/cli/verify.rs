@@ -1,24 +1,23 @@
 //! `adjutant verify`: throws every roll of a finished game again.
 
 use std::{
-    fs::{self, File},
+    fs,
+    fs::File,
     io::{BufRead, BufReader},
     path::Path,
 };
 
-use adjutant_rules::model::{
-    text::{self, count},
-    values,
-};
+use adjutant_rules::model::{text, text::count, values::BadValue};
 use anyhow::{Context, anyhow, bail};
 
 use crate::{
     app,
     format::{
         audit::{Audit, Findings},
-        record::{self, Head, Rewound},
+        record,
+        record::{Head, Rewound},
     },
-    report::spaced,
+    report::{spaced, wording::Worded},
     scenario::decode,
 };
 
@@ -58,7 +57,7 @@ async fn audit(file: &Path) -> anyhow::Result<(Head, Findings)> {
 
 fn check_record(reader: impl BufRead) -> anyhow::Result<(Head, Findings)> {
     let mut json = serde_json::Deserializer::from_reader(reader);
-    let plainly = |why: serde_json::Error| anyhow!(values::plainly(&why.to_string()));
+    let plainly = |why: serde_json::Error| anyhow!(BadValue(why.to_string()).words());
     let head: Head = serde::Deserialize::deserialize(&mut json)
         .map_err(plainly)
         .context("it is not a sound record of a game's dice")?;

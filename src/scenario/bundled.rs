@@ -59,7 +59,7 @@ mod tests {
     fn every_unit_starts_where_it_may_stand_and_within_command_range() {
         for Bundled { id, .. } in BUNDLED {
             let (battle, world) = begun(id);
-            assert_eq!(world.unsoundness(&battle.map, &battle.rules), [""; 0]);
+            assert_eq!(world.unsoundness(&battle.map, &battle.rules), []);
             for unit in bundled(id).unwrap().forces.iter().filter(|force| force.level == Level::Unit) {
                 assert_eq!(
                     world.forces.get(&unit.id).unwrap().position.hex,

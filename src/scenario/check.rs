@@ -6,15 +6,17 @@ use adjutant_rules::model::{
     clock::{GameTime, Turn},
     figures::Rules,
     forces::{MOST_FORCES, Roster},
-    ids::{self, ForceId},
+    ids,
+    ids::ForceId,
     map::Map,
+    side::Side,
     stakes::Objective,
     text,
 };
 use serde_json::Value;
 
-use super::{Battle, Battlefield, FORMAT, MOST_SIDES, Scenario, Side};
-use crate::{address, schedule::Schedule};
+use super::{Battle, Battlefield, FORMAT, MOST_SIDES, Scenario};
+use crate::{address, report::wording::Worded, schedule::Schedule};
 
 /// A scenario with no faults: the only kind from which a game can be made.
 pub struct Checked {
@@ -60,7 +62,7 @@ impl Scenario {
         if self.sealed {
             forces.give_every_side_a_seat();
         }
-        faults.extend(forces.faults(&self.map));
+        faults.extend(forces.faults(&self.map).iter().map(Worded::words));
         // They are placed while the game is being set up.
         self.setup |= forces.unplaced().next().is_some();
         faults.extend(forces.unplaced().next().filter(|_| self.sealed).map(|force| {
@@ -101,7 +103,10 @@ impl Scenario {
                     sealed,
                 })
             }
-            rules => Err(faults.into_iter().chain(rules.err().map(|why| format!("rules: {why}"))).collect()),
+            rules => Err(faults
+                .into_iter()
+                .chain(rules.err().map(|why| format!("rules: {}", why.words())))
+                .collect()),
         }
     }
 

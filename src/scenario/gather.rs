@@ -18,10 +18,14 @@ use super::{
     kind::Kind,
     notes::Notes,
     read::Written,
-    sheet::{self, Known, Muster},
-    tiled::{self, Tile},
-    tiller::{self, Owner},
+    sheet,
+    sheet::{Known, Muster},
+    tiled,
+    tiled::Tile,
+    tiller,
+    tiller::Owner,
 };
+use crate::report::wording::Worded;
 
 /// Hexes left free beyond the farthest force, on a map that is made for a roster.
 const MARGIN: u32 = 20;
@@ -164,8 +168,8 @@ impl<'a> Gatherer<'a> {
 
     fn warn_of_places(&mut self, forces: &Roster, map: &Map) {
         let mut notes = Notes::default();
-        for (force, why) in placing::misplaced(forces, map) {
-            notes.warn(format!("{}: {why}", force.name));
+        for misplaced in placing::misplaced(forces, map) {
+            notes.warn(misplaced.words());
         }
         self.found.warnings.extend(notes.warnings);
     }

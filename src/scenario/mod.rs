@@ -27,6 +27,7 @@ use adjutant_rules::{
         forces::{Force, Roster},
         ids::{ForceId, SideId},
         map::Map,
+        side::Side,
         stakes::{Objective, Stakes},
     },
     state::world::World,
@@ -85,14 +86,6 @@ pub struct Scenario {
 
 fn first_format() -> u32 {
     1
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Side {
-    pub id: SideId,
-    pub name: String,
-    pub briefing: Option<String>,
 }
 
 /// Where the troops are moved.

@@ -4,7 +4,7 @@ use adjutant_rules::model::{forces::Force, map::Map, text, values};
 use serde_json::Value;
 
 use super::{FORMAT, File, Scenario, check::check_number_of_forces, decode, loose, syntax::parse};
-use crate::format::upgrades;
+use crate::{format::upgrades, report::wording::Worded};
 
 /// Reads TOML or JSON that needs no other file.
 pub fn from_bytes(bytes: &[u8]) -> Result<Scenario, Vec<String>> {
@@ -92,12 +92,12 @@ fn from_json(mut value: Value) -> Result<Scenario, Vec<String>> {
             force.get("id").map_or(String::new(), |id| format!(" ({})", text::beginning(&id.to_string())));
         match values::read::<Force>(force) {
             Ok(force) => forces.push(force),
-            Err(why) => faults.push(format!("force {place}{id}: {why}")),
+            Err(why) => faults.push(format!("force {place}{id}: {}", why.words())),
         }
     }
     match values::read::<Scenario>(value) {
         Ok(scenario) if faults.is_empty() => Ok(Scenario { forces, ..scenario }),
-        scenario => Err(scenario.err().into_iter().chain(faults).collect()),
+        scenario => Err(scenario.err().iter().map(Worded::words).chain(faults).collect()),
     }
 }
 

@@ -47,7 +47,7 @@ impl Frozen {
         let mut all = Vec::new();
         for archive in &self.0 {
             let mut db = archive.store.read().await.unwrap();
-            let bodies: Vec<Vec<u8>> = query_scalar(rows).fetch_all(&mut **db).await.unwrap();
+            let bodies: Vec<Vec<u8>> = query_scalar(rows).fetch_all(&mut *db).await.unwrap();
             for body in bodies {
                 let text = String::from_utf8(zstd::decode_all(&body[..]).unwrap_or(body)).unwrap();
                 let thing = T::from_stored(&text).unwrap_or_else(|why| panic!("{rows}: {why}: {text:.500}"));

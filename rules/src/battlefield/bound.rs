@@ -32,7 +32,7 @@ use crate::{
         personal_action::PersonalAction,
         stakes::{Objective, Score},
     },
-    state::{plan::Plan, world::World},
+    state::{notice::Notice, plan::Plan, world::World},
 };
 
 pub struct Bound<'a> {
@@ -119,7 +119,7 @@ impl<'a> Bound<'a> {
             rally::recover(&mut self.board, &mut self.fray);
         }
         for officer in officers::escape(&mut self.board) {
-            self.fray.tell(officer, "The enemy came upon you, and you had to ride for it.".to_owned());
+            self.fray.tell(officer, Notice::Fled);
         }
         fatigue::tire_and_rest(&mut self.board, &self.moves, &self.fray);
         self.fray.show_the_destroyed(&self.board, &before);

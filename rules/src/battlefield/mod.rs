@@ -13,5 +13,5 @@ mod lookout;
 pub(crate) mod movement;
 pub mod proposals;
 pub mod scenes;
-mod soundness;
+pub mod soundness;
 pub(crate) mod tactics;

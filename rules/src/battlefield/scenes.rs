@@ -47,12 +47,12 @@ impl Whereabouts {
 pub(crate) fn witnessed(
     scenes: &[Scene],
     officer: &Force,
-    prospect: &Prospect<'_>,
+    field_of_view: &FieldOfView<'_>,
     map: &Map,
 ) -> Option<Witnessed> {
     let here = officer.position.hex;
     let is_told = |scene: &&Scene| {
-        (scene.side == officer.side || !scene.sight.names_somebody()) && prospect.includes(scene.hex)
+        (scene.side == officer.side || !scene.sight.names_somebody()) && field_of_view.includes(scene.hex)
     };
     let mut told: Vec<&Scene> = scenes.iter().filter(is_told).collect();
     told.sort_by_key(|scene| (scene.hex.distance(here), scene.hex));

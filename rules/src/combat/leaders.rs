@@ -127,12 +127,12 @@ impl Umpire<'_> {
             OfficerFate::Unhurt => return,
             OfficerFate::Wounded => self.wound(forces, officer),
             OfficerFate::Killed => {
-                let changes = succession::succeed(forces, &forces[officer], None, self.played);
+                let changes = succession::succeed(forces, &forces[officer], None, self.played, self.titles);
                 let incident = match forces.change(&changes, self.map) {
                     Ok(()) => {
                         Incident::Succession { dead: name.clone(), successor: forces[officer].name.clone() }
                     }
-                    Err(why) => Incident::NoSuccessor { why },
+                    Err(_) => Incident::NoSuccessor,
                 };
                 self.note(&forces[officer], incident);
             }

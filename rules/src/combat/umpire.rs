@@ -25,9 +25,10 @@ use crate::{
             combat::CombatRules,
             fight_results::{Answer, OfficerFate},
         },
-        forces::{Force, Piece},
+        forces::{Force, Piece, succession::Vacancy},
         ids::{ForceId, SideId},
         map::Map,
+        writes::Writes,
     },
 };
 
@@ -44,6 +45,7 @@ pub struct Setting<'a> {
     pub played: &'a BTreeSet<ForceId>,
     pub rulings: &'a Rulings,
     pub now: Moment,
+    pub titles: &'a dyn Writes<Vacancy>,
 }
 
 impl<'a> Setting<'a> {
@@ -65,6 +67,7 @@ pub struct Umpire<'a> {
     pub(super) map: &'a Map,
     pub(super) played: &'a BTreeSet<ForceId>,
     pub(super) now: Moment,
+    pub(super) titles: &'a dyn Writes<Vacancy>,
     roller: Roller<'a>,
     /// Each force's rolls of each kind are numbered through the turn.
     counts: BTreeMap<(ForceId, Test), u16>,
@@ -82,13 +85,14 @@ pub struct Umpire<'a> {
 }
 
 impl<'a> Umpire<'a> {
-    pub fn new(Setting { rules, map, dice, played, rulings, now }: Setting<'a>) -> Self {
+    pub fn new(Setting { rules, map, dice, played, rulings, now, titles }: Setting<'a>) -> Self {
         Self {
             rules: &rules.combat,
             all_rules: rules,
             map,
             played,
             now,
+            titles,
             roller: Roller::new(dice, rulings, now),
             counts: BTreeMap::new(),
             own_dice: VecDeque::new(),

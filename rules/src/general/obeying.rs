@@ -53,7 +53,7 @@ impl Standpoint for Addressee<'_> {
     }
 
     fn hexes(&self, yards: Option<u32>, _: bool) -> u32 {
-        yards.map_or(u32::from(self.figures.threatened_within), |yards| yards / YARDS_IN_A_HEX)
+        yards.map_or(u32::from(self.general.figures.threatened_within), |yards| yards / YARDS_IN_A_HEX)
     }
 
     fn implied(&self, step: &Step) -> Option<Hex> {

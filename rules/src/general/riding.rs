@@ -32,7 +32,7 @@ impl General<'_> {
         let hexes: Vec<Hex> =
             officers.iter().map(|officer| supposed(officer).unwrap_or(officer.hex)).collect();
         let middle = Hex::heart_of(&hexes).unwrap_or(self.view.own.hex);
-        let foe = self.nearest_foe(middle).filter(|foe| self.is_same_place(foe, middle));
+        let foe = self.nearest_foe(middle).filter(|&foe| self.is_same_place(foe, middle));
         let post = self
             .map
             .held_within(foe.map_or(middle, |foe| middle.stepped(Heading::between(middle, foe), -3, 0)));

@@ -69,9 +69,7 @@ pub enum Incident {
         dead: String,
         successor: String,
     },
-    NoSuccessor {
-        why: String,
-    },
+    NoSuccessor,
     Ride {
         inches: u8,
     },
@@ -92,7 +90,7 @@ pub enum Incident {
 
 impl Incident {
     pub fn is_a_death(&self) -> bool {
-        matches!(self, Self::Succession { .. } | Self::NoSuccessor { .. })
+        matches!(self, Self::Succession { .. } | Self::NoSuccessor)
     }
 }
 

@@ -11,38 +11,7 @@ use utoipa::{
 };
 
 use super::{modifier::Modifiers, test::Test};
-use crate::model::{
-    dice::{Die, Faces},
-    figures::fight_results::Morale,
-};
-
-impl Faces {
-    /// As people type them: "34" is two six-sided dice or one d100, and a d10's 0 is its 10.
-    pub fn read(text: &str, step: RollName) -> Result<Self, String> {
-        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
-        let faces: Vec<u8> = match step {
-            RollName::Fight(test, _) => {
-                let typed = numbers.map(|number| Die::require_plain(number.parse().unwrap_or(u8::MAX)));
-                typed.map(|face| face.map(|face| test.die().face(face))).collect::<Result<_, _>>()?
-            }
-            _ => numbers.flat_map(str::bytes).map(|digit| digit - b'0').collect(),
-        };
-        Self::from(faces.clone())
-            .check(step)
-            .map(|()| faces.into())
-            .map_err(|why| format!("\"{text}\" cannot be those dice. {why}"))
-    }
-
-    pub fn check(&self, step: RollName) -> Result<(), String> {
-        let (die, counts, wanted) = match step {
-            RollName::Fight(test, _) if test.is_a_handful() => (test.die(), 1..=200, "the face of each die"),
-            RollName::Fight(test, _) => (test.die(), 1..=1, "one face"),
-            _ => (Die::SIX, 2..=2, "both faces, such as 3 4, each"),
-        };
-        let is_sound = counts.contains(&self.len()) && self.iter().all(|&face| die.shows(face));
-        is_sound.then_some(()).ok_or_else(|| format!("Give {wanted} from {} to {}.", die.low, die.high))
-    }
-}
+use crate::model::{dice::Faces, figures::fight_results::Morale, unreadable::Unreadable};
 
 /// Which of a dispatch's or force's rolls is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
@@ -112,9 +81,9 @@ impl fmt::Display for RollName {
 }
 
 impl FromStr for RollName {
-    type Err = String;
+    type Err = Unreadable;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
         let number = text.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(1).max(1);
         let numbered = [Self::Courier(number), Self::CourierLoss(number), Self::Blunder(number)];
         let single = [
@@ -130,11 +99,7 @@ impl FromStr for RollName {
         let count = text.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(1);
         let fights = Test::iter().map(|test| Self::Fight(test, count));
         let step = numbered.into_iter().chain(single).chain(fights).find(|step| step.to_string() == text);
-        step.ok_or_else(|| {
-            format!(
-                "\"{text}\" is not a roll, such as courier-1, implementation, execution, blunder-1 or reply"
-            )
-        })
+        step.ok_or_else(|| Unreadable::Roll(text.to_owned()))
     }
 }
 

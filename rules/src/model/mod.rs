@@ -12,6 +12,7 @@ pub mod letter_kind;
 pub mod map;
 pub mod personal_action;
 pub mod placing;
+pub mod side;
 pub mod stakes;
 pub mod text;
 pub mod unreadable;

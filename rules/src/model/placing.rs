@@ -7,15 +7,27 @@ use pathfinding::prelude::bfs_reach;
 use super::{
     forces::{Force, Roster},
     ids::ForceId,
-    map::{Hex, Map, Terrain},
+    map::{Hex, Map, OffMap, Terrain},
+    stakes::Objective,
 };
 
 /// So many hexes around a commander are tried for a free one. After that his troops share his own.
 const HEXES_TRIED: usize = 400;
 
-/// Troops that stand where none could halt, each with what is odd about its place. That is allowed, but it
-/// is mostly a mistyped hex.
-pub fn misplaced<'a>(forces: &'a Roster, map: &Map) -> Vec<(&'a Force, String)> {
+/// Troops that stand where none could halt. That is allowed, but it is mostly a mistyped hex.
+pub struct Misplaced<'a> {
+    pub force: &'a Force,
+    pub place: OddPlace<'a>,
+}
+
+pub enum OddPlace<'a> {
+    Water,
+    Blocked,
+    /// This enemy.
+    With(&'a Force),
+}
+
+pub fn misplaced<'a>(forces: &'a Roster, map: &Map) -> Vec<Misplaced<'a>> {
     let (mut first_there, mut found) = (BTreeMap::<Hex, &Force>::new(), Vec::new());
     for force in forces
         .troops()
@@ -24,14 +36,30 @@ pub fn misplaced<'a>(forces: &'a Roster, map: &Map) -> Vec<(&'a Force, String)> 
     {
         let first = *first_there.entry(force.position.hex).or_insert(force);
         let place = match map.terrain_at(force.position.hex) {
-            Terrain::Water => "in water".to_owned(),
-            Terrain::Blocked => "on blocked ground".to_owned(),
-            _ if first.side != force.side => format!("with an enemy, {},", first.name),
+            Terrain::Water => OddPlace::Water,
+            Terrain::Blocked => OddPlace::Blocked,
+            _ if first.side != force.side => OddPlace::With(first),
             _ => continue,
         };
-        found.push((force, format!("it starts {place} at {}", force.position.hex)));
+        found.push(Misplaced { force, place });
     }
     found
+}
+
+/// Something that lies off a map: a force, or else an objective.
+pub struct CutOff<'a> {
+    pub force: Option<&'a Force>,
+    pub fault: OffMap,
+}
+
+pub fn cut_off<'a>(
+    forces: impl Iterator<Item = &'a Force>,
+    objectives: &[Objective],
+    map: &Map,
+) -> Vec<CutOff<'a>> {
+    let forces = forces.map(|force| (Some(force), force.position.hex));
+    let all = forces.chain(objectives.iter().map(|objective| (None, objective.hex)));
+    all.filter_map(|(force, hex)| Some(CutOff { force, fault: map.check(hex).err()? })).collect()
 }
 
 /// An officer at `hex`, and each unplaced force under him on the free, dry ground nearest to its commander.

@@ -27,4 +27,10 @@ pub enum Unreadable {
     Execution(String),
     #[error("\"{0}\" is not a result of initiative: taken or missed")]
     Initiative(String),
+    #[error("\"{0}\" is not a roll, such as courier-1, implementation, execution, blunder-1 or reply")]
+    Roll(String),
+    #[error(
+        "\"{0}\" is not a gesture. Write the officer's fate, influence, morale and an account, such as \"wounded, +1, 0: He is hit.\""
+    )]
+    Gesture(String),
 }

@@ -4,3 +4,14 @@
 pub trait Writes<Facts> {
     fn write(&self, facts: &Facts) -> String;
 }
+
+/// Writes down the facts just as it is given them.
+#[cfg(test)]
+pub struct Literal;
+
+#[cfg(test)]
+impl<Facts: std::fmt::Debug> Writes<Facts> for Literal {
+    fn write(&self, facts: &Facts) -> String {
+        format!("{facts:?}")
+    }
+}

@@ -15,7 +15,7 @@ use crate::{
     },
     orders::check::Check,
     state::{
-        dispatch::{Delivery, Dispatch, Kind, Origin},
+        dispatch::{Delivery, Dispatch, Flag, Kind, Origin},
         knowledge::{Friend, Sighting},
         view::View,
     },
@@ -131,7 +131,7 @@ impl Writing {
         } else {
             match hex_numbers::find(&dispatch.text, map) {
                 Finding::Named(hex) => refusals.push(Refusal::NamesHex(hex)),
-                Finding::Doubtful(pair) => dispatch.flag = Some(format!("\"{pair}\" could be a hex number")),
+                Finding::Doubtful(pair) => dispatch.flag = Some(Flag::MayBeAHex(pair)),
                 Finding::Plain => {}
             }
         }

@@ -57,7 +57,9 @@ impl<'a> Deliveries<'a> {
         if self.already_heard.contains(&letter.paper.id) {
             return true;
         }
-        next.knowledge.read(reader, writer, &letter.paper);
+        if let Some(hex) = letter.paper.from_hex {
+            next.knowledge.read(reader, writer, &letter.paper.from_name, hex, letter.paper.sent);
+        }
         for friend in &letter.friends {
             next.knowledge.observe(&reader.id, friend.clone());
         }

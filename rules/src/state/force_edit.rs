@@ -6,10 +6,14 @@ use crate::{
     model::{
         clock::Turn,
         figures::Rules,
-        forces::{Changes, Force, ForceChange, succession, succession::Newcomer},
+        forces::{
+            Changes, Force, ForceChange, succession,
+            succession::{Newcomer, Vacancy},
+        },
         ids::ForceId,
         map::{Hex, Map},
         placing,
+        writes::Writes,
     },
     state::world::World,
 };
@@ -36,9 +40,9 @@ impl ForceEdit {
         force: &Force,
         world: &World,
         played: &BTreeSet<ForceId>,
-        rules: &Rules,
-        map: &Map,
+        (rules, map): (&Rules, &Map),
         turn: Turn,
+        titles: &dyn Writes<Vacancy>,
     ) -> Changes {
         let put =
             |part: &Force, hex| (part.id.clone(), ForceChange { hex: Some(hex), ..ForceChange::default() });
@@ -64,7 +68,7 @@ impl ForceEdit {
                 let wounded_until = Some(Some(world.now.turn + u32::from(turns)));
                 Changes::from([(force.id.clone(), ForceChange { wounded_until, ..ForceChange::default() })])
             }
-            Self::Succeed(newcomer) => succession::succeed(&world.forces, force, newcomer, played),
+            Self::Succeed(newcomer) => succession::succeed(&world.forces, force, newcomer, played, titles),
         }
     }
 }

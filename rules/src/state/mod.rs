@@ -5,6 +5,7 @@ pub mod field_report;
 pub mod force_edit;
 pub mod knowledge;
 pub mod memory;
+pub mod notice;
 pub mod operations;
 pub mod plan;
 pub mod route;

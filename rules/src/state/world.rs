@@ -15,7 +15,7 @@ use crate::{
     model::{
         clock::{GameTime, Moment, Turn},
         figures::Rules,
-        forces::{Force, Roster},
+        forces::{Force, Roster, RosterFault},
         ids::ForceId,
         map::{Hex, Map},
     },
@@ -136,17 +136,16 @@ impl World {
     /// What an officer finds close about him: the friends who are there, and those that he had placed there and are not.
     pub fn look_around(&self, force: &Force, rules: &Rules) -> Vec<Friend> {
         let sight = rules.sight.friends_within.into();
-        let missing = self.knowledge.friends(force).into_iter().filter(|friend| {
-            friend.hex.distance(force.position.hex) <= sight
-                && !force.position.off_map
-                && friend.id != force.id
-        });
+        let known = self.knowledge.friends(force);
+        let missing = known
+            .iter()
+            .filter(|friend| friend.hex.distance(force.position.hex) <= sight && !force.position.off_map);
         let missing = missing.map(|friend| Friend { gone: true, ..friend.clone() });
         missing.chain(self.friends_within(force, sight).map(|other| Friend::seen(other, self.now))).collect()
     }
 
     /// Applies a ruling on the state of the field. Other rulings bear on the turn, and do nothing here.
-    pub fn enter(&mut self, ruling: &Ruling, map: &Map) -> Result<(), String> {
+    pub fn enter(&mut self, ruling: &Ruling, map: &Map) -> Result<(), RosterFault> {
         match ruling {
             Ruling::Change { forces } => self.forces.change(forces, map),
             Ruling::Reinforce { force } => self.forces.add(std::slice::from_ref(force), map),
@@ -167,8 +166,8 @@ impl World {
         }
     }
 
-    fn show(&mut self, observer: &ForceId, id: &ForceId, label: Option<&str>) -> Result<(), String> {
-        let find = |id: &ForceId| self.forces.get(id).ok_or_else(|| format!("there is no force \"{id}\""));
+    fn show(&mut self, observer: &ForceId, id: &ForceId, label: Option<&str>) -> Result<(), RosterFault> {
+        let find = |id: &ForceId| self.forces.get(id).ok_or_else(|| RosterFault::NoSuchForce(id.clone()));
         let (observer, force) = (find(observer)?, find(id)?);
         if observer.side == force.side {
             self.knowledge.observe(&observer.id, Friend::seen(force, self.now));

@@ -1,10 +1,21 @@
 //! Who writes the text that a turn stores.
 
+pub use crate::battlefield::tactics::initiative::Opportunity;
 use crate::{
     battlefield::{field_reports::Situation, scenes::Witnessed},
     general::Saying,
-    model::writes::Writes,
+    model::{figures::blunders::Panic, forces::succession::Vacancy, writes::Writes},
+    state::notice::Notice,
 };
 
 /// Each kind of facts that a turn needs in words is listed here. A lower layer takes a `&dyn Writes` of its own facts.
-pub trait Clerk: Writes<Saying> + Writes<Situation> + Writes<Witnessed> {}
+pub trait Clerk:
+    Writes<Saying>
+    + Writes<Situation>
+    + Writes<Witnessed>
+    + Writes<Notice>
+    + Writes<Opportunity>
+    + Writes<Panic>
+    + Writes<Vacancy>
+{
+}

@@ -14,7 +14,7 @@ use crate::{
     model::{
         figures::{
             Execution,
-            blunders::{Errand, Lapse},
+            blunders::{Errand, Lapse, Panic},
         },
         forces::Force,
         ids::ForceId,
@@ -23,7 +23,7 @@ use crate::{
     orders::{hex_numbers, hex_numbers::Finding},
     post::PostOffice,
     state::{
-        dispatch::{Kind, Letter, Origin},
+        dispatch::{Flag, Kind, Letter, Origin},
         plan::Plan,
         world::{Order, OrderBook},
     },
@@ -65,22 +65,24 @@ fn execute(cx: &Context<'_>, log: &mut TurnLog, order: &Order, force: &Force) ->
     let (result, roll) = cx.roller.roll(letter.cast(RollName::Execution), modifiers, read);
     let errand =
         cx.rules.blunders.errand_of(&letter.paper.text, cx.intent_of(letter).map(|intent| intent.errand()));
-    let (percent, account, lapse) = match result {
-        Execution::Panic => match errand {
-            Errand::Withdraw => (100, Some("He runs a full move."), Some(Lapse::Runs)),
-            Errand::March | Errand::Attack if !rules.panic_in_advance_falls_back => {
-                (0, Some("He stands where he is."), Some(Lapse::Stands))
-            }
-            _ => (0, Some("He falls back one hex."), Some(Lapse::GivesAHex)),
-        },
-        Execution::Waver => (rules.waver_percent, None, None),
-        Execution::Inspired => (rules.inspired_percent, None, None),
-        Execution::AsWritten | Execution::Blunder => (100, None, None),
+    let panic = (result == Execution::Panic).then_some(match errand {
+        Errand::Withdraw => Panic::Runs,
+        Errand::March | Errand::Attack if !rules.panic_in_advance_falls_back => Panic::Stands,
+        _ => Panic::GivesAHex,
+    });
+    let percent = match result {
+        Execution::Panic if panic != Some(Panic::Runs) => 0,
+        Execution::Waver => rules.waver_percent,
+        Execution::Inspired => rules.inspired_percent,
+        Execution::Panic | Execution::AsWritten | Execution::Blunder => 100,
     };
-    let account = account.map(str::to_owned);
+    let account = panic.map(|panic| cx.inputs.clerk.write(&panic));
     log.record(letter.subject(), Happening::Execution { result, percent, account }, Some(roll));
-    let lapse =
-        if result == Execution::Blunder { Some(roll_blunder(cx, log, letter, errand)) } else { lapse };
+    let lapse = if result == Execution::Blunder {
+        Some(roll_blunder(cx, log, letter, errand))
+    } else {
+        panic.map(Lapse::from)
+    };
     Manner { percent, lapse }
 }
 
@@ -108,7 +110,7 @@ fn pass_on(cx: &Context<'_>, post: &mut PostOffice<'_>, log: &mut TurnLog, order
     {
         let copy = post.register.make(officer, player, Kind::Order, words.clone(), Origin::PassedOn);
         if let Some(made) = post.register.last_made().filter(|_| names_hexes) {
-            made.flag = Some("The spoken order that this passes on may name a hex".to_owned());
+            made.flag = Some(Flag::PassesOnAHex);
         }
         post.couriers.send(log, Letter { intent: cx.intent_of(order), ..copy }, [RollName::Courier(1)]);
     }

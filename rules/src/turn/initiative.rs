@@ -24,8 +24,10 @@ pub fn roll_on_the_field(
     manners: &BTreeMap<ForceId, Manner>,
 ) -> Vec<Chance> {
     let ruled = ruled(cx);
-    chances.retain(|Chance { force, words, .. }| {
-        !ruled.contains_key(force) && !manners.contains_key(force) && takes_the_chance(cx, log, force, words)
+    chances.retain(|Chance { force, opportunity, .. }| {
+        !ruled.contains_key(force)
+            && !manners.contains_key(force)
+            && takes_the_chance(cx, log, force, &cx.inputs.clerk.write(opportunity))
     });
     chances
 }

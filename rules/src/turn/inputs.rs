@@ -48,7 +48,7 @@ pub struct Inputs<'a> {
 impl<'a> Inputs<'a> {
     pub(crate) fn setting(&self, now: Moment) -> Setting<'a> {
         let Self { rules, map, dice, played, rulings, .. } = *self;
-        Setting { rules, map, dice, played, rulings, now }
+        Setting { rules, map, dice, played, rulings, now, titles: self.clerk }
     }
 }
 

@@ -13,18 +13,18 @@ use crate::{
         turn_log::TurnLog,
     },
     model::{
-        forces::{ForceChange, Roster},
+        forces::{ForceChange, Roster, RosterFault},
         ids::ForceId,
     },
     post::deliveries::Deliveries,
-    state::world::World,
+    state::{notice::Notice, world::World},
 };
 
 /// Why one of the moderator's entries could not be applied, as can happen to one that was kept over a rewind.
 #[derive(Debug, PartialEq)]
 pub enum Unapplied {
     Aid(AidFault),
-    Change(String),
+    Change(RosterFault),
 }
 
 #[derive(Default)]
@@ -90,14 +90,12 @@ pub fn tell_of_new_officers(cx: &Context<'_>, next: &World, deliveries: &mut Del
         cx.inputs.played.iter().filter_map(|id| cx.start.forces.get(id).zip(next.forces.get(id)))
     {
         if before.name != after.name {
-            deliveries
-                .notify(after, format!("{} no longer commands. You go on as {}.", before.name, after.name));
+            let notice =
+                Notice::Succeeded { predecessor: before.name.clone(), successor: after.name.clone() };
+            deliveries.notify(after, cx.inputs.clerk.write(&notice));
         }
         if after.officer.is_wounded(next.now.turn) && !before.officer.is_wounded(cx.now.turn) {
-            deliveries.notify(
-                after,
-                "You are wounded. Until you are back, your command counts as detached.".to_owned(),
-            );
+            deliveries.notify(after, cx.inputs.clerk.write(&Notice::Wounded));
         }
     }
 }

@@ -14,6 +14,8 @@ use crate::{
     state::{
         dispatch::{Kind, Letter, Origin},
         knowledge::Friend,
+        notice::{Notice, Setback, Unsaid},
+        route::Stop,
         world::World,
     },
 };
@@ -60,7 +62,7 @@ impl Route<'_, '_> {
     fn follow(&mut self, mut stops: VecDeque<Stop>) {
         let (id, from) = (&self.force.id, self.force.position.hex);
         if self.force.position.off_map {
-            return self.give_up("You are not on the field, and gave up your ride.", stops.make_contiguous());
+            return self.give_up(Setback::OffTheField, stops.make_contiguous());
         }
         while let Some(stop) = stops.pop_front() {
             match self.make_stop(&stop) {
@@ -68,10 +70,9 @@ impl Route<'_, '_> {
                 Err(Hindrance::OutOfMovement) => stops.push_front(stop),
                 Err(Hindrance::Enemy) => {
                     let unmade: Vec<Stop> = std::iter::once(stop).chain(stops.drain(..)).collect();
-                    self.give_up("You came upon the enemy, and gave up your ride.", &unmade);
+                    self.give_up(Setback::Enemy, &unmade);
                 }
-                Err(Hindrance::NoWay(hex)) => self
-                    .give_up(&format!("You could find no way to hex {hex}, and gave up that stop."), &[stop]),
+                Err(Hindrance::NoWay(hex)) => self.give_up(Setback::NoWay(hex), &[stop]),
             }
             break;
         }
@@ -96,7 +97,7 @@ impl Route<'_, '_> {
             return self.rider.ride_to(hex);
         }
         let Some(sought) = stop.force.as_ref().and_then(|id| cx.start.forces.get(id)) else {
-            self.give_up("You could not find a force on your route.", std::slice::from_ref(stop));
+            self.give_up(Setback::NoSuchForce, std::slice::from_ref(stop));
             return Ok(());
         };
         // The moderator may send a rider to a force that the rider has not heard of.
@@ -106,8 +107,8 @@ impl Route<'_, '_> {
 
         let reach = cx.rules.route.directed_within.max(cx.rules.sight.friends_within);
         if sought.position.off_map || sought.position.hex.distance(believed.hex) > reach.into() {
-            let why = format!("You rode to hex {}, but {} had gone.", believed.hex, believed.name);
-            self.give_up(&why, std::slice::from_ref(stop));
+            let why = Setback::Gone { name: believed.name.clone(), hex: believed.hex };
+            self.give_up(why, std::slice::from_ref(stop));
             self.next.knowledge.observe(id, Friend { gone: true, ..believed });
             return Ok(());
         }
@@ -137,14 +138,16 @@ impl Route<'_, '_> {
     }
 
     /// Tells him why stops were not made, and hands back what he meant to say at them.
-    fn give_up(&mut self, why: &str, stops: &[Stop]) {
+    fn give_up(&mut self, why: Setback, stops: &[Stop]) {
         let unsaid = |stop: &Stop| {
-            // By the name that he knows, which a successor's may not be.
             let hearer = stop.force.as_ref().and_then(|id| self.next.knowledge.friend(self.force, id));
-            let to = hearer.map_or(String::new(), |hearer| format!(" to {}", hearer.name));
-            Some(format!("\n\nYou could not say{to}:\n\n{}", stop.text.as_ref()?))
+            Some(Unsaid { hearer: hearer.map(|hearer| hearer.name.clone()), text: stop.text.clone()? })
         };
-        let text = why.to_owned() + &stops.iter().filter_map(unsaid).collect::<String>();
+        let text = self
+            .cx
+            .inputs
+            .clerk
+            .write(&Notice::GaveUp { why, unsaid: stops.iter().filter_map(unsaid).collect() });
         self.log.record(Subject::Force(self.force.id.clone()), Happening::Found { text: text.clone() }, None);
         self.deliveries.notify(self.force, text);
     }

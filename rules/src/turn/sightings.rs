@@ -40,7 +40,7 @@ pub fn tell_witnesses(cx: &Context<'_>, forces: &Roster, deliveries: &mut Delive
     let map = cx.inputs.map;
     let survey = Survey::new(forces, Sight::at(cx.now, map, cx.rules), |_| false);
     for player in forces.among(cx.inputs.played) {
-        if let Some(seen) = scenes::witnessed(scenes, player, &survey.prospect(player), map) {
+        if let Some(seen) = scenes::witnessed(scenes, player, &survey.field_of_view(player), map) {
             deliveries.notify(player, cx.inputs.clerk.write(&seen));
         }
     }

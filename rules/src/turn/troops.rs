@@ -47,9 +47,9 @@ pub fn play(
     };
     log.extend(record.log);
     next.operations.field_reports.extend(cx.write_reports(reports));
-    for (piece, words) in record.notices {
+    for (piece, notice) in record.notices {
         if cx.is_played(&next.forces[piece].id) {
-            deliveries.notify(&next.forces[piece], words);
+            deliveries.notify(&next.forces[piece], cx.inputs.clerk.write(&notice));
         }
     }
     Played { scenes: record.scenes, movements: cx.is_built_in().then_some(movements) }

@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 
 use adjutant_rules::{
-    model::{clock::Turn, ids::ForceId},
+    model::{clock::Turn, ids::ForceId, side::Side},
     state::{dispatch::Delivery, route::Stop, view::View},
 };
 
 use super::{Error, Field, Result, due_notes::DueNotes};
 use crate::{
     report::{Desk, Holder, Viewer, mails::Standing},
-    scenario::Side,
     store::{
-        Db, deliveries, dispatches,
-        games::{self, Game},
-        notes::{self, Addressed},
-        resolves,
-        seats::{self, Seat, Tenure},
+        Db, deliveries, dispatches, games,
+        games::Game,
+        notes,
+        notes::Addressed,
+        resolves, seats,
+        seats::{Seat, Tenure},
     },
 };
 

@@ -3,15 +3,16 @@
 
 use std::sync::Arc;
 
-use adjutant_rules::{log::ruling::Ruling, model::clock::Turn, state::world::World};
+use adjutant_rules::{
+    log::ruling::Ruling,
+    model::{clock::Turn, forces::RosterFault},
+    state::world::World,
+};
 
 use super::{Field, Result, bounded_cache::BoundedCache, compute};
 use crate::{
     scenario::Battle,
-    store::{
-        Db, games, rulings,
-        worlds::{self, Stamps},
-    },
+    store::{Db, games, rulings, worlds, worlds::Stamps},
 };
 
 /// For a battle's rules and sides.
@@ -27,7 +28,7 @@ pub struct CachedField {
     /// The world without the moderator's corrections.
     pub stored: Arc<World>,
     /// Why any correction no longer applies.
-    pub faults: Arc<[String]>,
+    pub faults: Arc<[RosterFault]>,
     /// Of the world's JSON.
     pub size: usize,
 }

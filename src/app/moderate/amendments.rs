@@ -2,6 +2,7 @@
 
 use adjutant_rules::model::{
     clock::{State, Turn},
+    side::Side,
     stakes::Objective,
     text,
 };
@@ -13,7 +14,9 @@ use crate::{
         base::{Caller, Error, Result},
         story::amendments::save_amended,
     },
-    scenario::{self, Battle, Battlefield, Side},
+    report::wording::Worded,
+    scenario,
+    scenario::{Battle, Battlefield},
     store::games,
 };
 
@@ -40,7 +43,8 @@ impl Moderation {
         let (mut game, mut battle) = (visit.moderated()?, Battle::clone(&field.battle));
         match amendment {
             Amendment::Rules(overrides) => {
-                battle.rules = battle.rules.overridden(&overrides).map_err(Error::Invalid)?.into()
+                battle.rules =
+                    battle.rules.overridden(&overrides).map_err(|fault| Error::Invalid(fault.words()))?.into()
             }
             Amendment::Stakes { .. } if game.state != State::Setup => {
                 return Err(Error::conflict(

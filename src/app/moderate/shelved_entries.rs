@@ -8,11 +8,8 @@ use crate::{
         Caller, Error, Result, compute,
         lifecycle::checks::{At, MeantFor},
     },
-    store::{
-        games,
-        notes::{self, Addressed},
-        rulings::{self, Logged},
-    },
+    report::wording::Worded,
+    store::{games, notes, notes::Addressed, rulings, rulings::Logged},
 };
 
 /// The moderator's entries for abandoned turns, oldest first.
@@ -108,7 +105,7 @@ impl Moderation {
         };
         compute(enter)
             .await?
-            .map_err(|why| Error::invalid(format!("That does not fit the field as it is: {why}")))
+            .map_err(|why| Error::invalid(format!("That does not fit the field as it is: {}", why.words())))
     }
 
     /// A ruling stays in the log, as undone. Returns how many entries there were.

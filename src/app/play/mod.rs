@@ -11,9 +11,11 @@ mod writing;
 
 use std::sync::Arc;
 
-use pictures::SmallPictures;
+use super::base::bounded_cache::BoundedCache;
+use crate::{app::base::Shared, report::map::Scan};
 
-use crate::app::base::Shared;
+/// Smaller copies by their pictures' ids, and counted in bytes.
+type SmallPictures = BoundedCache<String, Arc<Scan>, { 8 << 20 }>;
 
 pub struct Play {
     shared: Arc<Shared>,

@@ -1,18 +1,13 @@
 //! The pictures in notes: who may see one, and at what size.
 
-use std::sync::Arc;
-
 use adjutant_rules::model::clock::State;
 
 use super::Play;
 use crate::{
-    app::base::{Caller, Error, Field, Result, bounded_cache::BoundedCache, compute},
+    app::base::{Caller, Error, Field, Result, compute},
     report::{Reader, map::Scan},
     store::{Db, notes},
 };
-
-/// Smaller copies by their pictures' ids, and counted in bytes.
-pub(super) type SmallPictures = BoundedCache<String, Arc<Scan>, { 8 << 20 }>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PictureSize {

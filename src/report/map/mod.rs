@@ -14,6 +14,7 @@ use adjutant_rules::{
         forces::{Arm, Formation, Level},
         ids::ForceId,
         map::{Direction, Hex},
+        side::Side,
         stakes::Objective,
     },
     orders::route::{Cost, Leg},
@@ -28,7 +29,6 @@ pub use scan::Scan;
 pub use underlay::{Pin, Underlay};
 
 use super::Desk;
-use crate::scenario::Side;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {

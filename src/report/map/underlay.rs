@@ -27,7 +27,9 @@ impl Underlay {
     /// Across and down are scaled apart, since games often squash their hexes.
     pub fn fit(address: String, (width, height): (u32, u32), pins: &[Pin; 2]) -> Result<Self, String> {
         for Pin { hex, x, y } in pins {
-            Map::blank(MOST_HEXES_ACROSS, MOST_HEXES_ACROSS).check(*hex)?;
+            Map::blank(MOST_HEXES_ACROSS, MOST_HEXES_ACROSS)
+                .check(*hex)
+                .map_err(|fault| fault.to_string())?;
             if *x > width || *y > height {
                 return Err(format!("Pixel {x}, {y} is outside the picture, which is {width} by {height}"));
             }

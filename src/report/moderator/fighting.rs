@@ -6,12 +6,11 @@ use adjutant_rules::{
         roll::RollName,
         test::Test,
     },
-    model::{figures::fight_results::Morale, ids::ForceId, text::count},
+    model::{figures::fight_results::Morale, ids::ForceId, side::Side, text::count},
     state::world::World,
 };
 
 use super::message_file::Line;
-use crate::scenario::Side;
 
 /// Something that stands out, and whom it befell.
 pub struct Highlight {

@@ -1,6 +1,6 @@
 //! The tables of the Rules page, whatever their dice: reading them as typed, and their odds.
 
-use adjutant_rules::model::figures::{Row, Table, chances};
+use adjutant_rules::model::figures::{Row, Table, TableFault, chances};
 use serde_json::{Value, json};
 
 use crate::report::spaced;
@@ -43,7 +43,7 @@ impl Throw {
         }
     }
 
-    pub fn read(self, typed: &str) -> Result<Value, String> {
+    pub fn read(self, typed: &str) -> Result<Value, TableFault> {
         Ok(match self {
             Self::TwoDice => json!(typed.parse::<Table<String>>()?),
             Self::Six => json!(typed.parse::<Table<String, 1, 6>>()?),

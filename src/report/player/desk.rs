@@ -9,6 +9,7 @@ use adjutant_rules::{
         intent::Intent,
         map::{Hex, Map},
         personal_action::PersonalAction,
+        side::Side,
         stakes::Objective,
     },
     state::{
@@ -27,7 +28,6 @@ use crate::{
         Note,
         wording::{Worded, stakes::side_name, steps},
     },
-    scenario::Side,
     schedule,
 };
 

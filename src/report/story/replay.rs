@@ -105,16 +105,15 @@ pub(super) struct Replay {
 }
 
 fn knows(view: &View, world: &World, map: &Map) -> u32 {
-    let place = |hex: Hex| map.contains(hex).then(|| hex.0 as usize * map.height as usize + hex.1 as usize);
     let mut near_a_foe = vec![false; map.width as usize * map.height as usize];
     let about = view.foes.iter().flat_map(|foe| foe.hex.neighbours()).flat_map(Hex::neighbours);
-    about.filter_map(place).for_each(|place| near_a_foe[place] = true);
+    about.filter_map(|hex| map.cell(hex)).for_each(|cell| near_a_foe[cell] = true);
     let is_placed = |force: &&Force| {
         if force.side == view.side {
             view.known(&force.id)
                 .is_some_and(|known| !known.gone && known.hex.distance(force.position.hex) <= 2)
         } else {
-            place(force.position.hex).is_some_and(|place| near_a_foe[place])
+            map.cell(force.position.hex).is_some_and(|cell| near_a_foe[cell])
         }
     };
     let others = || world.forces.on_map().filter(|force| force.id != view.own.id);

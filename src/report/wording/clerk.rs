@@ -3,8 +3,14 @@
 use adjutant_rules::{
     battlefield::{field_reports::Situation, scenes::Witnessed},
     general::Saying,
-    model::{figures::Rules, map::Map, writes::Writes},
-    turn::clerk::Clerk,
+    model::{
+        figures::{Rules, blunders::Panic},
+        forces::succession::Vacancy,
+        map::Map,
+        writes::Writes,
+    },
+    state::notice::Notice,
+    turn::clerk::{Clerk, Opportunity},
 };
 
 use super::{Worded, field_reports, generals};
@@ -32,5 +38,73 @@ impl Writes<Situation> for English<'_> {
 impl Writes<Witnessed> for English<'_> {
     fn write(&self, witnessed: &Witnessed) -> String {
         witnessed.words()
+    }
+}
+
+impl Writes<Notice> for English<'_> {
+    fn write(&self, notice: &Notice) -> String {
+        notice.words()
+    }
+}
+
+impl Writes<Opportunity> for English<'_> {
+    fn write(&self, opportunity: &Opportunity) -> String {
+        match opportunity {
+            Opportunity::UnguardedObjective(hex) => format!("Nobody guards the objective in hex {hex}."),
+            Opportunity::ExposedEnemy(hex) => format!("The enemy is in disorder or in column in hex {hex}."),
+        }
+    }
+}
+
+impl Writes<Panic> for English<'_> {
+    fn write(&self, panic: &Panic) -> String {
+        let words = match panic {
+            Panic::Runs => "He runs a full move.",
+            Panic::Stands => "He stands where he is.",
+            Panic::GivesAHex => "He falls back one hex.",
+        };
+        words.to_owned()
+    }
+}
+
+impl Writes<Vacancy> for English<'_> {
+    fn write(&self, vacancy: &Vacancy) -> String {
+        Titles.write(vacancy)
+    }
+}
+
+/// What officers with no name are called. It needs no game.
+pub struct Titles;
+
+impl Writes<Vacancy> for Titles {
+    /// The two titles alternate, so that each successor's differs from the last and none grows longer.
+    fn write(&self, Vacancy { last_holder }: &Vacancy) -> String {
+        const FIRST: &str = "Senior officer of ";
+        const SECOND: &str = "Next senior officer of ";
+        match (last_holder.strip_prefix(FIRST), last_holder.strip_prefix(SECOND)) {
+            (Some(command), _) => format!("{SECOND}{command}"),
+            (_, Some(command)) => format!("{FIRST}{command}"),
+            _ => format!("{FIRST}{}'s command", last_holder.chars().take(150).collect::<String>()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_nameless_successor_has_another_title_than_the_last() {
+        let next = |name: &String| Some(Titles.write(&Vacancy { last_holder: name.clone() }));
+        let titles: Vec<String> =
+            std::iter::successors(Some("Sill".to_owned()), next).skip(1).take(3).collect();
+        assert_eq!(
+            titles,
+            [
+                "Senior officer of Sill's command",
+                "Next senior officer of Sill's command",
+                "Senior officer of Sill's command"
+            ]
+        );
     }
 }

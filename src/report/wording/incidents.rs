@@ -44,7 +44,7 @@ impl Worded for Incident {
             }
             Self::Junior { from } => format!("If he is still out, a junior commands from turn {from}."),
             Self::Succession { dead, successor } => format!("{successor} succeeds {dead}."),
-            Self::NoSuccessor { why } => format!("Nobody can succeed him: {why}."),
+            Self::NoSuccessor => "Nobody can succeed him.".to_owned(),
             Self::Ride { inches } => format!("He rides up to {inches} inches to rally his men."),
             Self::Rally { unit, chance } => either(
                 *chance,

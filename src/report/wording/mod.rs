@@ -9,6 +9,7 @@ mod field_reports;
 mod generals;
 mod incidents;
 mod modifiers;
+mod notices;
 mod remarks;
 mod scenes;
 pub mod sightings;

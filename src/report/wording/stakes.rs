@@ -2,12 +2,12 @@
 
 use adjutant_rules::model::{
     ids::SideId,
+    side::Side,
     stakes::{Objective, Tally, Verdict},
     text,
 };
 
 use super::Worded;
-use crate::scenario::Side;
 
 pub fn side_name(id: &SideId, sides: &[Side]) -> String {
     sides.iter().find(|side| side.id == *id).map_or_else(|| id.to_string(), |side| side.name.clone())

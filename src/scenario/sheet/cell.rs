@@ -5,13 +5,15 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use adjutant_rules::model::{
     forces::{Fields, Force, Level},
     text, values,
+    values::BadValue,
 };
 use serde_json::{Value, json};
 
 use super::{
     Remarks,
     cell_text::{means_nothing, trimmed},
-    columns::{self, FIELDS},
+    columns,
+    columns::FIELDS,
     numbers,
     record::Record,
 };
@@ -204,6 +206,6 @@ pub fn is_same(one: &Value, other: &Value) -> bool {
     }
 }
 
-pub fn force_of(fields: Fields) -> Result<Force, String> {
+pub fn force_of(fields: Fields) -> Result<Force, BadValue> {
     values::read(Value::Object(fields.into_iter().collect()))
 }

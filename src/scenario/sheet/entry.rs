@@ -8,7 +8,7 @@ use adjutant_rules::model::{
 use serde_json::json;
 
 use super::{Remarks, cell, cell_text, hexes, record::Record, table::Table, troops};
-use crate::address;
+use crate::{address, report::wording::Worded};
 
 /// A row's force, which may yet take its side and hex from its commander.
 pub struct Entry<'a> {
@@ -67,7 +67,7 @@ impl<'a> Entry<'a> {
             fields.insert(field, unchanged.cloned().unwrap_or(value));
         }
         fields.extend(record.get("name").map(|name| ("name".to_owned(), json!(name))));
-        let mut force = cell::force_of(fields).map_err(&mut fault).unwrap_or(bare);
+        let mut force = cell::force_of(fields).map_err(|why| fault(why.words())).unwrap_or(bare);
         force.position.hex = hex.ok().flatten().unwrap_or(force.position.hex);
         force.position.settle();
         if let Some(typed) = record.get("player").filter(|typed| !cell_text::means_nothing(typed)) {

@@ -22,7 +22,7 @@ mod tests;
 mod troops;
 mod workbook;
 
-use adjutant_rules::model::{forces::Force, map::Map};
+use adjutant_rules::model::{forces::Force, map::Map, side::Side};
 pub use cell::written;
 pub use cell_text::guarded;
 pub use columns::{FIELDS, heading};
@@ -31,7 +31,8 @@ pub use names::Names;
 pub use positions::positions;
 pub use sides::side_named;
 
-use super::{File, Found, Reading, Side};
+use super::{File, Found, Reading};
+use crate::report::wording::Worded;
 
 /// What the game or scenario already has.
 #[derive(Clone, Copy, Default)]
@@ -60,12 +61,12 @@ struct Remarks {
 }
 
 impl Remarks {
-    fn fault(&mut self, line: usize, why: impl Into<String>) {
-        self.faults.push((line, why.into()));
+    fn fault(&mut self, line: usize, why: impl Worded) {
+        self.faults.push((line, why.words()));
     }
 
-    fn warn(&mut self, line: usize, why: impl Into<String>) {
-        self.warnings.push((line, why.into()));
+    fn warn(&mut self, line: usize, why: impl Worded) {
+        self.warnings.push((line, why.words()));
     }
 
     fn about<T>(self, file: &File, value: T) -> Reading<T> {

@@ -2,17 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use adjutant_rules::model::{
-    ids::{self, SideId},
-    text,
-};
+use adjutant_rules::model::{ids, ids::SideId, side::Side, text};
 
 use super::{
     Remarks,
     columns::squeezed,
     names::{folded, key},
 };
-use crate::scenario::{MOST_SIDES, Side};
+use crate::scenario::MOST_SIDES;
 
 /// What the two sides of the war are called, squeezed and with no "s" at the end.
 const USUAL: [(&str, &str); 2] = [

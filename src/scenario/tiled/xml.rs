@@ -23,7 +23,7 @@ pub struct Source<'a> {
 impl Source<'_> {
     /// A fault or warning with the line of `node`, which takes a pass over the file to find.
     pub fn at(&self, node: Node, why: impl Display) -> String {
-        self.file.at(node.document().text_pos_at(node.range().start).row as usize, why)
+        self.file.at(node.document().text_pos_at(node.range().start).row as usize, why.to_string())
     }
 }
 

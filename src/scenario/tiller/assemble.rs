@@ -5,20 +5,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use adjutant_rules::model::{
     forces::{Force, MOST_FORCES},
     map::Map,
+    side::Side,
     text,
 };
 
 use super::{
     command::Command,
-    map,
-    objectives::{self, Owner},
-    oob::{self, Kind, Oob},
-    scn::{self, Scn},
+    map, objectives,
+    objectives::Owner,
+    oob,
+    oob::{Kind, Oob},
+    scn,
+    scn::Scn,
 };
 use crate::{
     report::wording::Worded,
     scenario::{
-        Choices, File, MOST_SIDES, Reading, Scenario, Side,
+        Choices, File, MOST_SIDES, Reading, Scenario,
         file::find,
         naming::{as_name, some_of},
         notes::Notes,

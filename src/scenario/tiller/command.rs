@@ -4,19 +4,18 @@ use std::collections::BTreeMap;
 
 use adjutant_rules::model::{
     forces::{Force, Level},
-    ids::{self, SideId},
+    ids,
+    ids::SideId,
     map::Hex,
     placing::follow_parts,
+    side::Side,
 };
 
 use super::{
     oob::{Entry, Kind, Oob},
     scn::Piece,
 };
-use crate::scenario::{
-    Side,
-    naming::{Ids, as_name},
-};
+use crate::scenario::naming::{Ids, as_name};
 
 #[derive(Default)]
 pub struct Command {

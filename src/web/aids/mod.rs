@@ -33,7 +33,7 @@ use crate::{
     report::{
         capitalised,
         moderator::{aid_tables::Reference, message_file::Line},
-        wording::{Worded, aids::upshot},
+        wording::{Worded, aids::upshot, clerk::Titles},
     },
     secret,
 };
@@ -99,8 +99,9 @@ fn roll(kind: Kind, query: &Form, rules: &Rules) -> Result<(Shown, Roster)> {
     let before = figures::forces(kind, query, &rules.combat)?;
     let (used, mut after) = (read(kind, query, &before, &rules.combat)?, before.clone());
     let refuse = |fault: &str| Error::invalid(format!("{}.", capitalised(fault)));
-    let finding =
-        used.play_alone(&mut after, rules, query.text("seed")).map_err(|fault| refuse(&fault.words()))?;
+    let finding = used
+        .play_alone(&mut after, rules, query.text("seed"), &Titles)
+        .map_err(|fault| refuse(&fault.words()))?;
     if let Some(misfit) = &finding.misfit {
         return Err(refuse(&misfit.words()));
     }

@@ -14,6 +14,7 @@ use serde::de::DeserializeOwned;
 use super::{Answer, Problem, Web};
 use crate::{
     app::{App, Caller, Error, RequestKey, with_mail_limit},
+    report::wording::Worded,
     web::{body, limits::Client},
 };
 
@@ -101,6 +102,6 @@ impl<T: DeserializeOwned> FromRequest<Web> for Body<T> {
         let json: serde_json::Value =
             serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes))
                 .map_err(|why| unreadable(&why))?;
-        Ok(Self(adjutant_rules::model::values::read(json).map_err(|why| unreadable(&why))?))
+        Ok(Self(adjutant_rules::model::values::read(json).map_err(|why| unreadable(&why.words()))?))
     }
 }

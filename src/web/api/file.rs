@@ -78,7 +78,8 @@ struct Entry {
 
 impl From<FileEntry> for Entry {
     fn from(entry: FileEntry) -> Self {
-        let (fate, origin, flag) = (entry.fate(), entry.dispatch.origin, entry.dispatch.flag.clone());
+        let (fate, origin, flag) =
+            (entry.fate(), entry.dispatch.origin, entry.dispatch.flag.as_ref().map(Worded::words));
         let intent = entry.intent();
         Self {
             dispatch: Dispatch { intent, ..entry.dispatch }.into(),

@@ -12,6 +12,7 @@ use axum::extract::Path;
 use super::GamePath;
 use crate::{
     app::{Error, Overview, Result},
+    report::wording::clerk::Titles,
     web::page::{Done, Form, Posted, Visitor},
 };
 
@@ -86,7 +87,7 @@ fn edit(form: &Form, force: &Force, overview: &Overview) -> Result<ForceEdit> {
 impl Overview {
     /// Who takes over a force if no successor is named.
     pub(super) fn next_in_line(&self, force: &Force) -> String {
-        let changes = succession::succeed(&self.world().forces, force, None, &self.played());
+        let changes = succession::succeed(&self.world().forces, force, None, &self.played(), &Titles);
         let name = changes.get(&force.id).and_then(|officer| officer.name.as_deref());
         name.unwrap_or_default().to_owned()
     }

@@ -14,10 +14,11 @@ use adjutant_rules::{
 
 use crate::{
     app::{FileEntry, Logged, Overview},
+    report,
     report::{
-        self, DispatchCard,
-        moderator::message_file::{self, Line},
-        wording::steps,
+        DispatchCard,
+        moderator::{message_file, message_file::Line},
+        wording::{Worded, steps},
     },
 };
 
@@ -63,7 +64,7 @@ impl<'a> Entry<'a> {
             .flag
             .as_ref()
             .filter(|_| is_new && overview.made_by_draft(&dispatch.id).is_none())
-            .map(|flag| format!("{flag}. It goes as written unless you change it."));
+            .map(|flag| format!("{}. It goes as written unless you change it.", flag.words()));
         let blunder = has_blundered.then(|| {
             format!("{} blunders. The mistake below stands unless you change it.", dispatch.to_name)
         });

@@ -14,7 +14,10 @@ use super::{
 };
 use crate::{
     app::{Logged, Overview, Rewind},
-    report::moderator::{fighting::Fighting, message_file::step_name},
+    report::{
+        moderator::{fighting::Fighting, message_file::step_name},
+        wording::Worded,
+    },
     web::page::{Choice, Form, Frame, Page, Visitor, show},
 };
 

@@ -1,6 +1,6 @@
 //! A game's own tables and figures, with the odds of each result.
 
-use adjutant_rules::model::text;
+use adjutant_rules::model::{side::Side, text};
 use askama::Template;
 use axum::extract::Path;
 use serde_json::json;
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{Amendment, Error, Overview},
-    scenario::Side,
+    report::wording::Worded,
     web::page::{Done, Form, Frame, Page, Posted, Visitor, show},
 };
 
@@ -58,6 +58,7 @@ pub async fn save_rules(visitor: Visitor, Path(game): GamePath, form: Form) -> P
         }
         // Tried alone, so that a fault is named by the label that he sees and not by a key.
         if let Err(fault) = rules.overridden(&alone) {
+            let fault = fault.words();
             return Err(Error::invalid(format!(
                 "{}: {}",
                 setting.label,

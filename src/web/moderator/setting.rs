@@ -140,7 +140,7 @@ impl Setting {
                 json!(words.map(number).collect::<Result<Vec<u8>>>()?)
             }
             Value::Array(_) => match Throw::of(&self.standard) {
-                Some(throw) => throw.read(&typed).map_err(|why| fault(&why))?,
+                Some(throw) => throw.read(&typed).map_err(|why| fault(&why.to_string()))?,
                 None => typed.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty()).collect(),
             },
             _ => json!(typed),

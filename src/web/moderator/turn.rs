@@ -10,6 +10,7 @@ use axum::{
 use super::{GamePath, entry::Entry, sheet, telling::Tray};
 use crate::{
     app::{Error, Logged, MessageFile, Overview, Role, Seat},
+    report::wording::Worded,
     web::{
         gallery::show_gallery,
         page::{Done, Failed, Form, Frame, Posted, Visitor, show},

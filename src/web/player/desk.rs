@@ -20,6 +20,7 @@ use crate::{
         Correspondence, Desk, DispatchCard, Report, Viewer,
         map::{Chart, Drawing},
         player::route,
+        wording::Worded,
     },
     schedule::zones,
     web::{

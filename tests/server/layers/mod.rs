@@ -53,6 +53,9 @@ fn may_use(layer: &str) -> &'static [&'static str] {
 fn faults_in_the_server(source: &Source) -> Vec<String> {
     let (layer, allowed) = (source.layer(), may_use(source.layer()));
     let is_wrong = |path: &String| match path.split("::").collect::<Vec<_>>()[..] {
+        // Any layer may put the rules' facts into words, so the wording itself uses nothing else.
+        ["crate", "report", "wording", ..] => false,
+        ["crate", ..] if source.file.starts_with("report/wording/") => true,
         ["crate", used, ..] => used != layer && !allowed.contains(&used) && !LEAVES.contains(&used),
         // `app` turns the store's errors into its own.
         ["sqlx", "Error"] if layer == "app" => false,
@@ -99,6 +102,7 @@ fn the_check_of_the_layers_finds_each_kind_of_fault() {
         ("web/mod.rs", "use crate::{app::{App, Error as E}, store::Db};", "crate::store::Db"),
         ("web/api/games.rs", "fn f() { super::super::super::store::get() }", "crate::store::get"),
         ("store/games.rs", "use crate::app; // not crate::web", "crate::app"),
+        ("report/wording/stakes.rs", "use crate::scenario::Battle;", "crate::scenario::Battle"),
         ("app/games.rs", "fn f(_: sqlx::Error) { sqlx::query(Q) }", "sqlx::query"),
         ("app/games.rs", "const Q: &str = \"SELECT 1\";", "SELECT"),
     ] {

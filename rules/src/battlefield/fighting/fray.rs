@@ -20,7 +20,7 @@ use crate::{
         ids::ForceId,
         map::Hex,
     },
-    state::operations::Operations,
+    state::{notice::Notice, operations::Operations},
 };
 
 pub struct Fray<'a> {
@@ -40,7 +40,7 @@ pub struct Fray<'a> {
     pub(super) routed: Vec<Piece>,
     pub(super) gestured: BTreeSet<Piece>,
     scenes: Vec<Scene>,
-    notices: Vec<(Piece, String)>,
+    notices: Vec<(Piece, Notice)>,
 }
 
 pub struct Record {
@@ -48,7 +48,7 @@ pub struct Record {
     /// What there was to see.
     pub scenes: Vec<Scene>,
     /// What players' own officers have to be told.
-    pub notices: Vec<(Piece, String)>,
+    pub notices: Vec<(Piece, Notice)>,
 }
 
 impl<'a> Fray<'a> {
@@ -123,8 +123,8 @@ impl<'a> Fray<'a> {
         });
     }
 
-    pub fn tell(&mut self, officer: Piece, words: String) {
-        self.notices.push((officer, words));
+    pub fn tell(&mut self, officer: Piece, notice: Notice) {
+        self.notices.push((officer, notice));
     }
 
     pub fn show_the_destroyed(&mut self, board: &Board<'_>, before: &Roster) {

@@ -6,6 +6,7 @@ use super::{fray::Fray, gestures};
 use crate::{
     battlefield::board::Board,
     model::{forces::Piece, ids::ForceId, personal_action::PersonalAction},
+    state::notice::Notice,
 };
 
 /// Returns those who will ride to rally. `rode` are the officers who have ridden a route this turn.
@@ -39,10 +40,7 @@ pub fn act(
             action.attach.as_ref().and_then(|unit| reach(board, fray, officer, unit, has_moved))
         {
             board.forces[officer].officer.rides_with = Some(board[unit].id.clone());
-            fray.tell(
-                officer,
-                format!("You have attached yourself to {}, and go where it goes.", board[unit].name),
-            );
+            fray.tell(officer, Notice::Attached { unit: board[unit].name.clone() });
         }
         ralliers.extend(action.rally.then_some(officer));
     }
@@ -73,7 +71,7 @@ fn reach(
         });
     match found {
         Some(unit) => board.put(officer, board.hex(unit)),
-        None => fray.tell(officer, "You could not reach the troops that you meant to join.".to_owned()),
+        None => fray.tell(officer, Notice::CouldNotAttach),
     }
     found
 }

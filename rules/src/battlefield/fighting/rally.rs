@@ -5,21 +5,15 @@ use std::collections::BTreeSet;
 use super::fray::Fray;
 use crate::{
     battlefield::board::Board,
-    model::{
-        forces::{Force, Piece},
-        text,
-    },
+    model::forces::{Force, Piece},
+    state::notice::Notice,
 };
 
 pub fn ride(board: &mut Board<'_>, fray: &mut Fray<'_>, officers: &BTreeSet<Piece>) {
     for &officer in officers {
         let steadied = ride_among_his_men(board, fray, officer);
         if fray.is_human(&board[officer]) {
-            let words = match steadied {
-                0 => "You looked for men to rally, but steadied none.".to_owned(),
-                _ => format!("You rode among your men, and steadied {}.", text::count(steadied, "unit")),
-            };
-            fray.tell(officer, words);
+            fray.tell(officer, Notice::Rallied { units: steadied });
         }
     }
 }

@@ -6,14 +6,22 @@ use crate::{
         forces::{Arm, Level, Piece},
         ids::ForceId,
         intent::Intent,
+        map::Hex,
         stakes::{Objective, Score},
     },
     state::plan::{Plan, Source},
 };
 
+#[derive(Clone, Copy, Debug)]
+pub enum Opportunity {
+    UnguardedObjective(Hex),
+    /// In disorder, or in column.
+    ExposedEnemy(Hex),
+}
+
 pub struct Chance {
     pub force: ForceId,
-    pub words: String,
+    pub opportunity: Opportunity,
     /// What he will do if he takes it.
     pub plan: Plan,
 }
@@ -50,10 +58,11 @@ pub fn chance(
         eyes.iter().any(|&eye| board.hex(eye).distance(board.hex(enemy)) <= at_hand)
             && (troops.disrupted || troops.is_in_column() && troops.arm() != Arm::Cavalry)
     };
-    let (hex, why) = match objectives.iter().enumerate().find(is_open) {
-        Some((_, objective)) => (objective.hex, "Nobody guards the objective"),
-        None => (board.hex(*seen.iter().find(is_exposed)?), "The enemy is in disorder or in column"),
+    let opportunity = match objectives.iter().enumerate().find(is_open) {
+        Some((_, objective)) => Opportunity::UnguardedObjective(objective.hex),
+        None => Opportunity::ExposedEnemy(board.hex(*seen.iter().find(is_exposed)?)),
     };
+    let (Opportunity::UnguardedObjective(hex) | Opportunity::ExposedEnemy(hex)) = opportunity;
     let plan = Plan::new(Source::Own, Intent::attack(hex), board.now.turn);
-    Some(Chance { force: officer.id.clone(), words: format!("{why} in hex {hex}."), plan })
+    Some(Chance { force: officer.id.clone(), opportunity, plan })
 }

@@ -30,10 +30,10 @@ use crate::{
         clock::Moment,
         dice::Dice,
         figures::Rules,
-        forces::{Piece, Roster},
+        forces::{Piece, Roster, succession::Vacancy},
         ids::ForceId,
         map::Map,
-        text,
+        writes::Writes,
     },
 };
 
@@ -75,9 +75,16 @@ impl Use {
     }
 
     /// With no game. The turn is 0, so that a wounded officer's turns are counted from 1.
-    pub fn play_alone(&self, forces: &mut Roster, rules: &Rules, seed: &str) -> Result<Finding, AidFault> {
+    pub fn play_alone(
+        &self,
+        forces: &mut Roster,
+        rules: &Rules,
+        seed: &str,
+        titles: &dyn Writes<Vacancy>,
+    ) -> Result<Finding, AidFault> {
         let setting = Setting {
             rules,
+            titles,
             map: &Map::blank(1, 1),
             dice: &Dice::new(seed),
             played: &BTreeSet::new(),

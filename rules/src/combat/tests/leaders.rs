@@ -66,7 +66,7 @@ fn only_a_10_against_his_own_unit_puts_an_officer_at_risk() {
 fn a_10_in_a_melee_puts_him_at_risk_too() {
     let mut table = tabletop(&ATTACHED);
     table.throw(&[10, 9, 1, 5, 4], melee);
-    assert_eq!(table.forces[2].name, "Senior officer of d's command");
+    assert_eq!(table.forces[2].name, r#"Vacancy { last_holder: "d" }"#);
     tabletop(&ATTACHED).throw(&[9, 10, 5, 4], melee);
 }
 

@@ -29,6 +29,7 @@ use crate::{
         figures::Rules,
         forces::{Force, Personality, Roster},
         map::Map,
+        writes::Literal,
     },
     state::world::World,
 };
@@ -94,6 +95,7 @@ impl Tabletop {
             dice: &Dice::new("secret"),
             played: &BTreeSet::new(),
             now: self.now,
+            titles: &Literal,
             rulings: &self.rulings.clone().into(),
         };
         let mut umpire = Umpire::new(setting);

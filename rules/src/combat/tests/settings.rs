@@ -3,25 +3,10 @@
 use strum::IntoEnumIterator;
 
 use super::*;
-use crate::log::{modifier::Modifiers, subject::Subject};
-
-#[test]
-fn a_table_with_a_gap_or_an_overlap_is_refused_with_the_rolls_named() {
-    let refusal = |combat: Value| Rules::standard().overridden(&json!({"combat": combat})).unwrap_err();
-    let rows = |bands: [&str; 2], result: &str| bands.map(|rolls| json!({"rolls": rolls, "result": result}));
-    assert_eq!(
-        refusal(json!({"morale": {"charts": {"exceptional": rows(["0-94", "92-99"], "advance")}}})),
-        "combat.morale.charts.exceptional: the table has more than one row for a roll of 92-94"
-    );
-    assert_eq!(
-        refusal(json!({"gestures": {"table": rows(["1-50", "52-99"], "unhurt, 0, 0: He waves.")}})),
-        "combat.gestures.table: the table has no row for a roll of 0, 51"
-    );
-    assert_eq!(
-        refusal(json!({"leaders": {"casualty": rows(["1-5", "5-9"], "unhurt")}})),
-        "combat.leaders.casualty: the table has no row for a roll of 10, and more than one row for a roll of 5"
-    );
-}
+use crate::{
+    log::{modifier::Modifiers, subject::Subject},
+    model::figures::RulesFault,
+};
 
 /// Has the first force make a roll of that kind, with an overrule on it. Returns what came of it.
 fn overruled(test: Test, with: Value) -> String {
@@ -101,9 +86,12 @@ fn a_figure_that_no_die_can_show_is_refused() {
             .overridden(&serde_json::json!({"combat": {"bound": bound}}))
             .unwrap_err()
     };
-    assert_eq!(fault(serde_json::json!({"hits_on": 15})), "combat.bound.hits_on: it can be at most 10");
+    assert_eq!(
+        fault(serde_json::json!({"hits_on": 15})),
+        RulesFault::TooHigh { key: "combat.bound.hits_on", most: 10 }
+    );
     assert_eq!(
         fault(serde_json::json!({"rally_percent": 200})),
-        "combat.bound.rally_percent: it can be at most 100"
+        RulesFault::TooHigh { key: "combat.bound.rally_percent", most: 100 }
     );
 }

@@ -31,6 +31,24 @@ pub struct BlunderList {
     pub effects: Table<Lapse>,
 }
 
+/// What an officer does when he panics.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Panic {
+    Runs,
+    Stands,
+    GivesAHex,
+}
+
+impl From<Panic> for Lapse {
+    fn from(panic: Panic) -> Self {
+        match panic {
+            Panic::Runs => Self::Runs,
+            Panic::Stands => Self::Stands,
+            Panic::GivesAHex => Self::GivesAHex,
+        }
+    }
+}
+
 /// What a command does for one turn in place of its order.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -107,29 +125,6 @@ impl Blunders {
             .filter_map(first_word);
         found.min_by_key(|&(at, _)| at).map_or(Errand::March, |(_, errand)| errand)
     }
-}
-
-/// What a command does for one turn in place of its order.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Lapse {
-    GoesOn,
-    Stands,
-    FacesAbout,
-    GivesAHex,
-    FallsBack,
-    Runs,
-    FeelsForward,
-    Undeployed,
-    HoldsBack,
-    GoesOpposite,
-    /// This one lasts until he notices it.
-    WrongTurn,
-    HaltsShort,
-    Overshoots,
-    ToTheFlank,
-    ToTheRear,
-    GoesForward,
 }
 
 #[cfg(test)]

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::{
-    Table,
+    RulesFault, Table,
     fight_results::{Morale, OfficerFate},
     gesture::Gesture,
-    sections,
+    section::sections,
 };
 use crate::model::{
     forces::{Arm, Personality},
@@ -121,23 +121,23 @@ impl CombatRules {
         (inches / self.inches_to_a_hex).into()
     }
 
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), RulesFault> {
         let bound = &self.bound;
         let likeliest_end = bound.exchange_ends_percent.iter().copied().max().unwrap_or(0);
         let limited = [
-            ("leaders.at_risk_on", self.leaders.at_risk_on, 10),
-            ("bound.hits_on", bound.hits_on, 10),
-            ("bound.hits_exposed_on", bound.hits_exposed_on, 10),
-            ("bound.hits_in_cover_on", bound.hits_in_cover_on, 10),
-            ("bound.melee_hits_on", bound.melee_hits_on, 10),
-            ("bound.acts_percent", bound.acts_percent, 100),
-            ("bound.exchange_ends_percent", likeliest_end, 100),
-            ("bound.rally_percent", bound.rally_percent, 100),
-            ("bound.recovers_percent", bound.recovers_percent, 100),
-            ("bound.recovers_with_officer_percent", bound.recovers_with_officer_percent, 100),
+            ("combat.leaders.at_risk_on", self.leaders.at_risk_on, 10),
+            ("combat.bound.hits_on", bound.hits_on, 10),
+            ("combat.bound.hits_exposed_on", bound.hits_exposed_on, 10),
+            ("combat.bound.hits_in_cover_on", bound.hits_in_cover_on, 10),
+            ("combat.bound.melee_hits_on", bound.melee_hits_on, 10),
+            ("combat.bound.acts_percent", bound.acts_percent, 100),
+            ("combat.bound.exchange_ends_percent", likeliest_end, 100),
+            ("combat.bound.rally_percent", bound.rally_percent, 100),
+            ("combat.bound.recovers_percent", bound.recovers_percent, 100),
+            ("combat.bound.recovers_with_officer_percent", bound.recovers_with_officer_percent, 100),
         ];
         let over = limited.into_iter().find(|(_, figure, most)| figure > most);
-        over.map_or(Ok(()), |(name, _, most)| Err(format!("combat.{name}: it can be at most {most}")))
+        over.map_or(Ok(()), |(key, _, most)| Err(RulesFault::TooHigh { key, most }))
     }
 
     /// The figures that are divided by.

@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::fight_results::OfficerFate;
+use crate::model::unreadable::Unreadable;
 
 const HALF_MOVEMENT: &str = "half movement";
 
@@ -29,9 +30,9 @@ impl fmt::Display for Gesture {
 }
 
 impl FromStr for Gesture {
-    type Err = String;
+    type Err = Unreadable;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
         let read = || {
             let (figures, account) = text.split_once(':')?;
             let figures: Vec<String> =
@@ -46,6 +47,6 @@ impl FromStr for Gesture {
                 account: account.trim().to_owned(),
             })
         };
-        read().ok_or_else(|| format!("\"{}\" is not a gesture. Write the officer's fate, influence, morale and an account, such as \"wounded, +1, 0: He is hit.\"", crate::model::text::beginning(text)))
+        read().ok_or_else(|| Unreadable::Gesture(crate::model::text::beginning(text)))
     }
 }

@@ -2,21 +2,24 @@
 
 pub mod blunders;
 pub mod combat;
+mod fault;
 pub mod fight_results;
 pub mod gesture;
 mod results;
+mod section;
 mod stored;
 mod table;
 mod tactics;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use blunders::Lapse;
 use combat::CombatRules;
+pub use fault::RulesFault;
 pub use results::{CourierResult, Execution, ImplementationResult, Initiative};
+use section::sections;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-pub use table::{Row, Table, chances, modified};
+pub use table::{Row, Table, TableFault, chances, modified};
 pub use tactics::{GeneralRules, TacticsRules};
 
 use super::{
@@ -27,17 +30,6 @@ use super::{
 
 const STANDARD: &str =
     concat!(include_str!("../../../config/rules.toml"), include_str!("../../../config/combat.toml"));
-
-/// Every section refuses unknown keys, so that a misspelt override is never passed over.
-macro_rules! sections {
-    ($($section:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        $section
-    )*};
-}
-
-pub(super) use sections;
 
 sections! {
     pub struct Rules {
@@ -227,15 +219,15 @@ impl Rules {
     }
 
     /// These rules with some settings replaced. A table is replaced whole.
-    pub fn overridden(&self, overrides: &Value) -> Result<Self, String> {
-        let mut all = serde_json::to_value(self).map_err(|why| why.to_string())?;
+    pub fn overridden(&self, overrides: &Value) -> Result<Self, RulesFault> {
+        let mut all = serde_json::json!(self);
         merge(&mut all, overrides);
-        let rules: Self = super::values::read(all)?;
+        let rules: Self = super::values::read(all).map_err(RulesFault::Unreadable)?;
         rules.check()?;
         Ok(rules)
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), RulesFault> {
         let figures = [
             ("clock.day_minutes", self.clock.day_minutes),
             ("clock.night_minutes", self.clock.night_minutes),
@@ -253,11 +245,10 @@ impl Rules {
         if let Some((name, _)) =
             figures.into_iter().chain(self.combat.divisors()).find(|(_, figure)| *figure == 0)
         {
-            return Err(format!("{name}: it must be 1 or more"));
+            return Err(RulesFault::Zero(name));
         }
         if self.courier.loss_table.rows().iter().any(|row| row.result == CourierResult::Lost) {
-            return Err("courier.loss_table: \"lost\" means to roll on this table, so it cannot stand in it"
-                .to_owned());
+            return Err(RulesFault::LostOnTheLossTable);
         }
         self.combat.check()
     }
@@ -284,19 +275,5 @@ mod tests {
     fn an_override_changes_only_what_it_names() {
         let rules = Rules::standard().overridden(&json!({"allowance": {"army": 9}})).unwrap();
         assert_eq!((rules.allowance.army, rules.allowance.corps), (9, 4));
-    }
-
-    #[test]
-    fn a_wrong_override_is_named() {
-        let refusal = |overrides| Rules::standard().overridden(&overrides).unwrap_err();
-        assert!(refusal(json!({"courier": {"speed": 3}})).contains("unknown field `speed`"));
-        assert_eq!(
-            refusal(json!({"courier": {"hexes_per_turn": 0}})),
-            "courier.hexes_per_turn: it must be 1 or more"
-        );
-        assert_eq!(
-            refusal(json!({"execution": {"table": [{"rolls": "2-11", "result": "waver"}]}})),
-            "execution.table: the table has no row for a roll of 12"
-        );
     }
 }

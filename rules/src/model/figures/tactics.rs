@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::sections;
+use super::section::sections;
 
 sections! {
     pub struct TacticsRules {

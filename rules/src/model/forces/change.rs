@@ -1,8 +1,8 @@
 //! The moderator's changes to forces: any field, all or nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Fields, Force, ForceChange, Roster};
+use super::{Fields, Force, ForceChange, ForceFault, MOST_FORCES, Roster, RosterFault};
 use crate::model::{ids::ForceId, map::Map, text, values};
 
 pub type Changes = BTreeMap<ForceId, ForceChange>;
@@ -14,11 +14,15 @@ impl ForceChange {
 }
 
 impl Force {
-    pub fn read_change(&self, fields: &Fields) -> Result<ForceChange, String> {
-        values::read(serde_json::json!(fields)).map_err(|why| format!("{}: {why}", self.name))
+    pub fn read_change(&self, fields: &Fields) -> Result<ForceChange, RosterFault> {
+        values::read(serde_json::json!(fields)).map_err(|why| self.has_fault(ForceFault::Unreadable(why)))
     }
 
-    fn with(&self, change: &ForceChange) -> Result<Self, String> {
+    fn has_fault(&self, fault: ForceFault) -> RosterFault {
+        RosterFault::Force { name: self.name.clone(), fault }
+    }
+
+    fn with(&self, change: &ForceChange) -> Result<Self, ForceFault> {
         let mut force = self.clone();
         change.clone().lay_on(&mut force);
         force.name = text::one_line(&force.name);
@@ -33,26 +37,45 @@ impl Force {
         }
         position.off_map |= position.unplaced;
         if force.id != self.id || force.side != self.side {
-            return Err("a force keeps its id and its side".to_owned());
+            return Err(ForceFault::NewIdOrSide);
         }
         if force.player.is_some() {
-            return Err("a player is seated, not entered as a change to a force".to_owned());
+            return Err(ForceFault::NamesAPlayer);
         }
         Ok(force)
     }
 }
 
 impl Roster {
-    pub fn change(&mut self, changes: &Changes, map: &Map) -> Result<(), String> {
+    /// Adds all of them or none. They may command one another.
+    pub fn add(&mut self, new: &[Force], map: &Map) -> Result<(), RosterFault> {
+        if self.pieces().len() + new.len() > MOST_FORCES {
+            return Err(RosterFault::TooManyForces);
+        }
+        let grown = Self::from(self.iter().chain(new).cloned().collect::<Vec<_>>());
+        let mut ids = BTreeSet::new();
+        for force in new {
+            if self.get(&force.id).is_some() || !ids.insert(&force.id) {
+                return Err(RosterFault::IdTaken(force.id.clone()));
+            }
+            if let Some(fault) = grown.faults_of(force, map).into_iter().next() {
+                return Err(force.has_fault(fault));
+            }
+        }
+        *self = grown;
+        Ok(())
+    }
+
+    pub fn change(&mut self, changes: &Changes, map: &Map) -> Result<(), RosterFault> {
         let mut changed = Vec::new();
         for (id, change) in changes {
-            let force = self.get(id).ok_or_else(|| format!("there is no force \"{id}\""))?;
-            changed.push(force.with(change).map_err(|why| format!("{}: {why}", force.name))?);
+            let force = self.get(id).ok_or_else(|| RosterFault::NoSuchForce(id.clone()))?;
+            changed.push(force.with(change).map_err(|fault| force.has_fault(fault))?);
         }
         self.swap(&mut changed);
         let fault = changed.iter().find_map(|before| {
             let fault = self.faults_of(self.get(&before.id)?, map).into_iter().next()?;
-            Some(format!("{}: {fault}", before.name))
+            Some(before.has_fault(fault))
         });
         fault.map_or(Ok(()), |fault| {
             self.swap(&mut changed);

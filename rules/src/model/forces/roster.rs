@@ -9,15 +9,9 @@ use std::{
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Force, Level};
-use crate::model::{
-    ids::{self, ForceId, SideId},
-    map::Map,
-    text,
-};
+use crate::model::ids::{ForceId, SideId};
 
-pub const MOST_FORCES: usize = 20_000;
-const MOST_SUPERIORS: usize = 32;
-pub const MOST_FATIGUE: u16 = 900;
+pub const MOST_SUPERIORS: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(from = "Vec<Force>")]
@@ -139,25 +133,6 @@ impl Roster {
         self.get(id).map_or_else(|| id.to_string(), |force| force.name.clone())
     }
 
-    /// Adds all of them or none. They may command one another.
-    pub fn add(&mut self, new: &[Force], map: &Map) -> Result<(), String> {
-        if self.forces.len() + new.len() > MOST_FORCES {
-            return Err(format!("a game holds at most {MOST_FORCES} forces"));
-        }
-        let grown = Self::from([&self.forces, new].concat());
-        let mut ids = BTreeSet::new();
-        for force in new {
-            if self.places.contains_key(&force.id) || !ids.insert(&force.id) {
-                return Err(format!("there is already a force with the id \"{}\"", force.id));
-            }
-            if let Some(fault) = grown.faults_of(force, map).first() {
-                return Err(format!("{}: {fault}", force.name));
-            }
-        }
-        *self = grown;
-        Ok(())
-    }
-
     /// Those above a force, from its own commander to the top. Bounded, since a loop must be found.
     pub fn superiors<'a>(&'a self, force: &'a Force) -> impl Iterator<Item = &'a Force> {
         let above = |force: &&Force| self.get(force.superior()?);
@@ -210,65 +185,5 @@ impl Roster {
         for force in self.iter_mut().filter(|force| !seated.contains(&force.side)) {
             force.seat = force.chain.commander.is_none() && force.level != Level::Unit;
         }
-    }
-
-    pub fn faults(&self, map: &Map) -> Vec<String> {
-        let mut faults = Vec::new();
-        for (place, force) in self.forces.iter().enumerate() {
-            let mut own = self.faults_of(force, map);
-            if self.places.get(&force.id) != Some(&place) {
-                own.push("a later force has the same id".to_owned());
-            }
-            faults.extend(own.iter().map(|fault| format!("force {} (\"{}\"): {fault}", place + 1, force.id)));
-        }
-        faults
-    }
-
-    pub fn faults_of(&self, force: &Force, map: &Map) -> Vec<String> {
-        let mut faults: Vec<String> =
-            map.check(force.position.hex).err().iter().map(ToString::to_string).collect();
-        if !ids::is_plain(force.id.as_str()) {
-            faults.push("an id is 1 to 80 letters, digits, hyphens, dots or underscores".to_owned());
-        }
-        if !text::is_name(&force.name) {
-            faults.push("it needs a name of at most 200 characters".to_owned());
-        }
-        if force
-            .title
-            .iter()
-            .chain(&force.aliases)
-            .any(|name| name.chars().count() > text::MOST_NAME_CHARACTERS)
-        {
-            faults.push("a title or alias holds at most 200 characters".to_owned());
-        }
-        if force.briefing.as_deref().is_some_and(text::is_too_long) {
-            faults.push("a briefing holds at most 20,000 characters".to_owned());
-        }
-        if force.troops.fatigue > MOST_FATIGUE {
-            faults.push(format!("fatigue runs from 0 to {MOST_FATIGUE}"));
-        }
-        for id in force.chain.commander.iter().chain(&force.chain.attached_to) {
-            match self.get(id) {
-                None => faults.push(format!("its commander \"{id}\" is not a force in this game")),
-                Some(above) if above.side != force.side => {
-                    faults.push(format!("its commander \"{id}\" is of another side"))
-                }
-                Some(_) => {}
-            }
-        }
-        if let Some(id) = force
-            .officer
-            .rides_with
-            .as_ref()
-            .filter(|id| self.get(id).is_none_or(|unit| unit.side != force.side))
-        {
-            faults.push(format!("it rides with \"{id}\", which is not the id of a force of its side"));
-        }
-        if self.is_under(force, &force.id) {
-            faults.push("its chain of command is a loop that leads back to it".to_owned());
-        } else if self.superiors(force).count() > MOST_SUPERIORS {
-            faults.push(format!("its chain of command has a loop, or more than {MOST_SUPERIORS} levels"));
-        }
-        faults
     }
 }

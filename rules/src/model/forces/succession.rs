@@ -3,13 +3,19 @@
 use std::collections::BTreeSet;
 
 use super::{Changes, Force, ForceChange, Level, Officer, Rating, Roster};
-use crate::model::{ids::ForceId, text};
+use crate::model::{ids::ForceId, text, writes::Writes};
 
 /// An officer from outside the chain of command.
 #[derive(Clone)]
 pub struct Newcomer {
     pub name: String,
     pub rating: Rating,
+}
+
+/// A command with no known officer left to lead it. The one who takes it goes by a title.
+#[derive(Debug)]
+pub struct Vacancy {
+    pub last_holder: String,
 }
 
 /// Puts a new officer at the head of `force`. With no newcomer the senior non-player officer under
@@ -19,6 +25,7 @@ pub fn succeed(
     force: &Force,
     newcomer: Option<Newcomer>,
     played: &BTreeSet<ForceId>,
+    titles: &dyn Writes<Vacancy>,
 ) -> Changes {
     if let Some(Newcomer { name, rating }) = newcomer {
         return Changes::from([(force.id.clone(), new_officer(&name, rating))]);
@@ -31,12 +38,7 @@ pub fn succeed(
             .insert(vacant.id.clone(), bring(senior.name.clone(), senior.aliases.clone(), &senior.officer));
         vacant = senior;
     }
-    let unnamed = match vacant.name.split_once("enior officer of ") {
-        Some((rank, command)) => {
-            format!("{}enior officer of {command}", if rank == "S" { "Next s" } else { "S" })
-        }
-        None => format!("Senior officer of {}'s command", vacant.name.chars().take(150).collect::<String>()),
-    };
+    let unnamed = titles.write(&Vacancy { last_holder: vacant.name.clone() });
     changes.insert(vacant.id.clone(), new_officer(&unnamed, Rating::D));
     changes
 }

@@ -63,10 +63,22 @@ pub struct Dispatch {
     pub origin: Origin,
     /// Said to a player, who had the words at once.
     pub heard: bool,
-    /// Why the text may name a hex.
-    pub flag: Option<String>,
+    pub flag: Option<Flag>,
     pub sees: Option<Sighting>,
     pub intent: Option<Intent>,
+}
+
+/// Why a dispatch may name a hex.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flag {
+    /// This pair of numbers in it.
+    MayBeAHex(String),
+    /// It passes on a spoken order, in which a hex is allowed.
+    PassesOnAHex,
+    /// As earlier releases stored it.
+    #[serde(untagged)]
+    InWords(String),
 }
 
 impl Dispatch {

@@ -51,16 +51,7 @@ impl Knowledge {
     }
 
     /// In the order of the muster, then those heard of since.
-    pub fn friends(&self, observer: &Force) -> Vec<&Friend> {
-        let news = self.news(observer).map(Arc::as_ref);
-        match self.muster.get(&observer.side) {
-            Some(muster) => muster.brought_up_to_date(news),
-            None => news.collect(),
-        }
-    }
-
-    /// The same, for a view to keep.
-    pub(super) fn shared_friends(&self, observer: &Force) -> Friends {
+    pub fn friends(&self, observer: &Force) -> Friends {
         let mut friends =
             Friends::new(self.muster.get(&observer.side).cloned().unwrap_or_default(), &observer.id);
         self.news(observer).for_each(|friend| friends.learn(friend.clone()));
@@ -90,8 +81,8 @@ impl Knowledge {
 
     /// Strikes out all that he had placed on ground that he now sees. What is still there is then observed afresh.
     pub fn miss(&mut self, observer: &Force, now: Moment, is_in_view: impl Fn(Hex) -> bool) {
-        let is_missed = |friend: &&Friend| !friend.gone && is_in_view(friend.hex) && friend.id != observer.id;
-        let missed: Vec<Friend> = self.friends(observer).into_iter().filter(is_missed).cloned().collect();
+        let is_missed = |friend: &&Friend| !friend.gone && is_in_view(friend.hex);
+        let missed: Vec<Friend> = self.friends(observer).iter().filter(is_missed).cloned().collect();
         for friend in missed {
             self.observe(&observer.id, Friend { gone: true, ..friend });
         }

@@ -33,18 +33,6 @@ impl Muster {
     pub fn get(&self, id: &ForceId) -> Option<&Friend> {
         self.friends.get(*self.places.get(id)?)
     }
-
-    /// Everybody in it, with later news in place of the first, and then those that are only in the news.
-    pub fn brought_up_to_date<'a>(&'a self, news: impl Iterator<Item = &'a Friend>) -> Vec<&'a Friend> {
-        let mut friends: Vec<&Friend> = self.friends.iter().collect();
-        for friend in news {
-            match self.places.get(&friend.id) {
-                Some(&place) => friends[place] = friend,
-                None => friends.push(friend),
-            }
-        }
-        friends
-    }
 }
 
 /// The others of his side that an officer knows of: the muster, with his news laid over it.

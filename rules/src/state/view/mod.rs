@@ -14,7 +14,7 @@ use crate::{
     model::{
         clock::Moment,
         figures::Rules,
-        forces::Force,
+        forces::{Force, Level},
         ids::{DispatchId, ForceId, SideId},
         letter_kind::LetterKind,
         stakes::Verdict,
@@ -52,8 +52,19 @@ pub enum BadAddressee {
 }
 
 impl View {
+    pub fn is_chief(&self) -> bool {
+        self.own.commander.is_none() && self.own.level > Level::Division
+    }
+
+    /// The brigades and units that he believes to be of his command, whatever has since become of them.
+    pub fn own_troops(&self) -> impl Iterator<Item = &Friend> {
+        let is_his = |friend: &&Friend| self.superiors(friend).any(|above| above.id == self.own.id);
+        let command = std::iter::once(&self.own).chain(self.friends.iter().filter(is_his));
+        command.filter(|force| force.level <= Level::Brigade || force.arm.is_some())
+    }
+
     pub fn of(world: &World, force: &Force, rules: &Rules) -> Self {
-        let mut friends = world.knowledge.shared_friends(force);
+        let mut friends = world.knowledge.friends(force);
         world.look_around(force, rules).into_iter().for_each(|seen| friends.learn(seen.into()));
         Self::with_friends(world, force, rules, friends)
     }

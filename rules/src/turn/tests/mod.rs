@@ -27,7 +27,7 @@ use crate::{
         map::{Hex, Map},
         personal_action::PersonalAction,
         stakes::{Objective, Stakes},
-        writes::Writes,
+        writes::Literal,
     },
     orders::{
         refusal::Refusal,
@@ -35,15 +35,6 @@ use crate::{
     },
     state::{route::Stop, view::View},
 };
-
-/// Writes down the facts just as it is given them.
-struct Literal;
-
-impl<Facts: std::fmt::Debug> Writes<Facts> for Literal {
-    fn write(&self, facts: &Facts) -> String {
-        format!("{facts:?}")
-    }
-}
 
 impl Clerk for Literal {}
 

@@ -117,11 +117,7 @@ fn a_blunder_is_rolled_on_the_moderators_lists_in_turn() {
 
 #[test]
 fn panic_depends_on_what_he_was_told() {
-    for (text, account) in [
-        ("Hold.", "He falls back one hex."),
-        ("Attack.", "He stands where he is."),
-        ("Withdraw.", "He runs a full move."),
-    ] {
+    for (text, account) in [("Hold.", "GivesAHex"), ("Attack.", "Stands"), ("Withdraw.", "Runs")] {
         let mut game = game(&CORPS);
         game.force("corps").position.enemy_in_sight = true;
         let order = game.write("chief", "corps", json!({"text": text}));
@@ -167,6 +163,7 @@ fn the_senior_officer_steps_up_and_only_the_player_concerned_is_told() {
         forces.get(&"chief".into()).unwrap(),
         None,
         &game.played,
+        &Literal,
     );
     game.rulings.push(Ruling::Change { forces: changes });
     game.force("player").position.hex = Hex(50, 50);
@@ -174,8 +171,11 @@ fn the_senior_officer_steps_up_and_only_the_player_concerned_is_told() {
     let names: Vec<&str> = game.world.forces.iter().map(|force| force.name.as_str()).collect();
     assert_eq!(
         names,
-        ["corps", "division", "brigade", "Senior officer of brigade's command", "player", "his"]
+        ["corps", "division", "brigade", r#"Vacancy { last_holder: "brigade" }"#, "player", "his"]
     );
-    assert_eq!(game.inbox("chief")[0].paper.text, "chief no longer commands. You go on as corps.");
+    assert_eq!(
+        game.inbox("chief")[0].paper.text,
+        r#"Succeeded { predecessor: "chief", successor: "corps" }"#
+    );
     assert_eq!(game.view("player").friends.iter().next().unwrap().name, "chief");
 }

@@ -38,7 +38,7 @@ fn a_rider_learns_only_that_a_force_has_gone_and_rides_on() {
     let (view, inbox) = outcome(|brigade| brigade.position.hex = Hex(10, 22));
     let friend = view.friends.iter().next().unwrap();
     assert_eq!((view.own.hex, friend.hex, friend.gone), (Hex(12, 15), Hex(10, 15), true));
-    assert!(inbox[0].paper.text.starts_with("You rode to hex 10,15, but brigade had gone."));
+    assert!(inbox[0].paper.text.contains(r#"Gone { name: "brigade", hex: Hex(10, 15) }"#));
     assert_eq!(outcome(|brigade| brigade.position.off_map = true), (view, inbox));
 }
 

@@ -123,22 +123,18 @@ impl ImportPlan {
             parts.muster.into_iter().for_each(|muster| self.take_muster(muster));
         }
         for ruling in self.rulings() {
-            self.world.enter(&ruling, &self.battle.map).map_err(|fault| vec![fault])?;
+            self.world.enter(&ruling, &self.battle.map).map_err(|fault| vec![fault.words()])?;
         }
         let map = &self.battle.map;
         if self.has_new_map {
             let misplaced = placing::misplaced(&self.world.forces, map);
-            let fresh = misplaced.iter().map(|(force, why)| format!("{}: {why}", force.name));
+            let fresh = misplaced.iter().map(Worded::words);
             let said: BTreeSet<String> = self.warnings.iter().cloned().collect();
             self.warnings.extend(fresh.filter(|warning| !said.contains(warning)));
         }
-        let forces = self.world.forces.iter().map(|force| (force.name.as_str(), force.position.hex));
-        let placed =
-            forces.chain(self.battle.objectives.iter().map(|objective| ("an objective", objective.hex)));
+        let cut_off = placing::cut_off(self.world.forces.iter(), &self.battle.objectives, map);
         let mut faults = scenario::naming_faults("the game", &self.battle.sides);
-        faults.extend(
-            placed.filter_map(|(name, hex)| Some(format!("{name}: {}", map.check(hex).err()?.words()))),
-        );
+        faults.extend(cut_off.iter().map(|lost| format!("{}: {}", lost.words(), lost.fault)));
         if faults.is_empty() { Ok(()) } else { Err(faults) }
     }
 

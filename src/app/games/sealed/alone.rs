@@ -3,7 +3,7 @@
 use adjutant_rules::model::{clock::State, ids::ForceId};
 use serde_json::json;
 
-use super::{SealedGames, hosted};
+use super::{SealedGames, hosting::hosted};
 use crate::{
     app::base::{Caller, Error, Result, desk, request_key::RequestKey},
     report::mails,

@@ -12,22 +12,33 @@ use std::sync::Arc;
 
 use adjutant_rules::model::{clock::State, ids::ForceId};
 use life::{Life, Seating};
-use turn_orders::Orders;
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 use crate::{
     address,
     app::base::{Caller, Error, Field, Result, Shared, desk},
     store::{
-        Db, accounts,
-        games::{self, Game},
-        outbox,
-        seats::{self, Seat, Tenure},
+        Db, accounts, games,
+        games::Game,
+        outbox, seats,
+        seats::{Seat, Tenure},
         sessions::Grant,
     },
 };
 
 pub struct Seats {
     pub(in crate::app) shared: Arc<Shared>,
+}
+
+/// What becomes of the outgoing player's dispatches, route and conduct for the open turn.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Orders {
+    #[default]
+    Keep,
+    /// His words are shelved at the desk, and the officer stays where he is.
+    Withdraw,
 }
 
 pub struct SeatChange {

@@ -10,9 +10,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    SeatChange, Seats,
+    Orders, SeatChange, Seats,
     life::{Life, Seating},
-    turn_orders::Orders,
 };
 use crate::{
     address,

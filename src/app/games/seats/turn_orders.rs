@@ -11,32 +11,15 @@ use adjutant_rules::{
     },
     state::{dispatch::Origin, route::Stop},
 };
-use serde::Deserialize;
-use utoipa::ToSchema;
 
-use super::Seats;
+use super::{Orders, Seats};
 use crate::{
     app::{
         base::{Field, Result},
         games::unsaid::words_on_route,
     },
-    store::{
-        Db,
-        dispatches::{self, Status},
-        games::Game,
-        resolves,
-    },
+    store::{Db, dispatches, dispatches::Status, games::Game, resolves},
 };
-
-/// What becomes of the outgoing player's dispatches, route and conduct for the open turn.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Orders {
-    #[default]
-    Keep,
-    /// His words are shelved at the desk, and the officer stays where he is.
-    Withdraw,
-}
 
 /// As much of it as can still be taken back.
 #[derive(Default)]

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use adjutant_rules::{
     log::ruling::Ruling,
-    model::map::{
-        Map,
-        edit::{Edit, Edited},
+    model::{
+        map::{
+            Map,
+            edit::{Edit, Edited},
+        },
+        placing,
     },
     state::world::World,
 };
@@ -17,12 +20,9 @@ use crate::{
         base::{Caller, Error, Field, Result, compute},
         story::amendments::save_amended,
     },
+    report::wording::Worded,
     scenario::Battle,
-    store::{
-        Db,
-        games::{self, Game},
-        maps, rulings,
-    },
+    store::{Db, games, games::Game, maps, rulings},
 };
 
 /// A map on which everybody has room, and that is yet to be stored.
@@ -129,16 +129,14 @@ async fn require_room(db: &mut Db, game: &Game, Field { battle, world }: &Field,
         // One that no longer applies moves nobody.
         let _ = at_end.enter(ruling, &battle.map);
     }
-    let forces = world
-        .forces
-        .iter()
-        .chain(at_end.forces.iter())
-        .map(|force| (force.name.as_str(), force.position.hex));
-    let objectives = battle.objectives.iter().map(|objective| ("An objective", objective.hex));
-    match forces.chain(objectives).find(|(_, hex)| !map.contains(*hex)) {
-        Some((name, hex)) => Err(Error::invalid(format!(
-            "{name}, in hex {hex}, would fall off a map of {} by {} hexes.",
-            map.width, map.height
+    let forces = world.forces.iter().chain(at_end.forces.iter());
+    match placing::cut_off(forces, &battle.objectives, map).first() {
+        Some(lost) => Err(Error::invalid(format!(
+            "{}, in hex {}, would fall off a map of {} by {} hexes.",
+            lost.words(),
+            lost.fault.hex,
+            map.width,
+            map.height
         ))),
         None => Ok(()),
     }

@@ -2,9 +2,12 @@
 
 use adjutant_rules::{log::ruling::Ruling, model::ids::ForceId, state::force_edit::ForceEdit};
 
-use crate::app::{
-    base::{Caller, Error, Result, lifecycle::checks::MeantFor},
-    moderate::{Moderation, overview::Overview},
+use crate::{
+    app::{
+        base::{Caller, Error, Result, lifecycle::checks::MeantFor},
+        moderate::{Moderation, overview::Overview},
+    },
+    report::wording::clerk::Titles,
 };
 
 impl Moderation {
@@ -26,9 +29,9 @@ impl Moderation {
                 force,
                 overview.world(),
                 &overview.played(),
-                &battle.rules,
-                &battle.map,
+                (&battle.rules, &battle.map),
                 turn,
+                &Titles,
             );
             let count = forces.len();
             Ok((vec![Ruling::Change { forces }], count))

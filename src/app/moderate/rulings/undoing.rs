@@ -66,7 +66,7 @@ async fn unapplied(
     without: Option<&str>,
 ) -> Result<Vec<String>> {
     let inputs = TurnInputs::load_without(db, game, without).await?;
-    let mut faults = inputs.start.faults.to_vec();
+    let mut faults: Vec<String> = inputs.start.faults.iter().map(Worded::words).collect();
     if game.state == State::Closed {
         faults.extend(drafts.play(inputs).await?.1.outcome.unapplied.iter().map(Worded::words));
     }

@@ -6,7 +6,7 @@ use adjutant_rules::{
     model::{
         clock::{State, Turn},
         ids::ForceId,
-        text,
+        placing, text,
     },
     state::{dispatch::Dispatch, route::Stop, world::World},
 };
@@ -15,21 +15,16 @@ use super::Turns;
 use crate::{
     app::{
         base::{
-            Caller, Error, Field, Result,
-            access::Moderated,
-            compute,
-            field_cache::{self, CachedField},
+            Caller, Error, Field, Result, access::Moderated, compute, field_cache, field_cache::CachedField,
             post::notices::Notice,
         },
         games::unsaid::words_on_route,
         story::closing::reopen,
     },
+    report::wording::Worded,
     store::{
-        Db, Tx, announcements, dispatches,
-        games::{self, Game},
-        notes, resolves, rewinding,
-        seats::{self, Tenure},
-        worlds::Packed,
+        Db, Tx, announcements, dispatches, games, games::Game, notes, resolves, rewinding, seats,
+        seats::Tenure, worlds::Packed,
     },
 };
 
@@ -91,11 +86,11 @@ impl WayBack {
                 turn - 1
             )));
         }
-        if let Some(force) = world.forces.iter().find(|force| !field.battle.map.contains(force.position.hex))
-        {
+        if let Some(lost) = placing::cut_off(world.forces.iter(), &[], &field.battle.map).first() {
             return Err(Error::Conflict(format!(
                 "In turn {turn}, {} was in hex {}, which has since been cut off the map. Enlarge the map first.",
-                force.name, force.position.hex
+                lost.words(),
+                lost.fault.hex
             )));
         }
         // The players are told from this field, which must be in memory by then.

@@ -25,12 +25,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     app::base::{Error, Field, Result, access::Visit, desk},
-    report::{Desk, mails::Standing},
+    report::{Desk, mails::Standing, wording::Worded},
     store::{
-        Db, deliveries,
-        dispatches::{self, Status},
-        resolves,
-        seats::{self, Seat, Tenure},
+        Db, deliveries, dispatches,
+        dispatches::Status,
+        resolves, seats,
+        seats::{Seat, Tenure},
     },
 };
 
@@ -48,7 +48,10 @@ impl Written {
         let cancels = (!self.cancelled.is_empty())
             .then(|| format!("It cancels your earlier order of this turn to {to_name}."));
         let flag = flag.as_ref().map(|flag| {
-            format!("{flag}, which a written dispatch may not give, so the moderator will see a flag on it.")
+            format!(
+                "{}, which a written dispatch may not give, so the moderator will see a flag on it.",
+                flag.words()
+            )
         });
         cancels.into_iter().chain(flag).collect()
     }

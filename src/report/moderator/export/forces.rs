@@ -3,11 +3,12 @@
 use adjutant_rules::model::{
     forces::{Force, Roster},
     ids::ForceId,
+    side::Side,
 };
 
 use crate::scenario::{
-    Side,
-    sheet::{self, FIELDS, Names},
+    sheet,
+    sheet::{FIELDS, Names},
 };
 
 pub const TEMPLATE: &str = concat!("\u{feff}", include_str!("../../../../config/roster-template.csv"));

@@ -58,7 +58,7 @@ impl Worded for Unapplied {
     fn words(&self) -> String {
         match self {
             Self::Aid(fault) => fault.words(),
-            Self::Change(why) => why.clone(),
+            Self::Change(fault) => fault.words(),
         }
     }
 }

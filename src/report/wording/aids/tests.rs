@@ -8,6 +8,7 @@ use adjutant_rules::{
 use serde_json::{Value, json};
 
 use super::*;
+use crate::report::wording::clerk::Titles;
 
 struct Tabletop {
     forces: Roster,
@@ -45,7 +46,7 @@ impl Tabletop {
 
     fn attempt(&mut self, aid: &Value, dice: &[u8]) -> Result<Finding, String> {
         let used: Use = serde_json::from_value(json!({"aid": aid, "dice": dice})).unwrap();
-        used.play_alone(&mut self.forces, &Rules::standard(), "seed").map_err(|fault| fault.words())
+        used.play_alone(&mut self.forces, &Rules::standard(), "seed", &Titles).map_err(|fault| fault.words())
     }
 
     /// Returns the upshot. The dice must be just those that it rolls.

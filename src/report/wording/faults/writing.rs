@@ -1,9 +1,12 @@
 //! Why a dispatch or a route may not go, as its writer is told.
 
-use adjutant_rules::orders::{
-    refusal::{Refusal, StopFault},
-    route::MOST_STOPS,
-    writing::MOST_COURIERS,
+use adjutant_rules::{
+    orders::{
+        refusal::{Refusal, StopFault},
+        route::MOST_STOPS,
+        writing::MOST_COURIERS,
+    },
+    state::dispatch::Flag,
 };
 
 use crate::report::wording::Worded;
@@ -66,6 +69,16 @@ impl Worded for StopFault {
             Self::BadIntent(why) => why.words(),
             Self::WordsToAHex => "words need a force to hear them, not a hex".to_owned(),
             Self::NoOnePlace => "give either a hex or a force".to_owned(),
+        }
+    }
+}
+
+impl Worded for Flag {
+    fn words(&self) -> String {
+        match self {
+            Self::MayBeAHex(pair) => format!("\"{pair}\" could be a hex number"),
+            Self::PassesOnAHex => "The spoken order that this passes on may name a hex".to_owned(),
+            Self::InWords(words) => words.clone(),
         }
     }
 }

@@ -197,7 +197,7 @@ fn a_firebrand_who_has_been_attached_is_at_risk_and_his_successor_is_named() {
         game.told("chief")
     );
     let names: Vec<String> = game.view("chief").friends.iter().map(|friend| friend.name.clone()).collect();
-    assert_eq!(names, ["b", "Senior officer of b's command", "A"]);
+    assert_eq!(names, ["b", r#"Vacancy { last_holder: "b" }"#, "A"]);
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Game {
             let ids: Vec<String> = self.world.forces.iter().map(|force| force.id.to_string()).collect();
             ids.iter().for_each(|id| self.force_dice(id, RollName::Reaction, [6, 6]));
             self.publish();
-            assert_eq!(self.world.unsoundness(&self.map, &self.rules), [""; 0], "{:#?}", self.drawn());
+            assert_eq!(self.world.unsoundness(&self.map, &self.rules), [], "{:#?}", self.drawn());
         }
     }
 

@@ -56,7 +56,7 @@ proptest! {
         });
         for _ in 0..30 {
             game.publish();
-            prop_assert_eq!(game.world.unsoundness(&game.map, &game.rules), [""; 0]);
+            prop_assert_eq!(game.world.unsoundness(&game.map, &game.rules), []);
             if game.world.operations.plans.values().all(|plan| plan.is_done()) {
                 break;
             }

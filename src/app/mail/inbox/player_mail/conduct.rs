@@ -1,6 +1,6 @@
 //! A mailed choice of a player's own part in a fight. Each line changes one thing, and leaves the rest.
 
-use super::{Clerk, names::one_named};
+use super::{names::one_named, secretary::Secretary};
 use crate::{
     app::base::Result,
     mail::reading::orders::Conduct,
@@ -10,7 +10,7 @@ use crate::{
 
 pub const NOT_TAKEN: &str = "Your own part in the fight is not changed";
 
-impl Clerk<'_> {
+impl Secretary<'_> {
     pub(super) async fn conduct(&mut self, db: &mut Db, line: Conduct) -> Result<()> {
         self.precedence.allow(&Matter::Conduct)?;
         let (desk, view) = (self.desk, &self.desk.view);

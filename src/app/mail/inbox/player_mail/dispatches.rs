@@ -10,10 +10,10 @@ use adjutant_rules::{
 };
 
 use super::{
-    Clerk,
     names::{all_named, is_from, one_named},
     precedence,
     quoting::quoted,
+    secretary::Secretary,
 };
 use crate::{
     app::base::{Error, Result},
@@ -22,7 +22,7 @@ use crate::{
     store::{Db, inbound::Matter},
 };
 
-impl Clerk<'_> {
+impl Secretary<'_> {
     pub(super) async fn withdraw(&mut self, db: &mut Db, name: &str) -> Result<()> {
         let to = one_named(&self.desk.view, name)?;
         let matter = Matter::Withdrawal(to.id.clone());

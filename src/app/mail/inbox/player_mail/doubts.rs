@@ -2,7 +2,7 @@
 
 use adjutant_rules::{model::text, state::view::View};
 
-use super::{MOST_REQUESTS, names::one_named, quoting::quoted};
+use super::{names::one_named, quoting::quoted, secretary::MOST_REQUESTS};
 use crate::mail::reading::orders::Request;
 
 /// Whether a courtesy names an officer, other than by the name of his own part or one that `writer` has.

@@ -5,7 +5,7 @@ use adjutant_rules::{
     state::{knowledge::Friend, view::View},
 };
 
-use super::MOST_REQUESTS;
+use super::secretary::MOST_REQUESTS;
 use crate::app::base::{Error, Result};
 
 /// A name with its title. Anything longer fits nobody, and would be slow to compare with everybody.

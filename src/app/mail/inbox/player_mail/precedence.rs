@@ -6,13 +6,9 @@ use adjutant_rules::{
 };
 use chrono::TimeDelta;
 
-use super::Clerk;
 use crate::{
     app::base::{Error, Result},
-    store::{
-        Db, Time,
-        inbound::{self, Changes, Matter},
-    },
+    store::{Db, Time, inbound, inbound::Matter},
 };
 
 /// No mail is longer on its way, so dates that lie further apart come from a wrong clock.
@@ -41,7 +37,7 @@ pub struct Precedence {
     /// What he has settled this turn since he wrote this mail.
     newer: Vec<Matter>,
     /// What this mail settles.
-    settled: Vec<Matter>,
+    pub(super) settled: Vec<Matter>,
 }
 
 impl Precedence {
@@ -77,16 +73,4 @@ impl Precedence {
 
 pub fn dispatch(kind: Kind, to: &ForceId) -> Matter {
     if kind == Kind::Order { Matter::Order(to.clone()) } else { Matter::Message(to.clone()) }
-}
-
-impl Clerk<'_> {
-    pub(super) fn changes(&mut self, mail: &Postmark) -> Changes {
-        Changes {
-            turn: self.turn,
-            dated: mail.dated.unwrap_or(mail.arrived_at),
-            arrived_at: mail.arrived_at,
-            matters: std::mem::take(&mut self.precedence.settled),
-            dispatches: self.answer.taken.iter().map(|dispatch| dispatch.id.clone()).collect(),
-        }
-    }
 }

@@ -9,15 +9,16 @@ use adjutant_rules::{
     },
 };
 
-use super::{Clerk, names::one_named};
+use super::{names::one_named, secretary::Secretary};
 use crate::{
     app::base::{Error, Result, route_cache},
     mail::reading::orders::{Request, Typed},
-    report::{self, player::read_back::ReadBack},
+    report,
+    report::player::read_back::ReadBack,
     store::{Db, inbound::Matter},
 };
 
-impl Clerk<'_> {
+impl Secretary<'_> {
     /// Takes out of `requests` the words in person for those whom the route visits.
     pub(super) async fn route(
         &mut self,

@@ -3,9 +3,10 @@
 use adjutant_rules::{model::text, state::view::View};
 
 use super::{
-    Clerk, MOST_REQUESTS, doubts,
+    doubts,
     names::{is_from, one_named},
     quoting::{quoted, shortened},
+    secretary::{MOST_REQUESTS, Secretary},
 };
 use crate::mail::reading::{
     Answered, Written,
@@ -15,7 +16,7 @@ use crate::mail::reading::{
 /// Enough to show that there are many.
 const MOST_UNREAD: usize = 20;
 
-impl Clerk<'_> {
+impl Secretary<'_> {
     /// `quoted` is the mail that he answers, and `hold` says why he cannot write for the open turn.
     pub(super) fn sift(
         &mut self,

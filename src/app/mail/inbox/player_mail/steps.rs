@@ -10,7 +10,7 @@ use adjutant_rules::{
     },
 };
 
-use super::{Clerk, names::one_named};
+use super::{names::one_named, secretary::Secretary};
 use crate::{
     app::base::{Error, Result},
     mail::reading::orders::Typed,
@@ -20,7 +20,7 @@ use crate::{
 
 pub const NOT_TAKEN: &str = "Your steps were not taken";
 
-impl Clerk<'_> {
+impl Secretary<'_> {
     fn read_for(&self, to: &Friend, in_person: bool, prose: &str, steps: &str) -> ReadBack {
         ReadBack::of(&Reader::new(&self.desk.view, to, in_person, &self.desk.map), prose, steps)
     }
