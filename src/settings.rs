@@ -11,9 +11,9 @@ use adjutant_rules::model::values::BadValue;
 use anyhow::{Context, anyhow, bail};
 use figment::{
     Figment,
-    providers::{Env, Format, Toml},
+    providers::{Env, Format},
 };
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 use url::Url;
 
 use crate::{
@@ -22,6 +22,19 @@ use crate::{
 };
 
 const DEFAULTS: &str = include_str!("../config/settings.toml");
+
+/// figment's own would build a second TOML parser.
+struct Toml;
+
+impl Format for Toml {
+    type Error = toml::de::Error;
+
+    const NAME: &'static str = "TOML";
+
+    fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Self::Error> {
+        toml::from_str(text)
+    }
+}
 
 /// Gmail lets a personal account send about 500 mails a day, and its owner needs some of them.
 const GMAIL_LIMITS: (u32, u32) = (20, 450);

@@ -15,6 +15,7 @@ use crate::model::{
 
 /// It befalls the subject of its event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[serde(rename_all = "snake_case")]
 pub enum Incident {
     Actions(u8),

@@ -12,4 +12,6 @@ pub mod ruling;
 pub mod subject;
 pub mod tables;
 pub mod test;
+#[cfg(test)]
+mod tests;
 pub(crate) mod turn_log;

@@ -7,6 +7,7 @@ use super::named::Named;
 use crate::model::forces::{Personality, Rating};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     ReceiverMoving,

@@ -9,6 +9,7 @@ use super::{
 use crate::model::{distance::Distance, figures::fight_results::Morale, forces::Formation, map::Hex};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::VariantNames))]
 #[serde(rename_all = "snake_case")]
 pub enum Remark {
     NoBonus {

@@ -14,9 +14,8 @@ use tokio::sync::Mutex;
 
 use crate::{
     app::base::{Caller, Error, Result, Shared},
-    jobs,
     jobs::PerGame,
-    store::{Db, games, games::Game},
+    store::{Db, games::Game},
 };
 
 /// The story that was told last, under a hash of what it was made from.

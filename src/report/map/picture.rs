@@ -63,7 +63,13 @@ impl Chart {
 /// In place, since a copy would take as much memory again.
 fn without_alpha(mut pixels: Vec<u8>) -> Vec<u8> {
     let count = pixels.len() / 4;
-    (0..count).for_each(|pixel| pixels.copy_within(pixel * 4..pixel * 4 + 3, pixel * 3));
+    let bytes = &mut pixels[..];
+    let (mut from, mut to) = (0, 0);
+    // With no call in the loop, this is quick in test builds too.
+    while to < count * 3 {
+        (bytes[to], bytes[to + 1], bytes[to + 2]) = (bytes[from], bytes[from + 1], bytes[from + 2]);
+        (from, to) = (from + 4, to + 3);
+    }
     pixels.truncate(count * 3);
     pixels
 }

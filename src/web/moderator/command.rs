@@ -59,7 +59,7 @@ pub async fn command(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
 }
 
 fn edit(form: &Form, force: &Force, overview: &Overview) -> Result<ForceEdit> {
-    Ok(match form.text("edit") {
+    Ok(match form.text("deed") {
         "move" => {
             ForceEdit::Move { to: form.text("to").parse().map_err(Error::invalid)?, whole: form.has("whole") }
         }

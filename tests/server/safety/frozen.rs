@@ -105,11 +105,11 @@ fn play_game(archive: &Path) {
         download(&moderator, &game, "story.html");
         verify(&server, &download(&moderator, &game, "dice.jsonl")).ok()
     };
-    game.api.act("/resume").ok();
     if has_ended() {
         assert_eq!(server.run(&["verify", text(archive)]).ok(), look_back());
         game.api.act(&format!("/turns/{}/rewind", turn() - 1)).ok();
     }
+    game.api.act("/resume").ok();
     for page in ["", "/map", "/file", "/rulings"] {
         moderator.open(&format!("{}{page}", game.path())).ok();
     }

@@ -103,7 +103,7 @@ fn a_player_attaches_himself_within_18_inches_and_goes_with_the_unit_until_he_le
     let mut game = battle(&["C......D......A..X"], &DIVISION);
     game.resolve("D", json!({"attach": "A"}));
     game.fight(&[]);
-    assert!(game.get("D").officer.rides_with.is_none() && game.told("D").contains("could not reach"));
+    assert!(game.get("D").officer.rides_with.is_none() && game.told("D").contains("CouldNotAttach"));
 }
 
 #[test]
