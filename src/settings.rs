@@ -23,6 +23,8 @@ use crate::{
 
 const DEFAULTS: &str = include_str!("../config/settings.toml");
 
+const HOW_TO_WRITE: &str = r"Each line is a name, = and a value. Words go in straight quotes, and a path with \ in it goes in 'single' ones.";
+
 /// figment's own would build a second TOML parser.
 struct Toml;
 
@@ -111,7 +113,9 @@ impl Settings {
             Some(key) => {
                 anyhow!("{}: {}", name(key), BadValue(fault.kind.to_string()).words())
             }
-            None => anyhow!("the settings cannot be read: {}", fault.kind),
+            None => {
+                anyhow!("the settings cannot be read: {}\n{HOW_TO_WRITE}", fault.kind.to_string().trim_end())
+            }
         })?;
         let listen = written.listen.replace("localhost", "127.0.0.1").parse();
         let listen = listen.map_err(|_| {

@@ -80,9 +80,9 @@ pub fn scenarios(bytes: &[u8]) {
         let stakes = Stakes { objectives: &battle.objectives, last_turn: battle.last_turn };
         let clerk = English { map: &battle.map, rules: &battle.rules };
         let mut simulation =
-            Simulation::new(World::at_start(forces, start), &battle.map, &battle.rules, stakes, 1, &clerk);
+            Simulation::new(World::at_start(forces, start), Default::default(), &battle.map, &battle.rules, stakes, 1, &clerk);
         for _ in 0..2 {
-            simulation.play_turn();
+            simulation.play_turn(&[]);
         }
     }
 }

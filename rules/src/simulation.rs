@@ -1,17 +1,31 @@
-//! A whole battle with an automatic general in every seat, and nobody to overrule anything.
+//! A whole battle with nobody to overrule anything. An automatic general plays each seat that no script holds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    battlefield::soundness::Unsoundness,
-    log::{event::Happening, ruling::Rulings},
+    battlefield::{ranks::brigades_in_one_piece, soundness::Unsoundness},
+    log::{
+        event::{Event, Happening},
+        ruling::Rulings,
+    },
     model::{
         dice::Dice,
         figures::Rules,
-        map::Map,
+        ids::ForceId,
+        intent::Intent,
+        map::{Hex, Map},
         stakes::{Stakes, Verdict},
     },
-    state::{dispatch::Origin, world::World},
+    orders::{
+        reader::{Doubt, Proposal, Reader},
+        refusal::Refusal,
+        writing::{Papers, Writing},
+    },
+    state::{
+        dispatch::{Dispatch, Kind, Origin},
+        view::View,
+        world::World,
+    },
     turn,
     turn::{Inputs, Outcome, clerk::Clerk},
 };
@@ -19,11 +33,25 @@ use crate::{
 pub struct Simulation<'a> {
     pub world: World,
     pub counts: Counts,
+    /// For each turn played, the share of the infantry brigades that ended it in one piece.
+    pub in_one_piece: Vec<f64>,
+    /// Where troops came to close quarters in the last turn.
+    pub melees: Vec<Hex>,
+    /// The seats for which the caller writes.
+    held: BTreeSet<ForceId>,
     map: &'a Map,
     rules: Rules,
     stakes: Stakes<'a>,
     dice: Dice,
     clerk: &'a dyn Clerk,
+}
+
+pub struct Ordered {
+    pub dispatch: Dispatch,
+    /// What was not understood of it.
+    pub doubts: Vec<Doubt>,
+    /// Its writer's.
+    pub view: View,
 }
 
 #[derive(Clone, Copy, Default, serde::Serialize)]
@@ -41,6 +69,7 @@ pub struct Counts {
 impl<'a> Simulation<'a> {
     pub fn new(
         mut world: World,
+        held: BTreeSet<ForceId>,
         map: &'a Map,
         rules: &Rules,
         stakes: Stakes<'a>,
@@ -50,12 +79,49 @@ impl<'a> Simulation<'a> {
         let mut rules = rules.clone();
         rules.field.automatic_generals = true;
         world.forces.give_every_side_a_seat();
-        world.take_the_field(&BTreeSet::new(), map, &rules);
+        world.take_the_field(&held, map, &rules);
         let counts = Counts {
             sightings: world.forces.iter().filter(|force| force.position.enemy_in_sight).count(),
             ..Counts::default()
         };
-        Self { world, counts, map, rules, stakes, dice: Dice::new(&format!("simulation/{seed}")), clerk }
+        Self {
+            world,
+            counts,
+            in_one_piece: Vec::new(),
+            melees: Vec::new(),
+            held,
+            map,
+            rules,
+            stakes,
+            dice: Dice::new(&format!("simulation/{seed}")),
+            clerk,
+        }
+    }
+
+    /// An order in prose from a seat that is held, read and checked as a player's is. `earlier` are this turn's others.
+    pub fn order(
+        &self,
+        from: &ForceId,
+        to: &ForceId,
+        text: &str,
+        earlier: &[Dispatch],
+    ) -> Result<Ordered, Refusal> {
+        let writer = self.world.forces.get(from).ok_or(Refusal::OffMap)?;
+        let view = View::of(&self.world, writer, &self.rules);
+        let Proposal { intent, doubts } = Reader::new(&view, view.addressee(to)?, false, self.map).read(text);
+        let writing = Writing {
+            turn: self.world.now.turn,
+            from: from.clone(),
+            to: to.clone(),
+            kind: Kind::Order,
+            text: text.to_owned(),
+            intent: intent.as_ref().map(Intent::flat),
+            ..Writing::default()
+        };
+        let own: Vec<Dispatch> = earlier.iter().filter(|dispatch| dispatch.from == *from).cloned().collect();
+        let id = self.dice.id(&format!("script/{}/{}", self.world.now.turn, earlier.len()));
+        let accepted = writing.check(id, &view, &Papers { written: &own, inbox: &[] }, self.map)?;
+        Ok(Ordered { dispatch: accepted.dispatch, doubts, view })
     }
 
     pub fn is_over(&self) -> bool {
@@ -63,14 +129,14 @@ impl<'a> Simulation<'a> {
     }
 
     /// Returns all that is wrong with the field afterwards, which should be nothing.
-    pub fn play_turn(&mut self) -> Vec<Unsoundness> {
+    pub fn play_turn(&mut self, dispatches: &[Dispatch]) -> Vec<Unsoundness> {
         let inputs = Inputs {
             built_in: Some(self.stakes),
             rules: &self.rules,
             map: self.map,
             dice: &self.dice,
-            played: &BTreeSet::new(),
-            dispatches: &[],
+            played: &self.held,
+            dispatches,
             routes: &BTreeMap::new(),
             resolves: &BTreeMap::new(),
             rulings: &Rulings::default(),
@@ -83,9 +149,16 @@ impl<'a> Simulation<'a> {
             .count();
         self.counts.sighting_reports +=
             made.iter().filter(|dispatch| dispatch.origin == Origin::Sighting).count();
-        self.counts.dispatches += made.len();
-        self.counts.melees +=
-            log.iter().filter(|event| matches!(event.what, Happening::Melee { .. })).count();
+        self.counts.dispatches += dispatches.len() + made.len();
+        let melee = |event: &Event| match event.what {
+            Happening::Melee { hex, .. } => Some(hex),
+            _ => None,
+        };
+        self.melees = log.iter().filter_map(melee).collect();
+        self.counts.melees += self.melees.len();
+        let brigades = brigades_in_one_piece(&next.forces);
+        let scattered = brigades.iter().filter(|&&is_whole| !is_whole).count();
+        self.in_one_piece.push(1.0 - scattered as f64 / brigades.len().max(1) as f64);
         self.counts.turns += 1;
         let grown = self
             .world

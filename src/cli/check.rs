@@ -88,7 +88,7 @@ fn with_those_it_names(path: &Path) -> anyhow::Result<Vec<File>> {
     Ok(files)
 }
 
-fn read(path: &Path) -> anyhow::Result<File> {
+pub fn read(path: &Path) -> anyhow::Result<File> {
     let cannot_read = || format!("cannot read {}", path.display());
     ensure!(
         !path.is_dir(),

@@ -6,9 +6,11 @@
 //!
 //! Release 0.1.0 stored version 1 of each, under migration 12, and packed its worlds in form 2.
 
+use serde_json::{Map, Value, json};
+
 use super::version::Format;
 
-pub const WORLD: Format = Format::new("world", &[]);
+pub const WORLD: Format = Format::new("world", &[give_posts_two_ends]);
 pub const BATTLE: Format = Format::new("battle", &[]);
 /// As it was before an edit. A battle and a scenario also hold one.
 pub const MAP: Format = Format::new("map", &[]);
@@ -37,3 +39,18 @@ pub const RECORD: Format = Format::new("record", &[]);
 
 /// Rises when the zip is laid out anew. The migrations upgrade its database, whose rows keep their own versions.
 pub const ARCHIVE: u32 = 1;
+
+/// A post was one hex. A line whose ends meet is centred there.
+fn give_posts_two_ends(world: &mut Map<String, Value>) {
+    let plans =
+        world.get_mut("operations").and_then(|operations| operations.get_mut("plans")?.as_object_mut());
+    for course in plans.into_iter().flat_map(Map::values_mut).filter_map(|plan| plan.get_mut("course")) {
+        let front = course.get("front").cloned().unwrap_or_default();
+        let posts = course.get_mut("posts").and_then(Value::as_object_mut);
+        for post in posts.into_iter().flat_map(Map::values_mut).filter_map(Value::as_object_mut) {
+            let flank = json!({"hex": post.remove("hex")});
+            let ends = [("left", flank.clone()), ("right", flank), ("front", front.clone())];
+            post.extend(ends.map(|(key, value)| (key.to_owned(), value)));
+        }
+    }
+}

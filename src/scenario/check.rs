@@ -75,6 +75,7 @@ impl Scenario {
         faults.extend(self.schedule.check().err().map(|why| format!("schedule: {why}")));
         match Rules::standard().overridden(&Value::Object(self.rules)) {
             Ok(rules) if faults.is_empty() => {
+                forces.spread_unreadiness(&mut self.sides);
                 let Self {
                     name,
                     description,

@@ -54,7 +54,7 @@ fn plain(key: &str, value: &Value) -> Option<Value> {
         }
         "rating" | "facing" => text?.to_uppercase().into(),
         "width" | "height" | "hex" | "through" | "strength" | "fatigue" | "still_turns" | "points"
-        | "last_turn" | "wounded_until" | "format" | "radius" | "every_hours" | "minimum_hours"
+        | "turn" | "last_turn" | "wounded_until" | "format" | "radius" | "every_hours" | "minimum_hours"
         | "remind_hours" => match text {
             Some(text) => text.parse::<i64>().ok()?.into(),
             // Not 1.000 or 2.500, which may be thousands.

@@ -13,6 +13,7 @@ mod naming;
 mod notes;
 mod read;
 mod readiness;
+mod script;
 pub mod sheet;
 mod syntax;
 mod tiled;
@@ -41,6 +42,7 @@ pub use file::{File, Found, Reading};
 pub use gather::{Parts, battles, changes, gather, wanted};
 pub use kind::kept_for_another_use;
 pub use read::from_bytes;
+pub use script::{Script, Scripted};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map as Object, Value};
 pub use sheet::{Known, Muster};
@@ -143,7 +145,7 @@ impl Battle {
 impl Scenario {
     /// An empty field with two sides, to be filled in the browser.
     pub fn blank(name: String, start: GameTime, sides: [String; 2], width: u32, height: u32) -> Self {
-        let side = |(id, name): (&str, String)| Side { id: id.into(), name, briefing: None };
+        let side = |(id, name): (&str, String)| Side::new(id.into(), name);
         Self {
             format: FORMAT,
             name,

@@ -197,3 +197,25 @@ fn simulate_plays_a_battle_through_and_the_seed_decides_it() {
     assert_has(&folder.run(&["simulate", "skirmish.json", "--turns", "3"]).ok(), "3 turns");
     assert_has(&folder.run(&["simulate", "absent"]).failed(1), "absent");
 }
+
+#[test]
+fn simulate_gives_a_files_orders_over_a_range_of_seeds_and_draws_each_turn() {
+    let folder = Installation::new();
+    folder.write("skirmish.json", &skirmish().to_string());
+    let order = |text: &str| format!("[[orders]]\nfrom = 'Palmer'\nto = 'Cruft'\ntext = '{text}'\n");
+    folder.write("plan.toml", &order("Move 500 yards north."));
+    let play = ["simulate", "skirmish.json", "--turns", "2", "--orders", "plan.toml", "--seed", "4-5"];
+    let told = folder.run(&[&play[..], &["--pictures", "maps"]].concat()).ok();
+    assert_has(&told, "In turn 1, Palmer to Cruft: Move 500 yards north.");
+    assert_has(&told, "seeds 4 to 5: 2 battles");
+    let picture = std::fs::read(folder.path().join("maps/seed-5-turn-002.png")).unwrap();
+    assert!(picture.starts_with(b"\x89PNG"));
+    assert_eq!(folder.path().join("maps").read_dir().unwrap().count(), 6);
+
+    let all: Value = serde_json::from_str(&folder.run(&[&play[..], &["--json"]].concat()).ok()).unwrap();
+    assert_eq!([&all["battles"][0]["seed"], &all["battles"][1]["seed"]], [4, 5]);
+    assert_eq!(all["summary"]["in_one_piece"], serde_json::json!([1.0, 1.0]));
+
+    folder.write("plan.toml", &order("Hold.").replace("Cruft", "Pickett"));
+    assert_has(&folder.run(&play).failed(1), "plan.toml: order 1: there is no \"Pickett\" in this battle");
+}

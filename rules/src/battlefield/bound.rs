@@ -11,16 +11,17 @@ use super::{
     command::Command,
     conduct::Cue,
     fatigue,
-    field_reports::Unwritten,
+    field_reports::{News, Unwritten},
     fight_reports::Fights,
     fighting::{
         fray::{Fray, Record},
         in_person, rally,
     },
     movement::{attached, budget::Budget, crossings::Crossings, moves::Moves, room},
+    ranks::Ranks,
     tactics::{
-        assault, assault::Chargers, drill::Handling, initiative, initiative::Chance, leaders,
-        manoeuvres::Manoeuvres, officers, targets,
+        assault, assault::Chargers, closing, defence::Posts, drill::Handling, initiative, initiative::Chance,
+        leaders, manoeuvres::Manoeuvres, night, officers, stance, targets,
     },
 };
 use crate::{
@@ -41,6 +42,7 @@ pub struct Bound<'a> {
     moves: Moves,
     fray: Fray<'a>,
     plans: BTreeMap<ForceId, Plan>,
+    posts: Posts,
     /// Players who have chosen to ride to rally, which waits for the end of the fighting.
     ralliers: BTreeSet<Piece>,
     heads: BTreeMap<Piece, Piece>,
@@ -67,9 +69,12 @@ impl<'a> Bound<'a> {
     pub fn new(setting: Setting<'a>, start: &Roster, ridden: &World) -> Self {
         let Setting { rules, map, now, .. } = setting;
         let operations = &ridden.operations;
+        let mut board = Board::new(ridden.forces.clone(), now, map, rules);
+        board.recall_lines(&operations.lines);
         Self {
             setting,
-            board: Board::new(ridden.forces.clone(), now, map, rules),
+            board,
+            posts: operations.posts.clone(),
             moves: Moves::new(
                 Budget::new(start, rules, now.turn),
                 Crossings::new(operations.crossings.clone()),
@@ -105,6 +110,10 @@ impl<'a> Bound<'a> {
     pub fn play(mut self, handling: &Handling, next: &mut World) -> Account {
         room::make(&mut self.board, |_| false);
         let before = self.board.forces.clone();
+        self.take_up_lines();
+        if self.board.is_night() && self.board.is_for_fighting() {
+            self.let_night_fall();
+        }
         for side in self.sides_in_order() {
             self.moves.begin_bound(&self.board, &side);
             let commands = self.commands_of(&side);
@@ -113,6 +122,7 @@ impl<'a> Bound<'a> {
                 self.fight(&commands, chargers);
             }
         }
+        self.close_up();
         if self.board.is_for_fighting() {
             self.ralliers.extend(leaders::ride_unbidden(&self.board, &self.fray));
             rally::ride(&mut self.board, &mut self.fray, &self.ralliers);
@@ -142,14 +152,24 @@ impl<'a> Bound<'a> {
         self.finish(next)
     }
 
+    /// A scenario or a moderator can give a regiment only a hexside to face.
+    fn take_up_lines(&mut self) {
+        for body in self.commands().iter().flat_map(|command| &command.bodies) {
+            if self.board.line_drawn(body.head).is_none() {
+                self.board.draw_line(body.head, Ranks::of(&self.board, body).line_as_placed(&self.board));
+            }
+        }
+    }
+
     fn move_side(&mut self, side: &SideId, commands: &[Command], handling: &Handling) -> Chargers {
-        let Self { setting, board, moves, fray, plans, heads, reports, .. } = self;
-        let mut manoeuvres = Manoeuvres::new(*setting, handling, plans, reports);
+        let Self { setting, board, moves, fray, plans, posts, heads, reports, .. } = self;
+        let mut manoeuvres =
+            Manoeuvres { setting: *setting, handling, plans, posts, reports, chargers: Chargers::new() };
         for command in commands {
             heads.extend(command.members.iter().map(|&member| (member, command.head)));
             manoeuvres.move_command(board, moves, fray, command);
         }
-        let chargers = manoeuvres.into_chargers();
+        let chargers = manoeuvres.chargers;
         attached::keep_with_their_units(board);
         officers::bring_up_escorts(board, moves, side, plans, setting.played);
         chargers
@@ -168,9 +188,38 @@ impl<'a> Bound<'a> {
         }
     }
 
+    /// Those who give up an attack draw off first, so that the defenders keep their ground.
+    fn let_night_fall(&mut self) {
+        let commands = self.commands();
+        let Self { setting, board, moves, plans, reports, .. } = self;
+        let (ended, others): (Vec<&Command>, Vec<&Command>) = commands.iter().partition(|command| {
+            plans.get_mut(&board[command.head].id).is_some_and(|plan| night::end_its_attack(board, plan))
+        });
+        for command in ended.iter().chain(&others) {
+            night::draw_off(board, moves, command, plans.get(&board[command.head].id));
+        }
+        for command in ended {
+            let plan = plans.get(&board[command.head].id);
+            reports.extend(Unwritten::of(board, command, plan, News::Nightfall, setting.played, board.now));
+        }
+    }
+
+    fn close_up(&mut self) {
+        let commands = self.commands();
+        let Self { board, moves, fray, plans, .. } = self;
+        for command in &commands {
+            let step = plans.get(&board[command.head].id).and_then(Plan::in_hand);
+            let at_all_costs = step.is_some_and(|step| step.at_all_costs);
+            command.bodies.iter().for_each(|body| closing::close_up(board, moves, fray, body, at_all_costs));
+            stance::rouse(board, fray, command);
+        }
+        attached::keep_with_their_units(board);
+    }
+
     fn finish(self, next: &mut World) -> Account {
         let record = self.fray.end(&self.board, &mut next.operations);
         let (crossings, cues) = self.moves.end();
+        (next.operations.lines, next.operations.posts) = (self.board.lines_to_keep(), self.posts);
         (next.forces, next.operations.plans, next.operations.crossings) =
             (self.board.forces, self.plans, crossings);
         Account { record, reports: self.reports, movements: Movements { cues, heads: self.heads } }

@@ -23,8 +23,10 @@ pub struct Command {
 /// Troops that keep one line, such as the regiments of a brigade.
 pub struct Body {
     pub head: Piece,
-    /// The others dress on the first, which is the guide.
+    /// The first is its guide: foot, and in good order, if any is.
     pub troops: Vec<Piece>,
+    /// How many more of its regiments are routed.
+    pub routed: usize,
 }
 
 impl Body {
@@ -72,7 +74,7 @@ impl Command {
     pub fn front(&self, board: &Board<'_>) -> Heading {
         let faced = self.bodies.first().map_or(self.head, |body| body.guide());
         self.nearest_enemy(board)
-            .map_or(board[faced].position.front().into(), |enemy| Heading::between(self.middle(board), enemy))
+            .map_or(board.front(faced), |enemy| Heading::between(self.middle(board), enemy))
     }
 }
 
@@ -139,11 +141,16 @@ fn bodies(board: &Board<'_>, members: &[Piece], head: Piece, played: &BTreeSet<F
             .unwrap_or(piece);
         match bodies.iter_mut().rfind(|body| body.head == own_head) {
             Some(body) => body.troops.push(piece),
-            None => bodies.push(Body { head: own_head, troops: vec![piece] }),
+            None => bodies.push(Body { head: own_head, troops: vec![piece], routed: 0 }),
         }
     }
     for body in &mut bodies {
-        // The guide is foot if any is, so that the rest can keep up; then no stray, and in good order if any is.
+        let has_run = |&&piece: &&Piece| {
+            board[piece].troops.routed
+                && board.is_armed(piece)
+                && board.forces.above(piece) == Some(body.head)
+        };
+        body.routed = members.iter().filter(has_run).count();
         let (officer, range) = (board.hex(body.head), board.rules.command.range.brigade.into());
         body.troops.sort_by_key(|&piece| {
             (

@@ -3,11 +3,14 @@
 
 use std::collections::BTreeSet;
 
-use super::board::{Board, Going};
+use super::{
+    board::{Board, Going},
+    ranks::are_in_one_piece,
+};
 use crate::{
     combat::umpire::Setting,
     model::{
-        forces::{Arm, CommandState, Level, Piece, Roster},
+        forces::{Arm, CommandState, Force, Level, Piece, Roster},
         ids::ForceId,
         map::Hex,
     },
@@ -86,6 +89,40 @@ impl Board<'_> {
         (unit.position.hex.distance(home.hex) > home.within).then_some(home)
     }
 
+    /// The other regiments of its brigade that are on the field, and not detached.
+    fn fellows(&self, piece: Piece) -> impl Iterator<Item = &Force> {
+        let unit = &self[piece];
+        let brigade = self.forces.above(piece).filter(|&above| {
+            self[above].level == Level::Brigade && unit.troops.bears_arms() && !unit.chain.detached
+        });
+        let all = brigade.into_iter().flat_map(|brigade| self.forces.directly_under(&self[brigade].id));
+        all.filter(|other| {
+            other.id != unit.id && other.troops.bears_arms() && !other.chain.detached && !other.chain.escort
+        })
+    }
+
+    /// Rule 6: where a routed regiment goes. That is behind its brigade, or if all have run, to the rest of them.
+    pub fn rallying_point(&self, piece: Piece) -> Option<Hex> {
+        let (routed, standing): (Vec<&Force>, Vec<&Force>) =
+            self.fellows(piece).partition(|other| other.troops.routed);
+        let heart = |forces: &[&Force]| {
+            Hex::heart_of(&forces.iter().map(|force| force.position.hex).collect::<Vec<_>>())
+        };
+        let Some(first) = standing.first() else { return heart(&routed) };
+        let behind = i64::from(self.rules.tactics.posts.rallies_behind);
+        Some(heart(&standing)?.stepped(self.front(self.forces.piece(&first.id)?), -behind, 0))
+    }
+
+    /// Only then can a routed regiment rally.
+    pub fn is_with_its_brigade(&self, piece: Piece) -> bool {
+        let standing = self.fellows(piece).filter(|other| !other.troops.routed);
+        let mut hexes: Vec<Hex> = standing.map(|other| other.position.hex).collect();
+        let is_scattered = !are_in_one_piece(&hexes);
+        let is_near_one = hexes.iter().any(|hex| hex.distance(self.hex(piece)) <= self.musket_range());
+        hexes.push(self.hex(piece));
+        are_in_one_piece(&hexes) || is_scattered && is_near_one
+    }
+
     /// Rule 12: it is in line, its view ahead is blocked, and no enemy is next to it.
     pub fn needs_skirmishers(&self, piece: Piece) -> bool {
         let (force, map) = (&self[piece], self.map());
@@ -97,7 +134,8 @@ impl Board<'_> {
         let is_in_line = self.is_troops(piece)
             && force.troops.bears_arms()
             && !force.troops.is_in_column()
-            && !force.troops.routed;
+            && !force.troops.routed
+            && !force.troops.unready;
         is_in_line && is_blind && self.next_to(piece).is_none()
     }
 

@@ -3,7 +3,8 @@
 use super::{board::Board, fighting::fray::Fray, movement::moves::Moves};
 
 pub fn tire_and_rest(board: &mut Board<'_>, moves: &Moves, fray: &Fray<'_>) {
-    let (figures, is_night) = (&board.rules.field.fatigue, board.rules.clock.is_night(board.now));
+    let (figures, is_night) = (&board.rules.field.fatigue, board.is_night());
+    let sheds = board.rules.field.sheds_at_night;
     for piece in board.on_map() {
         let has_marched = moves.has_marched(piece);
         let is_engaged = fray.has_fought(piece) || board.next_to(piece).is_some();
@@ -13,7 +14,10 @@ pub fn tire_and_rest(board: &mut Board<'_>, moves: &Moves, fray: &Fray<'_>) {
             _ if is_engaged && !has_marched || !is_troops => {}
             (true, true) => force.tire(figures.night_march),
             (true, false) => {}
-            (false, true) => force.rest(figures.rest_at_night),
+            (false, true) => {
+                force.rest(figures.rest_at_night);
+                force.troops.markers = force.troops.markers.saturating_sub(sheds);
+            }
             (false, false) => force.rest(figures.rest),
         }
     }

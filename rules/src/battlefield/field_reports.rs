@@ -27,6 +27,7 @@ pub enum News {
     WayBarred,
     NoWay,
     FoughtOut,
+    Nightfall,
     /// With the men that it has lost.
     Engaged(u32),
     Driving(u32),
@@ -77,9 +78,12 @@ impl Unwritten {
         let answerable = order.iter().map(|(sender, _)| *sender).chain(above).find(|id| played.contains(id));
         let to = match news {
             News::FirstSight => nearest?,
-            News::InPosition | News::Finished | News::WayBarred | News::FoughtOut | News::NoWay => {
-                answerable?
-            }
+            News::InPosition
+            | News::Finished
+            | News::WayBarred
+            | News::FoughtOut
+            | News::Nightfall
+            | News::NoWay => answerable?,
             News::Arrived | News::Engaged(_) | News::Driving(_) | News::Driven(_) | News::Fallen(..) => {
                 answerable.or(nearest)?
             }

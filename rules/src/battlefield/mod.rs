@@ -12,6 +12,7 @@ mod fighting;
 mod lookout;
 pub(crate) mod movement;
 pub mod proposals;
+pub mod ranks;
 pub mod scenes;
 pub mod soundness;
 pub(crate) mod tactics;

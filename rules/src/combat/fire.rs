@@ -23,6 +23,8 @@ pub struct Shot {
     /// The target is in column, crossing, or taken in flank.
     pub is_exposed: bool,
     pub is_into_cover: bool,
+    /// It is along the target's line.
+    pub is_enfilade: bool,
 }
 
 impl BoundRules {
@@ -81,6 +83,7 @@ impl Umpire<'_> {
         let (rules, unit) = (&self.rules.bound, &forces[firer]);
         let is_canister = unit.troops.is_guns() && shot.inches.is_within(rules.canister_range);
         let dice = rules.stands(unit).div_ceil(rules.stands_to_a_die.into()) << u32::from(is_canister);
+        let dice = dice.saturating_mul(if shot.is_enfilade { rules.enfilade_dice.into() } else { 1 });
         let hits_on = match (shot.is_exposed, shot.is_into_cover) {
             (true, false) => rules.hits_exposed_on,
             (false, true) => rules.hits_in_cover_on,

@@ -1,6 +1,6 @@
 //! The exchange before a melee, and the melee.
 
-use super::{fire::Shot, umpire::Umpire};
+use super::{fire::Shot, morale::Plight, umpire::Umpire};
 use crate::{
     log::{
         incident::{Incident, Weight},
@@ -23,6 +23,7 @@ pub struct Party {
     pub unit: Piece,
     pub chart: Personality,
     pub is_in_cover: bool,
+    pub plight: Plight,
 }
 
 #[derive(Clone, Copy)]
@@ -30,6 +31,8 @@ pub struct Charge {
     pub attacker: Party,
     pub defender: Party,
     pub is_in_flank: bool,
+    /// He is engaged in front, and can do nothing about his flank.
+    pub is_pinned: bool,
     /// The defender had no skirmishers to warn him, and loses his first step.
     pub is_a_surprise: bool,
 }
@@ -60,8 +63,21 @@ impl Force {
 #[derive(Clone, Copy)]
 pub struct Engaged<'a> {
     pub units: &'a [Piece],
-    /// The unit in contact is crossing a bridge or ford.
-    pub is_crossing: bool,
+    /// The unit in contact cannot strike: it is crossing a bridge, a ford or breastworks, or is still taken in flank.
+    pub is_hampered: bool,
+    /// Those who have only joined in from their cover or breastworks, and keep their places if the melee is lost.
+    pub sheltered: &'a [Piece],
+}
+
+impl<'a> Engaged<'a> {
+    pub fn in_the_open(units: &'a [Piece], is_hampered: bool) -> Self {
+        Self { units, is_hampered, sheltered: &[] }
+    }
+
+    /// If the melee is lost.
+    pub fn who_flee(self) -> impl Iterator<Item = Piece> + 'a {
+        self.units.iter().copied().filter(|unit| !self.sheltered.contains(unit))
+    }
 }
 
 impl Umpire<'_> {
@@ -75,6 +91,7 @@ impl Umpire<'_> {
                 if step % 2 == 0 { (defender, attacker, true) } else { (attacker, defender, false) };
             let is_flanked = charge.is_in_flank && !exchange.has_deployed;
             let is_helpless = step == 0 && charge.is_a_surprise
+                || is_defenders && is_flanked && charge.is_pinned
                 || forces[actor.unit].troops.routed
                 || rules.range(&forces[actor.unit]) == 0;
             exchange.steps += 1;
@@ -91,10 +108,12 @@ impl Umpire<'_> {
                         inches: Distance::inches(self.rules.inches_to_a_hex),
                         is_exposed,
                         is_into_cover: other.is_in_cover,
+                        is_enfilade: is_flanked && other.plight.is_flanked,
                     };
-                    let must_test = self.fire(forces, actor.unit, other.unit, shot) > 0 || is_defenders;
+                    let is_shocked = is_defenders || is_flanked && other.plight.is_flanked;
+                    let must_test = self.fire(forces, actor.unit, other.unit, shot) > 0 || is_shocked;
                     let result = if must_test {
-                        self.morale(forces, other.unit, other.chart)
+                        self.morale_in(other.plight, forces, other.unit, other.chart)
                     } else {
                         Morale::NoEffect
                     };
@@ -130,11 +149,11 @@ impl Umpire<'_> {
         let (rules, sides) = (&self.rules.bound, [attackers, defenders]);
         let blows = sides.map(|side| {
             let adds = |(place, &unit): (usize, &Piece)| {
-                let (unit, is_crossing) = (&forces[unit], place == 0 && side.is_crossing);
+                let (unit, is_hampered) = (&forces[unit], place == 0 && side.is_hampered);
                 let each = rules
                     .points
                     .get(&unit.troops.arm())
-                    .filter(|_| unit.is_deployed() && !is_crossing)
+                    .filter(|_| unit.is_deployed() && !is_hampered)
                     .map_or(0, |&points| u32::from(points));
                 each.saturating_mul(rules.stands(unit))
             };
@@ -173,10 +192,10 @@ impl Umpire<'_> {
                 break;
             }
         }
-        let losers = if products[0] > products[1] { defenders.units } else { attackers.units };
-        self.note(&forces[losers[0]], Incident::LosesTheMelee { flees: rules.loser_flees });
-        losers.iter().for_each(|&unit| forces[unit].troops.disrupted = true);
-        self.take_stand(forces, losers[0]);
+        let losers = if products[0] > products[1] { defenders } else { attackers };
+        self.note(&forces[losers.units[0]], Incident::LosesTheMelee { flees: rules.loser_flees });
+        losers.who_flee().for_each(|unit| forces[unit].troops.disrupted = true);
+        self.take_stand(forces, losers.units[0]);
         products[0] > products[1]
     }
 

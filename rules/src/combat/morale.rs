@@ -50,9 +50,54 @@ pub fn modifiers(unit: &Force, turn: Turn, rules: &MoraleRules) -> Modifiers {
         .with(true, Cause::Gestures, each(unit.heart_in(turn).into(), rules.each_gesture_point))
 }
 
+/// How a unit stands to those who strike at it, as far as the built-in battlefield knows.
+#[derive(Clone, Copy, Default)]
+pub struct Plight {
+    pub is_flanked: bool,
+    pub has_seen_friends_run: bool,
+    pub is_unready: bool,
+    /// A second line stands behind it.
+    pub is_supported: bool,
+    /// Cover, a wall or higher ground.
+    pub has_good_ground: bool,
+    pub is_entrenched: bool,
+    /// It is going in from the front at an enemy who has such shelter.
+    pub charges_cover: bool,
+    pub charges_works: bool,
+}
+
+impl Plight {
+    /// No ground is a help against a blow from the flank.
+    fn added_to(self, modifiers: Modifiers, rules: &MoraleRules) -> Modifiers {
+        modifiers
+            .with(self.is_flanked, Cause::Flanked, rules.flanked)
+            .with(self.has_seen_friends_run, Cause::FriendsRunning, rules.friends_running)
+            .with(self.is_supported && !self.is_flanked, Cause::Supported, rules.supported)
+            .with(self.is_unready, Cause::Unready, rules.unready)
+            .with(
+                self.has_good_ground && !self.is_entrenched && !self.is_flanked,
+                Cause::GoodGround,
+                rules.good_ground,
+            )
+            .with(self.is_entrenched && !self.is_flanked, Cause::Entrenched, rules.entrenched)
+            .with(self.charges_cover && !self.charges_works, Cause::ChargingCover, rules.charging_cover)
+            .with(self.charges_works, Cause::ChargingWorks, rules.charging_works)
+    }
+}
+
 impl Umpire<'_> {
     /// Leaves the unit routed or disrupted as the result has it. Moving it is for the caller.
     pub fn morale(&mut self, forces: &mut Roster, unit: Piece, chart: Personality) -> Morale {
+        self.morale_in(Plight::default(), forces, unit, chart)
+    }
+
+    pub fn morale_in(
+        &mut self,
+        plight: Plight,
+        forces: &mut Roster,
+        unit: Piece,
+        chart: Personality,
+    ) -> Morale {
         let rules = &self.rules.morale;
         if !rules.in_use || forces[unit].position.off_map {
             return Morale::NoEffect;
@@ -62,7 +107,7 @@ impl Umpire<'_> {
         let result = self.roll(
             &forces[unit],
             Test::Morale,
-            modifiers(&forces[unit], self.now.turn, rules),
+            plight.added_to(modifiers(&forces[unit], self.now.turn, rules), rules),
             read,
             incident,
         );

@@ -21,6 +21,7 @@ pub struct General<'a> {
     pub view: &'a View,
     pub map: &'a Map,
     pub figures: &'a GeneralRules,
+    pub is_night: bool,
     pub objectives: &'a [Objective],
     /// Two dice for any question, which are his own and the same each time that he asks it.
     pub whim: &'a dyn Fn(&str) -> u8,

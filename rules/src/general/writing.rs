@@ -4,7 +4,7 @@ use super::{saying::Saying, situation::General};
 use crate::{
     model::{
         ids::ForceId,
-        intent::{Aim, FlatIntent, Goal, Point, Step, Task, Trigger},
+        intent::{Aim, FlatIntent, Goal, Point, Step, Task},
         map::{Hex, YARDS_IN_A_HEX},
     },
     orders::writing::Writing,
@@ -29,7 +29,8 @@ impl General<'_> {
                 };
                 self.view.now.turn >= given.since + u32::from(waits)
             });
-            if is_due && orders.len() < self.view.allowance.into() {
+            let must_wait = self.is_night && mission.duty == Duty::Attack;
+            if is_due && !must_wait && orders.len() < self.view.allowance.into() {
                 memory.given.insert(officer.id.clone(), mission);
                 orders.push(self.order(officer, mission));
             }
@@ -56,7 +57,7 @@ impl General<'_> {
             Duty::Attack => Task::Attack(aim),
             Duty::Withdraw => Task::Withdraw(aim),
         };
-        let step = Step { task, trigger: Trigger::InTurn, at_all_costs: false };
+        let step = Step::plain(task);
         Writing {
             kind: Kind::Order,
             intent: Some(FlatIntent { steps: vec![(&step).into()], ..FlatIntent::default() }),

@@ -35,6 +35,14 @@ pub enum Cause {
     Markers,
     MarkersOnWorstUnit,
     StandsLost,
+    Flanked,
+    FriendsRunning,
+    Unready,
+    Supported,
+    GoodGround,
+    Entrenched,
+    ChargingCover,
+    ChargingWorks,
     /// An audit must know it in the rolls of every release, so it keeps the key that the first one stored.
     #[serde(rename = "by the moderator")]
     Moderator,

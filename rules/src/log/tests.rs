@@ -34,3 +34,10 @@ fn a_variant_with_no_example_is_named() {
     assert!(unexampled::<Incident>(r#""deploys""#).contains(&"Fire"));
     assert!(!unexampled::<Incident>(r#""deploys""#).contains(&"Deploys"));
 }
+
+#[test]
+fn a_faulty_change_names_its_force_and_field() {
+    let typed = serde_json::json!({"kind": "change", "forces": {"cruft": {"fatigue": "much"}}});
+    let fault = crate::model::values::read::<super::ruling::Ruling>(typed).unwrap_err();
+    assert!(fault.0.starts_with("cruft.fatigue: "), "{fault:?}");
+}

@@ -11,4 +11,13 @@ pub struct Side {
     pub id: SideId,
     pub name: String,
     pub briefing: Option<String>,
+    /// All its troops start unready.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unready: bool,
+}
+
+impl Side {
+    pub fn new(id: SideId, name: String) -> Self {
+        Self { id, name, briefing: None, unready: false }
+    }
 }

@@ -36,7 +36,7 @@ pub struct Score {
     pub verdict: Option<Verdict>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Verdict {
     /// None for a draw.
     pub winner: Option<SideId>,

@@ -3,6 +3,7 @@
 use crate::{
     model::{
         forces::Level,
+        ids::ForceId,
         intent::{
             FlatIntent, FlatStep, Goal, Intent, IntentFault, MOST_STEPS, MOST_YARDS, Step, StepFault, Task,
         },
@@ -52,6 +53,7 @@ impl Check<'_> {
             return Err(StepFault::TooFar);
         }
         self.friend(&step.task)?;
+        step.keeps_with.iter().try_for_each(|neighbour| self.another(neighbour).map(drop))?;
         for name in step.task.aim_mut().into_iter().flat_map(|aim| aim.names_mut()) {
             let place = self.map.place(name).ok_or_else(|| StepFault::UnknownPlace(name.clone()))?;
             *name = place.name.to_owned();
@@ -70,12 +72,13 @@ impl Check<'_> {
 
     fn friend(&self, task: &Task) -> Result<(), StepFault> {
         let Some(id) = task.friend() else { return Ok(()) };
+        let friend = self.another(id)?;
+        if matches!(task, Task::Attach(_)) { self.attachment(friend) } else { Ok(()) }
+    }
+
+    fn another(&self, id: &ForceId) -> Result<&Friend, StepFault> {
         let friend = self.view.known(id).ok_or(StepFault::UnknownFriend)?;
-        match task {
-            _ if friend.id == self.to.id => Err(StepFault::NamesHimself),
-            Task::Attach(_) => self.attachment(friend),
-            _ => Ok(()),
-        }
+        if friend.id == self.to.id { Err(StepFault::NamesHimself) } else { Ok(friend) }
     }
 
     /// Rule 5. That a unit can be attached too is rule 9's.

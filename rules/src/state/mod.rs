@@ -4,6 +4,7 @@ pub mod dispatch;
 pub mod field_report;
 pub mod force_edit;
 pub mod knowledge;
+pub mod line;
 pub mod memory;
 pub mod notice;
 pub mod operations;

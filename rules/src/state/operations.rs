@@ -4,7 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{field_report::FieldReport, memory::Memory, plan::Plan};
+use super::{
+    field_report::FieldReport,
+    line::{Line, Post},
+    memory::Memory,
+    plan::Plan,
+};
 use crate::model::{
     clock::Turn,
     figures::fight_results::Morale,
@@ -18,6 +23,10 @@ use crate::model::{
 #[serde(default)]
 pub struct Operations {
     pub plans: BTreeMap<ForceId, Plan>,
+    /// How each body of troops that is in line was last drawn up, by its head.
+    pub lines: BTreeMap<ForceId, Line>,
+    /// Where a general with no order in hand has sent a body of his, until it is there.
+    pub posts: BTreeMap<ForceId, Post>,
     /// The last turn in which each force's command had the enemy in sight.
     pub last_contact: BTreeMap<ForceId, Turn>,
     /// Commands that have just come in sight of the enemy, and roll for what they do.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::line::Post;
 use crate::model::{
     clock::{Moment, Turn},
     ids::{DispatchId, ForceId},
@@ -45,6 +46,8 @@ pub struct Course {
     pub waypoints: Vec<Hex>,
     /// Each body of troops, by its head, with its part in this.
     pub posts: BTreeMap<ForceId, Post>,
+    #[serde(default)]
+    pub phase: Phase,
     pub astray: Option<Astray>,
     /// Turns on end in which it has neither arrived nor gained ground, with no enemy to blame.
     pub stalled: u8,
@@ -53,12 +56,16 @@ pub struct Course {
     pub has_told_of_enemy: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Post {
-    pub hex: Hex,
-    /// How many of the waypoints are behind it.
-    pub passed: usize,
-    pub is_reserve: bool,
+/// How far an attack has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    #[default]
+    Approaching,
+    /// With the turns that it has spent so.
+    Forming(u8),
+    Bombarding(u8),
+    GoingIn,
 }
 
 /// Where a command that has taken a wrong turn was meant to go.

@@ -57,6 +57,7 @@ pub fn write(world: &World, inputs: &Inputs<'_>) -> Written {
             view: &view,
             map: inputs.map,
             figures: &inputs.rules.general,
+            is_night: inputs.rules.clock.is_night(world.now),
             objectives: stakes.objectives,
             whim: &whim,
             clerk: inputs.clerk,

@@ -42,7 +42,7 @@ pub fn build(
         holder: seat.map(holder),
         view: View::of(&field.world, force, &battle.rules),
         side: battle.side(&force.side).ok_or(Error::NotFound)?.clone(),
-        sides: battle.sides.iter().map(|side| Side { briefing: None, ..side.clone() }).collect(),
+        sides: battle.sides.iter().map(|side| Side::new(side.id.clone(), side.name.clone())).collect(),
         is_built_in: battle.is_built_in(),
         objectives: battle.objectives.clone(),
         last_turn: battle.last_turn,

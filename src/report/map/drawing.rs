@@ -85,7 +85,13 @@ impl<'a> Drawing<'a> {
     /// The part that holds the reader and as many of his marks as a picture can show legibly.
     pub(super) fn part(map: &'a Map, chart: &'a Chart) -> Self {
         let span = |of: fn(Hex) -> i32, size: u32, reach: i32| {
-            let (focus, marked) = (of(chart.focus), || chart.marks.iter().map(|mark| of(mark.hex)));
+            let in_lines = || chart.plate.iter().flat_map(|plate| &plate.hexes).copied();
+            let marked = || chart.marks.iter().map(|mark| mark.hex).chain(in_lines()).map(of);
+            // Bars can be read in a picture that is scaled down, and a frame that stays put shows what has moved.
+            let (focus, reach) = (of(chart.focus), if chart.plate.is_some() { 2 * reach } else { reach });
+            if chart.plate.is_some() && size as i32 <= 2 * reach {
+                return 0..size as i32;
+            }
             let first = (marked().min().unwrap_or(focus) - 3).clamp(focus - reach, focus - 10);
             let last = (marked().max().unwrap_or(focus) + 3).clamp(focus + 10, focus + reach);
             first.max(0)..(last + 1).min(size as i32)
@@ -127,7 +133,7 @@ impl<'a> Drawing<'a> {
         let wider =
             |range: &Range<i32>, size: u32| (range.start - 2).max(0)..(range.end + 2).min(size as i32);
         let (columns, rows) = (wider(&self.columns, self.map.width), wider(&self.rows, self.map.height));
-        Ground { map: self.map, window: Window { columns, rows } }
+        Ground { map: self.map, window: Window { columns, rows }, shows_hexes: self.chart.plate.is_none() }
     }
 
     /// A page's ground is slow to draw and the same for every reader, so it is kept under a hash of all that shapes it.

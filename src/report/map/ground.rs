@@ -28,6 +28,8 @@ pub struct Label {
 pub struct Ground<'a> {
     pub map: &'a Map,
     pub window: Window,
+    /// Else corners are cut, and roads run straight from bend to bend.
+    pub shows_hexes: bool,
 }
 
 impl Ground<'_> {
@@ -39,7 +41,8 @@ impl Ground<'_> {
         let all: Vec<Terrain> = self.window.hexes().map(|hex| self.map.terrain_at(hex)).collect();
         let outlined = |terrain: Terrain| {
             let inside: Vec<bool> = all.iter().map(|&found| found == terrain).collect();
-            (terrain.to_string(), colour(terrain), self.window.outline(&inside, |side| ends(side)[0]))
+            let point: fn(Hexside) -> Point = if self.shows_hexes { |side| ends(side)[0] } else { middle };
+            (terrain.to_string(), colour(terrain), self.window.outline(&inside, point))
         };
         Terrain::iter()
             .filter(|terrain| *terrain != Terrain::Clear && all.contains(terrain))
@@ -75,7 +78,12 @@ impl Ground<'_> {
         lines.extend(CROSSING.map(|pen| ("crossing".to_owned(), pen, crossings.clone())));
         for kind in RoadKind::iter().rev() {
             let mut path = Path::default();
-            for (_, hexes) in roads.iter().filter(|road| road.0 == kind) {
+            for (road, (_, hexes)) in self.map.roads.iter().zip(&roads).filter(|(road, _)| road.kind == kind)
+            {
+                if !self.shows_hexes {
+                    path.line(road.through.iter().map(|&hex| centre(hex)));
+                    continue;
+                }
                 hexes
                     .split(|&hex| !self.is_near(hex))
                     .for_each(|piece| path.line(piece.iter().map(|&hex| centre(hex))));

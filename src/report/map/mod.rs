@@ -4,6 +4,7 @@ mod drawing;
 mod grid;
 mod ground;
 mod picture;
+mod plate;
 mod scan;
 mod stack;
 mod underlay;
@@ -25,6 +26,7 @@ use adjutant_rules::{
     },
 };
 pub use drawing::Drawing;
+use plate::Plate;
 pub use scan::Scan;
 pub use underlay::{Pin, Underlay};
 
@@ -41,6 +43,8 @@ pub struct Chart {
     pub couriers: Vec<Courier>,
     /// As they were held at the start.
     pub objectives: Vec<Objective>,
+    /// The troops in their lines, in place of marks.
+    pub plate: Option<Plate>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -174,6 +178,7 @@ impl Chart {
             stops: Vec::new(),
             couriers: Vec::new(),
             objectives: Vec::new(),
+            plate: None,
         }
     }
 
@@ -227,6 +232,13 @@ impl Chart {
         self
     }
 
+    /// The true field as a history would draw it, with smoke where there were melees.
+    pub fn of_lines(world: &World, sides: &[Side], melees: &[Hex], title: String) -> Self {
+        let plate = Plate::of(world, sides, melees, title);
+        let focus = Hex::middle_of(plate.hexes.iter().copied()).unwrap_or(Hex(0, 0));
+        Self { plate: Some(plate), ..Self::bare(focus) }
+    }
+
     /// The true field, for the moderator and those to whom he opens it.
     pub fn of_world(world: &World, sides: &[Side]) -> Self {
         let marks: Vec<Mark> = (world.forces.on_map())
@@ -244,6 +256,8 @@ impl Chart {
                     (force.position.facing, force.troops.formation == Some(Formation::Column));
                 mark.description.extend(force.position.facing.map(|facing| format!(", facing {facing}")));
                 mark.description.extend(mark.is_in_column.then_some(", in column"));
+                mark.description.extend(force.troops.entrenched.then_some(", entrenched"));
+                mark.description.extend(force.troops.unready.then_some(", unready"));
                 mark
             })
             .collect();

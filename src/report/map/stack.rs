@@ -13,6 +13,10 @@ use super::{
 const MOST_IN_A_STACK: i64 = 12;
 const SIDE_COLOURS: [&str; 4] = ["#1f3f77", "#8a2419", "#22562c", "#4d2d7a"];
 
+pub fn side_colour(side: usize) -> &'static str {
+    SIDE_COLOURS[side % SIDE_COLOURS.len()]
+}
+
 pub struct Counter<'a> {
     pub mark: &'a Mark,
     /// Its transform.
@@ -58,7 +62,7 @@ pub fn counters<'a>(marks: &'a [Mark], window: &Window) -> Vec<Counter<'a>> {
 
 impl Counter<'_> {
     pub fn colour(&self) -> &'static str {
-        SIDE_COLOURS[self.mark.side % SIDE_COLOURS.len()]
+        side_colour(self.mark.side)
     }
 
     pub fn is_named_beneath(&self) -> bool {

@@ -24,6 +24,7 @@ fn pattern<'a>(news: &News, rules: &'a Rules) -> &'a str {
         News::Finished => &wording.finished,
         News::WayBarred => &wording.way_barred,
         News::FoughtOut => &wording.fought_out,
+        News::Nightfall => &wording.nightfall,
         News::NoWay => &wording.no_way,
         News::Engaged(_) => &wording.engaged,
         News::Driving(_) => &wording.driving,

@@ -75,7 +75,7 @@ impl Sides {
         self.doubt(written).into_iter().for_each(|why| remarks.warn(line, why));
         let is_taken = |id: &str| self.all.iter().any(|side| side.id.as_str() == id);
         let id = SideId::from(ids::from_name(&folded(written), is_taken));
-        self.all.push(Side { id: id.clone(), name: text::one_line(written), briefing: None });
+        self.all.push(Side::new(id.clone(), text::one_line(written)));
         Ok(id)
     }
 

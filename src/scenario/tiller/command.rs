@@ -96,7 +96,7 @@ impl Command {
         let place =
             self.sides.iter().position(|side| side.name.eq_ignore_ascii_case(&name)).unwrap_or_else(|| {
                 let id = ids::from_name(&name, |id| self.sides.iter().any(|side| side.id.as_str() == id));
-                self.sides.push(Side { id: id.into(), name, briefing: None });
+                self.sides.push(Side::new(id.into(), name));
                 self.sides.len() - 1
             });
         if !self.nations.iter().any(|(known, _)| known == nation) {

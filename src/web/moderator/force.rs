@@ -92,6 +92,8 @@ pub async fn save_force(visitor: Visitor, Path((game, id)): ForcePath, form: For
         ("formation", json!(form.filled::<String>("formation"))),
         ("personality", json!(form.filled::<String>("personality"))),
         ("exceptional", json!(form.has("exceptional"))),
+        ("entrenched", json!(form.has("entrenched"))),
+        ("unready", json!(form.has("unready"))),
         ("escort", json!(form.has("escort"))),
         ("arrives", json!(arrives)),
         ("markers", json!(form.number::<u8>("markers", "Markers")?.unwrap_or(0))),

@@ -83,10 +83,10 @@ pub async fn save_heading(visitor: Visitor, Path(game): GamePath, form: Form) ->
     let line =
         |name: &str, old: &String| edited(name).map_or_else(|| old.clone(), |new| text::one_line(&new));
     let side = |old: &Side| Side {
-        id: old.id.clone(),
         name: line(&format!("name-{}", old.id), &old.name),
         briefing: edited(&format!("text-{}", old.id))
             .map_or_else(|| old.briefing.clone(), |new| Some(new).filter(|new| !new.is_empty())),
+        ..old.clone()
     };
     let (name, sides) = (line("name", old_name), old_sides.iter().map(side).collect::<Vec<_>>());
     if name == *old_name && sides == *old_sides {

@@ -33,6 +33,10 @@ impl Installation {
     }
 
     /// Writes a file where commands find it by its bare name.
+    pub fn path(&self) -> &std::path::Path {
+        self.folder.path()
+    }
+
     pub fn write(&self, name: &str, contents: &str) {
         fs::write(self.folder.path().join(name), contents).unwrap();
     }

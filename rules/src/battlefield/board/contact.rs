@@ -58,14 +58,31 @@ impl Board<'_> {
         self.hex(enemy) != bank && self.same_bank(landing, 1).contains(&self.hex(enemy))
     }
 
-    pub fn is_in_cover(&self, piece: Piece) -> bool {
-        let terrain = self.map().terrain_at(self.hex(piece));
+    /// Against one who strikes from that hex.
+    pub fn is_in_cover(&self, piece: Piece, from: Hex) -> bool {
+        let hex = self.hex(piece);
+        self[piece].troops.entrenched
+            || self.gives_cover(hex)
+            || self.ground.is_walled(hex, hex.side_toward(from))
+    }
+
+    pub fn gives_cover(&self, hex: Hex) -> bool {
+        let terrain = self.map().terrain_at(hex);
         terrain.is_cover() || terrain == Terrain::Rough
     }
 
-    pub fn is_in_flank(&self, target: Piece, from: Hex) -> bool {
-        let (front, side) = (self[target].position.front(), self.hex(target).side_toward(from));
-        !(-1..=1).any(|turn| front.turned(turn) == side)
+    /// Infantry or cavalry, and not a mere officer.
+    pub fn is_armed(&self, piece: Piece) -> bool {
+        self.is_troops(piece) && self[piece].troops.bears_arms()
+    }
+
+    /// In hexes.
+    pub fn musket_range(&self) -> u32 {
+        self.rules.combat.hexes(self.rules.combat.bound.small_arms_range)
+    }
+
+    pub fn is_night(&self) -> bool {
+        self.rules.clock.is_night(self.now)
     }
 
     /// Whether it will go forward against the enemy at all.

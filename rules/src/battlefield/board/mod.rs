@@ -1,10 +1,16 @@
 //! The forces on their ground, kept in step as they move.
 
 mod contact;
+mod fronts;
 mod ways;
 
-use std::{cell::RefCell, collections::BTreeSet, ops::Index};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+    ops::Index,
+};
 
+pub use fronts::{OF_THAT_HEXSIDE, ROUGHLY_THE_SAME};
 use pathfinding::prelude::bfs_reach;
 
 use crate::{
@@ -14,7 +20,7 @@ use crate::{
         forces::{Force, Piece, Roster},
         map::{Direction, Hex, Map, Terrain, path::Ground},
     },
-    state::{sight::Sight, stacks::Stacks},
+    state::{line::Line, sight::Sight, stacks::Stacks},
 };
 
 /// A column of the table of costs.
@@ -44,6 +50,8 @@ pub struct Board<'a> {
     spent: BTreeSet<Piece>,
     /// Troops only: an officer takes no room and bars no way.
     troops: Stacks,
+    /// How each body that is in line was last drawn up, by its head.
+    lines: BTreeMap<Piece, Line>,
     /// For each hexside and going, once it is worked out: 1 if barred, else 2 and twice the cost, and 1 for a crossing.
     strides: RefCell<Vec<u16>>,
 }
@@ -62,6 +70,7 @@ impl<'a> Board<'a> {
         Self {
             troops: Stacks::of(&forces, |piece| has_men[piece]),
             strides: RefCell::new(vec![0; map.width as usize * map.height as usize * 24]),
+            lines: BTreeMap::new(),
             spent: rules.combat.bound.spent(&forces),
             ground: Ground::new(map),
             sight: Sight::at(now, map, rules),
@@ -102,7 +111,9 @@ impl<'a> Board<'a> {
             self.troops.lift(piece, self.hex(piece));
             self.troops.put(piece, hex);
         }
-        self.forces[piece].position.hex = hex;
+        let force = &mut self.forces[piece];
+        force.troops.entrenched &= force.position.hex == hex;
+        force.position.hex = hex;
     }
 
     /// Takes it off the board if it has been destroyed.

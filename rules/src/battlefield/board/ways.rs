@@ -65,6 +65,27 @@ impl<'a> Board<'a> {
         known: &[Hex],
         is_wary: bool,
     ) -> Option<(Vec<Hex>, u32)> {
+        self.way_between(piece, [self.hex(piece), goal], going, known, is_wary)
+    }
+
+    /// What it costs to go as the crow flies; `None` if that is barred, or is over a bridge or ford.
+    pub fn straight(&self, from: Hex, to: Hex, going: Going) -> Option<u32> {
+        let step = |here: &mut Hex, next: Hex| {
+            let from = std::mem::replace(here, next);
+            let stride = self.map().contains(from).then(|| self.stride(from, from.side_toward(next), going));
+            Some(stride.flatten().filter(|stride| !stride.is_crossing).map(|stride| stride.cost))
+        };
+        from.line_to(to).scan(from, step).sum()
+    }
+
+    pub fn way_between(
+        &self,
+        piece: Piece,
+        [start, goal]: [Hex; 2],
+        going: Going,
+        known: &[Hex],
+        is_wary: bool,
+    ) -> Option<(Vec<Hex>, u32)> {
         let avoids = &self.rules.tactics.avoids;
         let enemies = || known.iter().copied().filter(|&enemy| enemy != goal);
         let mut dread: BTreeMap<Hex, u32> = BTreeMap::new();
@@ -80,6 +101,6 @@ impl<'a> Board<'a> {
             })
         };
         let least = self.costs(going).least();
-        astar(&self.hex(piece), onward, |here| here.distance(goal) * least, |&here| here == goal)
+        astar(&start, onward, |here| here.distance(goal) * least, |&here| here == goal)
     }
 }

@@ -1,6 +1,6 @@
 //! A charge: over what it goes, who is drawn in, and where both sides end.
 
-use super::{fray::Fray, gestures, reactions};
+use super::{fray::Fray, gestures, reactions, surprise};
 use crate::{
     battlefield::{
         board::{Board, Going},
@@ -8,6 +8,7 @@ use crate::{
     },
     combat::{
         melee::{Charge, Contact, Engaged, Party},
+        morale::Plight,
         scene::Spectacle,
     },
     log::{event::Happening, incident::Incident},
@@ -44,6 +45,11 @@ pub fn open_to(board: &Board<'_>, crossings: &Crossings, attacker: Piece) -> Vec
 
 /// Cavalry that wins on dry ground rides on, once, into a further enemy.
 pub fn make(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: Onset) {
+    if surprise::breaks(board, moves, fray, onset.attacker, onset.defender)
+        || balks(board, moves, fray, onset)
+    {
+        return;
+    }
     let has_carried = go_in(board, moves, fray, onset);
     if has_carried
         && onset.landing.is_none()
@@ -55,6 +61,25 @@ pub fn make(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset
     }
 }
 
+/// Before cover or breastworks a unit tests its morale, and goes in only if nothing stops it.
+fn balks(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: Onset) -> bool {
+    let Onset { attacker, defender, .. } = onset;
+    let plight = reactions::plight_in_charging(board, fray, attacker, defender);
+    if !plight.charges_cover && !plight.charges_works {
+        return false;
+    }
+    let chart = reactions::chart_of(board, fray, attacker);
+    let result = fray.umpire.morale_in(plight, &mut board.forces, attacker, chart);
+    if result.stops() {
+        let at = board.hex(defender);
+        fray.engaged.insert(attacker);
+        fray.fought.insert(attacker);
+        reactions::react(board, moves, fray, attacker, result, at);
+        fray.show_at(at, &board[attacker], Spectacle::IsRepulsed);
+    }
+    result.stops()
+}
+
 /// Returns whether the attacker has won, and is still on the field.
 fn go_in(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: Onset) -> bool {
     let Onset { attacker, defender, landing } = onset;
@@ -63,24 +88,29 @@ fn go_in(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: O
     if landing.is_some() {
         board.forces[attacker].troops.formation = Some(Formation::Column);
     }
-    let party = |unit: Piece| Party {
+    let party = |unit: Piece, enemy: Piece| Party {
         unit,
         chart: reactions::chart_of(board, fray, unit),
-        is_in_cover: board.is_in_cover(unit),
+        is_in_cover: board.is_in_cover(unit, board.hex(enemy)),
+        plight: reactions::plight(board, fray, unit, enemy),
     };
     let is_from_cover = board.map().terrain_at(from).is_cover() && moves.has_marched(attacker);
+    let in_the_open = reactions::plight_in_charging(board, fray, attacker, defender);
     let charge = Charge {
-        attacker: Party { is_in_cover: false, ..party(attacker) },
-        defender: party(defender),
-        is_in_flank: board.is_in_flank(defender, from),
-        is_a_surprise: is_from_cover
-            && !board[defender].troops.skirmishers
-            && !board[defender].position.enemy_in_sight,
+        attacker: Party { is_in_cover: false, plight: in_the_open, ..party(attacker, defender) },
+        defender: party(defender, attacker),
+        is_in_flank: board.is_in_flank(defender, attacker),
+        is_pinned: board.is_pinned(defender),
+        is_a_surprise: board[defender].troops.unready
+            || is_from_cover
+                && !board[defender].troops.skirmishers
+                && !board[defender].position.enemy_in_sight,
     };
     let exchange = fray.umpire.exchange(&mut board.forces, charge);
     if exchange.has_deployed {
         board.forces[defender].position.facing = Some(at.side_toward(from));
     }
+    let is_flanked = charge.is_in_flank && !exchange.has_deployed;
     fray.fought.extend([attacker, defender]);
     fray.engaged.insert(attacker);
     let has_won = match exchange.contact {
@@ -93,8 +123,11 @@ fn go_in(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: O
             reactions::react(board, moves, fray, defender, result, from);
             true
         }
-        Contact::Melee => melee(board, moves, fray, onset),
+        Contact::Melee => melee(board, moves, fray, onset, is_flanked),
     };
+    if has_won {
+        reactions::take_prisoners(board, fray, defender, Plight { is_flanked, ..charge.defender.plight });
+    }
     [attacker, defender].into_iter().for_each(|piece| board.clear_away(piece));
     fray.show_at(at, &board[attacker], if has_won { Spectacle::Carries } else { Spectacle::IsRepulsed });
     if !has_won || board[attacker].position.off_map {
@@ -112,7 +145,13 @@ fn go_in(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: O
 }
 
 /// Returns whether the attacker wins.
-fn melee(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: Onset) -> bool {
+fn melee(
+    board: &mut Board<'_>,
+    moves: &mut Moves,
+    fray: &mut Fray<'_>,
+    onset: Onset,
+    is_flanked: bool,
+) -> bool {
     let Onset { attacker, defender, landing } = onset;
     let (rules, from, at) = (&board.rules.combat, board.hex(attacker), board.hex(defender));
     let radius = fray.umpire.radius(&board[attacker]).0;
@@ -121,7 +160,9 @@ fn melee(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: O
             && piece != attacker
             && piece != defender
             && board[piece].is_deployed()
+            && !board[piece].troops.unready
             && !fray.is_engaged(piece)
+            && !(is_flanked && board.are_enemies(attacker, piece) && board.is_in_flank(piece, attacker))
     };
     let [ours, theirs] = [attacker, defender].map(|first| {
         let near = board.troops_within(at, rules.hexes(radius)).filter(joins);
@@ -129,11 +170,12 @@ fn melee(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: O
             .chain(near.filter(|&piece| !board.are_enemies(first, piece)))
             .collect::<Vec<Piece>>()
     });
-    let has_won = fray.umpire.melee(
-        &mut board.forces,
-        Engaged { units: &ours, is_crossing: landing.is_some() },
-        Engaged { units: &theirs, is_crossing: false },
-    );
+    let is_over_works = board[defender].troops.entrenched && !is_flanked;
+    let has_shelter = |&piece: &Piece| reactions::has_the_shelter(board, piece, attacker) && !is_flanked;
+    let sheltered: Vec<Piece> = theirs[1..].iter().copied().filter(has_shelter).collect();
+    let attackers = Engaged::in_the_open(&ours, landing.is_some() || is_over_works);
+    let defenders = Engaged { units: &theirs, is_hampered: is_flanked, sheltered: &sheltered };
+    let has_won = fray.umpire.melee(&mut board.forces, attackers, defenders);
     let (against, units) = (board[defender].id.clone(), [ours.len(), theirs.len()]);
     fray.umpire.record(&board[attacker], Happening::Melee { against, hex: at, units, has_won });
     for &piece in ours.iter().chain(&theirs) {
@@ -142,9 +184,9 @@ fn melee(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: O
         fray.fought.insert(piece);
     }
     // Each runs from a point beyond the contact, so that the whole side goes the same way.
-    let (mut losers, from, to) = if has_won { (theirs, at, from) } else { (ours, from, at) };
+    let (losers, from, to) = if has_won { (defenders, at, from) } else { (attackers, from, at) };
     let threat = to.stepped(Heading::between(from, to), 4, 0);
-    losers.retain(|&piece| !board[piece].position.off_map);
+    let losers: Vec<Piece> = losers.who_flee().filter(|&piece| !board[piece].position.off_map).collect();
     for piece in losers {
         reactions::flee(board, moves, fray, piece, threat, rules.hexes(rules.bound.loser_flees));
     }

@@ -38,6 +38,12 @@ pub struct Fray<'a> {
     pub(super) driven: BTreeSet<Piece>,
     /// Units that have broken in this side's bound.
     pub(super) routed: Vec<Piece>,
+    /// Those past whom friends have run this turn.
+    pub(super) run_past: BTreeSet<Piece>,
+    /// Unready troops that have tested their morale at the alarm.
+    pub(super) alarmed: BTreeSet<Piece>,
+    /// Those that have gone for the enemy this turn. By night, only they fire or are fired on.
+    assailants: BTreeSet<Piece>,
     pub(super) gestured: BTreeSet<Piece>,
     scenes: Vec<Scene>,
     notices: Vec<(Piece, Notice)>,
@@ -63,6 +69,9 @@ impl<'a> Fray<'a> {
             victors: BTreeSet::new(),
             driven: BTreeSet::new(),
             routed: Vec::new(),
+            run_past: BTreeSet::new(),
+            alarmed: BTreeSet::new(),
+            assailants: BTreeSet::new(),
             gestured: BTreeSet::new(),
             scenes: Vec::new(),
             notices: Vec::new(),
@@ -99,6 +108,14 @@ impl<'a> Fray<'a> {
 
     pub fn was_driven(&self, piece: Piece) -> bool {
         self.driven.contains(&piece)
+    }
+
+    pub fn note_assailants(&mut self, troops: impl Iterator<Item = Piece>) {
+        self.assailants.extend(troops);
+    }
+
+    pub fn is_an_assailant(&self, piece: Piece) -> bool {
+        self.assailants.contains(&piece)
     }
 
     pub fn begin_charges(&mut self) {

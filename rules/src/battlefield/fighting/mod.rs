@@ -8,4 +8,5 @@ mod gestures;
 pub mod in_person;
 pub mod rally;
 mod reactions;
+mod surprise;
 pub mod volley;

@@ -49,7 +49,9 @@ fn ride_among_his_men(board: &mut Board<'_>, fray: &mut Fray<'_>, officer: Piece
 pub fn recover(board: &mut Board<'_>, fray: &mut Fray<'_>) {
     for unit in board.on_map() {
         let force = &board[unit];
-        if (force.troops.disrupted || force.troops.routed) && board.next_to(unit).is_none() {
+        let may_recover =
+            if force.troops.routed { board.is_with_its_brigade(unit) } else { force.troops.disrupted };
+        if may_recover && board.next_to(unit).is_none() {
             let is_with_it = |above: &Force| {
                 above.position.hex == force.position.hex && above.is_at_his_post(board.now.turn)
             };

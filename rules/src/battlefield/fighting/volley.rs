@@ -4,7 +4,7 @@ use super::{fray::Fray, gestures, reactions};
 use crate::{
     battlefield::{board::Board, movement::moves::Moves},
     combat::{fire::Shot, scene::Spectacle},
-    model::{distance::Distance, forces::Piece},
+    model::{distance::Distance, figures::fight_results::Morale, forces::Piece},
 };
 
 pub fn inches(board: &Board<'_>, firer: Piece, target: Piece) -> u32 {
@@ -13,13 +13,17 @@ pub fn inches(board: &Board<'_>, firer: Piece, target: Piece) -> u32 {
 
 pub fn fire(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, firer: Piece, target: Piece) {
     let from = board.hex(firer);
-    board.forces[firer].position.facing = Some(from.side_toward(board.hex(target)));
+    if board[firer].troops.is_guns() {
+        board.forces[firer].position.facing = Some(from.side_toward(board.hex(target)));
+    }
+    let plight = reactions::plight(board, fray, target, firer);
     let shot = Shot {
+        is_enfilade: plight.is_flanked,
         inches: Distance::inches(inches(board, firer, target)),
         is_exposed: moves.crossings.has_just_crossed(&board[target])
             || board[target].troops.is_in_column()
-            || board.is_in_flank(target, from),
-        is_into_cover: board.is_in_cover(target),
+            || board.is_in_flank(target, firer),
+        is_into_cover: board.is_in_cover(target, from),
     };
     let hits = fray.umpire.fire(&mut board.forces, firer, target, shot);
     fray.fought.extend([firer, target]);
@@ -28,7 +32,10 @@ pub fn fire(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, firer
     if hits > 0 && !board[target].position.off_map {
         gestures::steady(board, fray, target);
         let chart = reactions::chart_of(board, fray, target);
-        let result = fray.umpire.morale(&mut board.forces, target, chart);
+        let result = fray.umpire.morale_in(plight, &mut board.forces, target, chart);
+        if result == Morale::Rout && fray.is_an_assailant(firer) {
+            reactions::take_prisoners(board, fray, target, plight);
+        }
         reactions::react(board, moves, fray, target, result, from);
     }
 }

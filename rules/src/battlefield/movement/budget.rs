@@ -65,7 +65,12 @@ impl Budget {
 
     /// Its dice, or its morale, have left it less than a whole move.
     pub fn is_checked(&self, piece: Piece) -> bool {
-        self.actions(piece) < 2 || self.pace.contains_key(&piece) || self.veers.contains_key(&piece)
+        self.actions(piece) < 2 || self.is_hampered(piece)
+    }
+
+    /// By its own morale, and not by its brigade's dice.
+    pub fn is_hampered(&self, piece: Piece) -> bool {
+        self.pace.contains_key(&piece) || self.veers.contains_key(&piece)
     }
 
     pub fn has_begun(&self, piece: Piece) -> bool {
@@ -102,7 +107,7 @@ impl Budget {
         self.out_of_range.contains(&piece)
     }
 
-    pub(super) fn is_halted(&self, piece: Piece) -> bool {
+    pub fn is_halted(&self, piece: Piece) -> bool {
         self.pace.get(&piece) == Some(&0)
     }
 

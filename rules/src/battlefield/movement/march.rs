@@ -39,6 +39,8 @@ pub(super) struct Moved {
     pub points_left: u32,
     /// Where it stood before the bridge or ford, if it ends its move just beyond one.
     pub bank: Option<Hex>,
+    /// The rest of the way that it was taking.
+    pub onward: Vec<Hex>,
 }
 
 /// Changes formation if it can pay for that, and returns the points that are left.
@@ -58,7 +60,7 @@ pub fn form(board: &mut Board<'_>, piece: Piece, in_column: bool, points: u32) -
 /// Moves it toward a hex as far as it can go and find room.
 pub(super) fn toward(board: &mut Board<'_>, piece: Piece, goal: Hex, gait: Gait<'_>) -> Moved {
     let start = board.hex(piece);
-    let stays = |halt| Moved { halt, points_left: gait.points, bank: None };
+    let stays = |halt| Moved { halt, points_left: gait.points, bank: None, onward: Vec::new() };
     let goal = match board.nearest(goal, |hex| board.can_stand(piece, hex)) {
         Some(goal) if goal == start => return stays(Halt::Arrived),
         Some(_) if gait.points == 0 => return stays(Halt::Short),
@@ -89,6 +91,7 @@ pub(super) fn toward(board: &mut Board<'_>, piece: Piece, goal: Hex, gait: Gait<
     else {
         return Moved {
             points_left: points,
+            onward: way[1..].to_vec(),
             ..stays(if halt == Halt::Arrived { Halt::Short } else { halt })
         };
     };
@@ -99,7 +102,13 @@ pub(super) fn toward(board: &mut Board<'_>, piece: Piece, goal: Hex, gait: Gait<
         halt,
         points_left: end.points_left,
         bank: end.bank.filter(|bank| !board[piece].troops.is_in_column() || bank.distance(end.hex) <= 2),
+        onward: onward(&way, end.hex),
     }
+}
+
+fn onward(way: &[Hex], from: Hex) -> Vec<Hex> {
+    let nearest = (0..way.len()).rev().min_by_key(|&place| way[place].distance(from)).unwrap_or(0);
+    way[nearest + 1..].to_vec()
 }
 
 fn shies_from(board: &Board<'_>, piece: Piece, from: Hex, to: Hex, gait: Gait<'_>) -> bool {

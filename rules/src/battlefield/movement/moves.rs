@@ -28,6 +28,21 @@ pub struct Journey<'a> {
     pub known: &'a [Hex],
 }
 
+/// How a journey has ended.
+pub struct Travelled {
+    pub halt: Halt,
+    /// How many of the stages before the last it passed.
+    pub passed: usize,
+    /// The rest of its way to the next.
+    pub onward: Vec<Hex>,
+}
+
+impl Travelled {
+    pub fn nowhere(halt: Halt) -> Self {
+        Self { halt, passed: 0, onward: Vec::new() }
+    }
+}
+
 pub struct Moves {
     pub budget: Budget,
     pub crossings: Crossings,
@@ -71,7 +86,6 @@ impl Moves {
         cues.extend((!cues.contains(&cue)).then_some(cue));
     }
 
-    /// Returns why it halted, and how many of the stages before the last it passed.
     pub fn travel(
         &mut self,
         board: &mut Board<'_>,
@@ -79,7 +93,7 @@ impl Moves {
         Journey { stages, in_column, known }: Journey<'_>,
         share: Share,
         keeps_off: u32,
-    ) -> (Halt, usize) {
+    ) -> Travelled {
         let (start, formation, facing) =
             (board.hex(piece), board[piece].troops.formation, board[piece].position.facing);
         let off_course = self.budget.off_course(piece).zip(stages.first().filter(|&&stage| stage != start));
@@ -88,7 +102,7 @@ impl Moves {
             [start.stepped(side.into(), start.distance(stage).min(3).into(), 0)]
         });
         let stages = off_course.as_ref().map_or(stages, |stage| stage);
-        let (mut halt, mut passed) = (Halt::Short, 0);
+        let (mut halt, mut passed, mut onward) = (Halt::Short, 0, Vec::new());
         for (place, &stage) in stages.iter().enumerate() {
             let is_passed =
                 |hex: Hex| place + 1 < stages.len() && hex.distance(stage) <= if in_column { 1 } else { 2 };
@@ -99,6 +113,7 @@ impl Moves {
                 self.budget.spend(piece, points - moved.points_left);
                 halt = moved.halt;
                 self.crossings.note(board, piece, &moved, formation, facing);
+                onward = moved.onward;
             }
             // A waypoint that is taken up by other troops, or that cannot be reached, must not hold it back.
             let is_out_of_reach = halt == Halt::NoWay
@@ -115,7 +130,7 @@ impl Moves {
                 self.cue(piece, Cue::OutOfRange);
             }
         }
-        (if off_course.is_some() { Halt::Short } else { halt }, passed)
+        Travelled { halt: if off_course.is_some() { Halt::Short } else { halt }, passed, onward }
     }
 
     /// Forms line if it can pay for that. One that may not move at all can still do so where it stands.
@@ -133,6 +148,13 @@ impl Moves {
         let has_moved = retreat::fall_back(board, piece, threat, hexes);
         self.marched.extend(has_moved.then_some(piece));
         self.budget.use_up(piece);
+        has_moved
+    }
+
+    /// Steps to its place as its brigade closes up or falls back, at no cost. Returns whether it got anywhere.
+    pub fn fall_in(&mut self, board: &mut Board<'_>, piece: Piece, place: Hex, most_hexes: usize) -> bool {
+        let has_moved = retreat::fall_in(board, piece, place, most_hexes);
+        self.marched.extend(has_moved.then_some(piece));
         has_moved
     }
 
@@ -159,6 +181,7 @@ impl Moves {
     /// The two pass through each other, if each has room where the other stood.
     pub fn relieve(&mut self, board: &mut Board<'_>, worn: Piece, fresh: Piece) {
         let (front, rear) = (board.hex(worn), board.hex(fresh));
+        let works = [worn, fresh].map(|piece| board[piece].troops.entrenched);
         board.put(worn, rear);
         board.put(fresh, front);
         let is_one_bank = board.same_bank(front, rear.distance(front)).contains(&rear);
@@ -171,6 +194,9 @@ impl Moves {
         } else {
             board.put(worn, front);
             board.put(fresh, rear);
+        }
+        for piece in [worn, fresh] {
+            board.forces[piece].troops.entrenched = works[usize::from(board.hex(piece) != front)];
         }
     }
 }

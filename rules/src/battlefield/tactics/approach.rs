@@ -7,20 +7,19 @@ use crate::{
         conduct::Cue,
         movement::{
             march::Halt,
-            moves::{Journey, Moves},
+            moves::{Journey, Moves, Travelled},
         },
     },
     model::forces::Piece,
 };
 
-/// Returns why it halted, and how many of the stages before the last it passed.
 pub fn go(
     board: &mut Board<'_>,
     moves: &mut Moves,
     piece: Piece,
     journey: Journey<'_>,
     drill: Drill,
-) -> (Halt, usize) {
+) -> Travelled {
     // Troops that are at grips with the enemy leave only to withdraw.
     if board.is_troops(piece) && !drill.withdraws && board.next_to(piece).is_some() {
         let is_disrupted = board[piece].troops.disrupted;
@@ -28,21 +27,22 @@ pub fn go(
             moves.cue(piece, Cue::StaysEngaged);
         }
         if is_disrupted || drill.attacks || drill.holds {
-            return (Halt::Enemy, 0);
+            return Travelled::nowhere(Halt::Enemy);
         }
     }
     let gap = keeps_off(board, piece, drill);
     moves.travel(board, piece, journey, drill.share, gap.into())
 }
 
-fn keeps_off(board: &Board<'_>, piece: Piece, drill: Drill) -> u8 {
+pub fn keeps_off(board: &Board<'_>, piece: Piece, drill: Drill) -> u8 {
     let figures = &board.rules.tactics.keeps_off;
     match () {
         () if drill.withdraws || !board.is_troops(piece) => 2,
         () if drill.scouts => figures.scouts,
         () if !board[piece].troops.bears_arms() => figures.guns,
         () if drill.attacks && board.has_fight_left(piece) => 1,
-        () if board.is_spent(piece) => figures.scouts,
+        // It goes forward with its brigade, and hangs back only from the last rush.
+        () if drill.attacks => 2,
         () => figures.troops,
     }
 }

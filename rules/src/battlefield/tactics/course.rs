@@ -1,15 +1,18 @@
 //! From a step of an intent to a place on the ground, a front, and a post for each body.
 
-use super::{deployment, roads};
+use super::{deployment, ground, roads};
 use crate::{
-    battlefield::{board::Board, command::Command},
+    battlefield::{board::Board, command::Command, ranks::Ranks},
     model::{
         forces::Piece,
         intent::{Front, Step, Task, Verb, Way},
         map::{Heading, Hex, YARDS_IN_A_HEX},
     },
     orders::{places, places::Standpoint},
-    state::plan::{Course, Plan, Post, Source},
+    state::{
+        line::Post,
+        plan::{Course, Phase, Plan, Source},
+    },
 };
 
 /// The friend whose place is the goal, wherever he goes.
@@ -123,13 +126,18 @@ pub fn of(board: &Board<'_>, command: &Command, plan: &Plan, step: &Step) -> Cou
         .unwrap_or(here);
     let front = front(board, command, step, last_leg, goal.unwrap_or(here));
     let mut course = to(board, command, goal.unwrap_or(here), front);
-    if goal.is_none() && step.front().is_none() {
-        // Told only to hold, each body keeps the ground that it has.
-        for body in &command.bodies {
-            course
-                .posts
-                .entry(board[body.head].id.clone())
-                .and_modify(|post| post.hex = board.hex(body.guide()));
+    let takes_a_position =
+        matches!(step.verb(), Verb::Hold | Verb::Withdraw) && plan.source != Source::Leading;
+    for body in &command.bodies {
+        let Some(post) = course.posts.get_mut(&board[body.head].id) else { continue };
+        let own = Ranks::of(board, body).line;
+        if goal.is_none() && step.front().is_none() {
+            // Told only to hold, each body keeps the ground that it has.
+            *post = Post::on(own);
+        } else if takes_a_position && !post.is_reserve {
+            let given = post.line(own.width, |_, _| None);
+            let [left, right] = ground::best_near(board, body.guide(), given).ends();
+            (post.left.hex, post.right.hex) = (left, right);
         }
     }
     Course { waypoints, ..course }
@@ -141,14 +149,13 @@ pub fn to(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) -> Co
     // A landmark in a river is reached on the near bank.
     let goal = board.near_side(goal, here, |hex| board.can_stand(guide, hex)).unwrap_or(here);
     let posts = command.bodies.iter().zip(deployment::posts(board, command, goal, front));
-    let posts = posts
-        .map(|(body, (hex, is_reserve))| (board[body.head].id.clone(), Post { hex, passed: 0, is_reserve }))
-        .collect();
+    let posts = posts.map(|(body, post)| (board[body.head].id.clone(), post)).collect();
     Course {
         goal,
         front,
         posts,
         waypoints: Vec::new(),
+        phase: Phase::Approaching,
         astray: None,
         stalled: 0,
         has_told_of_arrival: false,

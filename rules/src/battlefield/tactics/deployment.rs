@@ -1,4 +1,4 @@
-//! The order of battle on the ground: where each body of a command stands, and each regiment of a body.
+//! The order of battle on the ground: where each body of a command stands.
 
 use std::collections::BTreeMap;
 
@@ -8,9 +8,10 @@ use crate::{
         command::{Body, Command},
     },
     model::{
-        forces::{Arm, Piece},
+        forces::Piece,
         map::{Heading, Hex},
     },
+    state::line::{Flank, Line, Post, Rest},
 };
 
 /// A body's place in its command: so far ahead of the centre, and so far to the right.
@@ -41,8 +42,8 @@ fn frontage(board: &Board<'_>, body: &Body) -> i64 {
         .min(board.rules.tactics.posts.most_abreast.into()) as i64
 }
 
-/// Each body's hex, in the order of the command's bodies, and whether it is in reserve.
-pub fn posts(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) -> Vec<(Hex, bool)> {
+/// In the order of the command's bodies.
+pub fn posts(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) -> Vec<Post> {
     let mut parts: BTreeMap<Piece, Vec<Piece>> = BTreeMap::new();
     for body in &command.bodies {
         let mut part = body.head;
@@ -54,16 +55,38 @@ pub fn posts(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) ->
     }
     let array = draw_up(board, command, &parts, command.head, front);
     let ground = board.same_bank(goal, (array.width / 2 + 3 * reserve_behind(board)) as u32);
-    let mut posts = vec![(goal, false); command.bodies.len()];
+    let mut posts = vec![Post::on(Line { centre: goal, front, width: 1 }); command.bodies.len()];
     let mut taken: Vec<Hex> = Vec::new();
-    for Station { body, ahead, right } in array.stations {
+    for &Station { body, ahead, right } in &array.stations {
         let (ideal, guide) = (goal.stepped(front, ahead, right), command.bodies[body].guide());
         let free = ground.iter().copied().filter(|&hex| board.can_stand(guide, hex) && !taken.contains(&hex));
-        posts[body] =
-            (free.min_by_key(|hex| hex.distance(ideal)).unwrap_or(goal), ahead <= -reserve_behind(board));
-        taken.push(posts[body].0);
+        let centre = free.min_by_key(|hex| hex.distance(ideal)).unwrap_or(goal);
+        taken.push(centre);
+        let width = frontage(board, &command.bodies[body]).max(1) as u8;
+        let is_reserve = ahead <= -reserve_behind(board);
+        posts[body] = Post { is_reserve, ..Post::on(Line { centre, front, width }) };
     }
+    rest_the_flanks(board, command, &array.stations, &mut posts);
     posts
+}
+
+/// Each body of the first line rests on its neighbour toward the centre, and else on ground that cannot be passed.
+fn rest_the_flanks(board: &Board<'_>, command: &Command, stations: &[Station], posts: &mut [Post]) {
+    let mut first: Vec<&Station> = stations.iter().filter(|station| station.ahead == 0).collect();
+    first.sort_by_key(|station| station.right);
+    let middle = first.len() / 2;
+    for (place, station) in first.iter().enumerate() {
+        let friend =
+            |place: usize| Some(Rest::Friend(board[command.bodies[first[place].body].head].id.clone()));
+        let (post, guide) = (&mut posts[station.body], command.bodies[station.body].guide());
+        let front = post.front;
+        let place_beyond = |flank: &Flank, right| {
+            let beyond = flank.hex.stepped(front, 0, right);
+            (board.map().contains(beyond) && !board.can_stand(guide, beyond)).then_some(Rest::Place)
+        };
+        post.left.rests_on = if place > middle { friend(place - 1) } else { place_beyond(&post.left, -1) };
+        post.right.rests_on = if place < middle { friend(place + 1) } else { place_beyond(&post.right, 1) };
+    }
 }
 
 /// Two parts in three form the line and the rest its reserve. An officer's own guns go just behind its centre.
@@ -112,57 +135,4 @@ fn draw_up(
         }
     }
     whole
-}
-
-/// A place in line for each of a body's troops but the guide: regiments abreast of it, guns and wagons behind.
-pub fn places_in_line(board: &Board<'_>, body: &Body, front: Heading) -> Vec<(Piece, Hex)> {
-    let (centre, others) = (board.hex(body.guide()), &body.troops[1..]);
-    let ground = board.same_bank(centre, board.rules.tactics.posts.most_abreast.into());
-    let limits = &board.rules.movement.stacking;
-    let mut men: BTreeMap<Hex, u32> =
-        BTreeMap::from([(centre, board[body.guide()].troops.men(limits.men_to_a_gun))]);
-    let is_all_guns = !board[body.guide()].troops.bears_arms();
-    let rank = |piece: Piece| match board[piece].troops.arm() {
-        Arm::Wagons => -3,
-        _ if board[piece].troops.is_guns() && !is_all_guns => -1,
-        _ => 0,
-    };
-    let mut places = Vec::new();
-    for ahead in [0, -1, -3] {
-        let mut troops: Vec<Piece> = others.iter().copied().filter(|&piece| rank(piece) == ahead).collect();
-        let files: &[i64] = if ahead == 0 { &[1, -1, 2, -2, 0] } else { &[0, 1, -1, 2, -2] };
-        let mut files: Vec<i64> = files.iter().copied().cycle().take(troops.len()).collect();
-        troops.sort_by_key(|&piece| front.to_the_right().reach(board.hex(piece)));
-        files.sort_unstable();
-        for (piece, right) in troops.into_iter().zip(files) {
-            let (ideal, own) =
-                (centre.stepped(front, ahead, right), board[piece].troops.men(limits.men_to_a_gun));
-            let is_free = |hex: &Hex| {
-                let strangers = board.troops_at(*hex).iter().filter(|other| !body.troops.contains(other));
-                let there = strangers
-                    .map(|&other| board[other].troops.men(limits.men_to_a_gun))
-                    .fold(*men.get(hex).unwrap_or(&0), u32::saturating_add);
-                board.can_stand(piece, *hex) && (there == 0 || there.saturating_add(own) <= limits.men)
-            };
-            let best = ground
-                .iter()
-                .copied()
-                .filter(is_free)
-                .min_by_key(|hex| (hex.distance(ideal), front.reach(*hex)));
-            let hex = best.unwrap_or(board.hex(piece));
-            men.entry(hex).and_modify(|men| *men = men.saturating_add(own)).or_insert(own);
-            places.push((piece, hex));
-        }
-    }
-    places
-}
-
-/// Each follows the guide, the nearest first. One that is already ahead of it waits.
-pub fn places_in_column(board: &Board<'_>, body: &Body, goal: Hex) -> Vec<(Piece, Hex)> {
-    let guide = board.hex(body.guide());
-    let is_ahead = |hex: Hex| hex.distance(goal) < guide.distance(goal) && hex.distance(guide) <= 2;
-    let mut others: Vec<Piece> =
-        body.troops[1..].iter().copied().filter(|&piece| !is_ahead(board.hex(piece))).collect();
-    others.sort_by_key(|&piece| board.hex(piece).distance(guide));
-    others.into_iter().map(|piece| (piece, guide)).collect()
 }

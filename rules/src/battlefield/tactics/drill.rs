@@ -35,7 +35,7 @@ impl Default for Manner {
 
 /// How all the troops of one command move.
 #[derive(Clone, Copy)]
-pub(super) struct Drill {
+pub(in crate::battlefield) struct Drill {
     pub share: Share,
     pub attacks: bool,
     pub withdraws: bool,

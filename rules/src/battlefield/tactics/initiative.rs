@@ -38,9 +38,16 @@ pub fn chance(
 ) -> Option<Chance> {
     let officer = &board[command.head];
     let is_fit = |piece: Piece| {
-        board.is_troops(piece) && board[piece].troops.bears_arms() && !board[piece].troops.disrupted
+        board.is_troops(piece)
+            && board[piece].troops.bears_arms()
+            && !board[piece].troops.disrupted
+            && !board[piece].troops.unready
     };
-    if officer.level == Level::Unit || officer.chain.detached || !command.troops().any(is_fit) {
+    if board.is_night()
+        || officer.level == Level::Unit
+        || officer.chain.detached
+        || !command.troops().any(is_fit)
+    {
         return None;
     }
     let figures = &board.rules.tactics.initiative;

@@ -17,7 +17,7 @@ use crate::{
         forces::{Force, Piece},
         map::{Heading, Hex},
     },
-    state::plan::{Astray, Course},
+    state::plan::{Astray, Course, Phase},
 };
 
 /// Acts on a lapse that leaves no room for the order at all, and says whether this is one.
@@ -81,7 +81,10 @@ pub fn mistaken_course(
         }
         _ => return None,
     };
-    Some(course::to(board, command, board.map().held_within(mistaken), front))
+    Some(Course {
+        phase: Phase::GoingIn,
+        ..course::to(board, command, board.map().held_within(mistaken), front)
+    })
 }
 
 /// The latter half of the command, if he sends in only a part.

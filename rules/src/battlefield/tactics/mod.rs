@@ -5,10 +5,15 @@
 //! |---|---|
 //! | Which step is in hand, and when it is over | `steps` |
 //! | Where a step leads, and by what road | `course`, `roads` |
-//! | Where each body and each regiment stands | `deployment` |
-//! | Line or column, whom to go for, when to halt | `advance` |
+//! | Where each body of a command is posted, and on what ground | `deployment`, `ground` |
+//! | The phases of an attack | `attack` |
+//! | Gaps, flanks and reliefs in a line that stands | `defence` |
+//! | What a body sees; line or column, whom to go for, which way to face | `outlook`, `errand` |
+//! | How a body moves | `advance`, by way of `line`, `column` and `guns` |
+//! | How it closes up or falls back after a fight | `closing` |
 //! | How near a unit goes to the enemy | `approach` |
-//! | Deploying, facing, skirmishers, and having no orders | `stance` |
+//! | Deploying, skirmishers, entrenching and standing to arms | `stance` |
+//! | What the dark does | `night` |
 //! | What comes before any order | `impulses`, `distress` |
 //! | Panic and blunders | `mistakes` |
 //! | Who fires on whom, and who charges whom | `targets`, `assault` |
@@ -18,17 +23,28 @@
 mod advance;
 mod approach;
 pub(super) mod assault;
+mod attack;
+mod bodies;
+pub(super) mod closing;
+mod column;
 mod course;
+pub(super) mod defence;
 mod deployment;
 mod distress;
 pub mod drill;
+mod errand;
+mod ground;
+mod guns;
 mod impulses;
 pub mod initiative;
 pub(super) mod leaders;
+mod line;
 pub(super) mod manoeuvres;
 mod mistakes;
+pub(super) mod night;
 pub(super) mod officers;
+mod outlook;
 mod roads;
-mod stance;
+pub(super) mod stance;
 mod steps;
 pub(super) mod targets;

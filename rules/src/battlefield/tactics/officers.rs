@@ -12,6 +12,7 @@ use crate::{
         command::Command,
         conduct::Cue,
         movement::moves::{Journey, Moves},
+        ranks::Ranks,
     },
     model::{
         forces::{Level, Piece},
@@ -48,17 +49,21 @@ pub(super) fn bring_up(
             |&piece: &Piece| board.forces.above(piece) == Some(officer) && !board[piece].chain.escort;
         let guide = command.troops().find(is_his).filter(|_| force.level == Level::Brigade);
         let parts: Vec<Piece> = command.members.iter().copied().filter(is_his).collect();
-        let Some(middle) = guide.map(|guide| board.hex(guide)).or_else(|| middle_of(board, &parts)) else {
+        let own = command.bodies.iter().find(|body| body.head == officer && guide.is_some());
+        let Some(middle) =
+            own.map(|body| Ranks::of(board, body).line.centre).or_else(|| middle_of(board, &parts))
+        else {
             continue;
         };
         let rides_ahead = board.rules.tactics.officers.rides_ahead_within.into();
         let joined = joins.filter(|hex| officer == command.head && hex.distance(middle) <= rides_ahead);
-        let has_lost_touch = || {
-            guide.is_some()
-                && command
-                    .troops()
-                    .filter(is_his)
-                    .all(|piece| board.hex(piece).distance(force.position.hex) > 2)
+        let is_in_a_fight = || command.troops().any(|piece| board[piece].position.enemy_in_sight);
+        let has_lost_touch = || match guide {
+            Some(_) => middle.distance(force.position.hex) > if is_in_a_fight() { 1 } else { 3 },
+            None => {
+                let range = board.rules.tactics.posts.out_of_touch_beyond.into();
+                middle.distance(force.position.hex) > range && is_in_a_fight()
+            }
         };
         if is_on_the_move || has_lost_touch() || board.next_to(officer).is_some() {
             let post = if guide.is_some() { middle } else { behind(board, officer, middle) };

@@ -1,17 +1,19 @@
 //! How troops stand when they have moved, or have nowhere to go.
 
-use super::{approach, drill::Drill};
+use super::{approach, drill::Drill, outlook::Outlook};
 use crate::{
     battlefield::{
         board::Board,
-        command::Body,
-        conduct::{Cue, Home},
+        command::Command,
+        conduct::Home,
+        fighting::fray::Fray,
         movement::moves::{Journey, Moves},
     },
     model::{
         forces::{Arm, Piece},
         map::{Heading, Hex},
     },
+    state::line::Post,
 };
 
 /// Ends its move: deployed and facing one way if that is given, with skirmishers out where it needs them.
@@ -32,48 +34,61 @@ pub fn take_post(
         if deploys {
             moves.deploy(board, piece, drill.share);
         }
-        let close = board.next_to(piece).map(|enemy| board.hex(piece).side_toward(board.hex(enemy)));
-        board.forces[piece].position.facing = Some(close.unwrap_or(facing.side()));
+        board.forces[piece].position.facing = Some(facing.side());
     }
     let is_closing = drill.attacks && !board.seen_by(&[piece], 2).is_empty();
     board.forces[piece].troops.skirmishers =
         !drill.no_skirmishers && !is_closing && board.needs_skirmishers(piece);
 }
 
-/// With no step in hand, troops keep their ground and face the enemy, and those that have a `home` go to it.
-pub fn stand_by(
+/// Rules 6 to 13, for troops with no step in hand and no brigade to dress on.
+pub fn go_home(
     board: &mut Board<'_>,
     moves: &mut Moves,
-    body: &Body,
+    piece: Piece,
+    home: Home,
+    known: &[Hex],
     drill: Drill,
-    has_arrived: bool,
-    home: impl Fn(&Board<'_>, Piece) -> Option<Home>,
 ) {
-    let (known, deploys) = (&board.enemy_known_to(&body.troops), board.rules.field.deploys_within.into());
-    let threat_to = |here: Hex| {
-        known
-            .iter()
-            .copied()
-            .min_by_key(|enemy| enemy.distance(here))
-            .filter(|enemy| enemy.distance(here) <= deploys)
-    };
-    for &piece in &body.troops {
-        let home = home(board, piece);
-        if let Some(home) = home {
-            moves.cue(piece, Cue::Returns(home));
-            let here = board.hex(piece);
-            let journey = Journey {
-                stages: &[place_at(board, home, here)],
-                in_column: threat_to(here).is_none(),
-                known,
-            };
-            approach::go(board, moves, piece, journey, drill);
+    let (here, deploys) = (board.hex(piece), board.rules.field.deploys_within.into());
+    let in_column = known.iter().all(|foe| foe.distance(here) > deploys);
+    approach::go(
+        board,
+        moves,
+        piece,
+        Journey { stages: &[place_at(board, home, here)], in_column, known },
+        drill,
+    );
+}
+
+/// A turn's work with the spade, if it is at its post and not under fire.
+pub fn dig(board: &mut Board<'_>, outlook: &Outlook, post: &mut Post) {
+    let ranks = &outlook.ranks;
+    let centre = post.line(ranks.line.width, |_, _| None).centre;
+    if !post.is_taken || ranks.line.centre.distance(centre) > 2 || outlook.gap <= board.musket_range() {
+        return;
+    }
+    post.dug = post.dug.saturating_add(1);
+    if post.dug >= board.rules.field.entrenches_in {
+        for &piece in ranks.core.iter().chain(&ranks.train) {
+            let is_in_the_line =
+                board.hex(piece).distance(ranks.line.centre) <= u32::from(ranks.line.width / 2) + 1;
+            board.forces[piece].troops.entrenched |= is_in_the_line && !board[piece].troops.is_in_column();
         }
-        let here = board.hex(piece);
-        // One that ended its march with too little left to form line does so now.
-        let front = (has_arrived && home.is_none()).then(|| board[piece].position.front().into());
-        let facing = threat_to(here).map(|enemy| Heading::between(here, enemy)).or(front);
-        take_post(board, moves, piece, facing, true, drill);
+    }
+}
+
+/// Unready troops stand to arms once their brigade has been struck at, or the alarm has had time to spread.
+pub fn rouse(board: &mut Board<'_>, fray: &Fray<'_>, command: &Command) {
+    let is_time = board.now.turn >= board.rules.field.unready_for.into();
+    let struck: Vec<Option<Piece>> = (command.members.iter())
+        .filter(|&&piece| fray.has_fought(piece))
+        .map(|&piece| board.forces.above(piece))
+        .collect();
+    for &piece in &command.members {
+        if board[piece].troops.unready && (is_time || struck.contains(&board.forces.above(piece))) {
+            board.forces[piece].troops.unready = false;
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The steps of a plan: which is in hand, and when it is over.
 
-use super::{advance::Progress, course};
+use super::{course, errand::Progress};
 use crate::{
     battlefield::{board::Board, command::Command, field_reports::News},
     model::{
@@ -48,6 +48,12 @@ fn change_allegiance(forces: &mut Roster, head: Piece, step: &Step) {
         }
         _ => {}
     }
+}
+
+/// An attack has no time for its guns if it is at all costs, or if the hour is set for what follows it.
+pub fn is_hurried(plan: &Plan, step: &Step) -> bool {
+    step.at_all_costs
+        || plan.intent.steps().get(plan.step + 1).is_some_and(|next| next.trigger != Trigger::InTurn)
 }
 
 /// Where the officer who wrote "join me" stood.

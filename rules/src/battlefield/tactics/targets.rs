@@ -21,8 +21,9 @@ pub(super) fn roll_actions(
     for body in &command.bodies {
         let is_armed = |&piece: &Piece| board.is_troops(piece) && board[piece].troops.bears_arms();
         let armed: Vec<Piece> = body.troops.iter().copied().filter(is_armed).collect();
-        if has_an_order && armed.iter().any(|&piece| board[piece].position.enemy_in_sight)
-            || armed.iter().any(|&piece| target(board, piece).is_some())
+        let is_ready = armed.iter().all(|&piece| !board[piece].troops.unready);
+        if is_ready && has_an_order && armed.iter().any(|&piece| board[piece].position.enemy_in_sight)
+            || armed.iter().any(|&piece| target(board, fray, piece).is_some())
         {
             actions::roll(board, budget, fray, body, &armed);
         }
@@ -34,7 +35,9 @@ pub fn open_fire(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, 
     for &piece in commands.iter().flat_map(|command| &command.members) {
         let actions = if board.is_troops(piece) { moves.budget.actions_left(board, piece) } else { 0 };
         for action in 0..actions {
-            let Some(target) = target(board, piece).filter(|_| !board[piece].position.off_map) else { break };
+            let Some(target) = target(board, fray, piece).filter(|_| !board[piece].position.off_map) else {
+                break;
+            };
             let is_far =
                 volley::inches(board, piece, target) > board.rules.combat.bound.slow_fire_beyond.into();
             if action > 0 && board[piece].troops.is_guns() && is_far {
@@ -45,11 +48,26 @@ pub fn open_fire(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, 
     }
 }
 
-/// The nearest enemy that it can see and reach. Muskets do not fire through friends.
-fn target(board: &Board<'_>, piece: Piece) -> Option<Piece> {
-    let (rules, firer) = (&board.rules.combat, Some(&board[piece]).filter(|firer| firer.is_deployed())?);
+/// The nearest enemy that it can see and reach. Muskets fire only to their front, and not through friends.
+fn target(board: &Board<'_>, fray: &Fray<'_>, piece: Piece) -> Option<Piece> {
+    let firer = Some(&board[piece]).filter(|firer| firer.is_deployed() && !firer.troops.unready)?;
+    let rules = &board.rules.combat;
     let has_friends = |hex: Hex| board.troops_at(hex).iter().any(|&other| !board.are_enemies(piece, other));
-    let is_masked = |hex: Hex| firer.troops.bears_arms() && firer.position.hex.between(hex).any(has_friends);
+    let bears_on = |hex: Hex| {
+        !firer.troops.bears_arms()
+            || board.is_before(piece, hex) && !firer.position.hex.between(hex).any(has_friends)
+    };
+    let is_at_peace =
+        |enemy: Piece| board.is_night() && !fray.is_an_assailant(piece) && !fray.is_an_assailant(enemy);
+    // Distant guns would only wake him.
+    let is_let_sleep = |enemy: Piece| {
+        board[enemy].troops.unready && board.hex(enemy).distance(firer.position.hex) > board.musket_range()
+    };
     let in_range = board.seen_by(&[piece], rules.bound.range(firer) / u32::from(rules.inches_to_a_hex));
-    in_range.into_iter().find(|&enemy| !board[enemy].troops.routed && !is_masked(board.hex(enemy)))
+    in_range.into_iter().find(|&enemy| {
+        !board[enemy].troops.routed
+            && !is_at_peace(enemy)
+            && !is_let_sleep(enemy)
+            && bears_on(board.hex(enemy))
+    })
 }

@@ -22,6 +22,7 @@ impl Bench<'_> {
     pub(super) fn charge(&mut self, assault: &Assault) -> Result<Upshot, AidFault> {
         let Assault { is_in_flank, is_a_surprise, is_crossing, .. } = *assault;
         let charge = Charge {
+            is_pinned: false,
             attacker: self.party(&assault.attacker)?,
             defender: self.party(&assault.defender)?,
             is_in_flank,
@@ -56,8 +57,8 @@ impl Bench<'_> {
             Contact::DefenderGaveWay(_) => true,
             Contact::Melee => self.umpire.melee(
                 self.forces,
-                Engaged { units: &sides[0], is_crossing },
-                Engaged { units: &sides[1], is_crossing: false },
+                Engaged::in_the_open(&sides[0], is_crossing),
+                Engaged::in_the_open(&sides[1], false),
             ),
         };
         self.forces[attacker].troops.formation =

@@ -6,6 +6,7 @@ use crate::{
         fire::Shot,
         melee::Party,
         morale,
+        morale::Plight,
         scene::{Behaviour, Spectacle},
     },
     log::{
@@ -36,7 +37,7 @@ impl Bench<'_> {
         let near = fighter.chief.filter(|&(inches, _)| inches.is_within(rules.chief_within));
         let chief = near.map_or(Chief::Away, |(_, choice)| choice);
         let chart = morale::chart(self.forces, &self.forces[unit], chief, self.umpire.now.turn, rules);
-        Ok(Party { unit, chart, is_in_cover: fighter.is_in_cover })
+        Ok(Party { unit, chart, is_in_cover: fighter.is_in_cover, plight: Plight::default() })
     }
 
     pub(super) fn test_morale(&mut self, fighter: &Fighter) -> Result<Upshot, AidFault> {
@@ -74,7 +75,7 @@ impl Bench<'_> {
         inches: Distance,
         is_exposed: bool,
     ) -> Result<Upshot, AidFault> {
-        let (firer, Party { unit, chart, is_in_cover }) = (self.unit(firer)?, self.party(target)?);
+        let (firer, Party { unit, chart, is_in_cover, .. }) = (self.unit(firer)?, self.party(target)?);
         self.require_sides(firer, unit, false)?;
         match self.umpire.rules.bound.range(&self.forces[firer]) {
             0 => return Err(AidFault::CannotFire(self.name(firer))),
@@ -87,7 +88,7 @@ impl Bench<'_> {
             self.forces,
             firer,
             unit,
-            Shot { inches, is_exposed, is_into_cover: is_in_cover },
+            Shot { inches, is_exposed, is_into_cover: is_in_cover, is_enfilade: false },
         );
         self.show(unit, Spectacle::UnderFire);
         if hits == 0 {

@@ -36,7 +36,7 @@ fn fire_is_a_die_for_two_stands_rounded_up_and_double_for_guns_at_close_range() 
 #[test]
 fn fire_hits_on_3_or_on_5_against_a_column_or_on_2_into_cover() {
     let hits = |is_exposed, is_into_cover| {
-        let shot = Shot { inches: Distance::inches(3_u8), is_exposed, is_into_cover };
+        let shot = Shot { inches: Distance::inches(3_u8), is_exposed, is_into_cover, is_enfilade: false };
         tabletop(&["a infantry strength=1200", "x infantry"])
             .throw(&[1, 2, 3, 4, 5, 6], |umpire, forces| umpire.fire(forces, 0, 1, shot))
     };
@@ -107,7 +107,7 @@ fn a_column_whose_morale_says_deploy_meets_the_charge_in_line() {
 fn a_side_has_a_die_for_every_full_ten_points_of_its_deployed_units() {
     let dice = |first: &str, second: &str, is_crossing| {
         let mut table = tabletop(&[first, second, "x infantry"]);
-        let sides = [Engaged { units: &[0, 1], is_crossing }, Engaged { units: &[2], is_crossing: false }];
+        let sides = [Engaged::in_the_open(&[0, 1], is_crossing), Engaged::in_the_open(&[2], false)];
         table.run(|umpire, forces| umpire.melee(forces, sides[0], sides[1]));
         table.rolls[0].dice.len()
     };

@@ -129,8 +129,15 @@ fn volley(umpire: &mut Umpire<'_>, forces: &mut Roster) -> u8 {
 }
 
 fn charge() -> Charge {
-    let party = |unit| Party { unit, chart: Personality::Aggressive, is_in_cover: false };
-    Charge { attacker: party(0), defender: party(1), is_in_flank: false, is_a_surprise: false }
+    let party =
+        |unit| Party { unit, chart: Personality::Aggressive, is_in_cover: false, plight: Default::default() };
+    Charge {
+        attacker: party(0),
+        defender: party(1),
+        is_in_flank: false,
+        is_pinned: false,
+        is_a_surprise: false,
+    }
 }
 
 fn exchange(umpire: &mut Umpire<'_>, forces: &mut Roster) -> Exchange {
@@ -138,9 +145,5 @@ fn exchange(umpire: &mut Umpire<'_>, forces: &mut Roster) -> Exchange {
 }
 
 fn melee(umpire: &mut Umpire<'_>, forces: &mut Roster) -> bool {
-    umpire.melee(
-        forces,
-        Engaged { units: &[0], is_crossing: false },
-        Engaged { units: &[1], is_crossing: false },
-    )
+    umpire.melee(forces, Engaged::in_the_open(&[0], false), Engaged::in_the_open(&[1], false))
 }

@@ -78,6 +78,7 @@ pub enum Ruling {
     },
     Change {
         #[schema(value_type = Object)]
+        #[serde(deserialize_with = "crate::model::values::with_its_path")]
         forces: Changes,
     },
     Reinforce {

@@ -79,6 +79,8 @@ sections! {
         pub points_to_a_die: u8,
         pub melee_hits_on: u8,
         pub loser_flees: u8,
+        pub stands_captured: u8,
+        pub enfilade_dice: u8,
         pub ride: Table<Inches, 1, 6>,
         pub rally_percent: u8,
         pub recovers_percent: u8,
@@ -95,6 +97,14 @@ sections! {
         pub each_marker: i8,
         pub each_stand_lost: i8,
         pub each_gesture_point: i8,
+        pub flanked: i8,
+        pub friends_running: i8,
+        pub unready: i8,
+        pub supported: i8,
+        pub good_ground: i8,
+        pub entrenched: i8,
+        pub charging_cover: i8,
+        pub charging_works: i8,
         pub charts: Charts,
     }
 

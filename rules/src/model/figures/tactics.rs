@@ -15,6 +15,7 @@ sections! {
         pub keeps_off: KeepsOff,
         pub avoids: Avoids,
         pub posts: PostRules,
+        pub attack: AttackRules,
         pub roads: RoadRules,
         pub officers: OfficerRules,
         pub initiative: InitiativeRules,
@@ -39,6 +40,21 @@ sections! {
         pub support_behind: u8,
         pub follows_beyond: u8,
         pub beside_a_place: u8,
+        pub seeks_ground_within: u8,
+        pub out_of_touch_beyond: u8,
+        pub rallies_behind: u8,
+        pub gives_ground_by: u8,
+        pub spent_keep_off: u8,
+        pub retires_by: u8,
+    }
+
+    pub struct AttackRules {
+        pub forms_at: u8,
+        pub forms_in_cover_within: u8,
+        pub waits_to_form_for: u8,
+        pub bombards_for: u8,
+        pub abreast_within: u8,
+        pub regiments_that_close: u8,
     }
 
     pub struct RoadRules {

@@ -30,6 +30,7 @@ impl Force {
         if force.officer.wounded_until != self.officer.wounded_until && change.junior_from.is_none() {
             force.officer.junior_from = None;
         }
+        force.troops.entrenched &= force.position.hex == self.position.hex || change.entrenched.is_some();
         let position = &mut force.position;
         if self.position.unplaced && (change.hex.is_some() || !position.off_map) {
             position.place();

@@ -128,6 +128,12 @@ fields! {
     formation: Option<Formation> = troops.formation,
     #[serde(default)]
     skirmishers: bool = troops.skirmishers,
+    /// It has cover until it leaves its hex.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    entrenched: bool = troops.entrenched,
+    /// It neither moves nor fires, and is easily broken, until it is ordered or roused.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    unready: bool = troops.unready,
     /// It goes with its commander without orders.
     #[serde(default)]
     escort: bool = chain.escort,
@@ -241,6 +247,7 @@ mod tests {
     fn every_field_of_every_part_is_in_the_row() {
         let mut force = Force::new("a".into(), "A".to_owned(), "a".into(), Level::Unit, Hex(0, 0));
         (force.position.unplaced, force.player) = (true, Some(String::new()));
+        (force.troops.entrenched, force.troops.unready) = (true, true);
         let shown = format!("{force:#?}");
         let fields =
             shown.lines().filter(|line| !line.ends_with('{')).filter_map(|line| line.split_once(':'));

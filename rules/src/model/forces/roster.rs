@@ -9,7 +9,10 @@ use std::{
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Force, Level};
-use crate::model::ids::{ForceId, SideId};
+use crate::model::{
+    ids::{ForceId, SideId},
+    side::Side,
+};
 
 pub const MOST_SUPERIORS: usize = 32;
 
@@ -185,5 +188,19 @@ impl Roster {
         for force in self.iter_mut().filter(|force| !seated.contains(&force.side)) {
             force.seat = force.chain.commander.is_none() && force.level != Level::Unit;
         }
+    }
+
+    /// Moves the mark from sides and commands down to their troops, who alone can be roused.
+    pub fn spread_unreadiness(&mut self, sides: &mut [Side]) {
+        let is_unready = |force: &Force| {
+            sides.iter().any(|side| side.unready && side.id == force.side)
+                || std::iter::once(force).chain(self.superiors(force)).any(|marked| marked.troops.unready)
+        };
+        let marks: Vec<bool> = self.iter().map(is_unready).collect();
+        let are_troops = self.which_are_troops();
+        for (piece, force) in self.iter_mut().enumerate() {
+            force.troops.unready = marks[piece] && are_troops[piece];
+        }
+        sides.iter_mut().for_each(|side| side.unready = false);
     }
 }

@@ -20,6 +20,10 @@ pub struct Troops {
     /// Column also stands for mounted and limbered.
     pub formation: Option<Formation>,
     pub skirmishers: bool,
+    /// Until they leave the hex.
+    pub entrenched: bool,
+    /// With arms stacked, until they are ordered or roused.
+    pub unready: bool,
     pub markers: u8,
     pub stands_lost: u8,
     /// The morale that gestures have given a unit, and the last turn for which it holds.

@@ -6,7 +6,7 @@ use super::{
     aim::Aim,
     fault::StepFault,
     flat::{FlatIntent, FlatStep},
-    step::{Step, Task, Trigger, Verb},
+    step::{Step, Task, Verb},
 };
 use crate::model::{figures::blunders::Errand, ids::ForceId, map::Hex};
 
@@ -45,7 +45,7 @@ impl Intent {
     }
 
     fn only(task: Task) -> Self {
-        Self { steps: vec![Step { task, trigger: Trigger::InTurn, at_all_costs: false }], ..Self::STAY }
+        Self { steps: vec![Step::plain(task)], ..Self::STAY }
     }
 
     pub fn steps(&self) -> &[Step] {

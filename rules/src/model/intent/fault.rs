@@ -22,6 +22,8 @@ pub enum StepFault {
     TakesNoPlace(Verb),
     NeedsAFriend,
     TakesNoFriend,
+    EntrenchesOnTheMove,
+    KeepsWithNobody,
     TwoFronts,
     NeedsADirection,
     TooFar,

@@ -52,6 +52,11 @@ pub struct FlatStep {
     pub line: Option<Compass>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub at_all_costs: bool,
+    /// For a hold.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub entrench: bool,
+    /// For a move or an attack: a neighbour of whom the force is not to run ahead.
+    pub keep_with: Option<ForceId>,
     /// The friend to support, or the command to be attached to.
     pub force: Option<ForceId>,
     /// When it starts. With none, on receipt or when the step before is done.
@@ -97,7 +102,13 @@ impl FlatStep {
             Verb::Attach => Task::Attach(friend()?),
         };
         let trigger = self.at.map_or(Trigger::InTurn, Trigger::At);
-        Ok(Step { task, trigger, at_all_costs: self.at_all_costs })
+        Ok(Step {
+            task,
+            trigger,
+            at_all_costs: self.at_all_costs,
+            entrenches: self.entrench,
+            keeps_with: self.keep_with.clone(),
+        })
     }
 
     fn refuse_surplus(&self) -> Result<(), StepFault> {
@@ -113,6 +124,10 @@ impl FlatStep {
             Err(StepFault::TakesNoPlace(self.verb))
         } else if self.force.is_some() && !matches!(self.verb, Verb::Support | Verb::Attach) {
             Err(StepFault::TakesNoFriend)
+        } else if self.entrench && self.verb != Verb::Hold {
+            Err(StepFault::EntrenchesOnTheMove)
+        } else if self.keep_with.is_some() && !matches!(self.verb, Verb::Move | Verb::Attack) {
+            Err(StepFault::KeepsWithNobody)
         } else {
             Ok(())
         }
@@ -148,6 +163,7 @@ impl From<&Step> for FlatStep {
     fn from(step: &Step) -> Self {
         let mut flat = Self::to(step.verb());
         (flat.at_all_costs, flat.force) = (step.at_all_costs, step.task.friend().cloned());
+        (flat.entrench, flat.keep_with) = (step.entrenches, step.keeps_with.clone());
         match step.trigger {
             Trigger::InTurn => {}
             Trigger::At(time) => flat.at = Some(time),
@@ -203,6 +219,7 @@ mod tests {
                 at_all_costs: has(9),
                 force: has(10).then(|| "cruft".into()),
                 at: has(11).then(|| "1862-12-31T06:00".parse().unwrap()),
+                ..FlatStep::default()
             }
         };
         Verb::iter().flat_map(move |verb| (0..1 << 12).map(move |fields| shape(verb, fields)))

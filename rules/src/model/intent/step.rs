@@ -12,6 +12,10 @@ pub struct Step {
     pub task: Task,
     pub trigger: Trigger,
     pub at_all_costs: bool,
+    /// Only in a hold.
+    pub entrenches: bool,
+    /// A neighbour of whom he is not to run ahead.
+    pub keeps_with: Option<ForceId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +66,11 @@ impl Verb {
 }
 
 impl Step {
+    /// On receipt, and in the usual way.
+    pub fn plain(task: Task) -> Self {
+        Self { task, trigger: Trigger::InTurn, at_all_costs: false, entrenches: false, keeps_with: None }
+    }
+
     pub fn verb(&self) -> Verb {
         match self.task {
             Task::Move(_) => Verb::Move,

@@ -57,12 +57,26 @@ impl Heading {
         Self::along(x2 - x1, y2 - y1)
     }
 
+    /// From the first half of some hexes to the second, which evens out a zigzag.
+    pub fn of_a_row(hexes: &[Hex]) -> Self {
+        let spans = hexes.iter().zip(hexes.iter().skip(hexes.len().div_ceil(2)));
+        let span =
+            |(from, to): (&Hex, &Hex)| (to.centre().0 - from.centre().0, to.centre().1 - from.centre().1);
+        let (east, south) = spans.map(span).fold((0, 0), |sum, span| (sum.0 + span.0, sum.1 + span.1));
+        Self::along(east, south)
+    }
+
     pub fn to_the_right(self) -> Self {
         Self(-self.1, self.0)
     }
 
     pub fn about(self) -> Self {
         Self(-self.0, -self.1)
+    }
+
+    /// Of two that are nearly opposed, the other.
+    pub fn halfway_to(self, other: Self) -> Self {
+        if self.agreement(other) < -500 { other } else { Self::along(self.0 + other.0, self.1 + other.1) }
     }
 
     /// 1000 if they are the same, 0 at right angles, and -1000 if opposed.
@@ -74,6 +88,12 @@ impl Heading {
     pub fn reach(self, hex: Hex) -> i64 {
         let (x, y) = hex.centre();
         (self.0 * x + self.1 * y) / 1000
+    }
+
+    /// How many hexes farther along it one hex lies than another, to the nearest.
+    pub fn hexes_along(self, from: Hex, to: Hex) -> i64 {
+        let thousandths = self.reach(to) - self.reach(from);
+        (thousandths + 499 * thousandths.signum()) / 1000
     }
 
     pub fn side(self) -> Direction {

@@ -107,6 +107,12 @@ impl<'a> Ground<'a> {
         features.roads != 0 && (features.obstacles & (1 << ObstacleKind::Creek as u8) != 0 || is_wet())
     }
 
+    /// Whether that side has something to fight behind.
+    pub fn is_walled(&self, hex: Hex, side: Direction) -> bool {
+        let kinds = [ObstacleKind::Wall, ObstacleKind::Embankment, ObstacleKind::Cut];
+        kinds.into_iter().any(|kind| self.features(hex, side).obstacles & (1 << kind as u8) != 0)
+    }
+
     pub fn can_enter(&self, hex: Hex, costs: &Costs) -> bool {
         Direction::ALL.iter().any(|&side| self.cost(hex.beyond(side), side.opposite(), costs).is_some())
     }

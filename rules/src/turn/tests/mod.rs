@@ -1,5 +1,6 @@
 //! Whole turns, played on a small field with dice that are 4 and 4 unless a test says otherwise.
 
+mod brigades;
 mod couriers;
 mod field;
 mod opening;

@@ -34,6 +34,8 @@ impl Worded for StepFault {
             Self::TakesNoPlace(verb) => format!("to {verb} takes no place, road or facing"),
             Self::NeedsAFriend => "it must name a friendly force".to_owned(),
             Self::TakesNoFriend => "only to support or to attach names a force".to_owned(),
+            Self::EntrenchesOnTheMove => "only troops that hold can entrench".to_owned(),
+            Self::KeepsWithNobody => "only a move or an attack keeps abreast of a neighbour".to_owned(),
             Self::TwoFronts => "give a facing or the run of the line, but not both".to_owned(),
             Self::NeedsADirection => "a distance needs a direction".to_owned(),
             Self::TooFar => format!("a distance is at most {MOST_YARDS} yards"),

@@ -64,6 +64,8 @@ impl Terms<'_> {
             step.goal().map(|goal| self.goal(goal, &step.task)),
             step.way().map(way),
             step.front().map(front),
+            step.entrenches.then(|| "behind breastworks".to_owned()),
+            step.keeps_with.as_ref().map(|friend| format!("keeping abreast of {}", self.force(friend))),
             step.at_all_costs.then(|| "at all costs".to_owned()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")

@@ -21,6 +21,13 @@ pub const SEQUELS: &str = "then|thence|next|afterwards|afterward|after that|afte
 pub const AT_ALL_COSTS: &str = "at all costs|at all cost|at any cost|at all hazards|at every hazard|at any price|to the last|to the last man|\
     to the last extremity|whatever the cost|come what may|no matter what|no matter the cost";
 
+pub const ENTRENCHED: &str =
+    "behind breastworks|behind entrenchments|behind earthworks|entrenched|entrenching|digging in";
+
+/// A friend comes next.
+pub const KEEPING_WITH: &str = "keeping abreast of|keeping abreast with|keeping in touch with|keeping touch with|keeping in line with|\
+    keeping pace with|keeping up with|abreast of|in line with|in touch with";
+
 pub const OWN_GROUND: &str = "your ground|your position|your positions|your present position|your current position|your present ground|\
     your line|your lines|your present line|the line|position|ground|in place|in position|where you are|until further orders|\
     until further notice|until relieved|until ordered otherwise|for the present|for now|for orders|for further orders";

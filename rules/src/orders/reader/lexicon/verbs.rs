@@ -16,6 +16,7 @@ pub enum Manner {
     /// "Form line": it only adds to a hold before it.
     Form,
     Face,
+    Dig,
 }
 
 pub const VERBS: &[(&str, (Verb, Manner))] = &[
@@ -37,12 +38,16 @@ pub const VERBS: &[(&str, (Verb, Manner))] = &[
     ),
     (
         "hold|hold on to|hold onto|hold fast|hold firm|defend|stand|stand fast|stand firm|make a stand|stay|stay put|remain|halt|stop|\
-         occupy|guard|maintain|dig in|entrench|wait|take position|take post|take up position|take up positions|take a position|\
+         occupy|guard|maintain|wait|take position|take post|take up position|take up positions|take a position|\
          take up a position|take up a defensive position|take positions|post yourself|await orders|await further orders|await my orders|\
          wait for orders|wait for further orders|keep your position|keep your ground|keep your command where it is|keep your brigade where it is|keep your division where it is",
         (Verb::Hold, Manner::Plain),
     ),
     ("form|form up|deploy|draw up|establish|unlimber", (Verb::Hold, Manner::Form)),
+    (
+        "entrench|intrench|dig in|fortify|throw up breastworks|throw up works|throw up earthworks|dig rifle pits",
+        (Verb::Hold, Manner::Dig),
+    ),
     ("face|front", (Verb::Hold, Manner::Face)),
     (
         "attack|assault|charge|storm|strike|engage|seize|capture|carry|retake|counterattack|counter attack|advance against|move against|\

@@ -28,7 +28,7 @@ pub struct Draft {
 impl Draft {
     pub fn new(verb: Verb, manner: Manner) -> Self {
         Self {
-            step: FlatStep::to(verb),
+            step: FlatStep { entrench: manner == Manner::Dig, ..FlatStep::to(verb) },
             manner,
             refers_back: false,
             until: None,
@@ -71,6 +71,7 @@ impl Draft {
                 facing: front.facing,
                 line: front.line,
                 at_all_costs: first.at_all_costs || next.at_all_costs,
+                entrench: first.entrench || next.entrench,
                 ..first.clone()
             })
         } else {

@@ -10,7 +10,7 @@ use crate::{
     orders::reader::{
         doubt::Reason,
         lexicon::{
-            phrases::{AT_ALL_COSTS, LINES, MANNERS, OWN_GROUND},
+            phrases::{AT_ALL_COSTS, ENTRENCHED, KEEPING_WITH, LINES, MANNERS, OWN_GROUND},
             verbs::Manner,
         },
         syntax::cursor::Cursor,
@@ -126,6 +126,13 @@ impl Reader<'_> {
         };
         if words.take(AT_ALL_COSTS) {
             draft.step.at_all_costs = true;
+        } else if verb == Verb::Hold && words.take(ENTRENCHED) {
+            draft.step.entrench = true;
+        } else if let Some(neighbour) = words.attempt(|words| {
+            matches!(verb, Verb::Move | Verb::Attack).then_some(())?;
+            words.need(KEEPING_WITH).and_then(|()| self.names.friend(words, |_| false))
+        }) {
+            draft.step.keep_with = draft.or_fault(neighbour).map(|friend| friend.id.clone());
         } else if let Some(line) = words.attempt(line) {
             draft.step.line = Some(line);
         } else if let Some(facing) = words.attempt(facing) {

@@ -118,7 +118,7 @@ fn muskets_reach_three_hexes_and_guns_twelve_with_no_roll_for_actions() {
 
 #[test]
 fn a_brigade_stops_short_of_the_enemy_and_one_of_its_units_closes() {
-    let rows = ["...........", "..B........", "..A..X....1", "..D........", "..........."];
+    let rows = ["...........", "..B..w.....", "..A..X....1", "..D..w.....", "..........."];
     let regiments = ["b brigade at=A", "A infantry of=b", "B infantry of=b", "D infantry of=b", "X infantry"];
     let mut game = battle(&rows, &regiments);
     game.tell("b", &[step("attack", 1)]);

@@ -20,10 +20,24 @@ fn step() -> impl Strategy<Value = FlatStep> {
     let at = weighted(0.3, (select(vec!["1862-12-30", "1862-12-31", "1863-01-01"]), 0..24, 0..60));
     let goal = (place(0.5), compass(0.4), weighted(0.3, 0..3000_u32), hex, enemy);
     let manner = (place(0.2), compass(0.2), compass(0.2), compass(0.2), any::<bool>());
-    (select(Verb::iter().collect::<Vec<_>>()), goal, manner, force, at).prop_map(
-        |(verb, (place, direction, yards, hex, enemy), (by, road, facing, line, at_all_costs), force, at)| {
+    (select(Verb::iter().collect::<Vec<_>>()), goal, manner, force, at, any::<bool>()).prop_map(
+        |(
+            verb,
+            (place, direction, yards, hex, enemy),
+            (by, road, facing, line, at_all_costs),
+            force,
+            at,
+            more,
+        )| {
             let at = at.map(|(day, hour, minute)| format!("{day}T{hour:02}:{minute:02}").parse().unwrap());
-            let plain = FlatStep { at, at_all_costs, ..FlatStep::to(verb) };
+            let keep_with = (more && matches!(verb, Verb::Move | Verb::Attack)).then(|| force.into());
+            let plain = FlatStep {
+                at,
+                at_all_costs,
+                keep_with,
+                entrench: more && verb == Verb::Hold,
+                ..FlatStep::to(verb)
+            };
             match verb {
                 Verb::Support | Verb::Attach => FlatStep { force: Some(force.into()), ..plain },
                 Verb::Detach | Verb::Rejoin => plain,

@@ -1,0 +1,105 @@
+//! A file of orders, by which an author tries a plan in a simulated battle.
+
+use std::collections::BTreeSet;
+
+use adjutant_rules::model::{
+    clock::Turn,
+    forces::{Force, Roster},
+    ids::{ForceId, SideId},
+    side::Side,
+    text, values,
+};
+use serde::Deserialize;
+
+use super::{File, decode, loose, read::Written, sheet, sheet::Names, syntax::parse};
+use crate::report::wording::Worded;
+
+#[derive(Default)]
+pub struct Script {
+    /// The seats that no automatic general plays.
+    pub held: BTreeSet<ForceId>,
+    pub orders: Vec<Scripted>,
+}
+
+pub struct Scripted {
+    pub turn: Turn,
+    pub from: ForceId,
+    pub to: ForceId,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Typed {
+    /// Officers or whole sides who give no orders but those of the file.
+    #[serde(default)]
+    seats: Vec<String>,
+    #[serde(default)]
+    orders: Vec<TypedOrder>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TypedOrder {
+    #[serde(default = "first_turn")]
+    turn: Turn,
+    from: String,
+    to: String,
+    text: String,
+}
+
+fn first_turn() -> Turn {
+    1
+}
+
+impl Script {
+    /// Lists every fault.
+    pub fn read(file: &File, forces: &Roster, sides: &[Side]) -> Result<Self, Vec<String>> {
+        let placed = |fault: String| Written::placed(file, vec![fault]);
+        let mut value = parse(&decode(&file.bytes), file.extension() == "json").map_err(placed)?;
+        loose::tidy("", &mut value);
+        let typed: Typed = values::read(value).map_err(|why| vec![file.says(&why.words())])?;
+
+        let (names, mut script, mut faults) =
+            (Names::new(forces.iter(), |_| true), Self::default(), Vec::new());
+        for name in &typed.seats {
+            match sheet::side_named(sides, name.trim()) {
+                Some(side) => script.held.extend(
+                    forces
+                        .iter()
+                        .filter(|force| force.seat && force.side == side.id)
+                        .map(|force| force.id.clone()),
+                ),
+                None => match named(&names, name, None) {
+                    Ok(force) => script.held.extend([force.id.clone()]),
+                    Err(why) => faults.push(file.says(&format!("seats: {why}"))),
+                },
+            }
+        }
+        for (place, order) in (1..).zip(typed.orders) {
+            match order.checked(&names) {
+                Ok(order) => {
+                    script.held.insert(order.from.clone());
+                    script.orders.push(order);
+                }
+                Err(why) => faults.push(file.says(&format!("order {place}: {why}"))),
+            }
+        }
+        if faults.is_empty() { Ok(script) } else { Err(faults) }
+    }
+}
+
+impl TypedOrder {
+    fn checked(self, names: &Names<'_>) -> Result<Scripted, String> {
+        if self.turn == 0 {
+            return Err("turns are counted from 1".to_owned());
+        }
+        let from = named(names, &self.from, None)?;
+        let to = named(names, &self.to, Some(&from.side))?;
+        Ok(Scripted { turn: self.turn, from: from.id.clone(), to: to.id.clone(), text: self.text })
+    }
+}
+
+fn named<'a>(names: &Names<'a>, name: &str, side: Option<&SideId>) -> Result<&'a Force, String> {
+    names.find(name, side)?.ok_or_else(|| format!("there is no \"{}\" in this battle", text::beginning(name)))
+}
