@@ -2,6 +2,9 @@
 
 const PAUSE_MS = 400;
 
+/** @typedef {{ typed: string, earlier: number, meant: string }} Choice */
+/** @typedef {{ steps: string, lines: string[], choices?: Choice[], of_steps?: boolean }} Answer */
+
 /** @type {WeakMap<HTMLElement, { timer?: number, asked?: string, steps?: string }>} */
 const states = new WeakMap();
 
@@ -21,6 +24,35 @@ function show(part, lines) {
   // A screen reader would say it again.
   if (place?.textContent === lines.join("")) return;
   place?.replaceChildren(...lines.map((line) => Object.assign(document.createElement("p"), { textContent: line })));
+}
+
+/**
+ * @param {HTMLTextAreaElement} box
+ * @param {Choice} choice
+ */
+function reword(box, { typed, earlier, meant }) {
+  const pieces = box.value.split(typed);
+  if (pieces.length <= earlier + 1) return;
+  box.value = pieces.slice(0, earlier + 1).join(typed) + meant + pieces.slice(earlier + 1).join(typed);
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  box.focus();
+}
+
+/**
+ * A button for each thing that a doubtful name could mean.
+ * @param {HTMLElement} part
+ * @param {Answer} answer
+ */
+function offerChoices(part, { choices = [], of_steps }) {
+  const place = part.querySelector("[data-choices]");
+  const box = part.closest("form")?.elements.namedItem(`${of_steps ? "steps" : "text"}${part.dataset.row}`);
+  if (!(place instanceof HTMLElement && box instanceof HTMLTextAreaElement)) return;
+  place.hidden = choices.length === 0;
+  place.replaceChildren(...choices.map((choice) => Object.assign(document.createElement("button"), {
+    type: "button",
+    textContent: `I mean ${choice.meant}`,
+    onclick: () => reword(box, choice),
+  })));
 }
 
 /** @param {HTMLElement} part */
@@ -44,6 +76,7 @@ async function readBack(part) {
   if (part.hidden || String(body) === state.asked) return;
   state.asked = String(body);
 
+  /** @type {Answer} */
   let answer = { steps: "", lines: ["Choose the officer and write the order, and its steps are read back here."] };
   if (order.from && order.to && order.text.trim()) {
     try {
@@ -56,6 +89,7 @@ async function readBack(part) {
   if (state.asked !== String(body)) return;
   state.steps = answer.steps;
   show(part, answer.lines);
+  offerChoices(part, answer);
 }
 
 /** @param {ParentNode} within */

@@ -101,7 +101,7 @@ async fn battle(size: Size, battlefield: Battlefield) -> anyhow::Result<(Vec<Dur
 pub async fn tenfold(floor: Floor, battlefield: Battlefield) -> anyhow::Result<()> {
     let (name, most) = match battlefield {
         Battlefield::Moderator => ("moderator", 100),
-        Battlefield::BuiltIn => ("built-in", 1000),
+        Battlefield::BuiltIn => ("built-in", 500),
     };
     let (turns, memory) = battle(GRAND, battlefield).await?;
     floor.show(

@@ -9,6 +9,7 @@ mod game;
 mod grand;
 mod map;
 mod neighbour;
+mod reading;
 mod server;
 
 use std::time::Duration;
@@ -71,7 +72,7 @@ async fn main() -> anyhow::Result<()> {
     }
     let named: Vec<&String> = arguments.iter().filter(|word| !word.starts_with('-')).collect();
     let is_wanted = |part: &str| named.is_empty() || named.iter().any(|name| *name == part);
-    for part in ["turns", "moderator", "built-in", "crowd", "neighbour", "pictures", "map"] {
+    for part in ["turns", "moderator", "built-in", "reading", "crowd", "neighbour", "pictures", "map"] {
         if !is_wanted(part) {
             continue;
         }
@@ -81,6 +82,7 @@ async fn main() -> anyhow::Result<()> {
             "turns" => grand::long_game(floor).await,
             "moderator" => grand::tenfold(floor, army::Battlefield::Moderator).await,
             "built-in" => grand::tenfold(floor, army::Battlefield::BuiltIn).await,
+            "reading" => reading::run().await,
             "crowd" => crowd::run(floor).await,
             "neighbour" => neighbour::run(floor).await,
             "pictures" => grand::pictures().await,

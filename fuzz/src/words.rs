@@ -9,7 +9,7 @@ use adjutant_rules::{
         map::{Hex, Hexside, Map, typed},
         text,
     },
-    orders::{check::Check, reader::Reader},
+    orders::{check::Check, reader::{Proposal, Reader}},
     state::{view::View, world::World},
 };
 
@@ -82,7 +82,7 @@ pub fn names(bytes: &[u8]) {
     }
 }
 
-/// What is read may be sent, and its read-back reads as the same steps.
+/// Only his own words are quoted to him. What is read may be sent, and its read-back reads as the same steps.
 pub fn intents(bytes: &[u8]) {
     let (prose, Scene { map, view, .. }) = (String::from_utf8_lossy(bytes), &*SCENE);
     let (to, in_person) = (view.addressee(&"palmer".into()).unwrap(), bytes.len() % 2 == 0);
@@ -91,7 +91,12 @@ pub fn intents(bytes: &[u8]) {
         [false, true].map(|in_person| Reader::new(&SCENE.view, to, in_person, &SCENE.map))
     });
     let reader = &READERS[usize::from(in_person)];
-    let Some(intent) = reader.read(&prose).intent else { return };
+    let Proposal { intent, sources, doubts, news } = reader.read(&prose);
+    let written = text::one_line(&text::tidy(&prose));
+    let mut quoted = sources.iter().chain(&news).chain(doubts.iter().map(|doubt| &doubt.words));
+    assert!(quoted.all(|words| written.contains(words)));
+    let Some(intent) = intent else { return };
+    assert_eq!(sources.len(), intent.steps().len());
     assert_eq!(Check { view, to, in_person, map }.intent(&intent.flat()).as_ref(), Ok(&intent));
     let words = steps_in_words(&intent, view, map);
     assert_eq!(reader.read(&words).intent, Some(intent), "{words}");

@@ -108,7 +108,8 @@ impl<'a> Simulation<'a> {
     ) -> Result<Ordered, Refusal> {
         let writer = self.world.forces.get(from).ok_or(Refusal::OffMap)?;
         let view = View::of(&self.world, writer, &self.rules);
-        let Proposal { intent, doubts } = Reader::new(&view, view.addressee(to)?, false, self.map).read(text);
+        let Proposal { intent, doubts, .. } =
+            Reader::new(&view, view.addressee(to)?, false, self.map).read(text);
         let writing = Writing {
             turn: self.world.now.turn,
             from: from.clone(),

@@ -41,6 +41,10 @@ pub fn parts(path: &Path) -> anyhow::Result<Parts> {
     if let Some(bundled) = path.to_str().filter(|_| !path.exists()).and_then(scenario::bundled) {
         return Ok(Parts { scenario: Some(bundled), ..Parts::default() });
     }
+    if !path.exists() && path.extension().is_none() {
+        let ids = adjutant_rules::model::text::listed(&scenario::BUNDLED.map(|battle| battle.id.to_owned()));
+        bail!("cannot read {}: there is no such file. The bundled battles are {ids}.", path.display());
+    }
     let listed = |faults: Vec<String>| {
         anyhow!("{} has {}:\n  {}", path.display(), count(faults.len(), "fault"), faults.join("\n  "))
     };

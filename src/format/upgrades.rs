@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::version::Format;
 
-pub const WORLD: Format = Format::new("world", &[give_posts_two_ends]);
+pub const WORLD: Format = Format::new("world", &[give_posts_two_ends, put_generals_under_orders]);
 pub const BATTLE: Format = Format::new("battle", &[]);
 /// As it was before an edit. A battle and a scenario also hold one.
 pub const MAP: Format = Format::new("map", &[]);
@@ -52,5 +52,15 @@ fn give_posts_two_ends(world: &mut Map<String, Value>) {
             let ends = [("left", flank.clone()), ("right", flank), ("front", front.clone())];
             post.extend(ends.map(|(key, value)| (key.to_owned(), value)));
         }
+    }
+}
+
+/// An automatic general kept only the last place of his order. His officers carry on with what he told them of it.
+fn put_generals_under_orders(world: &mut Map<String, Value>) {
+    let generals =
+        world.get_mut("operations").and_then(|operations| operations.get_mut("generals")?.as_object_mut());
+    for memory in generals.into_iter().flat_map(Map::values_mut).filter_map(Value::as_object_mut) {
+        let has_a_mission = memory.remove("mission").is_some_and(|mission| !mission.is_null());
+        memory.insert("is_under_orders".to_owned(), has_a_mission.into());
     }
 }

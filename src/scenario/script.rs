@@ -10,6 +10,7 @@ use adjutant_rules::model::{
     text, values,
 };
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::{File, decode, loose, read::Written, sheet, sheet::Names, syntax::parse};
 use crate::report::wording::Worded;
@@ -56,9 +57,22 @@ impl Script {
     /// Lists every fault.
     pub fn read(file: &File, forces: &Roster, sides: &[Side]) -> Result<Self, Vec<String>> {
         let placed = |fault: String| Written::placed(file, vec![fault]);
-        let mut value = parse(&decode(&file.bytes), file.extension() == "json").map_err(placed)?;
+        let text = decode(&file.bytes);
+        let mut value = parse(&text, file.extension() == "json").map_err(|why| {
+            let has_curly_quotes = text.lines().any(|line| {
+                line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with('“'))
+            });
+            placed(if has_curly_quotes {
+                format!("{why}. Use straight quotes (\") in place of curly ones.")
+            } else {
+                why
+            })
+        })?;
         loose::tidy("", &mut value);
-        let typed: Typed = values::read(value).map_err(|why| vec![file.says(&why.words())])?;
+        if let Some(why) = usual_slip(&value) {
+            return Err(vec![file.says(why)]);
+        }
+        let typed: Typed = values::read(value).map_err(|why| vec![file.says(why.words())])?;
 
         let (names, mut script, mut faults) =
             (Names::new(forces.iter(), |_| true), Self::default(), Vec::new());
@@ -72,7 +86,11 @@ impl Script {
                 ),
                 None => match named(&names, name, None) {
                     Ok(force) => script.held.extend([force.id.clone()]),
-                    Err(why) => faults.push(file.says(&format!("seats: {why}"))),
+                    Err(why) => {
+                        let sides =
+                            text::listed(&sides.iter().map(|side| side.name.clone()).collect::<Vec<_>>());
+                        faults.push(file.says(format!("seats: {why}. Its sides are {sides}.")))
+                    }
                 },
             }
         }
@@ -82,11 +100,28 @@ impl Script {
                     script.held.insert(order.from.clone());
                     script.orders.push(order);
                 }
-                Err(why) => faults.push(file.says(&format!("order {place}: {why}"))),
+                Err(why) => faults.push(file.says(format!("order {place}: {why}"))),
             }
         }
         if faults.is_empty() { Ok(script) } else { Err(faults) }
     }
+}
+
+/// Those for which the names of the fields would not tell the cause.
+fn usual_slip(file: &Value) -> Option<&'static str> {
+    let any_order = |is_such: fn(&Value) -> bool| {
+        file["orders"].as_array().is_some_and(|orders| orders.iter().any(is_such))
+    };
+    Some(match () {
+        () if file["orders"].is_object() => "begin each order with [[orders]], in double brackets",
+        () if any_order(|order| order.get("seats").is_some()) => {
+            "put `seats` at the top of the file, before the first order"
+        }
+        () if any_order(|order| order["turn"].as_str().is_some_and(|turn| turn.contains(':'))) => {
+            "`turn` is the number of a turn, from 1. Put an hour in the order's text, as in \"At 7:20, attack\""
+        }
+        () => return None,
+    })
 }
 
 impl TypedOrder {
@@ -101,5 +136,9 @@ impl TypedOrder {
 }
 
 fn named<'a>(names: &Names<'a>, name: &str, side: Option<&SideId>) -> Result<&'a Force, String> {
-    names.find(name, side)?.ok_or_else(|| format!("there is no \"{}\" in this battle", text::beginning(name)))
+    let hint =
+        if name.contains([',', '&']) || name.contains(" and ") { "; name one officer at a time" } else { "" };
+    names
+        .find(name, side)?
+        .ok_or_else(|| format!("there is no \"{}\" in this battle{hint}", text::beginning(name)))
 }

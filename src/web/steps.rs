@@ -17,6 +17,9 @@ use crate::{
     },
 };
 
+/// More buttons than this would bury the read-back.
+const MOST_CHOICES: usize = 8;
+
 /// What that part starts with.
 #[derive(Default)]
 pub struct Steps {
@@ -78,7 +81,10 @@ pub async fn read_back(visitor: Visitor, Path(game): Path<String>, form: Form) -
     let answer = match read {
         Ok(read) => read
             .first()
-            .map(|read| json!({"steps": read.steps, "lines": read.lines()}))
+            .map(|read| {
+                let choices: Vec<_> = read.doubts.iter().flat_map(|doubt| &doubt.choices).take(MOST_CHOICES).collect();
+                json!({"steps": read.steps, "lines": read.lines(), "choices": choices, "of_steps": read.is_corrected})
+            })
             .ok_or(Error::NotFound)?,
         Err(Error::Invalid(why) | Error::TooLarge(why)) => json!({"steps": "", "lines": [why]}),
         Err(other) => return Err(other.into()),

@@ -21,7 +21,7 @@ use super::{
     ranks::Ranks,
     tactics::{
         assault, assault::Chargers, closing, defence::Posts, drill::Handling, initiative, initiative::Chance,
-        leaders, manoeuvres::Manoeuvres, night, officers, stance, targets,
+        leaders, manoeuvres::Manoeuvres, night, officers, review, stance, targets,
     },
 };
 use crate::{
@@ -111,6 +111,10 @@ impl<'a> Bound<'a> {
         room::make(&mut self.board, |_| false);
         let before = self.board.forces.clone();
         self.take_up_lines();
+        let played = self.setting.played;
+        for command in command::with_orders_of_their_own(&self.board, &mut self.plans, played) {
+            review::go_over(&self.board, &command, &mut self.plans, |id| played.contains(id));
+        }
         if self.board.is_night() && self.board.is_for_fighting() {
             self.let_night_fall();
         }
@@ -208,8 +212,8 @@ impl<'a> Bound<'a> {
         let commands = self.commands();
         let Self { board, moves, fray, plans, .. } = self;
         for command in &commands {
-            let step = plans.get(&board[command.head].id).and_then(Plan::in_hand);
-            let at_all_costs = step.is_some_and(|step| step.at_all_costs);
+            let step = plans.get(&board[command.head].id).and_then(|plan| plan.under_way(board.now));
+            let at_all_costs = step.is_some_and(|step| step.how.at_all_costs);
             command.bodies.iter().for_each(|body| closing::close_up(board, moves, fray, body, at_all_costs));
             stance::rouse(board, fray, command);
         }

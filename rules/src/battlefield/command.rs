@@ -36,6 +36,18 @@ impl Body {
 }
 
 impl Command {
+    /// The parts of a command that are sent off together, each with the bodies that it will have by itself.
+    pub fn of_parts(board: &Board<'_>, head: Piece, parts: &[Piece]) -> Self {
+        let mut joint = Self { head, members: Vec::new(), bodies: Vec::new() };
+        for &part in parts {
+            let mut his = board.command_of(part);
+            his.retain(|&piece| !board[piece].position.off_map);
+            joint.bodies.extend(bodies(board, &his, part, &BTreeSet::new()));
+            joint.members.extend(his);
+        }
+        joint
+    }
+
     /// What it sees with: the guides, and its head.
     pub fn eyes(&self) -> Vec<Piece> {
         self.bodies.iter().map(Body::guide).chain(self.members.first().copied()).collect()
@@ -85,6 +97,27 @@ pub fn commands(
     played: &BTreeSet<ForceId>,
     turn: Turn,
 ) -> Vec<Command> {
+    sort_out(board, plans, played, turn, true)
+}
+
+/// Among these are officers who have only standing instructions, and who move with their commanders meanwhile.
+pub fn with_orders_of_their_own(
+    board: &Board<'_>,
+    plans: &mut BTreeMap<ForceId, Plan>,
+    played: &BTreeSet<ForceId>,
+) -> Vec<Command> {
+    let mut all = sort_out(board, plans, played, board.now.turn, false);
+    all.retain(|command| plans.get(&board[command.head].id).is_some_and(|plan| !plan.is_done()));
+    all
+}
+
+fn sort_out(
+    board: &Board<'_>,
+    plans: &mut BTreeMap<ForceId, Plan>,
+    played: &BTreeSet<ForceId>,
+    turn: Turn,
+    is_for_moving: bool,
+) -> Vec<Command> {
     let forces = &board.forces;
     let mut heads: Vec<Piece> = forces.pieces().collect();
     let mut members: BTreeMap<Piece, Vec<Piece>> = BTreeMap::new();
@@ -93,14 +126,19 @@ pub fn commands(
         let above = forces.above(piece).map(|above| heads[above]);
         let goes_along = |&head: &Piece| {
             let binds = |own: &Plan| {
-                !own.is_done() && turn < own.since + u32::from(board.rules.implementation.binds_for_turns)
+                !own.is_done()
+                    && own.part_of.is_none()
+                    && turn < own.since + u32::from(board.rules.implementation.binds_for_turns)
             };
             match (plans.get(&force.id), plans.get(&board[head].id)) {
                 (Some(own), Some(above))
                     if above.source == Source::Leading
-                        && own.in_hand().is_some_and(|step| step.at_all_costs) =>
+                        && own.in_hand().is_some_and(|step| step.how.at_all_costs) =>
                 {
                     false
+                }
+                (Some(own), above) if own.only_stands_by() => {
+                    is_for_moving && (above.is_some() || !played.contains(&board[head].id))
                 }
                 (Some(own), above) => !binds(own) && above.is_some_and(|above| above.since > own.since),
                 // A player who does not lead his command moves none of it.
@@ -111,7 +149,9 @@ pub fn commands(
             above.filter(|_| !played.contains(&force.id) && !force.chain.detached).filter(goes_along)
         {
             heads[piece] = head;
-            plans.remove(&force.id);
+            if !plans.get(&force.id).is_some_and(Plan::only_stands_by) {
+                plans.remove(&force.id);
+            }
         }
         members.entry(heads[piece]).or_default().extend((!force.position.off_map).then_some(piece));
     }

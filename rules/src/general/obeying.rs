@@ -2,65 +2,22 @@
 
 use super::{saying::Saying, situation::General};
 use crate::{
-    model::{
-        intent::{Step, Task},
-        map::{Heading, Hex, YARDS_IN_A_HEX},
-    },
-    orders::{places, places::Standpoint, writing::Writing},
-    state::{
-        dispatch::{Letter, Paper},
-        memory::{Duty, Memory},
-    },
+    orders::writing::Writing,
+    state::{dispatch::Letter, memory::Memory},
 };
 
 impl General<'_> {
-    /// He obeys those above him, as far as he can make out a place, and answers if he has a courier to spare.
-    pub(super) fn read(&self, memory: &mut Memory, order: &Letter) -> Option<Writing> {
-        let (view, paper) = (self.view, &order.paper);
-        view.superiors(&view.own).find(|above| above.id == paper.from)?;
-        let steps = order.intent.as_ref().map_or(&[][..], |intent| intent.steps());
-        let Some(step) = steps.iter().rfind(|step| step.has_a_place()).or(steps.last()) else {
-            return Some(self.message(&paper.from, &Saying::CannotMakeOut { sent: paper.sent.time }));
-        };
-        let duty = match step.task {
-            Task::Attack(_) | Task::Support(_) => Duty::Attack,
-            Task::Withdraw(_) => Duty::Withdraw,
-            _ => Duty::Hold,
-        };
-        let goal = places::goal(step, &Addressee { general: self, paper }, self.map);
-        memory.mission = Some(self.mission(duty, goal.unwrap_or(view.own.hex)));
-        Some(self.message(&paper.from, &Saying::WillComply { sent: paper.sent.time }))
-    }
-}
-
-/// He reads an order from where he stands in person, and not from where his troops do.
-struct Addressee<'a> {
-    general: &'a General<'a>,
-    paper: &'a Paper,
-}
-
-impl Standpoint for Addressee<'_> {
-    fn here(&self) -> Hex {
-        self.general.view.own.hex
+    /// He obeys only those above him.
+    pub fn answers_to(&self, order: &Letter) -> bool {
+        self.view.superiors(&self.view.own).any(|above| above.id == order.paper.from)
     }
 
-    fn origin(&self, step: &Step) -> Hex {
-        self.paper.from_hex.filter(|_| matches!(step.task, Task::Join(_))).unwrap_or(self.here())
-    }
-
-    fn ahead(&self) -> Option<Heading> {
-        None
-    }
-
-    fn hexes(&self, yards: Option<u32>, _: bool) -> u32 {
-        yards.map_or(u32::from(self.general.figures.threatened_within), |yards| yards / YARDS_IN_A_HEX)
-    }
-
-    fn implied(&self, step: &Step) -> Option<Hex> {
-        match &step.task {
-            Task::Join(_) => self.paper.from_hex,
-            Task::Attack(_) => self.general.nearest_foe(self.here()),
-            task => Some(self.general.view.known(task.friend()?)?.hex),
-        }
+    /// The battlefield carries out its steps, as it does any officer's. This is his answer, if he has a courier to spare.
+    pub(super) fn read(&self, memory: &mut Memory, order: &Letter) -> Writing {
+        let (from, sent) = (&order.paper.from, order.paper.sent.time);
+        let Some(intent) = &order.intent else { return self.message(from, &Saying::CannotMakeOut { sent }) };
+        // "Carry on", or a task for one brigade, leaves the rest to his own judgement.
+        memory.is_under_orders |= intent.last_order().is_none() || !intent.leaves_him_idle();
+        self.message(from, &Saying::WillComply { sent })
     }
 }

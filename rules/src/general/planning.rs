@@ -13,15 +13,12 @@ use crate::{
 };
 
 impl General<'_> {
-    /// By his own orders, or by his own plan if he has none.
     pub(super) fn missions<'a>(
         &'a self,
         memory: &Memory,
         officers: &[&'a Friend],
     ) -> Vec<(&'a Friend, Mission)> {
-        let missions = memory
-            .mission
-            .map_or_else(|| self.own_plan(memory, officers), |mission| self.share_out(mission, officers));
+        let missions = self.own_plan(memory, officers);
         let given = officers.iter().zip(missions).filter_map(|(&officer, mission)| Some((officer, mission?)));
         let guns =
             self.under_him().filter(|part| matches!(part.arm, Some(Arm::Artillery | Arm::HorseArtillery)));
@@ -84,23 +81,5 @@ impl General<'_> {
             };
         }
         missions
-    }
-
-    /// His officers go abreast, each keeping his present place in the line.
-    fn share_out(&self, mission: Mission, officers: &[&Friend]) -> Vec<Option<Mission>> {
-        let middle = Hex::middle_of(officers.iter().map(|officer| officer.hex)).unwrap_or(self.view.own.hex);
-        let is_there = self.is_same_place(middle, mission.hex);
-        let toward = self
-            .nearest_foe(mission.hex)
-            .filter(|_| is_there)
-            .map_or(Heading::between(middle, mission.hex), |foe| Heading::between(middle, foe));
-        let flank = |officer: &Friend| (toward.to_the_right().reach(officer.hex), officer.id.clone());
-        let share = |officer: &&Friend| {
-            let place = officers.iter().filter(|other| flank(other) < flank(officer)).count() as i64;
-            let width = [1, 4, 7, 12, 12][officer.level as usize];
-            let post = mission.hex.stepped(toward, 0, (2 * place + 1 - officers.len() as i64) * width / 2);
-            Some(self.mission(mission.duty, post))
-        };
-        officers.iter().map(share).collect()
     }
 }

@@ -12,17 +12,20 @@ impl General<'_> {
     pub fn play(
         &self,
         memory: &mut Memory,
-        orders: &[&Letter],
+        orders: &[Letter],
         may_write: bool,
     ) -> (Vec<Writing>, Option<FlatStop>) {
-        let mut writings: Vec<Writing> = orders.iter().filter_map(|order| self.read(memory, order)).collect();
+        let mut writings: Vec<Writing> = orders.iter().map(|order| self.read(memory, order)).collect();
         if !may_write {
             return Default::default();
+        }
+        if memory.is_under_orders {
+            return (writings, None);
         }
         self.take_stock(memory);
 
         let own = &self.view.own;
-        if let Some(superior) = own.commander.as_ref().filter(|_| memory.mission.is_none()) {
+        if let Some(superior) = &own.commander {
             if self.view.now.turn <= self.figures.awaits_orders_for.into() {
                 return (writings, None);
             }

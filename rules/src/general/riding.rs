@@ -9,7 +9,7 @@ use crate::{
 impl General<'_> {
     /// At the head of his command.
     pub(super) fn lead(&self, memory: &Memory) -> Option<FlatStop> {
-        let mission = memory.mission.or_else(|| self.own_plan(memory, &[&self.view.own]).pop().flatten())?;
+        let mission = self.own_plan(memory, &[&self.view.own]).pop().flatten()?;
         (mission.hex.distance(self.view.own.hex) > 1).then(|| FlatStop {
             hex: Some(mission.hex),
             leading: true,

@@ -5,7 +5,7 @@ use crate::model::{clock::GameTime, intent::Step};
 #[derive(Debug)]
 pub enum Saying {
     /// It points by the map alone, and names no force, enemy or time.
-    Order(Step),
+    Order(Box<Step>),
     WillComply {
         sent: GameTime,
     },

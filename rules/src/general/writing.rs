@@ -61,7 +61,7 @@ impl General<'_> {
         Writing {
             kind: Kind::Order,
             intent: Some(FlatIntent { steps: vec![(&step).into()], ..FlatIntent::default() }),
-            ..self.message(&officer.id, &Saying::Order(step))
+            ..self.message(&officer.id, &Saying::Order(Box::new(step)))
         }
     }
 

@@ -38,6 +38,14 @@ impl GameTime {
         self.0.format("%H:%M, %-d %b").to_string()
     }
 
+    pub fn a_day_later(self) -> Self {
+        Self(self.0 + TimeDelta::days(1))
+    }
+
+    pub fn hour(self) -> u32 {
+        self.0.hour()
+    }
+
     pub fn minutes_since(self, earlier: Self) -> i64 {
         (self.0 - earlier.0).num_minutes()
     }

@@ -5,7 +5,8 @@ use crate::{
         forces::Level,
         ids::ForceId,
         intent::{
-            FlatIntent, FlatStep, Goal, Intent, IntentFault, MOST_STEPS, MOST_YARDS, Step, StepFault, Task,
+            Condition, FlatIntent, FlatStep, Goal, Intent, IntentFault, MOST_MINUTES, MOST_STEPS, MOST_YARDS,
+            Step, StepFault, Task, Who,
         },
         map::Map,
     },
@@ -25,7 +26,7 @@ pub struct Check<'a> {
 impl Check<'_> {
     /// Each place comes out under the name that the map gives it.
     pub fn intent(&self, flat: &FlatIntent) -> Result<Intent, IntentFault> {
-        if !(1..=MOST_STEPS).contains(&flat.steps.len()) {
+        if flat.steps.len() > MOST_STEPS || flat.steps.is_empty() && flat.last_order.is_none() {
             return Err(IntentFault::StepCount);
         }
         for part in &flat.leave {
@@ -39,7 +40,7 @@ impl Check<'_> {
         }
         let checked = |(number, step)| self.step(step).map_err(|fault| IntentFault::Step { number, fault });
         let steps = (1..).zip(&flat.steps).map(checked).collect::<Result<_, _>>()?;
-        Ok(Intent::passed(steps, flat.no_skirmishers, flat.leave.clone()))
+        Ok(Intent::passed(steps, flat))
     }
 
     pub(super) fn is_under_him(&self, part: &Friend) -> bool {
@@ -52,9 +53,19 @@ impl Check<'_> {
         if step.goal().and_then(Goal::yards) > Some(MOST_YARDS) {
             return Err(StepFault::TooFar);
         }
-        self.friend(&step.task)?;
-        step.keeps_with.iter().try_for_each(|neighbour| self.another(neighbour).map(drop))?;
-        for name in step.task.aim_mut().into_iter().flat_map(|aim| aim.names_mut()) {
+        if step
+            .conditions()
+            .any(|condition| matches!(condition, &Condition::Minutes { minutes } if minutes > MOST_MINUTES))
+        {
+            return Err(StepFault::TooLong);
+        }
+        self.friends(&step)?;
+        if step.who.as_ref().is_some_and(|who| !self.has(who))
+            || matches!(step.task, Task::Bombard(_)) && !self.has_guns()
+        {
+            return Err(StepFault::NoSuchPart);
+        }
+        for name in step.names_mut() {
             let place = self.map.place(name).ok_or_else(|| StepFault::UnknownPlace(name.clone()))?;
             *name = place.name.to_owned();
         }
@@ -70,15 +81,47 @@ impl Check<'_> {
         flat.enemy.is_none_or(is_known).then_some(()).ok_or(StepFault::BadEnemy)
     }
 
-    fn friend(&self, task: &Task) -> Result<(), StepFault> {
-        let Some(id) = task.friend() else { return Ok(()) };
-        let friend = self.another(id)?;
-        if matches!(task, Task::Attach(_)) { self.attachment(friend) } else { Ok(()) }
+    /// As far as the writer knows.
+    pub(super) fn has(&self, who: &Who) -> bool {
+        let his = |is_such: &dyn Fn(&Friend) -> bool| {
+            self.view.friends.iter().filter(|part| is_such(part) && self.is_under_him(part)).count()
+        };
+        match who {
+            Who::Parts(parts) => {
+                let is_his = |id| self.view.addressee(id).is_ok_and(|part| self.is_under_him(part));
+                (1..=MOST_STEPS).contains(&parts.len()) && parts.iter().all(is_his)
+            }
+            &Who::SoMany { count, level } => (1..=his(&|part| part.level == level)).contains(&count.into()),
+            _ => his(&|part| part.arm.is_some_and(|arm| who.is_of(arm))) > 0,
+        }
     }
 
-    fn another(&self, id: &ForceId) -> Result<&Friend, StepFault> {
-        let friend = self.view.known(id).ok_or(StepFault::UnknownFriend)?;
-        if friend.id == self.to.id { Err(StepFault::NamesHimself) } else { Ok(friend) }
+    fn has_guns(&self) -> bool {
+        self.to.arm.is_some_and(|arm| Who::Guns.is_of(arm)) || self.has(&Who::Guns)
+    }
+
+    fn friends(&self, step: &Step) -> Result<(), StepFault> {
+        let known = |id: &ForceId| self.view.known(id).ok_or(StepFault::UnknownFriend);
+        // A part may be told to go by the rest of its command.
+        let is_the_doer = |id: &ForceId| match &step.who {
+            None => *id == self.to.id,
+            Some(Who::Parts(parts)) => {
+                parts.contains(id) && step.conditions().all(|cue| cue.friend() != Some(id))
+            }
+            Some(_) => false,
+        };
+        for id in step.friends() {
+            known(id)?;
+            (!is_the_doer(id)).then_some(()).ok_or(StepFault::NamesHimself)?;
+        }
+        match &step.task {
+            Task::Attach(_) if step.who.is_some() => Err(StepFault::BadAttachment),
+            Task::Attach(command) => self.attachment(known(command)?),
+            Task::Relieve(friend) if known(friend)?.level > self.to.level => {
+                Err(StepFault::TooSmallToRelieve)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Rule 5. That a unit can be attached too is rule 9's.

@@ -2,10 +2,7 @@
 
 use super::places;
 use crate::{
-    model::{
-        forces::Arm,
-        map::{Compass, Hex, Map, YARDS_IN_A_HEX, round_yards},
-    },
+    model::map::{Compass, Hex, Map, YARDS_IN_A_HEX, round_yards},
     state::view::View,
 };
 
@@ -34,25 +31,16 @@ impl<'a> Pointer<'a> {
         Self {
             landmark: named.map(|(name, _)| name),
             offset: yards.zip(direction),
-            nearer: near(view, from, direction, yards, None)
-                .iter()
-                .position(|&hex| hex == enemy)
-                .unwrap_or(0),
+            nearer: near(view, from, direction, yards).iter().position(|&hex| hex == enemy).unwrap_or(0),
         }
     }
 }
 
 /// The hexes of the known enemies at a point, nearest first. Eight directions are coarse, so a far point is wide.
-pub(super) fn near(
-    view: &View,
-    anchor: Hex,
-    direction: Option<Compass>,
-    yards: Option<u32>,
-    arm: Option<Arm>,
-) -> Vec<Hex> {
+pub(super) fn near(view: &View, anchor: Hex, direction: Option<Compass>, yards: Option<u32>) -> Vec<Hex> {
     let hexes = yards.map_or(direction.map_or(0, |_| AT), |yards| yards / YARDS_IN_A_HEX);
     let point = direction.map_or(anchor, |direction| anchor.stepped(direction.into(), hexes.into(), 0));
-    let foes = view.foes.iter().filter(|foe| arm.is_none() || foe.arm == arm);
+    let foes = view.foes.iter();
     let mut near: Vec<Hex> =
         foes.map(|foe| foe.hex).filter(|hex| hex.distance(point) <= AT + hexes * 2 / 3).collect();
     near.sort_by_key(|&hex| (hex.distance(point), hex));

@@ -1,54 +1,31 @@
-//! Where a step leads. Writers, automatic generals and the battlefield all ask here, each from his own standpoint.
+//! Places that are found by the map alone, for writers and for the battlefield.
 
-use crate::model::{
-    intent::{Goal, Point, Step, Verb},
-    map::{Heading, Hex, Map},
-};
+use crate::model::map::{Heading, Hex, Map, Place};
 
-/// What the one who reads a step supplies, where the step is silent.
-pub(crate) trait Standpoint {
-    /// Where he stands.
-    fn here(&self) -> Hex;
-
-    /// Where a direction is taken from, if the step gives no point.
-    fn origin(&self, _: &Step) -> Hex {
-        self.here()
-    }
-
-    /// Which way is ahead, if he has a front.
-    fn ahead(&self) -> Option<Heading>;
-
-    /// How many hexes he makes of a distance, or of none.
-    fn hexes(&self, yards: Option<u32>, is_from_a_point: bool) -> u32;
-
-    /// Where the task itself leads, if anywhere.
-    fn implied(&self, step: &Step) -> Option<Hex>;
-}
+/// How much of a road or stream shows which way it runs.
+const STRETCH: u32 = 4;
 
 /// Of a road or stream, the hex that is nearest. None, if the map has lost the name.
 pub(crate) fn named(name: &str, here: Hex, map: &Map) -> Option<Hex> {
     map.place(name).map(|place| place.nearest_to(here))
 }
 
-/// It may lie off the map. None, if the step leads nowhere.
-pub(crate) fn goal(step: &Step, standpoint: &impl Standpoint, map: &Map) -> Option<Hex> {
-    let locate = |point: &Point| match point {
-        Point::Named(name) => named(name, standpoint.here(), map),
-        Point::Hex(hex) => Some(*hex),
+/// The hex of each that is nearest to the other. Of several such pairs, the one that is nearest to `here`.
+pub(crate) fn closest(one: &str, other: &str, here: Hex, map: &Map) -> Option<[Hex; 2]> {
+    let (one, other) = (map.place(one)?, map.place(other)?);
+    let pairs = one.hexes.iter().map(|&hex| [hex, other.nearest_to(hex)]);
+    pairs.min_by_key(|[own, its]| (own.distance(*its), own.distance(here)))
+}
+
+/// One of the two ways in which a road or stream runs near a hex. None for a mere point.
+pub(crate) fn run(place: &Place<'_>, near: Hex) -> Option<Heading> {
+    let at = place.nearest_to(near);
+    let stretch = || place.hexes.iter().copied().filter(move |hex| hex.distance(at) <= STRETCH);
+    let pairs = stretch().flat_map(|one| stretch().map(move |other| (one, other)));
+    let length = |&(one, other): &(Hex, Hex)| {
+        let ((x1, y1), (x2, y2)) = (one.centre(), other.centre());
+        (x2 - x1).pow(2) + (y2 - y1).pow(2)
     };
-    let off = |point: Option<Hex>, heading, yards| {
-        let hexes = standpoint.hexes(yards, point.is_some());
-        point.unwrap_or_else(|| standpoint.origin(step)).stepped(heading, hexes.into(), 0)
-    };
-    let said = step.goal().and_then(|goal| match goal {
-        Goal::At(point) => locate(point),
-        Goal::Off { from, direction, yards } => {
-            Some(off(from.as_ref().and_then(locate), (*direction).into(), *yards))
-        }
-        Goal::Straight { yards } => standpoint.ahead().map(|ahead| {
-            off(None, if step.verb() == Verb::Withdraw { ahead.about() } else { ahead }, Some(*yards))
-        }),
-        Goal::Enemy(hex) => Some(*hex),
-    });
-    said.or_else(|| standpoint.implied(step))
+    let (one, other) = pairs.max_by_key(length).filter(|(one, other)| one != other)?;
+    Some(Heading::between(one, other))
 }

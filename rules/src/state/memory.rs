@@ -9,8 +9,9 @@ use crate::model::{clock::Turn, ids::ForceId, map::Hex};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Memory {
-    /// What he was last told to do.
-    pub(crate) mission: Option<Mission>,
+    /// A superior has given him steps, and he gives no orders of his own.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_under_orders: bool,
     /// He has told his superior that he will wait no longer.
     pub(crate) has_set_off: bool,
     pub(crate) given: BTreeMap<ForceId, Mission>,

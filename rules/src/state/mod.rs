@@ -1,5 +1,6 @@
 //! What carries over from one turn to the next.
 
+pub mod course;
 pub mod dispatch;
 pub mod field_report;
 pub mod force_edit;

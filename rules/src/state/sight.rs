@@ -35,8 +35,9 @@ impl<'a> Sight<'a> {
         }
         let [near, far] = [from, to].map(|hex| u32::from(self.map.height_at(hex)));
         let is_below_the_line = |(step, hex): (u32, Hex)| {
-            let top = u32::from(self.map.height_at(hex)) + u32::from(self.map.terrain_at(hex).is_cover());
-            top * length <= near * (length - step) + far * step
+            let (ground, line) =
+                (u32::from(self.map.height_at(hex)) * length, near * (length - step) + far * step);
+            ground + length <= line || ground <= line && !self.map.terrain_at(hex).is_cover()
         };
         (1..).zip(from.between(to)).all(is_below_the_line)
     }

@@ -101,7 +101,13 @@ fn roll_blunder(cx: &Context<'_>, log: &mut TurnLog, order: &Letter, errand: Err
 }
 
 /// Players are not moved by an order to the officer above them, so he sends each a copy.
-fn pass_on(cx: &Context<'_>, post: &mut PostOffice<'_>, log: &mut TurnLog, order: &Letter, officer: &Force) {
+pub(super) fn pass_on(
+    cx: &Context<'_>,
+    post: &mut PostOffice<'_>,
+    log: &mut TurnLog,
+    order: &Letter,
+    officer: &Force,
+) {
     let values = [("sender", order.paper.from_name.as_str()), ("text", order.paper.text.as_str())];
     let words = text::fill(&cx.rules.wording.passed_on, &values);
     let names_hexes = order.in_person && hex_numbers::find(&words, cx.inputs.map) != Finding::Plain;

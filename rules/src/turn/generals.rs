@@ -24,11 +24,22 @@ pub struct Written {
     /// How many of the dispatches are the players', which come first.
     by_players: usize,
     pub memories: BTreeMap<ForceId, Memory>,
+    /// The orders that automatic generals have taken up this turn.
+    pub obeyed: Vec<Letter>,
 }
 
 impl Written {
     pub fn added_to<'a>(&'a self, inputs: &Inputs<'a>) -> Inputs<'a> {
         Inputs { played: &self.seats, dispatches: &self.dispatches, routes: &self.routes, ..*inputs }
+    }
+
+    /// The seats, less those of automatic generals who are carrying out an order as any officer would.
+    pub fn commanding(&self) -> BTreeSet<ForceId> {
+        let is_under_orders = |id: &ForceId| {
+            self.memories.get(id).is_some_and(|memory| memory.is_under_orders)
+                && !self.routes.contains_key(id)
+        };
+        self.seats.iter().filter(|id| !is_under_orders(id)).cloned().collect()
     }
 
     pub fn by_generals(&self) -> &[Dispatch] {
@@ -44,6 +55,7 @@ pub fn write(world: &World, inputs: &Inputs<'_>) -> Written {
         routes: inputs.routes.clone(),
         by_players: inputs.dispatches.len(),
         memories: BTreeMap::new(),
+        obeyed: Vec::new(),
     };
     let Some(stakes) = inputs.built_in.filter(|_| inputs.rules.field.automatic_generals) else {
         return written;
@@ -62,12 +74,19 @@ pub fn write(world: &World, inputs: &Inputs<'_>) -> Written {
             whim: &whim,
             clerk: inputs.clerk,
         };
-        let orders: Vec<&Letter> = world.heard.iter().filter(|order| order.paper.to == force.id).collect();
+        let his = world.heard.iter().filter(|order| order.paper.to == force.id && !force.position.off_map);
+        let as_ruled = |order: &Letter| Letter {
+            intent: inputs.rulings.intent(&order.dispatch).or(order.intent.clone()),
+            ..order.clone()
+        };
+        let orders: Vec<Letter> = his.filter(|order| general.answers_to(order)).map(as_ruled).collect();
         let (writings, stop) = if force.position.off_map {
             Default::default()
         } else {
             general.play(&mut memory, &orders, world.opening.batch_from.is_none())
         };
+
+        written.obeyed.extend(orders.into_iter().filter(|order| order.intent.is_some()));
 
         // The moderator may have written for him too, and that takes his couriers first.
         let mut own: Vec<Dispatch> =

@@ -88,18 +88,27 @@ fn play_with(start: &World, inputs: &Inputs<'_>, draw_up: fn(Sheet<'_>) -> Vec<A
 
     // 4. Orders implemented this turn are rolled for Execution.
     let mut manners = execution::roll(cx, &mut next.orders, &mut next.operations.plans, &mut post, &mut log);
+    for order in &written.obeyed {
+        plans::adopt_for_a_general(cx, &mut next.operations.plans, order);
+        cx.start
+            .forces
+            .get(&order.paper.to)
+            .into_iter()
+            .for_each(|general| execution::pass_on(cx, &mut post, &mut log, order, general));
+    }
     initiative::roll_as_ruled(cx, &mut log);
 
     // 5. Replies leave and are rolled.
     replies::send(cx, &mut next, &mut post, &mut log, &arrivals, &queried);
 
     // 6. Officers ride their routes, and the troops move.
-    plans::lead_or_leave(cx, &mut next.operations.plans);
+    let commanding = written.commanding();
+    plans::lead_or_leave(cx, &mut next.operations.plans, &commanding);
     let rode = routes::ride(cx, &mut next, &mut post.register, &mut post.deliveries, &mut log);
     reactions::on_the_field(cx, &mut next.operations.startled, &mut manners, &mut log);
     let Played { mut scenes, movements } =
-        troops::play(cx, &mut next, &mut post.deliveries, &mut log, manners, &rode);
-    let sheet = draw_up(Sheet::new(cx, &next.orders, log.events(), movements));
+        troops::play(cx, &mut next, &mut post.deliveries, &mut log, manners, &rode, &commanding);
+    let sheet = draw_up(Sheet::new(cx, &next, log.events(), movements));
 
     // Review: what the moderator has entered describes the end of the turn.
     reinforcements::bring_on(cx, &mut next);

@@ -1,6 +1,6 @@
 //! On the built-in battlefield orders and routes become plans, and the two are kept in step.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::inputs::Context;
 use crate::{
@@ -28,12 +28,32 @@ pub fn adopt(cx: &Context<'_>, plans: &mut BTreeMap<ForceId, Plan>, order: &Lett
         written: paper.sent,
         from_hex: paper.from_hex,
     };
-    plans.insert(paper.to.clone(), Plan::new(source, intent, turn));
+    if intent.last_order().is_none() {
+        plans.retain(|_, plan| plan.part_of.as_ref() != Some(&paper.to));
+        plans.insert(paper.to.clone(), Plan::new(source, intent, turn));
+    } else if plans.contains_key(&paper.to) || !intent.steps().is_empty() {
+        let plan = plans.entry(paper.to.clone()).or_insert(Plan::new(Source::Own, Intent::STAY, turn));
+        if plan.in_hand().is_none() && !intent.leaves_him_idle() {
+            plan.since = turn;
+        }
+        plan.source = source;
+        plan.add(&intent, cx.now);
+    }
     true
 }
 
+/// An automatic general carries out a superior's order as any officer does, and recalls those that he gave himself.
+pub fn adopt_for_a_general(cx: &Context<'_>, plans: &mut BTreeMap<ForceId, Plan>, order: &Letter) {
+    if cx.intent_of(order).is_some_and(|intent| !intent.leaves_him_idle()) {
+        plans
+            .retain(|_, plan| !matches!(&plan.source, Source::Order { from, .. } if *from == order.paper.to));
+    }
+    adopt(cx, plans, order);
+}
+
 /// A player who gives a route either leads his command on it, or leaves it where it is.
-pub fn lead_or_leave(cx: &Context<'_>, plans: &mut BTreeMap<ForceId, Plan>) {
+/// `commanding` are those who move their troops by routes and orders of their own.
+pub fn lead_or_leave(cx: &Context<'_>, plans: &mut BTreeMap<ForceId, Plan>, commanding: &BTreeSet<ForceId>) {
     if !cx.is_built_in() {
         return;
     }
@@ -43,7 +63,7 @@ pub fn lead_or_leave(cx: &Context<'_>, plans: &mut BTreeMap<ForceId, Plan>) {
             plans.insert(id.clone(), Plan::new(Source::Leading, Intent::hold(None), cx.now.turn));
         }
     }
-    plans.retain(|id, plan| cx.is_played(id) == (plan.source == Source::Leading));
+    plans.retain(|id, plan| commanding.contains(id) == (plan.source == Source::Leading));
 }
 
 /// A command that is led makes for its leader's next stop, and forms on him when he has none left.
@@ -68,12 +88,14 @@ pub fn follow_rulings(
         let Some(order) = standing.filter(|order| plan.order() == Some(&order.letter.dispatch)) else {
             continue;
         };
-        if let Some(intent) = rulings.intent(&order.letter.dispatch).filter(|intent| *intent != plan.intent) {
-            plan.intent = intent;
-            plan.go_to_step(0);
+        if let Some(intent) = rulings
+            .intent(&order.letter.dispatch)
+            .filter(|intent| intent.last_order().is_none() && *intent != plan.intent)
+        {
+            *plan = Plan::new(plan.source.clone(), intent, plan.since);
         }
         if order.finished {
-            plan.go_to_step(plan.intent.steps().len());
+            plan.end();
         }
     }
 }

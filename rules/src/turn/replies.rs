@@ -3,10 +3,12 @@
 use super::inputs::Context;
 use crate::{
     log::{event::Happening, roll::RollName, subject::Subject, turn_log::TurnLog},
-    model::{letter_kind::LetterKind, text},
+    model::{forces::Force, letter_kind::LetterKind, text},
+    orders::reader::Reader,
     post::{PostOffice, couriers::Couriers, deliveries::Deliveries},
     state::{
         dispatch::{Letter, Paper},
+        view::View,
         world::World,
     },
 };
@@ -80,7 +82,19 @@ fn send_one(
     }
 }
 
-/// The wording depends on nothing but the kind of reply, so it cannot tell how the order was taken.
+/// The first words that made no step, of an order that has none. Only its writer's own view is consulted.
+fn not_made_out(cx: &Context<'_>, order: &Letter, reader: &Force) -> Option<String> {
+    (cx.is_built_in() && cx.intent_of(order).is_none()).then_some(())?;
+    let view = View::of(cx.start, cx.start.forces.get(&order.paper.from)?, cx.rules);
+    let read = view
+        .addressee(&reader.id)
+        .ok()
+        .map(|to| Reader::new(&view, to, order.in_person, cx.inputs.map).read(&order.paper.text));
+    let doubt = read.and_then(|read| read.doubts.into_iter().next());
+    Some(text::beginning(doubt.as_ref().map_or(&order.paper.text, |doubt| &doubt.words)))
+}
+
+/// The wording depends on nothing but the kind of reply and what the writer knows already, so it cannot tell how the order was taken.
 fn write(
     cx: &Context<'_>,
     log: &mut TurnLog,
@@ -91,14 +105,18 @@ fn write(
     let writer = cx.start.forces.get(&to.paper.to).filter(|writer| !writer.position.off_map)?;
     let on_the_spot = to.in_person && kind == LetterKind::Acknowledgement;
     let wording = &cx.rules.wording;
+    let unread = (kind == LetterKind::Query).then(|| not_made_out(cx, to, writer)).flatten();
     let pattern = match kind {
+        LetterKind::Query if unread.is_some() => &wording.unclear,
         LetterKind::Query => &wording.query,
         LetterKind::Receipt => &wording.receipt,
         _ if on_the_spot => &wording.spoken_acknowledgement,
         _ => &wording.acknowledgement,
     };
     let rewritten = cx.inputs.rulings.reply_wording(&to.dispatch, kind).map(text::tidy);
-    let words = rewritten.unwrap_or_else(|| text::fill(pattern, &[("time", &to.paper.sent.time.clock())]));
+    let words = rewritten.unwrap_or_else(|| {
+        text::fill(pattern, &[("time", &to.paper.sent.time.clock()), ("words", &unread.unwrap_or_default())])
+    });
     log.record(to.subject(), Happening::Reply { reply: kind, text: words.clone(), on_the_spot }, None);
 
     let paper = Paper {

@@ -15,12 +15,13 @@ use crate::{
         figures::{Execution, blunders},
         forces::{Force, Piece},
         ids::{DispatchId, ForceId},
-        intent::Intent,
+        intent::{Intent, Step},
         map::Hex,
     },
     state::{
         dispatch::Paper,
-        world::{Order, OrderBook},
+        plan::Plan,
+        world::{Order, OrderBook, World},
     },
 };
 
@@ -32,6 +33,8 @@ pub struct Action {
     pub duty: Option<Duty>,
     /// An order that it has accepted, and the turn in which it will act on it.
     pub waiting: Option<(Paper, Moment)>,
+    /// The steps that he will start only when their conditions are met.
+    pub awaited: Vec<Step>,
     /// Movement points lost to a long talk.
     pub docked: u32,
     /// The rules of conduct that bear on it.
@@ -60,19 +63,15 @@ pub struct Duty {
 pub(super) struct Sheet<'a> {
     cx: &'a Context<'a>,
     orders: &'a BTreeMap<ForceId, OrderBook>,
+    plans: &'a BTreeMap<ForceId, Plan>,
     log: &'a [Event],
     /// If the built-in battlefield has been played.
     movements: Option<Movements>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(
-        cx: &'a Context<'a>,
-        orders: &'a BTreeMap<ForceId, OrderBook>,
-        log: &'a [Event],
-        movements: Option<Movements>,
-    ) -> Self {
-        Self { cx, orders, log, movements }
+    pub fn new(cx: &'a Context<'a>, next: &'a World, log: &'a [Event], movements: Option<Movements>) -> Self {
+        Self { cx, orders: &next.orders, plans: &next.operations.plans, log, movements }
     }
 
     pub fn actions(&self) -> Vec<Action> {
@@ -109,6 +108,13 @@ impl<'a> Sheet<'a> {
                 depth,
                 duty,
                 waiting,
+                awaited: self
+                    .plans
+                    .get(&force.id)
+                    .into_iter()
+                    .flat_map(|plan| plan.awaited(self.cx.now))
+                    .cloned()
+                    .collect(),
                 docked: self.cx.docked(&force.id),
                 cues: Vec::new(),
             });
@@ -147,7 +153,7 @@ impl<'a> Sheet<'a> {
         Told {
             has_its_own_order: true,
             is_under_orders: true,
-            at_all_costs: intent.steps().iter().any(|step| step.at_all_costs)
+            at_all_costs: intent.steps().iter().any(|step| step.how.at_all_costs)
                 || says("at all costs")
                 || says("at all hazards"),
             no_skirmishers: intent.forbids_skirmishers() || says("no skirmishers"),

@@ -9,7 +9,7 @@ use crate::{
         bound::{Account, Bound, Movements},
         tactics::drill::{Handling, Manner},
     },
-    combat::scene::Scene,
+    combat::{scene::Scene, umpire::Setting},
     log::turn_log::TurnLog,
     model::{ids::ForceId, stakes::Stakes},
     post::deliveries::Deliveries,
@@ -24,7 +24,7 @@ pub struct Played {
     pub movements: Option<Movements>,
 }
 
-/// `rode` are the officers who have left their hex on a route.
+/// `rode` are the officers who have left their hex on a route, and `commanding` those who move their own troops.
 pub fn play(
     cx: &Context<'_>,
     next: &mut World,
@@ -32,10 +32,11 @@ pub fn play(
     log: &mut TurnLog,
     manners: BTreeMap<ForceId, Manner>,
     rode: &BTreeSet<ForceId>,
+    commanding: &BTreeSet<ForceId>,
 ) -> Played {
     let is_any_attached = || next.forces.iter().any(|force| force.officer.rides_with.is_some());
     let Account { record, reports, movements } = match cx.inputs.built_in {
-        Some(stakes) => move_and_fight(cx, next, log, stakes, manners, rode),
+        Some(stakes) => move_and_fight(cx, next, log, stakes, manners, rode, commanding),
         None if cx.inputs.resolves.is_empty() && (rode.is_empty() || !is_any_attached()) => {
             return Played::default();
         }
@@ -62,11 +63,12 @@ fn move_and_fight(
     stakes: Stakes<'_>,
     manners: BTreeMap<ForceId, Manner>,
     rode: &BTreeSet<ForceId>,
+    commanding: &BTreeSet<ForceId>,
 ) -> Account {
     plans::follow_rulings(&mut next.operations.plans, &next.orders, cx.inputs.rulings);
     plans::follow_routes(&mut next.operations.plans, &next.routes);
     let docked = next.operations.plans.keys().map(|id| (id.clone(), cx.docked(id))).collect();
-    let mut bound = Bound::new(cx.setting(), &cx.start.forces, next);
+    let mut bound = Bound::new(Setting { played: commanding, ..cx.setting() }, &cx.start.forces, next);
     let chances = bound.chances(stakes.objectives, &next.operations.score);
     for chance in initiative::roll_on_the_field(cx, log, chances, &manners) {
         bound.seize(chance);

@@ -6,10 +6,10 @@ mod summary;
 mod tests;
 mod trial;
 
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
 use adjutant_rules::model::text::count;
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
@@ -49,8 +49,18 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let listed = |faults: Vec<String>| anyhow!(faults.join("\n"));
     let mut trial = Trial::new(scenario.check().map_err(listed)?, options.turns)?;
     if let Some(path) = &options.orders {
+        ensure!(!path.is_dir(), "{} is a folder. Give the file of orders that is in it.", path.display());
         trial.script =
             Script::read(&check::read(path)?, &trial.forces, &trial.battle.sides).map_err(listed)?;
+    }
+    for (number, order) in (1..).zip(&trial.script.orders).filter(|(_, order)| order.turn > trial.turns) {
+        eprintln!(
+            "warning: order {number} is for turn {}, but the battle ends with turn {}",
+            order.turn, trial.turns
+        );
+    }
+    if let Some(file) = options.pictures.as_ref().filter(|path| path.is_file()) {
+        bail!("{} is a file. Give a folder for the pictures.", file.display());
     }
     trial.pictures.clone_from(&options.pictures);
 
@@ -59,8 +69,12 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         .with_style(ProgressStyle::with_template("{wide_bar} turn {pos} of {len}")?);
     let fought = options.seed.each(|seed| trial.fight(seed, &bar))?;
     bar.finish_and_clear();
+    // What is wrong with an order is the same for every seed.
+    let mut told = BTreeSet::new();
     for battle in &fought {
-        battle.warnings.iter().for_each(|warning| eprintln!("warning: seed {}, {warning}", battle.seed));
+        for warning in battle.warnings.iter().filter(|warning| told.insert(*warning)) {
+            eprintln!("warning: seed {}, {warning}", battle.seed);
+        }
     }
 
     let (name, sides, first) = (&trial.name, &trial.battle.sides, &fought[0]);

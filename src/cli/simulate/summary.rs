@@ -78,7 +78,7 @@ impl Summary {
             let [least, median, most] = [least, median, most]
                 .map(|lost| (f64::from(lost) * 100.0 / f64::from(fortunes.men.max(1))).round());
             format!(
-                "{}: {}. It lost from {least}% to {most}% of its men, and {median}% in the middle battle.",
+                "{}: {}. It lost from {least}% to {most}% of its men, with a median of {median}%.",
                 side_name(&fortunes.side, sides),
                 count(fortunes.wins, "win"),
             )

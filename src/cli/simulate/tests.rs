@@ -126,11 +126,26 @@ fn every_fault_of_a_file_of_orders_is_named() {
     assert_eq!(
         script(&trial("stones-river", None), text.as_bytes()).err().unwrap(),
         [
-            "plan.toml: seats: there is no \"Grant\" in this battle",
+            "plan.toml: seats: there is no \"Grant\" in this battle. Its sides are Union and Confederate.",
             "plan.toml: order 1: there is no \"Pickett\" in this battle",
             "plan.toml: order 2: turns are counted from 1",
         ]
     );
+}
+
+#[test]
+fn the_usual_slips_in_a_file_of_orders_are_named() {
+    let (trial, order) = (trial("stones-river", None), "from = 'hardee'\nto = 'mccown'\ntext = 'Go.'\n");
+    for (text, cause) in [
+        (format!("[orders]\n{order}"), "double brackets"),
+        (format!("[[orders]]\n{order}seats = ['Union']"), "at the top"),
+        (format!("[[orders]]\n{order}turn = '7:20'"), "the number of a turn"),
+        (format!("[[orders]]\n{}", order.replace("'Go.'", "“Go.”")), "straight quotes"),
+        (format!("[[orders]]\n{}", order.replace("mccown", "McCown, Cleburne")), "one officer at a time"),
+    ] {
+        let faults = script(&trial, text.as_bytes()).err().unwrap().concat();
+        assert!(faults.contains(cause), "{faults}");
+    }
 }
 
 #[test]

@@ -19,7 +19,7 @@ use serde::Serialize;
 use crate::{
     report::{
         map::Chart,
-        wording::{Worded, clerk::English, doubts, steps},
+        wording::{Worded, clerk::English, steps},
     },
     scenario::{Battle, Checked, Script, Scripted},
 };
@@ -117,8 +117,10 @@ impl Trial {
             .map_err(|why| warn(format!("the order was not sent. {}", why.words())))
             .ok()?;
         for doubt in doubts {
-            let passage = doubts::passage(doubt.passage, &view, &self.battle.map);
-            warn(format!("“{passage}” was not understood: {}", doubt.reason.words()));
+            warn(format!("“{}” was not understood: {}", doubt.words, doubt.reason.words()));
+        }
+        if !self.forces.get(to).is_some_and(|reader| self.forces.is_under(reader, from)) {
+            warn("its reader is not under its writer".to_owned());
         }
         if self.script.held.contains(to) {
             warn("the file writes for its reader too, so his troops move only by his own orders".to_owned());

@@ -3,7 +3,7 @@
 pub mod aids;
 pub mod clerk;
 pub mod cues;
-pub mod doubts;
+mod doubts;
 mod faults;
 mod field_reports;
 mod generals;

@@ -156,6 +156,10 @@ fn value(table: &Table, column: &str, numbering: &Numbering<'_>) -> String {
     };
     let old = format!("{}.{}", quoted(&table.name), quoted(column));
     match (numbering.get(owner), key) {
+        // Waiting mail leads to the game's pages.
+        _ if table.name == "outbox" && column == "body" => {
+            format!("replace({old}, ?1, coalesce((SELECT new FROM renamed WHERE kind = 'games'), ?1))")
+        }
         (Some((number, shift)), _) if key.is_none_or(|key| key == *number) => format!("{old} + {shift}"),
         (_, None | Some("id")) => {
             format!(
@@ -169,12 +173,6 @@ fn value(table: &Table, column: &str, numbering: &Numbering<'_>) -> String {
 async fn settle(db: &mut Db, game: &str, archived_as: &str, now: Time) -> Result<()> {
     if game != archived_as {
         query("UPDATE main.games SET name = substr(name, 1, 193) || ' (copy)' WHERE id = ?")
-            .bind(game)
-            .execute(&mut *db)
-            .await?;
-        // Waiting mail leads to the game's pages.
-        query("UPDATE main.outbox SET body = replace(body, ?1, ?2) WHERE game_id = ?2")
-            .bind(archived_as)
             .bind(game)
             .execute(&mut *db)
             .await?;

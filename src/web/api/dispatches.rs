@@ -147,7 +147,11 @@ struct Proposed {
     intent: Option<FlatIntent>,
     /// The intent in plain English.
     read_back: Option<String>,
+    /// For each step, the words that made it.
+    sources: Vec<String>,
     not_understood: Vec<Doubt>,
+    /// Passages that made no step and were never meant to, such as news and reasons.
+    passed_over: Vec<String>,
 }
 
 /// Read an order's words into steps. Nothing is stored: send the `intent` with the order to use it.
@@ -163,5 +167,11 @@ async fn propose_intent(
         read.ok_or_else(|| Error::conflict("Only orders on the built-in battlefield are read into steps."))?;
     let intent = read.flat();
     let read_back = intent.is_some().then_some(read.steps);
-    Ok(Json(Proposed { intent, read_back, not_understood: read.doubts }))
+    Ok(Json(Proposed {
+        intent,
+        read_back,
+        sources: read.sources,
+        not_understood: read.doubts,
+        passed_over: read.news,
+    }))
 }

@@ -26,7 +26,7 @@ use crate::{
         capitalised,
         moderator::{fighting::Fighting, message_file},
         spaced,
-        wording::{Worded, cues},
+        wording::{Worded, cues, steps},
     },
     web::page::{Frame, Page, Visitor, show},
 };
@@ -90,6 +90,9 @@ impl<'a> Row<'a> {
                 .as_ref()
                 .map(|(order, from)| format!("From {} he will act on: “{}”", from.time.clock(), order.text)),
         );
+        let awaited =
+            |step| steps::one_for_the_record(step, &|id| overview.name(id), &overview.start.battle.map);
+        remarks.extend(action.awaited.iter().map(|step| format!("He is waiting on this: {}", awaited(step))));
         remarks.extend((action.docked > 0).then(|| format!("Loses {} MP to a long talk.", action.docked)));
         remarks.extend(
             action

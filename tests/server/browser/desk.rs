@@ -95,6 +95,26 @@ fn a_landmark_is_also_taken_from_a_list_and_from_a_zoomed_map() {
 
 #[test]
 #[ignore = "needs chromium and chromedriver"]
+fn a_name_that_fits_two_places_is_settled_with_a_tap() {
+    let (server, mut scenario) = (Server::start(), built_in_skirmish());
+    let landmarks = scenario["map"]["landmarks"].as_array_mut().unwrap();
+    landmarks.extend(
+        [("Smith House", 30), ("Smith Mill", 34)].map(|(name, row)| json!({"name": name, "hex": [30, row]})),
+    );
+    let battle = Battle { game: server.game(&scenario), server, browser: Chromium::start() };
+    battle.play_as("palmer");
+    let browser = &battle.browser;
+
+    browser.choose("#write-to", "cruft");
+    browser.type_in("#write-text", "March to Smith's and entrench.");
+    browser.await_text("I mean Smith Mill");
+    browser.click("[data-choices] button:last-child");
+    browser.await_text("Its steps: Move to Smith Mill. Then hold your ground behind breastworks.");
+    assert_eq!(browser.value("#write-text"), "March to Smith Mill and entrench.");
+}
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
 fn an_order_is_read_back_as_it_is_typed_and_its_steps_can_be_corrected() {
     let server = Server::start();
     let battle = Battle { game: server.game(&built_in_skirmish()), server, browser: Chromium::start() };
@@ -102,8 +122,8 @@ fn an_order_is_read_back_as_it_is_typed_and_its_steps_can_be_corrected() {
     let browser = &battle.browser;
 
     browser.choose("#write-to", "cruft");
-    browser.type_in("#write-text", "March to the Cowan House. If pressed, withdraw.");
-    browser.await_text("Not read as a step: “If pressed, withdraw”");
+    browser.type_in("#write-text", "March to the Cowan House. If it rains, withdraw.");
+    browser.await_text("Not read as a step: “If it rains, withdraw”");
     browser.click(".steps summary");
     assert_eq!(browser.value("#write-steps"), "Move to Cowan House.");
     browser.type_in("#write-steps", " Then face east.");

@@ -11,12 +11,15 @@ fn the_answer_reads_an_order_back_and_a_line_corrects_it() {
     let club = club();
     let report = club.report("palmer", 1);
     let answer =
-        club.write(&report, "Cruft", "2 couriers\n\nHold the Round Forest. If pressed, withdraw.\n\nDone");
+        club.write(&report, "Cruft", "2 couriers\n\nHold the Round Forest. If it rains, withdraw.\n\nDone");
     assert_has(&answer.text, "Its steps: Hold at Round Forest.");
-    assert_has(&answer.text, "Not read as a step: “If pressed, withdraw”");
+    assert_has(&answer.text, "Not read as a step: “If it rains, withdraw”");
     assert_has(&answer.text, "You are not marked as done");
 
-    assert_refused(&club.exchange(&report.reply("Steps: Move to Narnia")), "“to Narnia” is no place");
+    assert_refused(
+        &club.exchange(&report.reply("Steps: Move to Narnia")),
+        "“Move to Narnia” (it names no place",
+    );
     let corrections = [
         ("Steps for Cruft: Join me.\nDone".to_owned(), json!({"steps": [{"do": "join"}]})),
         (report.order("Cruft", "Steps: attack"), json!({"steps": [{"do": "attack"}]})),
@@ -25,7 +28,7 @@ fn the_answer_reads_an_order_back_and_a_line_corrects_it() {
     for (correction, intent) in corrections {
         assert_understood(&club.exchange(&report.reply(&correction)));
         let kept =
-            json!({"text": "Hold the Round Forest. If pressed, withdraw.", "couriers": 2, "intent": intent});
+            json!({"text": "Hold the Round Forest. If it rains, withdraw.", "couriers": 2, "intent": intent});
         assert_fields(&club.game.file()[0], kept);
     }
     assert_has(&club.exchange(&report.reply("Help")).text, "Steps for a name:");

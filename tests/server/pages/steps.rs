@@ -14,10 +14,10 @@ fn steps(table: &Table) -> Value {
 fn a_saved_order_is_read_back_alike_whoever_is_to_get_it_and_is_carried_out() {
     let table = table();
     for to in ["hazen", "cruft"] {
-        let desk = table.order(to, "March to the Cowan house. If pressed, withdraw.").submit().ok();
+        let desk = table.order(to, "March to the Cowan house. If it rains, withdraw.").submit().ok();
         assert_has(
             &desk.notice(),
-            "is saved. Its steps: Move to Cowan House. Not read as a step: “If pressed, withdraw”",
+            "is saved. Its steps: Move to Cowan House. Not read as a step: “If it rains, withdraw”",
         );
         assert_has(&desk.text_of("article .read-back"), "Its steps: Move to Cowan House.");
         assert_eq!(steps(&table), json!([{"do": "move", "place": "Cowan House"}]));
@@ -31,7 +31,7 @@ fn a_saved_order_is_read_back_alike_whoever_is_to_get_it_and_is_carried_out() {
 fn plain_steps_replace_the_reading_and_outlast_a_change() {
     let table = table();
     let refused = table.order("cruft", "Attack.").set("steps", "Hold. Move to Narnia.").submit().is(422);
-    assert_has(&refused.refusal(), "“to Narnia” is no place on the map");
+    assert_has(&refused.refusal(), "“Move to Narnia” (it names no place");
     assert_eq!(table.game.file(), json!([]));
 
     let desk = refused.form("Save the dispatch").send(&[("steps", "Fall back half a mile")]);
@@ -94,10 +94,15 @@ fn the_moderator_writes_with_steps_and_answers_for_an_order_that_has_none() {
 fn the_api_proposes_an_intent_and_checks_a_ruled_one() {
     let table = table();
     let api = &table.game.api;
-    let proposed =
-        api.post("/forces/palmer/intent", &json!({"to": "cruft", "text": "Join me. Good luck."})).ok();
+    let proposed = api
+        .post(
+            "/forces/palmer/intent",
+            &json!({"to": "cruft", "text": "Join me. Scout toward Narnia. It is cold. Good luck."}),
+        )
+        .ok();
     assert_fields(&proposed, json!({"intent": {"steps": [{"do": "join"}]}, "read_back": "Join me."}));
-    assert_eq!(each(&proposed["not_understood"], "words"), ["Good luck"]);
+    assert_eq!(each(&proposed["not_understood"], "words"), ["Scout toward Narnia"]);
+    assert_fields(&proposed, json!({"sources": ["Join me"], "passed_over": ["It is cold"]}));
     let to = |to: &str| api.post("/forces/palmer/intent", &json!({"to": to, "text": "Hold."})).refused(422);
     assert_eq!(to("polk"), to("nobody"));
 

@@ -106,6 +106,13 @@ impl<'a> Board<'a> {
         self.forces.pieces().filter(|&piece| !self[piece].position.off_map).collect()
     }
 
+    /// An officer with all who answer to him.
+    pub fn command_of(&self, officer: Piece) -> Vec<Piece> {
+        let is_his =
+            |&piece: &Piece| piece == officer || self.forces.is_under(&self[piece], &self[officer].id);
+        self.forces.pieces().filter(|&piece| self[piece].side == self[officer].side).filter(is_his).collect()
+    }
+
     pub fn put(&mut self, piece: Piece, hex: Hex) {
         if self.is_troops(piece) {
             self.troops.lift(piece, self.hex(piece));

@@ -78,6 +78,23 @@ impl<'a> Board<'a> {
         from.line_to(to).scan(from, step).sum()
     }
 
+    /// The cheapest way for a column, if a hex that any of the watchers can see costs more.
+    pub fn covered_way(&self, piece: Piece, [start, goal]: [Hex; 2], watchers: &[Hex]) -> Option<Vec<Hex>> {
+        let (going, dread) = (self.going(piece, true), u32::from(self.rules.tactics.avoids.being_seen));
+        let goal = self.near_side(goal, start, |hex| self.can_stand(piece, hex))?;
+        let onward = |&here: &Hex| {
+            Direction::ALL.into_iter().zip(here.neighbours()).filter_map(move |(side, next)| {
+                let cost = self.stride(here, side, going)?.cost;
+                Some((
+                    next,
+                    cost + dread * u32::from(watchers.iter().any(|&eye| self.sight.reaches(eye, next))),
+                ))
+            })
+        };
+        let least = self.costs(going).least();
+        astar(&start, onward, |here| here.distance(goal) * least, |&here| here == goal).map(|(way, _)| way)
+    }
+
     pub fn way_between(
         &self,
         piece: Piece,

@@ -46,6 +46,8 @@ impl Travelled {
 pub struct Moves {
     pub budget: Budget,
     pub crossings: Crossings,
+    /// What batteries have been told to fire on.
+    pub marks: BTreeMap<Piece, Hex>,
     marched: BTreeSet<Piece>,
     /// Batteries that have had to leave their places.
     limbered: BTreeSet<Piece>,
@@ -55,7 +57,14 @@ pub struct Moves {
 
 impl Moves {
     pub fn new(budget: Budget, crossings: Crossings) -> Self {
-        Self { budget, crossings, marched: BTreeSet::new(), limbered: BTreeSet::new(), cues: BTreeMap::new() }
+        Self {
+            budget,
+            crossings,
+            marks: BTreeMap::new(),
+            marched: BTreeSet::new(),
+            limbered: BTreeSet::new(),
+            cues: BTreeMap::new(),
+        }
     }
 
     /// What the enemy's last bound has cost a side in movement and fire is over.

@@ -12,8 +12,8 @@ use crate::{
     battlefield::{board::Board, command::Command, movement::budget::Budget},
     model::map::{Heading, Hex},
     state::{
+        course::{Course, Phase},
         line::{Line, Post},
-        plan::{Course, Phase},
     },
 };
 
@@ -26,7 +26,7 @@ pub struct Attack<'a> {
     pub drill: Drill,
     /// He is not to wait for his guns.
     pub is_hurried: bool,
-    /// By a blunder, he does not even wait to form.
+    /// He does not even wait to form: he is pursuing, or has blundered.
     pub is_piecemeal: bool,
 }
 
@@ -72,6 +72,7 @@ impl Attack<'_> {
             _ if self.first_line(course).next().is_none() || self.drill.in_line == Some(false) => {
                 Phase::GoingIn
             }
+            Phase::Approaching if self.is_going_round(course) => Phase::Approaching,
             Phase::Approaching => match self.enemy_in_the_way(course) {
                 Some(_) if is_under_fire => Phase::GoingIn,
                 Some(foe) if self.draw_up_short_of(foe, course) => once_formed(),
@@ -91,6 +92,14 @@ impl Attack<'_> {
 
     fn has_waypoints_ahead(&self, course: &Course) -> bool {
         self.first_line(course).any(|outlook| self.post(outlook, course).passed < course.waypoints.len())
+    }
+
+    fn is_going_round(&self, course: &Course) -> bool {
+        let is_clear = |outlook: &Outlook| outlook.gap > 1;
+        let last_corner = course.waypoints.len();
+        course.goes_round
+            && self.first_line(course).all(is_clear)
+            && self.first_line(course).all(|outlook| self.post(outlook, course).passed < last_corner)
     }
 
     fn is_near_its_goal(&self, course: &Course) -> bool {
@@ -200,6 +209,7 @@ impl Attack<'_> {
         let keeps_line = outlook.ranks.is_deployed(board) || self.is_near_its_goal(course);
         match course.phase {
             _ if outlook.ranks.is_spent(board) || post.is_repulsed => self.recoil(outlook, post),
+            Phase::Approaching if self.is_going_round(course) => Errand { closes_within: None, ..onward },
             Phase::Approaching => onward,
             Phase::Forming(_) | Phase::Bombarding(_) => Errand {
                 counts_as: Some(Progress::Moving),

@@ -10,22 +10,26 @@ use super::{
     distress,
     drill::Drill,
     errand::{Errand, Limit, Progress},
-    mistakes,
+    guns, mistakes,
     outlook::Outlook,
     stance,
 };
 use crate::{
     battlefield::{
-        board::Board, command::Command, conduct::Cue, movement::moves::Moves, ranks::are_in_one_piece,
+        board::{Board, ROUGHLY_THE_SAME},
+        command::Command,
+        conduct::Cue,
+        movement::moves::Moves,
+        ranks::{Ranks, are_in_one_piece},
     },
     model::{
         figures::blunders::Lapse,
         forces::Piece,
         ids::ForceId,
-        intent::{Step, Verb},
+        intent::{Goal, Step, Verb},
         map::{Heading, Hex},
     },
-    state::plan::{Course, Plan},
+    state::{course::Course, line::Line, plan::Plan},
 };
 
 pub struct Bodies<'a, 'b> {
@@ -64,8 +68,12 @@ impl<'a, 'b> Bodies<'a, 'b> {
             lapse.and_then(|lapse| mistakes::mistaken_course(self.board, self.command, course, lapse));
         let held_back = mistakes::held_back(self.command, lapse);
         let followed = mistaken.as_mut().unwrap_or(course);
+        if step.verb() == Verb::Bombard {
+            return self.bombard(followed.goal);
+        }
+        let is_piecemeal = !held_back.is_empty() || step.verb() == Verb::Pursue;
         let mut errands: Vec<(usize, Errand)> =
-            self.errands(step, followed, is_hurried, !held_back.is_empty()).into_iter().enumerate().collect();
+            self.errands(step, followed, is_hurried, is_piecemeal).into_iter().enumerate().collect();
         // The first line goes before its reserve, and the foremost clear the road for the rest.
         errands.sort_by_cached_key(|(body, errand)| {
             let ranks = &self.outlooks[*body].ranks;
@@ -76,15 +84,26 @@ impl<'a, 'b> Bodies<'a, 'b> {
         let mut progress = Progress::FoughtOut;
         for (body, errand) in errands {
             let advanced = self.send(body, &errand, &held_back);
-            progress = progress.max(errand.counts_as.unwrap_or(advanced.progress));
+            let is_askew =
+                advanced.progress == Progress::Arrived && self.has_yet_to_face(body, step, followed);
+            progress = progress.max(errand.counts_as.unwrap_or(if is_askew {
+                Progress::Moving
+            } else {
+                advanced.progress
+            }));
             let outlook = &self.outlooks[body];
             if let Some(post) = followed.posts.get_mut(&self.board[outlook.ranks.head].id) {
-                if step.entrenches {
+                if step.how.entrenches {
                     stance::dig(self.board, outlook, post);
                 }
                 post.passed = post.passed.saturating_add(advanced.passed);
                 post.is_taken |= advanced.progress == Progress::Arrived && errand.counts_as.is_none();
             }
+        }
+        let is_in_disorder =
+            |&piece: &Piece| self.board[piece].troops.disrupted || self.board[piece].troops.routed;
+        if step.verb() == Verb::Rally && self.command.members.iter().any(is_in_disorder) {
+            progress = Progress::Moving;
         }
         let is_unfinished = mistaken.is_some() || !held_back.is_empty() || self.outlooks.is_empty();
         if is_unfinished
@@ -96,18 +115,35 @@ impl<'a, 'b> Bodies<'a, 'b> {
         progress
     }
 
+    /// It has just come to its post, and still faces the way that it marched instead of the way that it was told.
+    fn has_yet_to_face(&self, body: usize, step: &Step, course: &Course) -> bool {
+        let is_told = step.front().is_some() || matches!(step.goal(), Some(Goal::Own { .. }));
+        let body = &self.command.bodies[body];
+        is_told
+            && course.posts.get(&self.board[body.head].id).is_some_and(|post| {
+                !post.is_taken
+                    && Ranks::of(self.board, body).line.front.agreement(post.front) < ROUGHLY_THE_SAME
+            })
+    }
+
     fn errands(&self, step: &Step, course: &mut Course, is_hurried: bool, is_piecemeal: bool) -> Vec<Errand> {
         let (board, drill) = (&*self.board, self.drill);
-        let mut errands = if step.verb() == Verb::Attack && drill.attacks {
+        let mut errands = if step.verb().is_an_attack() && drill.attacks {
             let (budget, outlooks) = (&self.moves.budget, &self.outlooks[..]);
             Attack { board, budget, command: self.command, outlooks, drill, is_hurried, is_piecemeal }
                 .errands(course)
+        } else if step.verb() == Verb::Delay {
+            let goal = step.goal().map(|_| course.goal);
+            self.outlooks.iter().map(|outlook| self.to_delay(outlook, goal)).collect()
         } else {
             if drill.holds {
                 self.defence().redeploy(&mut course.posts, drill);
             }
-            self.outlooks.iter().map(|outlook| self.to_its_post(outlook, course)).collect()
+            self.outlooks.iter().map(|outlook| self.to_its_post(outlook, step, course)).collect()
         };
+        for errand in &mut errands {
+            errand.bound = course.bound.map(|(from, along)| Limit { from, along, hexes: 1 });
+        }
         if let Some(neighbour) = self.neighbour(step) {
             let along = Heading::between(self.command.middle(board), course.goal);
             let limit =
@@ -123,7 +159,7 @@ impl<'a, 'b> Bodies<'a, 'b> {
     /// The front of the neighbour whom it is to keep with, as long as he is near enough to be kept in touch with.
     fn neighbour(&self, step: &Step) -> Option<Hex> {
         let (board, here) = (&*self.board, self.command.middle(self.board));
-        let friend = board.forces.get(step.keeps_with.as_ref()?)?;
+        let friend = board.forces.get(step.how.keeps_with.as_ref().filter(|_| !self.drill.holds)?)?;
         let is_his = |&piece: &Piece| {
             board.is_armed(piece)
                 && !board[piece].troops.routed
@@ -133,7 +169,7 @@ impl<'a, 'b> Bodies<'a, 'b> {
         Hex::middle_of(near.map(|piece| board.hex(piece)))
     }
 
-    fn to_its_post(&self, outlook: &Outlook, course: &Course) -> Errand {
+    fn to_its_post(&self, outlook: &Outlook, step: &Step, course: &Course) -> Errand {
         let (board, drill) = (&*self.board, self.drill);
         let post = &course.posts[&board[outlook.ranks.head].id];
         if drill.attacks && outlook.ranks.is_spent(board) {
@@ -147,9 +183,58 @@ impl<'a, 'b> Bodies<'a, 'b> {
         Errand {
             waypoints: course.waypoints.iter().skip(post.passed).copied().collect(),
             closes_within: drill.attacks.then_some(if post.is_reserve { engages / 2 } else { engages }),
+            is_exact: !post.is_taken && places_exactly(step),
             drill,
             ..Errand::to(line, drill)
         }
+    }
+
+    /// It stands until the enemy comes close, and then steps back with its face to him.
+    fn to_delay(&self, outlook: &Outlook, goal: Option<Hex>) -> Errand {
+        let (board, own) = (&*self.board, outlook.ranks.line);
+        let is_there = goal.is_some_and(|goal| {
+            goal.distance(own.centre) <= board.rules.tactics.orders.is_there_within.into()
+        });
+        let is_followed = outlook.gap <= board.musket_range() + 1 && !is_there;
+        // Straight back, if he is before it, so as to stay in his way.
+        let is_before_it = outlook.foes.first().is_some_and(|&foe| outlook.faces(foe));
+        let rear = || if is_before_it { own.front.about() } else { outlook.rear(board) };
+        let back = goal.map_or_else(rear, |goal| Heading::between(own.centre, goal));
+        let to_get_clear = (board.musket_range() + 1).saturating_sub(outlook.gap);
+        let hexes = if is_followed {
+            to_get_clear.max(board.rules.tactics.orders.delays_by.into()).into()
+        } else {
+            0
+        };
+        let line = Line { centre: board.map().held_within(own.centre.stepped(back, hexes, 0)), ..own };
+        let drill = Drill { withdraws: is_followed, holds: !is_followed, ..self.drill };
+        let counts_as = Some(if is_there { Progress::Arrived } else { Progress::Stopped });
+        Errand { keeps_line: true, counts_as, ..Errand::to(line, drill) }
+    }
+
+    /// The regiments stand, and the guns go where they can reach the mark.
+    fn bombard(&mut self, mark: Hex) -> Progress {
+        let batteries: Vec<Piece> =
+            self.command.troops().filter(|&piece| self.board[piece].troops.is_guns()).collect();
+        let mut progress = Progress::Arrived;
+        for body in 0..self.outlooks.len() {
+            if self.outlooks[body].ranks.is_armed(self.board) {
+                self.send(body, &Errand::to(self.outlooks[body].ranks.line, self.drill), &batteries);
+            }
+            for &piece in self.command.bodies[body].troops.iter().filter(|piece| batteries.contains(piece)) {
+                if !guns::bring_to_bear(
+                    self.board,
+                    self.moves,
+                    piece,
+                    mark,
+                    &self.outlooks[body].known,
+                    self.drill,
+                ) {
+                    progress = Progress::Moving;
+                }
+            }
+        }
+        progress
     }
 
     fn send(&mut self, body: usize, errand: &Errand, held_back: &[Piece]) -> Advanced {
@@ -241,4 +326,14 @@ impl<'a, 'b> Bodies<'a, 'b> {
             stance::take_post(self.board, self.moves, piece, facing, true, self.drill);
         }
     }
+}
+
+/// A hex or two is the whole point of such a step.
+fn places_exactly(step: &Step) -> bool {
+    step.how.is_hidden
+        || step.how.refuses.is_some()
+        || step.verb() == Verb::Relieve
+        || step.aim().is_some_and(|aim| {
+            aim.shape.is_some() || matches!(aim.goal, Some(Goal::Beside(_) | Goal::Own { .. }))
+        })
 }

@@ -42,8 +42,7 @@ fn frontage(board: &Board<'_>, body: &Body) -> i64 {
         .min(board.rules.tactics.posts.most_abreast.into()) as i64
 }
 
-/// In the order of the command's bodies.
-pub fn posts(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) -> Vec<Post> {
+fn array(board: &Board<'_>, command: &Command, front: Heading) -> Array {
     let mut parts: BTreeMap<Piece, Vec<Piece>> = BTreeMap::new();
     for body in &command.bodies {
         let mut part = body.head;
@@ -53,7 +52,17 @@ pub fn posts(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) ->
             part = above;
         }
     }
-    let array = draw_up(board, command, &parts, command.head, front);
+    draw_up(board, command, &parts, command.head, front)
+}
+
+/// Of its first line, in hexes.
+pub fn width(board: &Board<'_>, command: &Command, front: Heading) -> i64 {
+    array(board, command, front).width.max(1)
+}
+
+/// In the order of the command's bodies.
+pub fn posts(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) -> Vec<Post> {
+    let array = array(board, command, front);
     let ground = board.same_bank(goal, (array.width / 2 + 3 * reserve_behind(board)) as u32);
     let mut posts = vec![Post::on(Line { centre: goal, front, width: 1 }); command.bodies.len()];
     let mut taken: Vec<Hex> = Vec::new();

@@ -49,7 +49,7 @@ fn too_near(board: &Board<'_>, piece: Piece) -> Option<Hex> {
         .map(|&enemy| board.hex(enemy))
 }
 
-/// A body falls back together if it is spent, if it is shaken and under fire, or if the enemy has got behind it.
+/// A body falls back together if it is spent, if it is under fire and is shaken or was told not to fight, or if the enemy has got behind it.
 /// Returns whether it does.
 pub fn leaves_the_fight(board: &mut Board<'_>, moves: &mut Moves, outlook: &Outlook, drill: Drill) -> bool {
     let (ranks, figures) = (&outlook.ranks, &board.rules.tactics.posts);
@@ -66,7 +66,7 @@ pub fn leaves_the_fight(board: &mut Board<'_>, moves: &mut Moves, outlook: &Outl
     let is_gripped = |&piece: &Piece| board[piece].troops.disrupted && board.next_to(piece).is_some();
     let is_held = ranks.core.iter().any(is_gripped) && (ranks.core.len() == 1 || !is_spent);
     let is_bound_to_stay = drill.at_all_costs && !drill.withdraws || is_held;
-    let leaves = (is_spent || is_shaken || is_turned) && !is_bound_to_stay;
+    let leaves = (is_spent || is_shaken || is_turned || drill.yields && is_under_fire) && !is_bound_to_stay;
     if leaves {
         give_ground(board, moves, outlook);
     }

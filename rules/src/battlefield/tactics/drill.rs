@@ -7,7 +7,7 @@ use crate::{
     model::{
         figures::blunders::Lapse,
         ids::ForceId,
-        intent::{Step, Verb},
+        intent::{Care, Step, Verb},
     },
     state::plan::Plan,
 };
@@ -40,7 +40,12 @@ pub(in crate::battlefield) struct Drill {
     pub attacks: bool,
     pub withdraws: bool,
     pub holds: bool,
+    /// It keeps well off from the enemy.
     pub scouts: bool,
+    /// It gives ground to any enemy who comes within musket shot.
+    pub yields: bool,
+    /// Its skirmishers are out, whatever the ground.
+    pub screens: bool,
     pub at_all_costs: bool,
     pub no_skirmishers: bool,
     /// In line or in column, whatever the enemy does.
@@ -50,17 +55,22 @@ pub(in crate::battlefield) struct Drill {
 impl Drill {
     pub fn of(step: Option<&Step>, plan: Option<&Plan>, manner: Manner, docked: u32) -> Self {
         let verb = step.map(Step::verb);
+        let care = step.and_then(|step| step.how.care);
+        let is = |verbs: &[Verb]| verb.is_some_and(|verb| verbs.contains(&verb));
         let drill = Self {
             share: Share { percent: manner.percent.into(), docked },
-            attacks: matches!(verb, Some(Verb::Attack | Verb::Support)),
-            withdraws: verb == Some(Verb::Withdraw),
-            holds: verb.is_none_or(|verb| verb == Verb::Hold),
-            scouts: verb == Some(Verb::Scout),
-            at_all_costs: step.is_some_and(|step| step.at_all_costs),
+            attacks: is(&[Verb::Attack, Verb::Pursue, Verb::Support]) && care.is_none(),
+            withdraws: is(&[Verb::Withdraw, Verb::Rally]),
+            holds: verb.is_none()
+                || is(&[Verb::Hold, Verb::Screen, Verb::Reserve, Verb::Relieve, Verb::Bombard]),
+            scouts: is(&[Verb::Scout]) && care.is_none() || care == Some(Care::AvoidAFight),
+            yields: is(&[Verb::Screen]) || care == Some(Care::AvoidAFight),
+            screens: is(&[Verb::Screen]) || care == Some(Care::FeelForward),
+            at_all_costs: step.is_some_and(|step| step.how.at_all_costs),
             no_skirmishers: plan.is_some_and(|plan| plan.intent.forbids_skirmishers()),
             in_line: None,
         };
-        match manner.lapse {
+        match manner.lapse.or((care == Some(Care::FeelForward)).then_some(Lapse::FeelsForward)) {
             Some(Lapse::FeelsForward) => Self { in_line: Some(true), ..drill.at_half_speed() },
             Some(Lapse::Undeployed) => Self { in_line: Some(false), ..drill },
             _ => drill,

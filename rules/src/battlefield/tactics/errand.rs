@@ -49,7 +49,11 @@ pub struct Errand {
     pub closes_within: Option<u32>,
     /// It does not form column even with no enemy in sight.
     pub keeps_line: bool,
+    /// It goes to the very line, even under the enemy's eye.
+    pub is_exact: bool,
     pub limit: Option<Limit>,
+    /// It leaves alone any enemy who is beyond this.
+    pub bound: Option<Limit>,
     pub drill: Drill,
     /// What its command is to make of it, whatever comes of the move.
     pub counts_as: Option<Progress>,
@@ -74,7 +78,9 @@ impl Errand {
             waypoints: Vec::new(),
             closes_within: None,
             keeps_line: false,
+            is_exact: false,
             limit: None,
+            bound: None,
             drill,
             counts_as: None,
         }
@@ -93,9 +99,11 @@ impl Errand {
             || self.limit.is_some()
             || is_near && (is_deployed || !drill.withdraws)
             || is_deployed && to_go <= short_move;
-        let quarry = self.quarry(board, outlook);
+        let quarry =
+            self.quarry(board, outlook).filter(|(hex, _)| self.bound.is_none_or(|bound| bound.allows(*hex)));
         // Under the enemy's eye nobody shuffles for the sake of a hex or two.
-        let is_settled = to_go <= if is_near && !drill.withdraws && !drill.attacks { 2 } else { 0 };
+        let is_settled =
+            to_go <= if is_near && !drill.withdraws && !drill.attacks && !self.is_exact { 2 } else { 0 };
         let (goal, front) = quarry.unwrap_or_else(|| {
             (if is_settled { start } else { self.line.centre }, self.front(board, outlook, to_go))
         });

@@ -6,7 +6,10 @@ use crate::{
         board::Board,
         movement::moves::{Journey, Moves},
     },
-    model::{forces::Piece, map::Hex},
+    model::{
+        forces::Piece,
+        map::{Heading, Hex},
+    },
     state::line::Line,
 };
 
@@ -54,6 +57,47 @@ pub fn keep_up(
         has_halted && board.hex(piece).distance(line.centre) <= reach || has_a_target(board, piece);
     let facing = (is_up && (unlimbers || !board[piece].troops.is_in_column())).then_some(line.front);
     stance::take_post(board, moves, piece, facing, unlimbers, drill);
+}
+
+/// Goes to the nearest ground from which it sees the mark within its range, and unlimbers. Returns whether it is there.
+pub fn bring_to_bear(
+    board: &mut Board<'_>,
+    moves: &mut Moves,
+    piece: Piece,
+    mark: Hex,
+    known: &[Hex],
+    drill: Drill,
+) -> bool {
+    let (here, combat) = (board.hex(piece), &board.rules.combat);
+    let range = combat.hexes(combat.bound.gun_range);
+    let bears = |board: &Board<'_>, hex: Hex| hex.distance(mark) <= range && board.sight.reaches(hex, mark);
+    if !bears(board, here) {
+        let ideal = mark.stepped(
+            Heading::between(mark, here),
+            here.distance(mark).min(range.saturating_sub(1)).into(),
+            0,
+        );
+        let is_safe =
+            |hex: Hex| known.iter().all(|foe| foe.distance(hex) >= board.rules.tactics.keeps_off.guns.into());
+        let near = board.same_bank(board.map().held_within(ideal), range / 2).into_iter();
+        let place =
+            near.filter(|&hex| board.can_halt(piece, hex) && is_safe(hex)).find(|&hex| bears(board, hex));
+        let stages = [place.unwrap_or(board.map().held_within(ideal))];
+        if stages != [here] {
+            approach::go(board, moves, piece, Journey { stages: &stages, in_column: true, known }, drill);
+        }
+    }
+    let is_there = bears(board, board.hex(piece)) || !moves.has_marched(piece);
+    stance::take_post(
+        board,
+        moves,
+        piece,
+        is_there.then(|| Heading::between(board.hex(piece), mark)),
+        true,
+        drill,
+    );
+    moves.marks.insert(piece, mark);
+    is_there
 }
 
 /// Just behind the line, or in it if they would see more of the ground before it from there.

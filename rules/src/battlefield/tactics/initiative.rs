@@ -27,7 +27,7 @@ pub struct Chance {
 }
 
 pub fn is_idle(plan: Option<&Plan>) -> bool {
-    plan.is_none_or(|plan| plan.is_done() && !plan.intent.steps().is_empty())
+    plan.is_none_or(|plan| plan.is_done() && !plan.intent.steps().is_empty() && plan.part_of.is_none())
 }
 
 pub fn chance(

@@ -18,7 +18,7 @@ use crate::{
     combat::umpire::Setting,
     log::event::Happening,
     model::{figures::blunders::Lapse, ids::ForceId},
-    state::plan::{Course, Plan},
+    state::{course::Course, plan::Plan},
 };
 
 /// The moves of one side's commands.
@@ -42,18 +42,27 @@ impl Manoeuvres<'_> {
     ) {
         let (id, played) = (board[command.head].id.clone(), self.setting.played);
         let mut plan = self.plans.remove(&id);
-        let manner = self.handling.manners.get(&id).copied().unwrap_or_default();
+        // A part shares the mistakes of the officer who has just given it its task.
+        let chief =
+            plan.as_ref().filter(|plan| plan.since == board.now.turn).and_then(|plan| plan.part_of.as_ref());
+        let manner = self.handling.manners.get(chief.unwrap_or(&id)).copied().unwrap_or_default();
         let docked = self.handling.docked.get(&id).copied().unwrap_or(0);
         let step = plan.as_mut().and_then(|plan| steps::in_hand(board, command, plan));
         let mut drill = Drill::of(step.as_ref(), plan.as_ref(), manner, docked);
         let may_fight =
             plan.as_ref().zip(step.as_ref()).is_some_and(|(plan, step)| night::allows(board, plan, step));
         drill.attacks &= may_fight;
+        let is_quick = step.as_ref().is_some_and(|step| step.how.is_quick);
+        if is_quick {
+            drill = drill
+                .at(drill.share.percent * u32::from(board.rules.tactics.orders.quick_step_percent) / 100);
+        }
         if step.is_some() {
             command.members.iter().for_each(|&piece| board.forces[piece].troops.unready = false);
             command.bodies.iter().for_each(|body| drop(self.posts.remove(&board[body.head].id)));
         }
-        if drill.attacks {
+        if drill.attacks || may_fight && step.as_ref().is_some_and(|step| step.verb().is_aimed_at_the_enemy())
+        {
             fray.note_assailants(command.troops());
         }
         if board.is_for_fighting() {
@@ -81,6 +90,9 @@ impl Manoeuvres<'_> {
             None => Bodies::of(board, moves, command, drill).stand_by(plan.as_ref(), self.posts, played),
         }
 
+        for piece in command.troops().filter(|&piece| is_quick && moves.has_marched(piece)) {
+            board.forces[piece].tire(board.rules.field.fatigue.quick_step);
+        }
         let is_on_the_move = step.is_some() || manner.lapse.is_some();
         let joins = plan.as_ref().zip(step.as_ref()).and_then(|(plan, step)| steps::joins(plan, step));
         officers::bring_up(board, moves, command, played, is_on_the_move, joins);

@@ -17,7 +17,7 @@ use crate::{
         forces::{Force, Piece},
         map::{Heading, Hex},
     },
-    state::plan::{Astray, Course, Phase},
+    state::course::{Astray, Course, Phase},
 };
 
 /// Acts on a lapse that leaves no room for the order at all, and says whether this is one.

@@ -3,9 +3,11 @@
 //!
 //! | To change | See |
 //! |---|---|
-//! | Which step is in hand, and when it is over | `steps` |
-//! | Where a step leads, and by what road | `course`, `roads` |
-//! | Where each body of a command is posted, and on what ground | `deployment`, `ground` |
+//! | Which step is in hand, and when it is over | `review`, `steps` |
+//! | How a condition is judged | `conditions` |
+//! | Which part of a command gets a task | `parts` |
+//! | Where a step leads, and by what road | `course`, by way of `goal`, `extent`, `flanking` and `roads` |
+//! | Where each body of a command is posted, and on what ground | `deployment`, `shape`, `ground` |
 //! | The phases of an attack | `attack` |
 //! | Gaps, flanks and reliefs in a line that stands | `defence` |
 //! | What a body sees; line or column, whom to go for, which way to face | `outlook`, `errand` |
@@ -27,12 +29,16 @@ mod attack;
 mod bodies;
 pub(super) mod closing;
 mod column;
+mod conditions;
 mod course;
 pub(super) mod defence;
 mod deployment;
 mod distress;
 pub mod drill;
 mod errand;
+mod extent;
+mod flanking;
+mod goal;
 mod ground;
 mod guns;
 mod impulses;
@@ -44,7 +50,10 @@ mod mistakes;
 pub(super) mod night;
 pub(super) mod officers;
 mod outlook;
+mod parts;
+pub(super) mod review;
 mod roads;
+mod shape;
 pub(super) mod stance;
 mod steps;
 pub(super) mod targets;

@@ -5,7 +5,7 @@ use crate::{
     battlefield::{board::Board, command::Command, movement::moves::Moves},
     model::{
         clock::Moment,
-        intent::{Step, Trigger, Verb},
+        intent::{Condition, Step, Trigger},
     },
     state::plan::{Plan, Source},
 };
@@ -13,32 +13,38 @@ use crate::{
 /// By day any step may be fought for. By night, only one that was written then or timed for then.
 pub fn allows(board: &Board<'_>, plan: &Plan, step: &Step) -> bool {
     let is_night = |moment: Moment| board.rules.clock.is_night(moment);
-    let is_timed_for_it =
-        |step: &Step| matches!(step.trigger, Trigger::At(time) if is_night(Moment { time, ..board.now }));
-    let timed = plan.intent.steps().iter().take(plan.step + 1).rfind(|step| step.trigger != Trigger::InTurn);
+    let is_timed_for_it = |step: &Step| match step.trigger {
+        Trigger::At(time) => is_night(Moment { time, ..board.now }),
+        Trigger::When(Condition::Dark) => true,
+        _ => {
+            plan.watch.began.is_some_and(|time| is_night(Moment { time, ..board.now }))
+                && step.trigger == Trigger::When(Condition::Ordered)
+        }
+    };
+    let timed = plan.intent.steps().iter().take(plan.step + 1).rfind(|step| !step.trigger.follows_on());
     let was_written_in_it = matches!(plan.source, Source::Order { written, .. } if is_night(written));
-    !board.is_night() || step.verb() == Verb::Attack && timed.map_or(was_written_in_it, is_timed_for_it)
-}
-
-fn step_in_hand<'p>(board: &Board<'_>, plan: &'p Plan) -> Option<&'p Step> {
-    plan.in_hand().filter(|step| step.trigger.allows(board.now.time))
+    let is_of_the_clock =
+        |step: &&Step| step.trigger.condition().is_none_or(|condition| !condition.is_a_chance());
+    let timed = timed.filter(is_of_the_clock);
+    !board.is_night()
+        || step.verb().is_aimed_at_the_enemy() && timed.map_or(was_written_in_it, is_timed_for_it)
 }
 
 /// Returns whether it had an attack to give up.
 pub fn end_its_attack(board: &Board<'_>, plan: &mut Plan) -> bool {
-    plan.keep_time(board.now);
-    let must_end = step_in_hand(board, plan)
-        .is_some_and(|step| step.verb() == Verb::Attack && !allows(board, plan, step));
+    let must_end = plan
+        .under_way(board.now)
+        .is_some_and(|step| step.verb().is_aimed_at_the_enemy() && !allows(board, plan, step));
     if must_end {
-        plan.go_to_step(plan.step + 1);
+        plan.go_on();
     }
     must_end
 }
 
 /// Those who are in touch with the enemy draw off, unless they are attacking or must stay.
 pub fn draw_off(board: &mut Board<'_>, moves: &mut Moves, command: &Command, plan: Option<&Plan>) {
-    let step = plan.and_then(|plan| step_in_hand(board, plan));
-    if step.is_some_and(|step| step.verb() == Verb::Attack || step.at_all_costs) {
+    let step = plan.and_then(|plan| plan.under_way(board.now));
+    if step.is_some_and(|step| step.verb().is_aimed_at_the_enemy() || step.how.at_all_costs) {
         return;
     }
     for body in &command.bodies {

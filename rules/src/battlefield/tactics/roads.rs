@@ -3,9 +3,12 @@
 use pathfinding::prelude::bfs;
 
 use crate::{
-    battlefield::board::Board,
+    battlefield::{board::Board, command::Command},
     model::map::{Heading, Hex, Place},
 };
+
+/// So many of the enemy stand for all, in finding what ground he sees.
+const MOST_WATCHERS: usize = 4;
 
 /// Near enough together that the cheapest way between two is the road itself.
 fn waypoints(board: &Board<'_>, hexes: &[Hex]) -> Vec<Hex> {
@@ -26,6 +29,22 @@ pub fn by_way_of(board: &Board<'_>, place: &Place<'_>, from: Hex, to: Hex) -> Ve
         .then(|| bfs(&on, along, |&hex| hex == off))
         .flatten()
         .map_or_else(|| vec![on], |hexes| waypoints(board, &hexes))
+}
+
+/// The way that is least seen by the enemy whom the command sees.
+pub fn under_cover(board: &Board<'_>, command: &Command, from: Hex, to: Hex) -> Vec<Hex> {
+    let seen = board.seen_by(&command.eyes(), board.sight.range);
+    let watchers: Vec<Hex> = seen
+        .iter()
+        .step_by(seen.len().div_ceil(MOST_WATCHERS).max(1))
+        .map(|&enemy| board.hex(enemy))
+        .collect();
+    let guide = command
+        .troops()
+        .next()
+        .filter(|_| !watchers.is_empty() && from.distance(to) <= 2 * board.sight.range);
+    let way = guide.and_then(|guide| board.covered_way(guide, [from, to], &watchers));
+    way.map_or_else(Vec::new, |hexes| waypoints(board, &hexes))
 }
 
 /// Follows a road from one hex through its neighbour, keeping as straight on as it can.

@@ -36,9 +36,13 @@ pub fn take_post(
         }
         board.forces[piece].position.facing = Some(facing.side());
     }
+    let is_on_picket = drill.screens
+        && board.is_armed(piece)
+        && board[piece].is_deployed()
+        && board.next_to(piece).is_none();
     let is_closing = drill.attacks && !board.seen_by(&[piece], 2).is_empty();
     board.forces[piece].troops.skirmishers =
-        !drill.no_skirmishers && !is_closing && board.needs_skirmishers(piece);
+        !drill.no_skirmishers && !is_closing && (board.needs_skirmishers(piece) || is_on_picket);
 }
 
 /// Rules 6 to 13, for troops with no step in hand and no brigade to dress on.

@@ -13,14 +13,13 @@ use crate::{
 
 /// Also keeps its course up to date. Steps that only change the chain of command take no time.
 pub fn in_hand(board: &mut Board<'_>, command: &Command, plan: &mut Plan) -> Option<Step> {
-    plan.keep_time(board.now);
     loop {
-        let step = plan.in_hand().filter(|step| step.trigger.allows(board.now.time))?.clone();
+        let step = plan.under_way(board.now)?.clone();
         if plan.course.is_none() {
             change_allegiance(&mut board.forces, command.head, &step);
         }
         if step.task == Task::Detach {
-            plan.go_to_step(plan.step + 1);
+            plan.go_on();
             continue;
         }
         let mut followed = plan.course.take().unwrap_or_else(|| course::of(board, command, plan, &step));
@@ -50,10 +49,11 @@ fn change_allegiance(forces: &mut Roster, head: Piece, step: &Step) {
     }
 }
 
-/// An attack has no time for its guns if it is at all costs, or if the hour is set for what follows it.
+/// An attack has no time for its guns if it is at all costs or at the quick step, or if the hour is set for what follows it.
 pub fn is_hurried(plan: &Plan, step: &Step) -> bool {
-    step.at_all_costs
-        || plan.intent.steps().get(plan.step + 1).is_some_and(|next| next.trigger != Trigger::InTurn)
+    step.how.at_all_costs
+        || step.how.is_quick
+        || plan.following().is_some_and(|next| matches!(next.trigger, Trigger::At(_)))
 }
 
 /// Where the officer who wrote "join me" stood.
@@ -66,31 +66,36 @@ pub fn joins(plan: &Plan, step: &Step) -> Option<Hex> {
 
 /// Moves the plan on if the step is over. Returns what the officer has to report.
 pub fn take_stock(plan: &mut Plan, step: &Step, progress: Progress) -> Option<News> {
-    let (verb, steps) = (step.verb(), plan.intent.steps().len());
-    let is_open_ended = matches!(verb, Verb::Hold | Verb::Support)
-        && plan.intent.steps().get(plan.step + 1).is_none_or(|next| next.trigger != Trigger::InTurn);
+    let verb = step.verb();
+    let is_timed = step.until.is_some() || matches!(verb, Verb::Bombard | Verb::Demonstrate);
+    let is_open_ended =
+        verb.lasts() && (is_timed || plan.following().is_none_or(|next| next.trigger != Trigger::InTurn));
     let course = plan.course.as_mut()?;
     let news = match progress {
         _ if plan.source == Source::Leading => None,
         Progress::Arrived if is_open_ended => {
             let is_news = !std::mem::replace(&mut course.has_told_of_arrival, true);
-            (is_news && (step.has_a_place() || verb == Verb::Support || plan.step > 0))
+            (is_news && (step.has_a_place() || step.task.friend().is_some() || plan.step > 0))
                 .then_some(News::InPosition)
         }
-        Progress::Stopped if matches!(verb, Verb::Attack | Verb::Support) => None,
+        Progress::Stopped
+            if verb.is_aimed_at_the_enemy() || matches!(verb, Verb::Support | Verb::Follow | Verb::Delay) =>
+        {
+            None
+        }
         Progress::Stopped if verb != Verb::Scout => {
             (!std::mem::replace(&mut course.has_told_of_enemy, true)).then_some(News::WayBarred)
         }
         Progress::Arrived | Progress::Stopped => {
-            plan.go_to_step(plan.step + 1);
-            (plan.step == steps).then_some(News::Finished)
+            plan.go_on();
+            plan.in_hand().is_none().then_some(News::Finished)
         }
         Progress::FoughtOut => {
-            plan.go_to_step(steps);
+            plan.give_up();
             Some(News::FoughtOut)
         }
         Progress::NoWay => {
-            plan.go_to_step(steps);
+            plan.give_up();
             Some(News::NoWay)
         }
         Progress::Moving | Progress::Stalled => None,

@@ -162,6 +162,7 @@ sections! {
 
     pub struct FatigueRules {
         pub night_march: u16,
+        pub quick_step: u16,
         pub rest: u16,
         pub rest_at_night: u16,
     }
@@ -185,6 +186,7 @@ sections! {
         pub acknowledgement: String,
         pub spoken_acknowledgement: String,
         pub query: String,
+        pub unclear: String,
         pub receipt: String,
         pub passed_on: String,
         pub sighting: String,

@@ -16,6 +16,7 @@ sections! {
         pub avoids: Avoids,
         pub posts: PostRules,
         pub attack: AttackRules,
+        pub orders: OrderRules,
         pub roads: RoadRules,
         pub officers: OfficerRules,
         pub initiative: InitiativeRules,
@@ -32,6 +33,7 @@ sections! {
         pub an_enemy: u8,
         pub near_an_enemy: u8,
         pub woods_as_an_escort: u8,
+        pub being_seen: u8,
     }
 
     pub struct PostRules {
@@ -55,6 +57,16 @@ sections! {
         pub bombards_for: u8,
         pub abreast_within: u8,
         pub regiments_that_close: u8,
+    }
+
+    pub struct OrderRules {
+        pub is_there_within: u8,
+        pub friend_arrives_within: u8,
+        pub too_strong_percent: u16,
+        pub goes_round_by: u8,
+        pub delays_by: u8,
+        pub fires_for_minutes: u16,
+        pub quick_step_percent: u16,
     }
 
     pub struct RoadRules {

@@ -5,6 +5,8 @@ use crate::model::map::OffMap;
 
 pub const MOST_STEPS: usize = 12;
 pub const MOST_YARDS: u32 = 125_000;
+/// Thirty days.
+pub const MOST_MINUTES: u32 = 43_200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum IntentFault {
@@ -23,7 +25,15 @@ pub enum StepFault {
     NeedsAFriend,
     TakesNoFriend,
     EntrenchesOnTheMove,
-    KeepsWithNobody,
+    TakesNoManner(Verb),
+    TwoMinds,
+    TwoWays,
+    BadStart,
+    BadShape,
+    TooLong,
+    /// The writer knows of no such part of the command.
+    NoSuchPart,
+    TooSmallToRelieve,
     TwoFronts,
     NeedsADirection,
     TooFar,

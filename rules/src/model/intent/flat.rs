@@ -4,12 +4,16 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
-    aim::{Aim, Front, Goal, Point, Way},
-    fault::StepFault,
-    step::{Step, Task, Trigger, Verb},
+    aim::{Aim, Beside, Flank, Front, Goal, Hand, Point, Shape, Way, Wing},
+    checked::LastOrder,
+    condition::{Condition, Trigger},
+    how::{Care, How},
+    step::{Step, Verb},
+    who::Who,
 };
 use crate::model::{
     clock::GameTime,
+    forces::Arm,
     ids::ForceId,
     map::{Compass, Hex},
 };
@@ -24,6 +28,9 @@ pub struct FlatIntent {
     /// Parts of the command that stay where they are.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub leave: Vec<ForceId>,
+    /// With none, it takes the place of his last order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_order: Option<LastOrder>,
 }
 
 /// One step. Its place is `place`, or `yards` in a `direction` from that or from where the force stands.
@@ -39,28 +46,69 @@ pub struct FlatStep {
     pub direction: Option<Compass>,
     /// With no direction: ahead for a move or a scout, and to the rear for a withdrawal.
     pub yards: Option<u32>,
+    /// In place of `direction`: to his own left, right, front or rear.
+    pub hand: Option<Hand>,
+    /// On a friend's right or left, or before or behind him.
+    pub beside: Option<Beside>,
+    /// The other end of a line that starts at `place`.
+    pub to: Option<String>,
+    /// A road or stream that crosses `place`.
+    pub crossing: Option<String>,
+    /// To the far bank of `place`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub across: bool,
     /// Only in person.
     pub hex: Option<Hex>,
-    /// For an attack: where the writer last knew an enemy to be.
+    /// Where the writer last knew an enemy to be.
     pub enemy: Option<Hex>,
+    /// The enemy's flank or rear, to attack or to go round.
+    pub flank: Option<Flank>,
+    /// He is to go for enemy troops of this arm.
+    pub arm: Option<Arm>,
     /// The name of a road or landmark to go by.
     pub by: Option<String>,
     /// Go by the road that runs this way from `by`, or from where the force stands.
     pub road: Option<Compass>,
+    /// Come at the place from this side.
+    pub from: Option<Compass>,
     pub facing: Option<Compass>,
     /// The way in which the line is to run. It faces whichever side the enemy is on.
     pub line: Option<Compass>,
+    /// For a hold or a screen.
+    pub shape: Option<Shape>,
+    pub care: Option<Care>,
+    /// At the quick step.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub quick: bool,
+    /// Out of the enemy's sight.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+    /// The flank that is bent back.
+    pub refuse: Option<Wing>,
+    /// A landmark, road or stream at which he is to stop.
+    pub not_beyond: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub at_all_costs: bool,
     /// For a hold.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub entrench: bool,
-    /// For a move or an attack: a neighbour of whom the force is not to run ahead.
+    /// A neighbour of whom the force is not to run ahead, or lose touch.
     pub keep_with: Option<ForceId>,
-    /// The friend to support, or the command to be attached to.
+    /// The friend to support, follow or relieve, or the command to be attached to.
     pub force: Option<ForceId>,
     /// When it starts. With none, on receipt or when the step before is done.
     pub at: Option<GameTime>,
+    /// In place of `at`: what it waits for.
+    pub when: Option<Condition>,
+    /// With `when`: it is a standing instruction, for which he leaves whatever he is doing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub standing: bool,
+    /// For a part: it starts together with the step before.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub meanwhile: bool,
+    /// What ends it.
+    pub until: Option<Condition>,
+    pub who: Option<Who>,
 }
 
 impl FlatStep {
@@ -68,130 +116,88 @@ impl FlatStep {
         Self { verb, ..Self::default() }
     }
 
+    pub(crate) fn has_a_point(&self) -> bool {
+        self.place.is_some() || self.hex.is_some() || self.enemy.is_some() || self.beside.is_some()
+    }
+
     pub(crate) fn has_a_place(&self) -> bool {
-        self.place.is_some() || self.direction.is_some() || self.hex.is_some() || self.enemy.is_some()
+        self.has_a_point() || self.direction.is_some() || self.hand.is_some()
     }
 
     pub(crate) fn has_a_way(&self) -> bool {
-        self.by.is_some() || self.road.is_some()
+        self.by.is_some() || self.road.is_some() || self.from.is_some()
     }
 
     pub(crate) fn has_a_front(&self) -> bool {
         self.facing.is_some() || self.line.is_some()
     }
 
-    /// Nothing may be said that would go unheeded, for the read-back would then mislead.
-    /// Stored steps are loaded by this too, so it may never grow stricter: a new limit belongs in the check.
-    pub(crate) fn parse(&self) -> Result<Step, StepFault> {
-        self.refuse_surplus()?;
-        let aim = Aim { front: self.front()?, goal: self.goal()?, way: self.way() };
-        let friend = || self.force.clone().ok_or(StepFault::NeedsAFriend);
-        let task = match self.verb {
-            Verb::Move | Verb::Scout if aim.goal.is_none() && self.road.is_none() => {
-                return Err(StepFault::NeedsAGoal(self.verb));
-            }
-            Verb::Move => Task::Move(aim),
-            Verb::Join => Task::Join(aim),
-            Verb::Hold => Task::Hold(aim),
-            Verb::Attack => Task::Attack(aim),
-            Verb::Withdraw => Task::Withdraw(aim),
-            Verb::Scout => Task::Scout(aim),
-            Verb::Support => Task::Support(friend()?),
-            Verb::Detach => Task::Detach,
-            Verb::Rejoin => Task::Rejoin,
-            Verb::Attach => Task::Attach(friend()?),
-        };
-        let trigger = self.at.map_or(Trigger::InTurn, Trigger::At);
-        Ok(Step {
-            task,
-            trigger,
-            at_all_costs: self.at_all_costs,
-            entrenches: self.entrench,
-            keeps_with: self.keep_with.clone(),
-        })
+    pub(crate) fn set_trigger(&mut self, trigger: Trigger) {
+        (self.meanwhile, self.standing) = (trigger == Trigger::Meanwhile, matches!(trigger, Trigger::If(_)));
+        self.when = trigger.condition().cloned();
+        self.at = if let Trigger::At(time) = trigger { Some(time) } else { None };
     }
 
-    fn refuse_surplus(&self) -> Result<(), StepFault> {
-        let has_a_point = self.place.is_some() || self.hex.is_some();
-        if self.enemy.is_some() && self.verb != Verb::Attack {
-            Err(StepFault::BadEnemy)
-        } else if self.place.is_some() && self.hex.is_some()
-            || self.enemy.is_some() && (has_a_point || self.direction.is_some())
-        {
-            Err(StepFault::ManyGoals)
-        } else if !self.verb.takes_a_place() && (self.has_a_place() || self.has_a_way() || self.has_a_front())
-        {
-            Err(StepFault::TakesNoPlace(self.verb))
-        } else if self.force.is_some() && !matches!(self.verb, Verb::Support | Verb::Attach) {
-            Err(StepFault::TakesNoFriend)
-        } else if self.entrench && self.verb != Verb::Hold {
-            Err(StepFault::EntrenchesOnTheMove)
-        } else if self.keep_with.is_some() && !matches!(self.verb, Verb::Move | Verb::Attack) {
-            Err(StepFault::KeepsWithNobody)
-        } else {
-            Ok(())
+    pub(crate) fn set_goal(&mut self, goal: Option<&Goal>) {
+        (self.place, self.hex, self.enemy, self.beside, self.to, self.crossing) = Default::default();
+        (self.direction, self.hand, self.across, self.yards) =
+            (None, None, false, goal.and_then(Goal::yards));
+        match goal.and_then(Goal::point) {
+            None => {}
+            Some(Point::Named(name)) => self.place = Some(name.clone()),
+            Some(&Point::Hex(hex)) => self.hex = Some(hex),
+        }
+        match goal.cloned() {
+            None | Some(Goal::At(_) | Goal::Straight { .. }) => {}
+            Some(Goal::Off { direction, .. }) => self.direction = Some(direction),
+            Some(Goal::Own { hand, .. }) => self.hand = Some(hand),
+            Some(Goal::Beside(beside)) => self.beside = Some(beside),
+            Some(Goal::Between(one, other)) => (self.place, self.to) = (Some(one), Some(other)),
+            Some(Goal::Crossing(one, other)) => (self.place, self.crossing) = (Some(one), Some(other)),
+            Some(Goal::Across(stream)) => (self.place, self.across) = (Some(stream), true),
+            Some(Goal::Enemy(hex)) => self.enemy = Some(hex),
         }
     }
 
-    fn goal(&self) -> Result<Option<Goal>, StepFault> {
-        let point = self.hex.map(Point::Hex).or_else(|| self.place.clone().map(Point::Named));
-        let goes_straight = matches!(self.verb, Verb::Move | Verb::Scout | Verb::Withdraw);
-        match (self.direction, self.yards) {
-            (Some(direction), yards) => Ok(Some(Goal::Off { from: point, direction, yards })),
-            (None, None) => Ok(point.map(Goal::At).or(self.enemy.map(Goal::Enemy))),
-            (None, Some(yards)) if goes_straight && point.is_none() => Ok(Some(Goal::Straight { yards })),
-            (None, Some(_)) => Err(StepFault::NeedsADirection),
+    /// The step of this verb with these particulars, whether or not they suit it.
+    pub(crate) fn with(mut self, aim: &Aim, how: &How) -> Self {
+        self.set_goal(aim.goal.as_ref());
+        match aim.way.clone() {
+            None => {}
+            Some(Way::By(name)) => self.by = Some(name),
+            Some(Way::Road { from, direction }) => (self.by, self.road) = (from, Some(direction)),
+            Some(Way::From(side)) => self.from = Some(side),
         }
-    }
-
-    fn way(&self) -> Option<Way> {
-        match self.road {
-            Some(direction) => Some(Way::Road { from: self.by.clone(), direction }),
-            None => self.by.clone().map(Way::By),
+        match aim.front {
+            None => {}
+            Some(Front::Facing(facing)) => self.facing = Some(facing),
+            Some(Front::Line(line)) => self.line = Some(line),
         }
-    }
-
-    fn front(&self) -> Result<Option<Front>, StepFault> {
-        match (self.facing, self.line) {
-            (Some(_), Some(_)) => Err(StepFault::TwoFronts),
-            (facing, line) => Ok(facing.map(Front::Facing).or(line.map(Front::Line))),
+        let How { care, at_all_costs, is_quick, is_hidden, entrenches, refuses, keeps_with, not_beyond } =
+            how.clone();
+        Self {
+            shape: aim.shape,
+            flank: aim.flank,
+            arm: aim.arm,
+            care,
+            at_all_costs,
+            quick: is_quick,
+            hidden: is_hidden,
+            entrench: entrenches,
+            refuse: refuses,
+            keep_with: keeps_with,
+            not_beyond,
+            ..self
         }
     }
 }
 
 impl From<&Step> for FlatStep {
     fn from(step: &Step) -> Self {
-        let mut flat = Self::to(step.verb());
-        (flat.at_all_costs, flat.force) = (step.at_all_costs, step.task.friend().cloned());
-        (flat.entrench, flat.keep_with) = (step.entrenches, step.keeps_with.clone());
-        match step.trigger {
-            Trigger::InTurn => {}
-            Trigger::At(time) => flat.at = Some(time),
-        }
-        match step.goal().and_then(Goal::point) {
-            None => {}
-            Some(Point::Named(name)) => flat.place = Some(name.clone()),
-            Some(&Point::Hex(hex)) => flat.hex = Some(hex),
-        }
-        match step.goal() {
-            None | Some(Goal::At(_)) => {}
-            Some(&Goal::Off { direction, yards, .. }) => {
-                (flat.direction, flat.yards) = (Some(direction), yards)
-            }
-            Some(&Goal::Straight { yards }) => flat.yards = Some(yards),
-            Some(&Goal::Enemy(hex)) => flat.enemy = Some(hex),
-        }
-        match step.way() {
-            None => {}
-            Some(Way::By(name)) => flat.by = Some(name.clone()),
-            Some(Way::Road { from, direction }) => (flat.by, flat.road) = (from.clone(), Some(*direction)),
-        }
-        match step.front() {
-            None => {}
-            Some(Front::Facing(facing)) => flat.facing = Some(facing),
-            Some(Front::Line(line)) => flat.line = Some(line),
-        }
-        flat
+        let (force, until, who) = (step.task.friend().cloned(), step.until.clone(), step.who.clone());
+        let mut flat = Self { force, until, who, ..Self::to(step.verb()) };
+        flat.set_trigger(step.trigger.clone());
+        flat.with(step.aim().unwrap_or(&Aim::default()), &step.how)
     }
 }
 
@@ -201,7 +207,7 @@ mod tests {
 
     use super::*;
 
-    /// Every verb, with every choice of fields.
+    /// Every verb of release 0.1.0, with every choice of its fields.
     fn all_shapes() -> impl Iterator<Item = FlatStep> {
         let shape = |verb, fields: u32| {
             let has = |field: u32| fields >> field & 1 == 1;
@@ -222,7 +228,7 @@ mod tests {
                 ..FlatStep::default()
             }
         };
-        Verb::iter().flat_map(move |verb| (0..1 << 12).map(move |fields| shape(verb, fields)))
+        Verb::iter().take(10).flat_map(move |verb| (0..1 << 12).map(move |fields| shape(verb, fields)))
     }
 
     #[test]

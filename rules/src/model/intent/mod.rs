@@ -2,12 +2,19 @@
 
 mod aim;
 mod checked;
+mod condition;
 mod fault;
 mod flat;
+mod how;
+mod parse;
 mod step;
+mod who;
 
-pub use aim::{Aim, Front, Goal, Point, Way};
-pub use checked::Intent;
-pub use fault::{IntentFault, MOST_STEPS, MOST_YARDS, StepFault};
+pub use aim::{Aim, Beside, Flank, Front, Goal, Hand, Point, Shape, Way, Wing};
+pub use checked::{Intent, LastOrder};
+pub use condition::{Condition, Deed, Trigger};
+pub use fault::{IntentFault, MOST_MINUTES, MOST_STEPS, MOST_YARDS, StepFault};
 pub use flat::{FlatIntent, FlatStep};
-pub use step::{Step, Task, Trigger, Verb};
+pub use how::{Care, How};
+pub use step::{Step, Task, Verb};
+pub use who::Who;

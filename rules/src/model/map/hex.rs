@@ -79,13 +79,17 @@ impl Hex {
     pub fn between(self, end: Self) -> impl Iterator<Item = Self> {
         let ((q1, r1), (q2, r2), length) = (self.axial(), end.axial(), i64::from(self.distance(end)));
         let scale = 8 * length;
-        (1..length).map(move |step| {
-            // The nudges keep a line that runs along a hexside to one side of it.
-            let (q, r) = (8 * (q1 * length + (q2 - q1) * step) + 1, 8 * (r1 * length + (r2 - r1) * step) + 2);
-            let [(q, q_off), (r, r_off), (s, s_off)] = [q, r, -q - r].map(|exact| {
-                let rounded = (exact + scale / 2).div_euclid(scale);
-                (rounded, (exact - rounded * scale).abs())
-            });
+        // Each coordinate is kept as a whole number and a remainder, since dividing was most of the cost of sight.
+        // The nudges keep a line that runs along a hexside to one side of it.
+        let mut axes = [(q1, 1, q2 - q1), (r1, 2, r2 - r1), (-q1 - r1, -3, q1 + r1 - q2 - r2)];
+        (1..length).map(move |_| {
+            for (whole, over, across) in &mut axes {
+                *over += 8 * *across;
+                let carry = i64::from(*over >= scale / 2) - i64::from(*over < -scale / 2);
+                (*whole, *over) = (*whole + carry, *over - carry * scale);
+            }
+            let [(q, q_off, _), (r, r_off, _), (s, s_off, _)] = axes;
+            let (q_off, r_off, s_off) = (q_off.abs(), r_off.abs(), s_off.abs());
             match () {
                 () if q_off > r_off && q_off > s_off => Self::from_axial(-r - s, r),
                 () if r_off > s_off => Self::from_axial(q, -q - s),

@@ -1,56 +1,56 @@
-//! Words that made no step, and why.
+//! Words that may have been meant as a step and made none, and why.
 
-use crate::model::{
-    clock::GameTime,
-    intent::{Intent, StepFault},
-};
+use crate::model::{clock::GameTime, intent::StepFault};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Doubt {
-    pub passage: Passage,
+    pub words: String,
     pub reason: Reason,
+    /// Where a name could be several things, each is a rewording that would settle it.
+    pub choices: Vec<Choice>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Passage {
-    Typed(String),
-    /// It was understood, and had to be given up afterwards.
-    Read(Intent),
+pub struct Choice {
+    /// The name as it was typed.
+    pub typed: String,
+    /// How many times those very letters come earlier in the order.
+    pub earlier: usize,
+    pub meant: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
-    /// It looks like news or a courtesy, which was never meant as a step.
-    Aside,
+    /// It looks like news, and there is no step in the order.
+    NoStep,
     Condition,
-    Negation,
+    TwoConditions,
+    /// It has a "not", "only" or "or" that could not be placed.
+    Limited,
+    /// It permits an attack, and does not order one.
+    Permission,
     FollowsADoubt,
     OutOfOrder,
-    /// It leaves parts behind or forbids skirmishers, in an order that has no step.
+    /// It says how, in an order that does not say what.
     NeedsAStep,
-    OrderTooLong,
-    SentenceTooLong,
     TooManySteps,
     UnknownVerb,
-    /// These words follow a step, and are no part of it.
-    LeftOver(String),
-    /// The name fits all of these.
-    Ambiguous(Vec<String>),
+    /// The words that were typed, at this byte of the order, fit all of these.
+    Ambiguous {
+        typed: String,
+        at: usize,
+        names: Vec<String>,
+    },
     UnknownPlace,
     UnknownFriend,
     UnknownEnemy,
-    UnknownPart {
-        officer: String,
-    },
     NotHisPart {
         officer: String,
         part: String,
     },
-    /// It says "there", and no step comes before it.
-    NeedsAPlace,
     NeedsAFacing,
-    DistanceAndPlace,
-    NotAtTheStart,
+    /// The whole command is told to hold a second place.
+    TwoPlaces,
     HasPassed {
         time: GameTime,
         now: GameTime,

@@ -69,6 +69,15 @@ impl View {
         fits.iter().map(fitting).find(|found| !found.is_empty()).unwrap_or_default()
     }
 
+    /// The shortest name that fits nobody else.
+    pub fn plainest_name(&self, friend: &Friend) -> String {
+        let is_his_alone = |name: &String| self.named(name) == [friend];
+        [friend.name.clone(), friend.label()]
+            .into_iter()
+            .find(is_his_alone)
+            .unwrap_or_else(|| friend.id.to_string())
+    }
+
     /// Whether a "From:" can mean him. The mail's token has settled who writes, so his surname is enough.
     pub fn is_his_own(&self, typed: &str) -> bool {
         let named = self.named(typed);

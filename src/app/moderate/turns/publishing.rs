@@ -69,12 +69,11 @@ impl Turns {
         let CachedField { field: Field { battle, .. }, stored: latest, .. } = inputs.start.clone();
         let (outcome, id, turn) = (self.drafts.play_to_publish(inputs).await?.outcome, &read.id, read.turn);
         let (next, played) = (outcome.next.clone(), outcome.clone());
-        // These run beside the writing of the reports.
-        let packing = compute(move || {
+        // These run beside each other, and beside the writing of the reports.
+        let packing_the_world = compute(move || worlds::Packed::new(&next, Some(&latest)));
+        let packing_the_log = compute(move || {
             let Outcome { log, deliveries, .. } = &*played;
-            let (log, letters) =
-                (events::Packed::new(turn, log)?, deliveries::Packed::new(turn, deliveries)?);
-            Result::Ok((worlds::Packed::new(&next, Some(&latest))?, log, letters))
+            Result::Ok((events::Packed::new(turn, log)?, deliveries::Packed::new(turn, deliveries)?))
         });
 
         let mut game = Game::clone(read);
@@ -86,7 +85,7 @@ impl Turns {
             if is_told { seats::of_game(&mut snapshot, id, Tenure::Holding).await? } else { Vec::new() };
         let desks = desk::next(&mut snapshot, &game, &next.field, &outcome.deliveries, &seats).await?;
         let reports = self.shared.post.write_reports(&mut snapshot, &desks, mails::report).await?;
-        let (world, log, letters) = packing.await??;
+        let (world, (log, letters)) = (packing_the_world.await??, packing_the_log.await??);
 
         let Some(mut tx) = change.write(snapshot).await? else { return Ok(false) };
         dispatches::add_made(&mut tx, id, &outcome.made, self.shared.now()).await?;

@@ -1,17 +1,20 @@
 //! An intent read back in plain English. What [`in_words`] says, the reader takes for the same intent.
 
+mod conditions;
+mod ground;
 #[cfg(test)]
 mod tests;
 
 use adjutant_rules::{
     model::{
-        clock::GameTime,
+        forces::Level,
         ids::ForceId,
-        intent::{Front, Goal, Intent, Point, Step, Task, Trigger, Way},
-        map::{Hex, Map},
+        intent::{Care, How, Intent, LastOrder, Step, Task, Who},
+        map::Map,
+        text,
     },
-    orders::{enemy::Pointer, reader},
-    state::{knowledge::Friend, view::View},
+    orders::reader,
+    state::view::View,
 };
 
 /// Who is speaking, which decides how forces, enemies and times are called.
@@ -36,144 +39,122 @@ pub fn for_the_record(intent: &Intent, name: &dyn Fn(&ForceId) -> String, map: &
     Terms { voice: Voice::Record(name), map }.intent(intent)
 }
 
+pub fn one_for_the_record(step: &Step, name: &dyn Fn(&ForceId) -> String, map: &Map) -> String {
+    sentence(&Terms { voice: Voice::Record(name), map }.step(step, None))
+}
+
 /// An order of one step that names only places, and so reads the same from any view.
 pub(super) fn by_the_map(step: &Step, map: &Map) -> String {
-    sentence(&Terms { voice: Voice::Record(&ForceId::to_string), map }.step(step, true))
+    one_for_the_record(step, &ForceId::to_string, map)
 }
 
 fn sentence(words: &str) -> String {
-    format!("{}{}.", words[..1].to_uppercase(), &words[1..])
+    let mut letters = words.chars();
+    format!(
+        "{}{}.",
+        letters.next().into_iter().flat_map(char::to_uppercase).collect::<String>(),
+        letters.as_str()
+    )
 }
 
 impl Terms<'_> {
     fn intent(&self, intent: &Intent) -> String {
-        let steps = intent.steps().iter().enumerate().map(|(place, step)| self.step(step, place == 0));
+        let last_order = match intent.last_order() {
+            Some(LastOrder::CarryOn) => Some("keep to my last order"),
+            Some(LastOrder::GoAhead) => Some("go ahead with what you have ready"),
+            None => (reader::adds_to_the_last(intent) && !intent.steps().is_empty())
+                .then_some("cancel my last order"),
+        };
+        let befores = std::iter::once(None).chain(intent.steps().iter().map(Some));
+        let steps = intent.steps().iter().zip(befores).map(|(step, before)| self.step(step, before));
         let left = intent.left_behind().iter().map(|part| format!("leave {} behind", self.force(part)));
         let ban = intent.forbids_skirmishers().then(|| "put out no skirmishers".to_owned());
-        steps.chain(left).chain(ban).map(|words| sentence(&words)).collect::<Vec<_>>().join(" ")
+        let all = last_order.map(str::to_owned).into_iter().chain(steps).chain(left).chain(ban);
+        all.map(|words| sentence(&words)).collect::<Vec<_>>().join(" ")
     }
 
-    fn step(&self, step: &Step, is_first: bool) -> String {
-        let start = match step.trigger {
-            Trigger::InTurn => (!is_first).then(|| "then".to_owned()),
-            Trigger::At(time) => Some(format!("at {},", self.time(time))),
+    fn step(&self, step: &Step, before: Option<&Step>) -> String {
+        let who = match &step.who {
+            Some(who) => Some(self.who(who)),
+            None => before.and_then(|before| before.who.as_ref()).map(|_| "the rest are to".to_owned()),
         };
         let parts = [
-            start,
-            Some(self.task(&step.task)),
-            step.goal().map(|goal| self.goal(goal, &step.task)),
-            step.way().map(way),
-            step.front().map(front),
-            step.entrenches.then(|| "behind breastworks".to_owned()),
-            step.keeps_with.as_ref().map(|friend| format!("keeping abreast of {}", self.force(friend))),
-            step.at_all_costs.then(|| "at all costs".to_owned()),
+            self.start(&step.trigger, before.is_none()),
+            who,
+            Some(self.task(step)),
+            step.aim().map(|aim| self.aim(aim, step.verb())).filter(|words| !words.is_empty()),
+            self.how(&step.how),
+            step.until.as_ref().map(|until| self.until(until)),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    fn task(&self, task: &Task) -> String {
-        match task {
-            Task::Move(_) => "move".to_owned(),
-            Task::Join(_) => "join me".to_owned(),
-            Task::Hold(aim) if aim.goal.is_none() => "hold your ground".to_owned(),
-            Task::Hold(_) => "hold".to_owned(),
-            Task::Attack(aim) if aim.goal.is_none() => "attack the nearest enemy".to_owned(),
-            Task::Attack(_) => "attack".to_owned(),
-            Task::Withdraw(_) => "withdraw".to_owned(),
-            Task::Scout(_) => "scout".to_owned(),
-            Task::Support(friend) => format!("support {}", self.force(friend)),
-            Task::Detach => "consider yourself detached".to_owned(),
-            Task::Rejoin => "rejoin your command".to_owned(),
-            Task::Attach(command) => format!("attach yourself to {}", self.force(command)),
-        }
+    fn who(&self, who: &Who) -> String {
+        let (named, is_one) = match who {
+            Who::Parts(parts) => (
+                text::listed(&parts.iter().map(|part| self.force(part)).collect::<Vec<_>>()),
+                parts.len() == 1,
+            ),
+            &Who::SoMany { count, level } => {
+                let number = ["one", "two", "three", "four", "five"].get(usize::from(count).wrapping_sub(1));
+                let noun = if level == Level::Unit { "regiment".to_owned() } else { level.to_string() };
+                let ending = if count == 1 || level == Level::Corps { "" } else { "s" };
+                (
+                    format!(
+                        "{} {noun}{ending}",
+                        number.map_or(count.to_string(), |number| (*number).to_owned())
+                    ),
+                    count == 1,
+                )
+            }
+            Who::Guns => ("your guns".to_owned(), false),
+            Who::Cavalry => ("your cavalry".to_owned(), true),
+            Who::Wagons => ("your wagons".to_owned(), false),
+        };
+        format!("{named} {} to", if is_one { "is" } else { "are" })
     }
 
-    fn goal(&self, goal: &Goal, task: &Task) -> String {
-        let toward = match task {
-            Task::Join(_) | Task::Hold(_) => "at",
-            Task::Attack(_) | Task::Scout(_) => "toward",
-            _ => "to",
+    fn task(&self, step: &Step) -> String {
+        let words = match &step.task {
+            Task::Support(friend) | Task::Follow(friend) | Task::Relieve(friend) => {
+                return format!("{} {}", step.verb(), self.force(friend));
+            }
+            Task::Attach(command) => return format!("attach yourself to {}", self.force(command)),
+            Task::Join(_) => "join me",
+            Task::Hold(aim) if aim.goal.is_none() && step.who.is_some() => "stand fast",
+            Task::Hold(aim) if aim.goal.is_none() => "hold your ground",
+            Task::Screen(aim) if aim.goal.is_none() => "screen your front",
+            Task::Reserve(_) => "stand in reserve",
+            Task::Delay(_) => "give ground slowly",
+            Task::Detach => "consider yourself detached",
+            Task::Rejoin => "rejoin your command",
+            _ => return step.verb().to_string(),
         };
-        match goal {
-            Goal::At(at) => format!("{toward} {}", point(at)),
-            Goal::Off { from, direction, yards } => {
-                let offset =
-                    yards.map_or(direction.to_string(), |yards| format!("{yards} yards {direction}"));
-                match from {
-                    Some(from) => format!("{toward} a point {offset} of {}", point(from)),
-                    None => offset,
-                }
-            }
-            Goal::Straight { yards } if matches!(task, Task::Withdraw(_)) => {
-                format!("{yards} yards to the rear")
-            }
-            Goal::Straight { yards } => format!("{yards} yards ahead"),
-            Goal::Enemy(hex) => self.enemy(*hex),
-        }
+        words.to_owned()
+    }
+
+    fn how(&self, how: &How) -> Option<String> {
+        let said = |is_so: bool, words: &str| is_so.then(|| words.to_owned());
+        let parts = [
+            said(how.entrenches, "behind breastworks"),
+            said(how.at_all_costs, "at all costs"),
+            said(how.is_quick, "at the quick step"),
+            said(how.care == Some(Care::AvoidAFight), "avoiding a fight"),
+            said(how.care == Some(Care::FeelForward), "feeling your way"),
+            said(how.is_hidden, "keeping out of sight"),
+            how.refuses.map(|wing| format!("refusing your {wing}")),
+            how.keeps_with.as_ref().map(|friend| format!("keeping in touch with {}", self.force(friend))),
+            how.not_beyond.as_ref().map(|place| format!("going no farther than {place}")),
+        ];
+        Some(parts.into_iter().flatten().collect::<Vec<_>>().join(", ")).filter(|words| !words.is_empty())
     }
 
     fn force(&self, id: &ForceId) -> String {
         match self.voice {
             Voice::Writer(view) => {
-                let plainest = |friend: &Friend| {
-                    [friend.name.clone(), friend.label()]
-                        .into_iter()
-                        .find(|name| view.named(name) == [friend])
-                };
-                view.known(id).and_then(plainest).unwrap_or_else(|| id.to_string())
+                view.known(id).map_or_else(|| id.to_string(), |friend| view.plainest_name(friend))
             }
             Voice::Record(name) => name(id),
         }
-    }
-
-    /// "The enemy at Round Forest", or "the enemy's 2nd force 500 yards west of Round Forest".
-    fn enemy(&self, hex: Hex) -> String {
-        let Voice::Writer(view) = self.voice else {
-            return format!(
-                "the enemy {}",
-                self.map.describe(hex).unwrap_or_else(|| format!("in hex {hex}"))
-            );
-        };
-        let Pointer { landmark, offset, nearer } = Pointer::to(hex, view, self.map);
-        let which = match nearer {
-            0 => String::new(),
-            1 => "'s 2nd force".to_owned(),
-            2 => "'s 3rd force".to_owned(),
-            nearer => format!("'s {}th force", nearer + 1),
-        };
-        let offset =
-            offset.map_or("at".to_owned(), |(yards, direction)| format!("{yards} yards {direction} of"));
-        format!("the enemy{which} {offset} {}", landmark.unwrap_or("me"))
-    }
-
-    fn time(&self, time: GameTime) -> String {
-        match self.voice {
-            Voice::Writer(view) if !reader::needs_no_date(time, view.now.time) => {
-                format!("{} on {}", time.clock(), time.date())
-            }
-            _ => time.clock(),
-        }
-    }
-}
-
-fn point(point: &Point) -> String {
-    match point {
-        Point::Named(name) => name.clone(),
-        Point::Hex(hex) => format!("hex {hex}"),
-    }
-}
-
-fn way(way: &Way) -> String {
-    match way {
-        Way::By(place) => format!("by way of {place}"),
-        Way::Road { from: Some(from), direction } => format!("by the road {direction} from {from}"),
-        Way::Road { from: None, direction } => format!("by the road {direction}"),
-    }
-}
-
-fn front(front: Front) -> String {
-    match front {
-        Front::Facing(facing) => format!("facing {facing}"),
-        Front::Line(line) => format!("with your line running {line} to {}", line.opposite()),
     }
 }

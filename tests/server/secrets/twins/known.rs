@@ -6,11 +6,16 @@ use super::{
 };
 use crate::harness::*;
 
-const ORDERS: [&str; 4] = [
+const ORDERS: [&str; 8] = [
     "Attack the Round Forest.",
     "Advance to the Round Forest.",
     "Hold your ground.",
     "Fall back to the Cowan House.",
+    // The twins differ in where these friends and enemies are, and in how strong.
+    "When Negley moves, advance to the Round Forest.",
+    "Hold. If the enemy reaches the Far Farm, fall back to the Cowan House.",
+    "Hold until Rousseau is pressed, then move to the Round Forest.",
+    "If the enemy is too strong, fall back to the Cowan House. If he retires, move to the Round Forest.",
 ];
 
 impl Play {

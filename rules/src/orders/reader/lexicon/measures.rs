@@ -16,6 +16,18 @@ pub const POINTS: &[(&str, Compass)] = &[
 ];
 pub const NUMBERS: &str =
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen";
+pub const TENS: &[(&str, u32)] = &[
+    ("twenty", 20),
+    ("thirty", 30),
+    ("forty", 40),
+    ("forty five", 45),
+    ("fifty", 50),
+    ("sixty", 60),
+    ("ninety", 90),
+    ("a couple of", 2),
+];
+/// In minutes.
+pub const SPELLS: &[(&str, u64)] = &[("minute|minutes|min|mins", 1), ("hour|hours|hr", 60)];
 /// In thousandths, as are all amounts here.
 pub const FRACTIONS: &[(&str, u64)] = &[
     ("half|a half|one half|1/2|½", 500),

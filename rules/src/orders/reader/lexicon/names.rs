@@ -1,20 +1,14 @@
-//! The words that go with the names of friends, enemies and places.
-
-use crate::model::forces::Arm;
+//! The words that go with the names of officers.
 
 pub const ABBREVIATIONS: &str =
-    "gen|genl|brig|maj|lt|lieut|col|capt|mt|st|mr|mrs|dr|yds|yd|rd|hrs|co|bde|div";
+    "gen|genl|brig|maj|lt|lieut|col|capt|mt|st|mr|mrs|dr|yds|yd|rd|hrs|co|bde|div|vic|regt|obt";
 
-pub const RANKS: &str =
-    "the|gen|genl|general|brig|brigadier|maj|major|lt|lieut|lieutenant|col|colonel|capt|captain|bg|mg";
-/// Alone, these name nobody, although a title may hold them.
-pub const COMMON: &str = "left|right|centre|center|wing|army|corps|division|brigade|battery|regiment|cavalry|artillery|infantry|\
-    reserve|light|of|and|a|s|st|nd|rd|th";
-
-pub const ENEMY: &str = "the enemy|the enemy's|enemy|the nearest enemy|the rebels|the rebel|the yankees|the federals|the federal|the confederates";
-pub const ARMS: &[(&str, Option<Arm>)] = &[
-    ("infantry", Some(Arm::Infantry)),
-    ("cavalry", Some(Arm::Cavalry)),
-    ("battery|guns|artillery", Some(Arm::Artillery)),
-    ("force|forces|troops|line|position", None),
+/// The first are generals' and the second colonels'. The last tell nobody apart.
+pub const RANKS: [&str; 3] = [
+    "gen|genl|general|generals|brigadier|bg|mg|lg",
+    "col|colonel",
+    "brig|maj|major|lt|lieut|lieutenant|capt|captain",
 ];
+
+/// "Hazen's brigade" is Hazen.
+pub const COMMANDS: &str = "command|corps|division|brigade|battery|regiment|battalion|cavalry|men|troops|force|people|boys|line|column|bde|div";

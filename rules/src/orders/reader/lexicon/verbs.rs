@@ -1,85 +1,224 @@
-//! The words with which a step begins.
+//! The words with which a step begins. The first word of each phrase takes every ending.
 
-use crate::model::intent::Verb;
+use super::{Act, Form};
 
-/// What a verb leads one to expect after it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Manner {
-    Plain,
-    /// "Advance": a distance needs no direction.
-    Forward,
-    /// "Follow": a road comes next.
-    ByRoad,
-    /// "Take": a road to go by, or a place to attack.
-    Take,
-    Cross,
-    /// "Form line": it only adds to a hold before it.
-    Form,
-    Face,
-    Dig,
-}
-
-pub const VERBS: &[(&str, (Verb, Manner))] = &[
+pub const VERBS: &[(Act, &str)] = &[
     (
-        "move|moving|march|proceed|go|head|ride|hasten|hurry|come|shift|continue|bring|get|be at|make for|make your way|\
-         move out|move up|move on|march on|move off|come up|bring up|go on|return|relocate|repair|set out|lead|report at|come back|go back|put your command in motion|put your brigade in motion|put your division in motion",
-        (Verb::Move, Manner::Plain),
+        Act::Move,
+        "move/march/proceed/go/head/ride/hasten/hurry/come/shift/continue/relocate/repair/file/wheel/swing/sweep/return/get/start/travel/\
+         double/hustle/descend/ascend/climb/enter/approach/close/countermarch/redeploy/reposition/sidle/incline/slide/scoot/hike/trot/gallop/haul/loop/circle/debouch/defile/bear/veer/work|take/gain ground|make/pick/work @own way|pass on/down/up|break camp and|\
+         make for|make @own way|\
+         set/strike out|set off|be at/in|report at|put/set/get @own [@whole] @troops in motion|put/get @own [@whole] @troops on the road/march|\
+         take up the/your/his [line] [of] march|get moving/going|close up",
     ),
     (
-        "advance|push|push on|press on|push forward|press forward|move forward|go forward|march forward",
-        (Verb::Move, Manner::Forward),
-    ),
-    ("follow|use|taking", (Verb::Move, Manner::ByRoad)),
-    ("take", (Verb::Move, Manner::Take)),
-    ("cross|ford|cross over", (Verb::Move, Manner::Cross)),
-    (
-        "join me|rejoin me|meet me|come to me|come here|report to me|come and join me|close on me|close up on me|rally on me|rally to me",
-        (Verb::Join, Manner::Plain),
+        Act::Advance,
+        "advance|push/press on/forward/ahead|push/press right/straight on/ahead|step out/off|move/push out/off",
     ),
     (
-        "hold|hold on to|hold onto|hold fast|hold firm|defend|stand|stand fast|stand firm|make a stand|stay|stay put|remain|halt|stop|\
-         occupy|guard|maintain|wait|take position|take post|take up position|take up positions|take a position|\
-         take up a position|take up a defensive position|take positions|post yourself|await orders|await further orders|await my orders|\
-         wait for orders|wait for further orders|keep your position|keep your ground|keep your command where it is|keep your brigade where it is|keep your division where it is",
-        (Verb::Hold, Manner::Plain),
+        Act::Send,
+        "send/bring/lead/dispatch/despatch/throw/push/transfer/pull/draw/detail/run/rush/conduct/put/shove/remove/forward|peel/split off|pass @own [@whole] @troops",
     ),
-    ("form|form up|deploy|draw up|establish|unlimber", (Verb::Hold, Manner::Form)),
+    (Act::Turn, "turn"),
+    (Act::Reach, "reach/arrive/gain|get to|come up|get up to"),
+    (Act::Pass, "pass|go/march/move past"),
+    (Act::Cross, "cross/recross|ford the|cross/pass/get over|get across|re cross"),
+    (Act::Take, "take"),
+    (Act::Use, "use|keep to"),
+    (Act::Give, "give/lend/render/afford"),
+    (Act::Destroy, "destroy/burn/wreck/annihilate"),
     (
-        "entrench|intrench|dig in|fortify|throw up breastworks|throw up works|throw up earthworks|dig rifle pits",
-        (Verb::Hold, Manner::Dig),
-    ),
-    ("face|front", (Verb::Hold, Manner::Face)),
-    (
-        "attack|assault|charge|storm|strike|engage|seize|capture|carry|retake|counterattack|counter attack|advance against|move against|\
-         make an attack|launch an attack|press the attack|renew the attack|drive|dislodge|fall upon",
-        (Verb::Attack, Manner::Plain),
+        Act::Follow,
+        "follow/accompany/escort|bring up the rear [of]|fall in behind|march/move/go in the track/wake/footsteps of|tag along [behind/with/after]|trail/tail after/behind|go/march/move with",
     ),
     (
-        "withdraw|retire|retreat|fall back|pull back|draw back|move back|pull out|disengage|break off|give ground",
-        (Verb::Withdraw, Manner::Plain),
+        Act::JoinMe,
+        "join/rejoin/meet me/us|come/report/ride to me|come/get [over/up/back] here|report [in] [person] [with] [@own] [@troops] to/at these/my/army headquarters|\
+         report with @own @troops to me|come and join me|close [up] on me|rally on/to me|report here",
     ),
     (
-        "scout|scout out|reconnoitre|reconnoiter|recon|probe|patrol|explore|make a reconnaissance|push a reconnaissance|feel forward|feel for the enemy",
-        (Verb::Scout, Manner::Forward),
+        Act::Join,
+        "join/meet|unite/connect/link [up] with|close [up] on/upon|form/effect/make a junction with|tie in with",
     ),
     (
-        "support|go help|reinforce|assist|help|aid|back up|go to the support of|move to the support of|march to the support of|go to the aid of|\
-         come to the aid of|move to support|march to support|move up to support|advance to support|move in support of|\
-         move up in support of|advance in support of|act in support of|stand in support of",
-        (Verb::Support, Manner::Plain),
+        Act::Hold,
+        "hold/defend/stand/stay/remain/halt/stop/occupy/guard/garrison/maintain/retain/secure/block/bar/camp/encamp/bivouac/resist/repel/repulse/\
+         man/lie/sit/deny|hold on [to]|hold onto|make a/your stand|stand to [arms]|stand/act/remain/stay [now] on the defensive|\
+         take/assume [up] [a/@own] [good/strong/new/defensive] [defensive] @ground|go into camp/bivouac/position|move into position|take possession of|\
+         look [well] to|stand/hold fast/firm|stand by|take cover|take charge of|make camp|stay put|sit/hang/hold tight|hunker/hole/settle down/up/in|hold out/up|continue/keep in @own @ground/entrenchments/intrenchments/works|\
+         dispute the passage/crossing of|stand/keep guard [over]|take up|look after|be responsible for|lie down|fill/plug/close the gap|be/stand/remain under arms|\
+         prevent/keep/stop [the] enemy/rebels/him/them [from] crossing/reaching/taking/passing/seizing/gaining/occupying|keep [the] enemy/rebels/him/them off/from/out [of]|be/stay/remain/keep on @own guard",
+    ),
+    (Act::Keep, "keep"),
+    (
+        Act::Form,
+        "form/deploy/establish/unlimber/post/place/station/position/mass/concentrate/assemble/collect/align/anchor/rest/plant/emplace/dismount/\
+         straighten/contract/shorten/dispose/arrange/park/range/array/reestablish|form/draw/line up|get/go/come into line/battery|set up",
     ),
     (
-        "consider yourself detached|you are detached|you are hereby detached|detach|detach yourself|act independently|operate independently",
-        (Verb::Detach, Manner::Plain),
+        Act::Dig,
+        "entrench/intrench/fortify/barricade/strengthen/dig|dig in|throw/put up [some/strong/light/hasty] breastworks/works/earthworks/defences/defenses/entrenchments/barricades|\
+         dig/build/construct/erect/prepare [some/strong/light/hasty] [rifle] pits/breastworks/works/earthworks/defences/defenses/entrenchments/trenches/barricades|\
+         make @own @ground strong/secure",
+    ),
+    (Act::Extend, "extend/prolong/stretch/lengthen"),
+    (Act::Wait, "wait/await|wait for"),
+    (Act::Leave, "leave"),
+    (
+        Act::Attack,
+        "attack/assault/charge/storm/counterattack/assail|counter attack|go/pitch/wade in|go/pitch at/into|advance/move/march against|fall upon|fall on|go/push/move [forward] into action|come/sweep/bear down on/upon|descend on/upon|pile/tear/slam/smash into|ride/run him/them/em down|go/have/get at him/them/em|go get him/them/em|\
+         take/assume the offensive|give them/him/em [the] [cold] bayonet/steel/hell",
     ),
     (
-        "rejoin|return to your command|return to your brigade|return to your division|return to your corps|report back to your command",
-        (Verb::Rejoin, Manner::Plain),
+        Act::Strike,
+        "carry/seize/capture/retake/recapture/regain/recover/drive/dislodge/strike/hit/smash/crush/rout/clear/press/force/break/whip/beat/\
+         overrun/expel/eject/pierce/hammer/whack/overwhelm/defeat/disperse/scatter/raid/ambush/surprise/intercept/capture/win/reduce/punish|take back|roll up|roll him/them/em up|kick/throw/push/run/turn/knock/sweep/chase him/them/em out/off/back|kick/throw/push/knock/sweep the enemy/rebels/rebs/yankees/yanks out/off/back|cut off|cut him/them off from|cut the enemy off from|possess himself/yourself of|get possession of|press upon|drive off/back/out",
     ),
     (
-        "attach yourself to|attach to|you are attached to|you are hereby attached to|you are now attached to|your command is attached to|your brigade is attached to|your division is attached to|consider yourself attached to|\
-         report to|place yourself under|put yourself under|place yourself under the orders of|place yourself under the command of|\
-         take your orders from|take orders from",
-        (Verb::Attach, Manner::Plain),
+        Act::Engage,
+        "engage/fight|become/get [seriously/heavily/closely] engaged/involved|bring on a/an/any [general] @fight|give battle",
+    ),
+    (Act::Outflank, "outflank/envelop/overlap"),
+    (
+        Act::Pursue,
+        "pursue/chase/harry/hound|follow up|give chase|stay/keep/hang on his/their heels|hang on/upon his/their rear|go after",
+    ),
+    (
+        Act::Demonstrate,
+        "demonstrate/feint/threaten/menace/amuse/pin/skirmish/harass/annoy/distract/divert|keep him/them/em busy/occupied/engaged|show yourself/himself|\
+         hold/fix him/them in front/place|hold/fix the enemy in front/place",
+    ),
+    (
+        Act::Bombard,
+        "bombard/shell/cannonade/batter/pound/silence/enfilade/fire|open/commence/begin fire/firing|open/play on/upon|soften [up]|lay down fire|lob/drop/throw/put [some/a] [few] shells/shell/rounds",
+    ),
+    (
+        Act::Withdraw,
+        "withdraw/retire/retreat/disengage/recall/extricate/skedaddle|fall/pull/draw/move/drop back|fall slowly/gradually/steadily back|\
+         pull/get/bug out|run away|get outta|make good @own retreat/escape|retrace @own steps|get the hell out|bring/take/get/pull [it/them] [@own] [@troops] out of [the] fire/action/fight|\
+         break off/contact|draw off|give way",
+    ),
+    (Act::Abandon, "abandon/evacuate/quit/vacate/relinquish/surrender/lose|give up"),
+    (
+        Act::Delay,
+        "delay/retard/impede/contest/dispute|give/yield [up] [the] ground|trade space/ground for time|slow [down] the/his/him/them|buy/gain [me/us] time|fight a delaying/rearguard/rear [guard] action",
+    ),
+    (Act::Rally, "rally/reform/regroup/reorganize/reorganise/refit|re form"),
+    (
+        Act::Scout,
+        "scout/reconnoitre/reconnoiter/recon/recce/probe/patrol/explore/examine/investigate/search/scour|scout out|see what/who/whether/if/where|go [and] see/look|have/take a [good/close/quick] look/peek|look into/over|check [out]|get/put [some] eyes on|\
+         ascertain/learn/discover/determine what/who/whether/if/where/how|find out what/who/whether/if/where/how|feel for|feel the/him/them/out|look for",
+    ),
+    (Act::Find, "find/locate/ascertain/discover/develop/learn|find out|keep yourself/me/himself informed"),
+    (
+        Act::Screen,
+        "screen/picket/cover/watch/observe/protect/shield/outpost|keep a/an [close/sharp/good] watch/eye/lookout [on]|keep watch",
+    ),
+    (
+        Act::Support,
+        "support/reinforce/assist/help/aid/sustain/succor/succour/assistance|re enforce|back up|co operate with|cooperate with|\
+         go/move/march/come/hasten/hurry/advance [up/forward] to the support/aid/assistance/relief/help of|act/stand/be/remain in support/aid of|bail him/them out|bail out|go/move/march/come to the succor/succour of",
+    ),
+    (Act::Relieve, "relieve/replace|take the place of|take over from"),
+    (Act::Detach, "detach|detach yourself|consider yourself detached|act/operate independently"),
+    (Act::Rejoin, "rejoin|return/report [back] to your/his [own] command/brigade/division/corps/commander"),
+    (
+        Act::Attach,
+        "attach [yourself] to|consider yourself attached to|report [for] [duty/orders] to|report with @own @troops to|place/put yourself under [the] [orders/command] [of]|take [your] orders from",
     ),
 ];
+
+/// Turns of speech that do a verb's work, and take no ending.
+pub const SAYINGS: &[(Act, &str)] = &[
+    (Act::Move, "i need/want you [back] at/in/on|need/want you [back] at/in|you are needed/wanted at/in/on"),
+    (
+        Act::JoinMe,
+        "i need/want you [back/over/up] here|need/want you [back/over/up] here|you are needed/wanted here",
+    ),
+    (
+        Act::Hold,
+        "do not let/allow/permit [the] enemy/rebels/him/them [to] [get] cross/across/over/past/reach/take/have/pass/into/seize|\
+         don't let/allow/permit [the] enemy/rebels/him/them [to] [get] cross/across/over/past/reach/take/have/pass/into/seize|\
+         the enemy must/shall/is not [to] [be] [allowed/permitted] [to] cross/reach/take/pass/seize",
+    ),
+    (Act::Support, "a hand|within/in [easy/close] supporting distance [of]"),
+    (Act::Cease, "come/go/advance/move no farther/further"),
+    (Act::Scout, "i need/want eyes on|need eyes on"),
+    (Act::Detach, "you are [now/hereby] detached"),
+    (Act::Attach, "you are [now/hereby] attached to|your @troops is/are [now/hereby] attached to"),
+    (
+        Act::Cease,
+        "no [further/forward] advance/attack/assault/movement/move will/is/shall [to] be made/attempted",
+    ),
+];
+
+/// These make a verb of the noun that follows: "make a vigorous attack".
+pub const LIGHT: &str = "make|i want|i need|i desire|let there be|fake|feign|open|launch|begin|commence|renew|resume|deliver|carry out|conduct|push|press|press home|continue|keep up|mount|execute|\
+    start|lead|undertake|effect|order|put in|stage|maintain";
+/// And these, a halt of it.
+pub const CEASING: &str =
+    "stop|suspend|cease|halt|break off|call off|discontinue|abandon|give up|cancel|scrub|abort|end|postpone";
+pub const NOUNS: &[(&str, Act)] = &[
+    ("attack|attacks|assault|charge|offensive|counterattack|attacking", Act::Attack),
+    ("demonstration|feint|diversion|show|display", Act::Demonstrate),
+    ("reconnaissance|reconnoissance|scout|patrol|probe", Act::Scout),
+    ("pursuit|pursuing", Act::Pursue),
+    ("bombardment|cannonade|fire|firing", Act::Bombard),
+    ("withdrawal|retreat|retreating", Act::Withdraw),
+    ("advance|advancing", Act::Advance),
+    ("march|movement|move|marching", Act::Move),
+    ("crossing", Act::Cross),
+];
+
+const IRREGULAR_PASTS: [(&str, &str); 26] = [
+    ("be", "been"),
+    ("beat", "beaten"),
+    ("become", "became"),
+    ("break", "broken"),
+    ("bring", "brought"),
+    ("come", "came"),
+    ("dig", "dug"),
+    ("draw", "drawn"),
+    ("drive", "driven"),
+    ("fall", "fallen"),
+    ("fight", "fought"),
+    ("find", "found"),
+    ("get", "got"),
+    ("give", "given"),
+    ("go", "gone"),
+    ("hold", "held"),
+    ("keep", "kept"),
+    ("lead", "led"),
+    ("make", "made"),
+    ("meet", "met"),
+    ("retake", "retaken"),
+    ("send", "sent"),
+    ("strike", "struck"),
+    ("take", "taken"),
+    ("throw", "thrown"),
+    ("withdraw", "withdrawn"),
+];
+const DOUBLING: [&str; 14] = [
+    "stop", "dig", "put", "get", "set", "hit", "cut", "patrol", "step", "pin", "bar", "run", "drop", "begin",
+];
+
+pub fn forms(verb: &str) -> Vec<(Form, String)> {
+    let has_a_short_y =
+        verb.ends_with('y') && !verb.ends_with("ay") && !verb.ends_with("oy") && !verb.ends_with("uy");
+    let stem = match verb.strip_suffix('e') {
+        Some(stem) if verb != "be" => stem.to_owned(),
+        _ if DOUBLING.contains(&verb) => format!("{verb}{}", &verb[verb.len() - 1..]),
+        _ => verb.to_owned(),
+    };
+    let soft = if has_a_short_y { format!("{}i", &verb[..verb.len() - 1]) } else { stem.clone() };
+    let is_hissed = has_a_short_y || ["s", "sh", "ch", "o"].iter().any(|end| verb.ends_with(end));
+    let third = if is_hissed { format!("{soft}es") } else { format!("{verb}s") };
+    let irregular = IRREGULAR_PASTS.iter().find(|(base, _)| *base == verb);
+    let past = irregular.map_or(format!("{soft}ed"), |(_, past)| (*past).to_owned());
+    vec![
+        (Form::Base, verb.to_owned()),
+        (Form::Third, third),
+        (Form::Ing, format!("{stem}ing")),
+        (Form::Past, past),
+    ]
+}

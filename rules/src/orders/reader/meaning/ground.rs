@@ -1,201 +1,267 @@
 //! Where a step leads, and by which way.
 
-use super::{context::Reader, draft::Draft};
+use super::{draft::Draft, manner::wing, reading::Reading};
 use crate::{
     model::{
-        intent::{StepFault, Verb},
-        map::{Compass, Hex},
+        ids::ForceId,
+        intent::{Beside, Flank, Goal, Hand, Point, Shape, Verb},
+        map::{Compass, Heading, Hex},
     },
-    orders::{
-        check::Check,
-        enemy, places,
-        reader::{
-            doubt::Reason,
-            lexicon::{
-                names::{ARMS, ENEMY},
-                verbs::Manner,
-            },
-            syntax::cursor::Cursor,
-        },
+    orders::reader::{
+        doubt::Reason,
+        lexicon::{Act, Prep},
+        syntax::mentions::{Mention, Party, Site, Spot},
     },
 };
 
-/// He counts as being at a place that is within so many hexes.
-const THERE: u32 = 8;
-
-/// A point, as the words give it.
-enum Mention {
-    Named(Result<String, Reason>),
-    Hex(Hex),
-    Writer,
+/// Of several places in one clause, the step goes to the most exact, and of those to the first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exactness {
+    Hand,
+    Direction,
+    /// A mere "ford", or a friend.
+    Rough,
+    /// A road or stream.
+    Line,
+    Point,
 }
 
-impl Reader<'_> {
-    /// "The Nashville Pike", or "the road south-east from Round Forest".
-    pub(super) fn road(&self, words: &mut Cursor<'_>, draft: &mut Draft) -> bool {
-        let mut ahead = *words;
-        if let Some(Ok(name)) = self.names.place(&mut ahead) {
-            let is_road = self.check.map.place(&name).is_some_and(|place| place.is_road);
-            // "The road north" is any road, even on a map where one is called "the road".
-            let is_any = words.sees("the road") && words.before(ahead).rest.len() == 2;
-            if is_road && !is_any {
-                (*words, draft.step.by) = (ahead, Some(name));
-                return true;
+pub struct Candidate {
+    pub exactness: Exactness,
+    pub goal: Result<Goal, Reason>,
+    pub prep: Option<Prep>,
+}
+
+/// What the mentions of a clause have come to so far.
+#[derive(Default)]
+pub struct Ground {
+    pub goal: Option<Candidate>,
+    pub yards: Option<u32>,
+    pub is_straight: bool,
+    pub names_the_enemy: bool,
+    /// Which enemy at the place, counting from 0.
+    pub nth: Option<usize>,
+    pub is_from_the_writer: bool,
+    /// He is to go up or down the road.
+    pub along: Option<Prep>,
+    /// The flank that the next place is for.
+    pub wing: Option<Hand>,
+    pub faces_the_next: bool,
+}
+
+impl Reading<'_> {
+    pub fn party(&self, party: Party<'_>) -> Result<ForceId, Reason> {
+        match party {
+            Party::Named(term) => self.force(term),
+            Party::Writer => Ok(self.reader.check.view.own.id.clone()),
+            Party::Him => self.antecedents.friend.clone().ok_or(Reason::UnknownFriend),
+        }
+    }
+
+    pub fn aim(&self, mentions: &[Mention<'_>], draft: &mut Draft) {
+        let (mut ground, mut at) = (Ground::default(), 0);
+        while at < mentions.len() {
+            at += 1 + self.mention(&mentions[at..], &mut ground, draft);
+        }
+        self.settle(ground, draft);
+    }
+
+    /// Reads the first, and returns how many more it has taken with it.
+    fn mention(&self, all: &[Mention<'_>], ground: &mut Ground, draft: &mut Draft) -> usize {
+        let (Mention { prep, spot, .. }, verb) = (all[0], draft.step.verb);
+        let mut offer = |exactness, goal| {
+            if ground.goal.as_ref().is_none_or(|held| held.exactness < exactness) {
+                ground.goal = Some(Candidate { exactness, goal, prep });
             }
-        }
-        if !words.take("the road|the trail|the lane|the track") {
-            return false;
-        }
-        let from = |words: &mut Cursor<'_>| {
-            words.attempt(|words| words.need("from|of|out of|at").and_then(|()| self.names.place(words)))
         };
-        words.take("running|leading|going|that runs|that leads|which runs|which leads");
-        let start = from(words);
-        draft.step.road = words.direction();
-        draft.step.by = start.or_else(|| from(words)).and_then(|place| draft.or_fault(place));
-        true
-    }
-
-    pub(super) fn way(&self, words: &mut Cursor<'_>, draft: &mut Draft) -> bool {
-        let (mut ahead, verb) = (*words, draft.step.verb);
-        if matches!(verb, Verb::Move | Verb::Withdraw) && draft.from.is_none() && ahead.take("from|out of") {
-            let Some(place) = self.names.place(&mut ahead) else { return false };
-            (*words, draft.from) = (ahead, draft.or_fault(place));
-            return true;
-        }
-        if draft.step.has_a_way() {
-            return false;
-        }
-        // "Fall back on the pike" names his goal, unless another follows.
-        if verb == Verb::Withdraw
-            && ahead.sees("on")
-            && !ahead.up_to(",|.|;|?|and|then").holds("to|toward|towards")
-        {
-            return false;
-        }
-        let may_be_any_place = ahead.take("by|by way of|via|through|past|crossing at");
-        if !may_be_any_place
-            && (verb == Verb::Hold || !ahead.take("along|down|up|on|over|using|following|taking|out"))
-        {
-            return false;
-        }
-        if !self.road(&mut ahead, draft) {
-            let Some(place) = self.names.place(&mut ahead).filter(|_| may_be_any_place) else { return false };
-            draft.step.by = draft.or_fault(place);
-        }
-        *words = ahead;
-        true
-    }
-
-    fn point(&self, words: &mut Cursor<'_>) -> Option<Mention> {
-        self.names.place(words).map(Mention::Named).or_else(|| words.hex().map(Mention::Hex))
-    }
-
-    /// A direction, unless it only begins a name such as "West Woods".
-    fn bearing(&self, words: &mut Cursor<'_>) -> Option<Compass> {
-        let mut named = *words;
-        named.take("to|toward|towards");
-        let is_named = self.names.place(&mut named).is_some();
-        words.attempt(|words| words.direction().filter(|_| !is_named || words.rest.len() <= named.rest.len()))
-    }
-
-    pub(super) fn goal(&self, words: &mut Cursor<'_>, draft: &mut Draft) -> bool {
-        if self.foe(words, draft) {
-            return true;
-        }
-        let has_a_point = draft.step.place.is_some() || draft.step.hex.is_some() || draft.is_from_the_writer;
-        if has_a_point {
-            return false;
-        }
-        let is_hold = draft.step.verb == Verb::Hold;
-        let found = words.attempt(|words| {
-            let mut yards = words.yards();
-            let mut direction = self.bearing(words);
-            if yards.is_none() && direction.is_none() {
-                let _ = words.take("to|toward|towards|at|on|upon|onto|into|in|near|for|around|as far as|up to|over to|down to|in the direction of|to the vicinity of")
-                    || is_hold && words.take("along|astride")
-                    || draft.foe.is_some() && words.take("from|out of|off|holding");
-                words.take("a point|a position|the ground|the area|just");
-                yards = words.yards();
-                direction = self.bearing(words);
+        let stands = matches!(verb, Verb::Hold | Verb::Screen);
+        match spot {
+            Spot::Site(site) => return self.site(site, all, ground, draft),
+            Spot::Off { direction, from: None, yards: None } if prep == Some(Prep::From) => {
+                draft.step.from = Some(direction)
+                    .filter(|_| verb.is_aimed_at_the_enemy() || matches!(verb, Verb::Move | Verb::Scout));
             }
-            let point = match direction {
-                Some(_) => words.attempt(|words| {
-                    words.need("of")?;
-                    if draft.foe.is_some() && words.take("me") { Some(Mention::Writer) } else { self.point(words) }
-                }),
-                None if yards.is_none() => Some(self.point(words)?),
-                None => None,
-            };
-            let is_repeat = yards.is_some() && draft.step.yards.is_some() || direction.is_some() && draft.step.direction.is_some();
-            (!is_repeat).then_some((yards, direction, point))
-        });
-        let Some((yards, direction, point)) = found else { return false };
-        let Some(point) = point else {
-            (draft.step.yards, draft.step.direction) =
-                (yards.or(draft.step.yards), direction.or(draft.step.direction));
-            return true;
-        };
-        // In "march north to the ford" the direction only describes the way.
-        let short_of_it = draft.step.yards.filter(|_| draft.step.direction.is_none());
-        (draft.step.yards, draft.step.direction) = (yards, direction);
-        match point {
-            Mention::Named(place) => draft.step.place = draft.or_fault(place),
-            Mention::Hex(hex) => draft.step.hex = Some(hex),
-            Mention::Writer => draft.is_from_the_writer = true,
-        }
-        if short_of_it.is_some() {
-            draft.fault.get_or_insert(Reason::DistanceAndPlace);
-        }
-        true
-    }
-
-    fn foe(&self, words: &mut Cursor<'_>, draft: &mut Draft) -> bool {
-        let is_attack = draft.step.verb == Verb::Attack
-            || draft.manner == Manner::Forward && draft.step.verb == Verb::Move;
-        let foe = words.attempt(|words| {
-            (is_attack && draft.foe.is_none()).then_some(())?;
-            let is_against = words.take("on|upon|against");
-            (is_against || draft.step.verb == Verb::Attack).then_some(())?;
-            words.need(ENEMY)?;
-            let which = words.attempt(|words| {
-                let number = words.word().parse::<usize>().ok()?.checked_sub(1)?;
-                words.skip(1);
-                words.need("st|nd|rd|th").map(|()| number)
-            });
-            Some((words.choose(ARMS).flatten(), which.unwrap_or(0)))
-        });
-        if foe.is_some() {
-            (draft.step.verb, draft.foe) = (Verb::Attack, foe);
-        }
-        foe.is_some()
-    }
-
-    /// Judges what can be judged only once the whole step is read.
-    pub(super) fn settle(&self, draft: &mut Draft) {
-        let step = &mut draft.step;
-        let Check { view, to, in_person, map } = self.check;
-        let is_far =
-            |name: &String| places::named(name, to.hex, map).is_some_and(|hex| hex.distance(to.hex) > THERE);
-        let mut fault = None;
-        if step.yards.is_some() && step.direction.is_none() && !draft.is_forward {
-            fault = Some(Reason::Refused(StepFault::NeedsADirection));
-        } else if step.place.is_none() && step.hex.is_none() && draft.from.as_ref().is_some_and(is_far) {
-            fault = Some(Reason::NotAtTheStart);
-        } else if let Some((arm, which)) = draft.foe {
-            let named = step.place.as_ref().and_then(|name| places::named(name, view.own.hex, map));
-            let anchor =
-                step.hex.filter(|_| in_person).or(named).or(draft.is_from_the_writer.then_some(view.own.hex));
-            let known = anchor.map(|anchor| enemy::near(view, anchor, step.direction, step.yards, arm));
-            match known.unwrap_or_default().get(which) {
-                Some(&hex) => {
-                    (step.enemy, step.place, step.hex, step.direction, step.yards) =
-                        (Some(hex), None, None, None, None)
+            Spot::Off { direction, from: None, yards } => {
+                offer(Exactness::Direction, Ok(Goal::Off { from: None, direction, yards }))
+            }
+            Spot::Off { direction, from: Some(Site::Writer), yards } if ground.names_the_enemy => {
+                offer(Exactness::Point, Ok(Goal::Off { from: None, direction, yards }));
+                ground.is_from_the_writer = true;
+            }
+            Spot::Off { direction, from: Some(site), yards } => {
+                let point = self.point(site);
+                offer(
+                    self.exactness(site, &point),
+                    point.map(|from| Goal::Off { from: Some(from), direction, yards }),
+                );
+            }
+            Spot::Relative(hand, site) => {
+                let point = self.point(site);
+                let off = |from: Point| Goal::Off {
+                    direction: self.side_of(&from, hand),
+                    from: Some(from),
+                    yards: None,
+                };
+                offer(self.exactness(site, &point), point.map(off));
+            }
+            Spot::Between(_, site) if prep == Some(Prep::From) && !stands => {
+                return self.site(site, &[Mention { prep: Some(Prep::To), ..all[0] }], ground, draft);
+            }
+            Spot::Between(one, other) => {
+                let goal = self.name_of(one).and_then(|one| Ok(Goal::Between(one, self.name_of(other)?)));
+                ground.goal = Some(Candidate { exactness: Exactness::Point, goal, prep });
+            }
+            Spot::Crossing(one, other) => offer(
+                Exactness::Point,
+                self.name_of(one).and_then(|one| Ok(Goal::Crossing(one, self.name_of(other)?))),
+            ),
+            Spot::Friend(None, one)
+                if prep == Some(Prep::Between)
+                    && let Some(Spot::Friend(None, other)) = all.get(1).map(|next| next.spot) =>
+            {
+                let both = self.party(one).and_then(|one| Ok((one, self.party(other)?)));
+                draft.step.keep_with = both.clone().ok().map(|(_, other)| other);
+                offer(
+                    Exactness::Point,
+                    both.map(|(force, other)| {
+                        Goal::Beside(Beside { side: self.hand_toward(&force, &other), force })
+                    }),
+                );
+                return 1;
+            }
+            Spot::Friend(None, _)
+                if verb.is_aimed_at_the_enemy()
+                    || matches!(prep, Some(Prep::With | Prep::For | Prep::From | Prep::By | Prep::Of)) => {}
+            Spot::Friend(hand, party) => {
+                // A flank that rests on a friend puts the command on his other hand.
+                let resting =
+                    ground.wing.take().map(|own| if own == Hand::Left { Hand::Right } else { Hand::Left });
+                let side =
+                    resting.or(hand).unwrap_or(if verb == Verb::Screen { Hand::Front } else { Hand::Rear });
+                match self.party(party) {
+                    Ok(force)
+                        if force == self.reader.check.view.own.id && hand.is_none() && verb == Verb::Move =>
+                    {
+                        draft.step.verb = Verb::Join
+                    }
+                    Ok(force) if force == self.reader.check.to.id && draft.step.who.is_none() => {
+                        hand.into_iter()
+                            .for_each(|hand| offer(Exactness::Hand, Ok(Goal::Own { hand, yards: None })));
+                    }
+                    force => offer(
+                        if hand.is_some() { Exactness::Point } else { Exactness::Rough },
+                        force.map(|force| Goal::Beside(Beside { force, side })),
+                    ),
                 }
-                None if which > 0 || draft.is_from_the_writer => fault = Some(Reason::UnknownEnemy),
-                None => {}
             }
+            Spot::Own(hand)
+                if draft.act == Act::Extend && wing(hand).is_some() && prep != Some(Prep::From) =>
+            {
+                draft.step.shape = wing(hand).map(Shape::Extend)
+            }
+            // "His trains and rear".
+            Spot::Own(hand) if ground.names_the_enemy && (prep.is_none() || all[0].is_his) => {
+                draft.step.flank = draft.step.flank.or(Flank::of(hand))
+            }
+            Spot::Own(hand) if stands && matches!(prep, None | Some(Prep::With)) => ground.wing = Some(hand),
+            Spot::Own(_) if matches!(prep, Some(Prep::From | Prep::With | Prep::Of)) => {}
+            Spot::Own(Hand::Front) if verb.is_aimed_at_the_enemy() && prep != Some(Prep::To) => {}
+            Spot::Own(hand) => offer(Exactness::Hand, Ok(Goal::Own { hand, yards: None })),
+            Spot::Ahead => ground.is_straight = true,
+            Spot::Back if verb == Verb::Move => draft.step.verb = Verb::Withdraw,
+            Spot::Back => {}
+            Spot::Before => {
+                // "Move to the ford and hold it" needs no second naming of the ford.
+                let is_there_by_then =
+                    stands && self.drafts.last().is_some_and(|last| last.step.has_a_place());
+                if let Some(place) = self
+                    .antecedents
+                    .places
+                    .last()
+                    .filter(|_| !is_there_by_then || self.condition_to_come.is_some())
+                {
+                    offer(Exactness::Rough, Ok(Goal::At(Point::Named(place.clone()))));
+                }
+            }
+            Spot::Yards(yards) => ground.yards = ground.yards.or(Some(yards)),
+            Spot::Foe { .. } if matches!(prep, Some(Prep::With | Prep::From | Prep::For)) => {}
+            Spot::Foe { flank, arm, nth } => {
+                let flank = flank.or((prep == Some(Prep::Around)).then_some(Flank::Nearer));
+                let is_against = prep == Some(Prep::Against)
+                    || prep == Some(Prep::On)
+                        && matches!(draft.act, Act::Advance | Act::Move)
+                        && flank.is_none();
+                if verb == Verb::Move && is_against {
+                    draft.step.verb = Verb::Attack;
+                }
+                let is_aimed = draft.step.verb.is_aimed_at_the_enemy();
+                draft.step.flank = draft
+                    .step
+                    .flank
+                    .or(flank.filter(|_| is_aimed || matches!(verb, Verb::Move | Verb::Scout)));
+                draft.step.arm = draft.step.arm.or(arm.filter(|_| is_aimed));
+                ground.is_straight |= matches!(verb, Verb::Move | Verb::Scout) && flank.is_none();
+                (ground.names_the_enemy, ground.nth) =
+                    (ground.names_the_enemy || is_aimed, ground.nth.or(nth));
+            }
+            Spot::Run(line) if !draft.step.has_a_front() => draft.step.line = Some(line),
+            Spot::Facing(Some(facing)) => (draft.step.facing, draft.step.line) = (Some(facing), None),
+            Spot::Facing(None) => match all.get(1).map(|next| next.spot) {
+                Some(Spot::Site(_)) => ground.faces_the_next = true,
+                Some(Spot::Own(_)) => draft.fail(Reason::NeedsAFacing),
+                _ => {}
+            },
+            Spot::Run(_) => {}
         }
-        draft.fault = draft.fault.take().or(fault);
+        0
+    }
+
+    pub fn point(&self, site: Site<'_>) -> Result<Point, Reason> {
+        if let Site::Hex(hex) = site { Ok(Point::Hex(hex)) } else { self.name_of(site).map(Point::Named) }
+    }
+
+    pub fn exactness(&self, site: Site<'_>, point: &Result<Point, Reason>) -> Exactness {
+        match (site, point) {
+            (Site::Feature(..) | Site::Unknown | Site::Writer, _) => Exactness::Rough,
+            (_, Ok(Point::Named(name))) if self.is_a_road(name) || self.is_a_stream(name) => Exactness::Line,
+            _ => Exactness::Point,
+        }
+    }
+
+    pub fn locate(&self, point: &Point) -> Hex {
+        match point {
+            Point::Named(name) => self.hex_of(name),
+            Point::Hex(hex) => *hex,
+        }
+    }
+
+    /// A place faces the nearest enemy that the writer knows of, or else away from the reader.
+    fn side_of(&self, point: &Point, hand: Hand) -> Compass {
+        let hex = self.locate(point);
+        let foe = self
+            .reader
+            .check
+            .view
+            .foes
+            .iter()
+            .map(|foe| foe.hex)
+            .filter(|foe| *foe != hex)
+            .min_by_key(|foe| foe.distance(hex));
+        let front = foe.map_or(Heading::between(self.here(), hex), |foe| Heading::between(hex, foe));
+        let (ahead, right) = match hand {
+            Hand::Front => (1, 0),
+            Hand::Rear => (-1, 0),
+            Hand::Left => (0, -1),
+            Hand::Right => (0, 1),
+        };
+        hex.bearing_to(hex.stepped(front, 20 * ahead, 20 * right))
+    }
+
+    /// On which hand of one friend another is believed to stand.
+    fn hand_toward(&self, one: &ForceId, other: &ForceId) -> Hand {
+        let [from, to] =
+            [one, other].map(|id| self.reader.check.view.known(id).map_or(self.here(), |friend| friend.hex));
+        let right = self.side_of(&Point::Hex(from), Hand::Right);
+        if Heading::between(from, to).agreement(right.into()) > 0 { Hand::Right } else { Hand::Left }
     }
 }

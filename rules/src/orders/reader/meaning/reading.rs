@@ -1,114 +1,117 @@
-//! What has been made of an order so far.
+//! What has been made of an order so far, and what its pronouns stand for.
 
-use super::{clause::Clause, draft::Draft};
+use std::ops::Range;
+
+use super::{Reader, condition::Cue, doer::Doer, draft::Draft};
 use crate::{
-    model::{
-        clock::GameTime,
-        ids::ForceId,
-        intent::{FlatStep, Intent, MOST_STEPS, Step, Verb},
-    },
-    orders::{
-        check::Check,
-        reader::{
-            doubt::{Doubt, Passage, Reason},
-            syntax::cursor::Cursor,
-        },
+    model::{ids::ForceId, intent::FlatStep, text},
+    orders::reader::{
+        doubt::Reason,
+        lexicon::{Last, Sub},
+        syntax::terms::{Sense, Term},
     },
 };
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Proposal {
-    pub intent: Option<Intent>,
-    pub doubts: Vec<Doubt>,
+pub struct Reading<'a> {
+    pub reader: &'a Reader<'a>,
+    pub prose: &'a str,
+    /// With those that have faults.
+    pub drafts: Vec<Draft>,
+    /// Faults that cost no step.
+    pub doubts: Vec<(Range<usize>, Reason)>,
+    pub news: Vec<Range<usize>>,
+    pub leave: Vec<ForceId>,
+    pub no_skirmishers: bool,
+    pub last_order: Option<Last>,
+    /// What was said of the manner in a sentence of its own, and holds for every step.
+    pub throughout: FlatStep,
+    /// The same, for the next step alone.
+    pub manner_to_come: Option<(Range<usize>, FlatStep)>,
+    /// A condition that has been read, and whose step has not.
+    pub condition_to_come: Option<Condition>,
+    pub antecedents: Antecedents,
+}
+
+#[derive(Clone)]
+pub struct Condition {
+    pub sub: Sub,
+    pub cue: Result<Cue, Reason>,
+    pub words: Range<usize>,
+    pub is_a_sequel: bool,
 }
 
 #[derive(Default)]
-pub struct Reading {
-    steps: Vec<Step>,
-    no_skirmishers: bool,
-    leave: Vec<ForceId>,
-    doubts: Vec<Doubt>,
-    /// A step is missing, so those after it would start from the wrong place.
-    pub has_a_gap: bool,
-    /// The words just before were not understood, so "then" and "there" have no meaning.
-    is_after_a_doubt: bool,
-    next_starts: Option<GameTime>,
+pub struct Antecedents {
+    /// Who "he will" is.
+    pub subject: Doer,
+    /// The order speaks of its reader as "he".
+    pub is_in_the_third_person: bool,
+    /// Who "him" is: a friend, or with none, the enemy.
+    pub friend: Option<ForceId>,
+    /// Where the enemy was said to be, if no other place has been named since.
+    pub enemy_at: Option<String>,
+    /// Which ford "the ford" is. The last comes last.
+    pub places: Vec<String>,
 }
 
-impl Reading {
-    pub fn admit(&mut self, words: Cursor<'_>, reason: Reason) {
-        self.doubts.push(Doubt { passage: Passage::Typed(words.typed()), reason });
-        self.is_after_a_doubt = true;
-    }
-
-    /// Gives up the steps so far, which have turned out to hang on a condition.
-    pub fn take_back(&mut self) {
-        if !self.steps.is_empty() {
-            let steps = Intent::passed(std::mem::take(&mut self.steps), false, Vec::new());
-            self.doubts.push(Doubt { passage: Passage::Read(steps), reason: Reason::Condition });
-            self.has_a_gap = true;
+impl<'a> Reading<'a> {
+    pub fn new(reader: &'a Reader<'a>, prose: &'a str) -> Self {
+        Self {
+            reader,
+            prose,
+            drafts: Vec::new(),
+            doubts: Vec::new(),
+            news: Vec::new(),
+            leave: Vec::new(),
+            no_skirmishers: false,
+            last_order: None,
+            throughout: FlatStep::default(),
+            manner_to_come: None,
+            condition_to_come: None,
+            antecedents: Antecedents::default(),
         }
     }
 
-    pub fn keep(&mut self, clauses: Vec<(Cursor<'_>, Clause)>, check: &Check<'_>) {
-        let mut clauses = clauses.into_iter().peekable();
-        while let Some((words, clause)) = clauses.next() {
-            match clause {
-                Clause::Leave(parts) => self.leave.extend(parts),
-                Clause::NoSkirmishers => self.no_skirmishers = true,
-                Clause::Nothing => {}
-                Clause::Step { mut draft, is_sequel } => {
-                    // A road with no goal is no step by itself, so it must be joined before it is checked.
-                    while let Some((_, Clause::Step { draft: next, is_sequel })) = clauses.peek()
-                        && (!is_sequel
-                            || draft.step.road.is_none()
-                                && !draft.step.has_a_place()
-                                && draft.step.verb == Verb::Move)
-                        && let Some(step) = next.joined_to(&draft.step)
-                    {
-                        (draft.step, draft.until) = (step, next.until.or(draft.until));
-                        clauses.next();
-                    }
-                    if let Err(reason) = self.add(*draft, is_sequel, check) {
-                        self.admit(words, reason);
-                        self.has_a_gap = true;
-                    }
-                }
-            }
+    pub fn typed(&self, words: &Range<usize>) -> String {
+        text::one_line(&self.prose[words.clone()])
+    }
+
+    /// The one thing that a name fits.
+    pub fn the_one<T: Clone>(
+        &self,
+        term: &Term,
+        fits: &[T],
+        name: impl Fn(&T) -> String,
+    ) -> Result<T, Reason> {
+        match fits {
+            [one] => Ok(one.clone()),
+            several => Err(Reason::Ambiguous {
+                typed: self.prose[term.span.clone()].to_owned(),
+                at: term.span.start,
+                names: several.iter().map(name).collect(),
+            }),
         }
     }
 
-    fn add(&mut self, mut draft: Draft, is_sequel: bool, check: &Check<'_>) -> Result<(), Reason> {
-        let leans = draft.refers_back || is_sequel && draft.step.at.is_none();
-        if self.has_a_gap || leans && self.is_after_a_doubt {
-            return Err(Reason::FollowsADoubt);
-        }
-        if draft.refers_back && self.steps.is_empty() {
-            return Err(Reason::NeedsAPlace);
-        }
-        draft.step.at = draft.step.at.or(self.next_starts);
-        let whole =
-            self.steps.last().filter(|_| !is_sequel).and_then(|last| draft.joined_to(&FlatStep::from(last)));
-        let step = check.step(whole.as_ref().unwrap_or(&draft.step)).map_err(Reason::Refused)?;
-        if whole.is_some() {
-            self.steps.pop();
-        } else if self.steps.len() == MOST_STEPS {
-            return Err(Reason::TooManySteps);
-        }
-        self.steps.push(step);
-        (self.next_starts, self.is_after_a_doubt) = (draft.until, false);
-        Ok(())
+    pub fn force(&self, term: &Term) -> Result<ForceId, Reason> {
+        let Sense::Force(_, fits) = &term.sense else { return Err(Reason::UnknownFriend) };
+        let view = self.reader.check.view;
+        let name =
+            |id: &ForceId| view.known(id).map_or_else(|| id.to_string(), |friend| view.plainest_name(friend));
+        self.the_one(term, fits, name)
     }
 
-    pub fn finish(self) -> Proposal {
-        let Self { steps, no_skirmishers, leave, mut doubts, .. } = self;
-        let intent = Intent::passed(steps, no_skirmishers, leave);
-        if !intent.steps().is_empty() {
-            return Proposal { intent: Some(intent), doubts };
+    /// Words that made no step and hold nothing to ask about. Those that follow one another are one passage.
+    pub fn pass_over(&mut self, words: Range<usize>) {
+        let is_next_to = |last: &Range<usize>| {
+            self.prose
+                .get(last.end..words.start)
+                .is_some_and(|between| between.len() < 16 && between.split_whitespace().count() <= 3)
+                && self.drafts.last().is_none_or(|draft| draft.words.end <= last.end)
+        };
+        match self.news.last().is_some_and(is_next_to) {
+            true => self.news.last_mut().into_iter().for_each(|last| last.end = words.end),
+            false => self.news.push(words),
         }
-        if intent != Intent::STAY {
-            doubts.push(Doubt { passage: Passage::Read(intent), reason: Reason::NeedsAStep });
-        }
-        Proposal { intent: None, doubts }
     }
 }

@@ -1,180 +1,246 @@
-//! One step: a verb, and what is said of where, which way, when and how.
+//! One clause that tells troops to do something, as a step.
 
-use super::{context::Reader, draft::Draft};
+use super::{doer::Doer, draft::Draft, reading::Reading};
 use crate::{
-    model::{
-        clock::GameTime,
-        forces::{Arm, Level},
-        intent::Verb,
-    },
+    model::intent::{Condition, Deed, Trigger, Verb, Who},
     orders::reader::{
         doubt::Reason,
-        lexicon::{
-            phrases::{AT_ALL_COSTS, ENTRENCHED, KEEPING_WITH, LINES, MANNERS, OWN_GROUND},
-            verbs::Manner,
+        lexicon::{Act, Prep, State, Word},
+        syntax::{
+            clauses::Clause,
+            mentions::{Mention, Party, Site, Spot, mentions},
+            terms::{Role, Sense, Term},
         },
-        syntax::cursor::Cursor,
     },
 };
 
-impl Reader<'_> {
-    /// Reads on from the verb for as long as the words belong to it.
-    pub(super) fn step(
-        &self,
-        words: &mut Cursor<'_>,
-        (verb, manner): (Verb, Manner),
-    ) -> Result<Draft, Reason> {
-        let mut draft = Draft::new(verb, manner);
-        self.object(words, &mut draft);
-        loop {
-            let mut ahead = *words;
-            let is_set_off = ahead.take(",");
-            let is_read = self.circumstance(&mut ahead, &mut draft)
-                || draft.step.verb.takes_a_place()
-                    && (self.way(&mut ahead, &mut draft) || !is_set_off && self.goal(&mut ahead, &mut draft));
-            if !is_read {
-                break;
-            }
-            *words = ahead;
+/// Verbs whose object, if it is troops of his own, is who is to do it.
+fn takes_troops(act: Act) -> bool {
+    use Act::*;
+    matches!(
+        act,
+        Move | Turn
+            | Advance
+            | Send
+            | Cross
+            | Take
+            | Hold
+            | Keep
+            | Form
+            | Dig
+            | Extend
+            | Leave
+            | Withdraw
+            | Rally
+            | Detach
+    )
+}
+
+impl Reading<'_> {
+    /// None, if the verb turns out to be no order to troops: "take care", "drive the cattle".
+    pub fn step(&self, clause: &Clause<'_>, act: Act, subject: &Doer, is_passive: bool) -> Option<Draft> {
+        let (mut rest, mut lead) = (clause.rest.clone(), clause.lead.clone());
+        if is_passive {
+            let object = lead.iter().filter(|term| {
+                matches!(term.sense, Sense::Place(_) | Sense::Word(Word::Feature(_) | Word::Enemy))
+            });
+            rest.splice(..0, object.take(1).copied());
         }
-        self.settle(&mut draft);
-        draft.fault.take().map_or(Ok(draft), Err)
-    }
+        // "Hold the lines and strengthen them".
+        rest.retain(|term| act != Act::Dig || !term.is(Word::Him));
+        // What he is to stand ready for is no part of where he stands.
+        let is_a_purpose = |pair: &[&Term]| pair[0].prep() == Some(Prep::For) && pair[1].is(Word::A);
+        if let Some(purpose) =
+            rest.windows(2).position(is_a_purpose).filter(|_| matches!(act, Act::Hold | Act::Keep))
+        {
+            let is_plain = rest[purpose..].iter().all(|term| {
+                !matches!(term.word(), Some(Word::Not | Word::Only | Word::Hinge | Word::How(_)))
+            });
+            rest.truncate(if is_plain { purpose } else { rest.len() });
+        }
+        let takes_a_place_in_line = matches!(rest[..], [owner, place, ..] if matches!(owner.sense, Sense::Force(Role::Other, _)) && ["place", "position"].contains(&&*self.typed(&place.span)));
+        let act = if act == Act::Take && takes_a_place_in_line { Act::Relieve } else { act };
+        let sends_scouts =
+            matches!(act, Act::Send | Act::Advance) && rest.iter().take(3).any(|term| term.is(Word::Scouts));
+        // "Take those guns" are the enemy's.
+        let is_pointed_at =
+            |first: &&Term| ["that", "those"].contains(&&*self.prose[first.span.clone()].to_lowercase());
+        let is_a_capture = act == Act::Take && rest.first().is_some_and(is_pointed_at);
+        let object = (takes_troops(act) && !is_a_capture).then(|| self.object(&mut rest)).flatten();
+        let mut draft = Draft::new(Verb::Hold, act, clause.span());
+        let is_about_the_enemy = self.antecedents.friend.is_none() && !takes_troops(act)
+            || clause.has(Word::Enemy) && !takes_troops(act)
+            || matches!(act, Act::Turn | Act::Take) && object.is_none()
+            || self.antecedents.friend.is_none() && clause.has(Word::Him)
+            || self.antecedents.friend.is_none() && clause.has(Word::Prep(Prep::Around))
+            || matches!(
+                act,
+                Act::Attack
+                    | Act::Strike
+                    | Act::Destroy
+                    | Act::Engage
+                    | Act::Outflank
+                    | Act::Pursue
+                    | Act::Bombard
+                    | Act::Demonstrate
+                    | Act::Delay
+            );
+        draft.step.verb = self.verb(
+            match act {
+                _ if sends_scouts => Act::Scout,
+                Act::Engage if clause.has(Word::Not) => Act::Attack,
+                _ => act,
+            },
+            &rest,
+            object.as_ref(),
+            is_about_the_enemy,
+        )?;
 
-    /// "Your division", but not "your battery" to one who has more than that.
-    pub(super) fn his_command(&self, words: &mut Cursor<'_>) -> bool {
-        let level = match self.check.to.level {
-            Level::Unit => "regiment|battalion|unit",
-            Level::Brigade => "brigade",
-            Level::Division => "division|brigades",
-            Level::Corps => "corps|wing|divisions",
-            Level::Army => "army",
-        };
-        let arm = match self.check.to.arm {
-            Some(Arm::Artillery | Arm::HorseArtillery) => "battery|guns",
-            Some(Arm::Cavalry) => "cavalry|troopers",
-            _ => "",
-        };
-        let whole = |words: &mut Cursor<'_>| {
-            words.need("your|his|your whole|your entire|all your|all of your|the whole of your")?;
-            (words.take("command|men|boys|men up|boys up|troops|force|forces")
-                || words.take(level)
-                || words.take(arm))
-            .then_some(())
-        };
-        words.take("yourself") || words.attempt(whole).is_some()
-    }
-
-    /// What must come straight after the verb.
-    fn object(&self, words: &mut Cursor<'_>, draft: &mut Draft) {
-        match (draft.step.verb, draft.manner) {
-            (Verb::Support | Verb::Attach, _) => {
-                let friend = if words.take("me") {
-                    Some(Ok(&self.check.view.own))
-                } else {
-                    self.names.friend(words, |_| false)
-                };
-                let friend = friend.unwrap_or(Err(Reason::UnknownFriend));
-                draft.step.force = draft.or_fault(friend).map(|friend| friend.id.clone());
-                words.take("command|men|troops|attack|for orders|for duty");
-            }
-            (Verb::Rejoin, _) => {
-                let is_his = |words: &mut Cursor<'_>| {
-                    let friend = self.names.friend(words, |_| false)?.ok()?;
-                    (self.check.to.commander.as_ref() == Some(&friend.id)).then_some(())
-                };
-                if !words.take("your command|your brigade|your division|your corps|the brigade|the division|the corps|your commander") {
-                    words.attempt(is_his);
+        self.manner(&mut lead, &mut draft);
+        self.manner(&mut rest, &mut draft);
+        let instrument = self.instrument(&mut rest).or_else(|| self.instrument(&mut lead));
+        let part =
+            [object.as_ref(), instrument.as_ref(), Some(subject)].into_iter().flatten().find_map(|doer| {
+                match doer {
+                    Doer::Part(part) => Some(part.clone()),
+                    Doer::Whole | Doer::Other => None,
                 }
+            });
+        draft.step.who = part.and_then(|part| draft.or_fault(part));
+        if draft.step.who == Some(Who::Guns) && draft.step.verb == Verb::Attack && act != Act::Attack {
+            draft.step.verb = Verb::Bombard;
+        }
+        draft.step.entrench |= act == Act::Dig && draft.step.verb == Verb::Hold;
+        draft.is_a_stopgap = act == Act::Cease;
+
+        let mut found = mentions(&rest, is_about_the_enemy);
+        self.tell_whose(&mut found, act);
+        if is_passive && found.is_empty() {
+            // "The wood is the key, and must be held".
+            found.push(Mention { prep: None, spot: Spot::Before, is_the_object: true, is_his: false });
+        }
+        let stands = matches!(draft.step.verb, Verb::Hold | Verb::Rally);
+        let is_said_first = |mention: &Mention<'_>| {
+            matches!(mention.spot, Spot::Facing(_))
+                || matches!(mention.prep, Some(Prep::Via | Prep::By | Prep::Along))
+                || stands && mention.prep == Some(Prep::At)
+        };
+        found.extend(mentions(&lead, false).into_iter().filter(is_said_first));
+        if act == Act::Wait {
+            self.wait(&rest, &mut found, &mut draft);
+        }
+        if draft.step.verb.takes_a_friend() {
+            self.friend(&found, clause.has(Word::His) || clause.has(Word::Him), &mut draft);
+        } else if draft.step.verb.takes_a_place() && act != Act::Cease {
+            self.aim(&found, &mut draft);
+            if draft.step.verb.is_aimed_at_the_enemy() && !draft.step.has_a_place() && clause.has(Word::Him) {
+                draft.step.place.clone_from(&self.antecedents.enemy_at);
             }
-            (Verb::Detach, _) => {
-                words.take("from your command|from your brigade|from your division|from your corps|from the brigade|from the division|from the corps");
+        }
+        self.start(&lead, &rest, &mut draft);
+        self.heed_what_limits_it(&lead, &rest, &found, &mut draft);
+        Some(draft)
+    }
+
+    /// In "Sheridan is in trouble: form on his right", the right is Sheridan's.
+    fn tell_whose(&self, found: &mut [Mention<'_>], act: Act) {
+        let is_a_friends = self.antecedents.friend.is_some()
+            && !self.antecedents.is_in_the_third_person
+            && act != Act::Extend;
+        for mention in
+            found.iter_mut().filter(|mention| is_a_friends && mention.is_his && mention.prep.is_some())
+        {
+            if let Spot::Own(hand) = mention.spot {
+                mention.spot = Spot::Friend(Some(hand), Party::Him);
             }
-            (_, Manner::Face) => {
-                let facing = words.direction().ok_or(Reason::NeedsAFacing);
-                draft.step.facing = draft.or_fault(facing);
-            }
-            (_, Manner::Cross) => {
-                let crossed = self.names.place(words);
-                words.take("the river|the creek|the stream");
-                let at = words.attempt(|words| words.need("at|by").and_then(|()| self.names.place(words)));
-                draft.step.by = at.or(crossed).and_then(|place| draft.or_fault(place));
-            }
-            (_, Manner::Take | Manner::ByRoad) if !self.his_command(words) && !self.road(words, draft) => {
-                if draft.manner == Manner::Take {
-                    draft.step.verb = Verb::Attack;
-                }
-                let place = self.names.place(words).filter(|_| draft.manner == Manner::Take);
-                draft.step.place = draft.or_fault(place.unwrap_or(Err(Reason::UnknownPlace)));
-            }
-            _ => {}
         }
     }
 
-    fn circumstance(&self, words: &mut Cursor<'_>, draft: &mut Draft) -> bool {
-        let (verb, now) = (draft.step.verb, self.check.view.now.time);
-        let has_a_front = draft.step.has_a_front() || !verb.takes_a_place();
-        let line = |words: &mut Cursor<'_>| {
-            (words.take(LINES) || draft.manner == Manner::Form || words.sees("running")).then_some(())?;
-            words.line().filter(|_| !has_a_front)
+    /// "Wait for Wood", or "await my signal".
+    fn wait(&self, rest: &[&Term], found: &mut Vec<Mention<'_>>, draft: &mut Draft) {
+        let awaited = found.iter().position(|mention| {
+            matches!(
+                (mention.prep, mention.spot),
+                (None | Some(Prep::For), Spot::Friend(None, _) | Spot::Foe { .. })
+            )
+        });
+        let until = match awaited.map(|place| found.remove(place).spot) {
+            Some(Spot::Friend(_, party)) => draft
+                .or_fault(self.party(party))
+                .map(|force| Condition::Friend { force, does: Deed::Arrives }),
+            Some(_) => Some(Condition::EnemyAttacks),
+            None if rest.iter().any(|term| term.is(Word::State(State::Orders))) => Some(Condition::Ordered),
+            None => self.hour(rest, true).and_then(|hour| draft.or_fault(hour)),
         };
-        let facing = |words: &mut Cursor<'_>| {
-            words
-                .need("facing|fronting|faced|to face|with your front")
-                .and_then(|()| words.direction())
-                .filter(|_| !has_a_front)
-        };
-        if words.take(AT_ALL_COSTS) {
-            draft.step.at_all_costs = true;
-        } else if verb == Verb::Hold && words.take(ENTRENCHED) {
-            draft.step.entrench = true;
-        } else if let Some(neighbour) = words.attempt(|words| {
-            matches!(verb, Verb::Move | Verb::Attack).then_some(())?;
-            words.need(KEEPING_WITH).and_then(|()| self.names.friend(words, |_| false))
-        }) {
-            draft.step.keep_with = draft.or_fault(neighbour).map(|friend| friend.id.clone());
-        } else if let Some(line) = words.attempt(line) {
-            draft.step.line = Some(line);
-        } else if let Some(facing) = words.attempt(facing) {
-            draft.step.facing = Some(facing);
-        } else if let Some(time) =
-            words.attempt(|words| self.start(words).filter(|_| draft.step.at.is_none()))
-        {
-            draft.step.at = draft.or_fault(time);
-        } else if let Some(time) = words.attempt(|words| {
-            words.need("until|till").and_then(|()| words.time(now)).filter(|_| verb == Verb::Hold)
-        }) {
-            draft.until = draft.or_fault(time);
-        } else if verb == Verb::Hold
-            && words.take("there|it|that position|that place|that point|that ground|that line")
-        {
-            draft.refers_back = true;
-        } else if matches!(verb, Verb::Move | Verb::Scout | Verb::Attack)
-            && words.take("forward|ahead|to your front|to the front|in your front|in front of you|before you")
-        {
-            draft.is_forward = true;
-        } else {
-            let with_his_command = |words: &mut Cursor<'_>| {
-                words.take("with");
-                self.his_command(words).then_some(())
-            };
-            return words.take(MANNERS)
-                || verb == Verb::Hold && (words.take(OWN_GROUND) || words.take(LINES))
-                || verb == Verb::Withdraw && words.take("to the rear|back")
-                || verb == Verb::Join && words.take("here|there")
-                || verb == Verb::Move && words.take("in column")
-                || words.attempt(with_his_command).is_some();
-        }
-        true
+        // He is to wait for something that could not be made out, and so until he is told.
+        draft.step.until = draft.step.until.take().or(until).or(Some(Condition::Ordered));
     }
 
-    /// "At 7:20".
-    pub(super) fn start(&self, words: &mut Cursor<'_>) -> Option<Result<GameTime, Reason>> {
-        words.attempt(|words| {
-            words.need("at|at about|at exactly|starting at|beginning at|not before|no earlier than")?;
-            // "At 41, 44" is a hex, and "at Five Forks" a place.
-            (words.clone().hex().is_none() && self.names.place(&mut words.clone()).is_none()).then_some(())?;
-            words.time(self.check.view.now.time)
-        })
+    fn friend(&self, found: &[Mention<'_>], has_a_pronoun: bool, draft: &mut Draft) {
+        let party = found.iter().find_map(|mention| match mention.spot {
+            Spot::Friend(_, party) => Some(party),
+            Spot::Site(Site::Writer) => Some(Party::Writer),
+            _ => None,
+        });
+        let party = party.or(has_a_pronoun.then_some(Party::Him));
+        draft.step.force =
+            draft.or_fault(party.map_or(Err(Reason::UnknownFriend), |party| self.party(party)));
+        let end = found.iter().find_map(|mention| match (mention.prep, mention.spot) {
+            (Some(Prep::To), Spot::Site(site @ Site::Place(..))) => self.name_of(site).ok(),
+            _ => None,
+        });
+        if draft.step.verb == Verb::Follow && draft.step.until.is_none() {
+            draft.step.until = end.map(|place| Condition::Reached { place });
+        }
+    }
+
+    /// "At seven", "at dawn", "on my signal".
+    fn start(&self, lead: &[&Term], rest: &[&Term], draft: &mut Draft) {
+        // A last "to" belongs to the verb.
+        let lead = lead
+            .split_last()
+            .filter(|(last, _)| last.prep() == Some(Prep::To))
+            .map_or(lead, |(_, lead)| lead);
+        let all = [lead, rest].concat();
+        let is_on_his_word = all.windows(2).any(|pair| {
+            matches!(pair[0].prep(), Some(Prep::On | Prep::At)) && pair[1].is(Word::State(State::Orders))
+        });
+        let own = if draft.act == Act::Wait { lead } else { &all };
+        match self.hour(own, false).and_then(|hour| draft.or_fault(hour)) {
+            _ if is_on_his_word => draft.step.set_trigger(Trigger::When(Condition::Ordered)),
+            Some(Condition::Time { at }) => draft.step.set_trigger(Trigger::At(at)),
+            Some(condition) => draft.step.set_trigger(Trigger::When(condition)),
+            None => {}
+        }
+    }
+
+    fn heed_what_limits_it(&self, lead: &[&Term], rest: &[&Term], found: &[Mention<'_>], draft: &mut Draft) {
+        let is_limit = |term: &&Term| term.is(Word::Not) || term.is(Word::Only) && draft.step.who.is_none();
+        let has_two_places = rest.iter().any(|term| term.is(Word::Or))
+            && found
+                .iter()
+                .filter(|mention| {
+                    matches!(mention.spot, Spot::Site(Site::Place(..)) | Spot::Off { .. })
+                        && !matches!(mention.prep, Some(Prep::By | Prep::Via))
+                })
+                .count()
+                > 1;
+        let names_no_target = draft.step.verb == Verb::Attack && found.is_empty() && {
+            let mut nouns = rest.iter().filter(|term| !term.is_idle());
+            nouns.next().is_some_and(|first| first.is(Word::The))
+                && nouns.next().is_some_and(|noun| noun.sense == Sense::Unknown)
+        };
+        let attacks_a_friend = draft.step.verb.is_aimed_at_the_enemy()
+            && rest
+                .iter()
+                .find(|term| !term.is_idle())
+                .is_some_and(|first| matches!(first.sense, Sense::Force(Role::Other | Role::Writer, _)));
+        let fault = match () {
+            () if lead.iter().chain(rest).any(|term| term.is(Word::Hinge)) => Reason::Condition,
+            () if rest.iter().any(is_limit) || has_two_places => Reason::Limited,
+            () if names_no_target || attacks_a_friend => Reason::UnknownPlace,
+            () => return,
+        };
+        draft.fault.get_or_insert(fault);
     }
 }

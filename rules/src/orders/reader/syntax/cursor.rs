@@ -1,6 +1,6 @@
 //! A place in an order, from which phrases are taken off the front.
 
-use super::tokens::{Token, is_one_of};
+use super::tokens::Token;
 use crate::model::text;
 
 #[derive(Clone, Copy)]
@@ -21,10 +21,6 @@ impl<'a> Cursor<'a> {
 
     pub fn skip(&mut self, count: usize) {
         self.rest = self.rest.get(count..).unwrap_or_default();
-    }
-
-    pub fn is_at_a_stop(&self) -> bool {
-        matches!(self.word(), "." | ";" | "?")
     }
 
     /// How many words the longest of these phrases takes here. They are parted by `|`.
@@ -68,24 +64,6 @@ impl<'a> Cursor<'a> {
 
     pub fn first(&self, count: usize) -> Self {
         Self { rest: &self.rest[..count.min(self.rest.len())], ..*self }
-    }
-
-    pub fn before(&self, later: Self) -> Self {
-        self.first(self.rest.len().saturating_sub(later.rest.len()))
-    }
-
-    /// What is left before the first of these marks or words.
-    pub fn up_to(&self, ends: &str) -> Self {
-        self.first(self.rest.iter().take_while(|token| !is_one_of(&token.word, ends)).count())
-    }
-
-    /// Itself, and then a cursor at each later word.
-    pub fn onward(self) -> impl Iterator<Item = Self> {
-        (0..self.rest.len()).map(move |start| Self { rest: &self.rest[start..], ..self })
-    }
-
-    pub fn holds(&self, phrases: &str) -> bool {
-        self.onward().any(|here| here.sees(phrases))
     }
 
     /// As it was typed, without marks at either end.

@@ -1,34 +1,13 @@
-//! Directions, distances and hexes.
+//! Numbers, distances, spells of time and hexes.
 
 use super::cursor::Cursor;
 use crate::{
-    model::map::{Compass, Hex},
-    orders::reader::lexicon::measures::{FRACTIONS, NUMBERS, POINTS, UNITS},
+    model::map::Hex,
+    orders::reader::lexicon::measures::{FRACTIONS, NUMBERS, SPELLS, TENS, UNITS},
 };
 
 impl Cursor<'_> {
-    pub fn direction(&mut self) -> Option<Compass> {
-        self.attempt(|words| {
-            words.take("to the|toward the|towards the|to your|due|the");
-            words.choose(POINTS)
-        })
-    }
-
-    /// "East to west", or one way alone after "running".
-    pub fn line(&mut self) -> Option<Compass> {
-        self.attempt(|words| {
-            let is_running = words.take("running|extending");
-            words.take("from");
-            let one = words.direction()?;
-            let other = words.attempt(|words| {
-                words.take("to|and");
-                words.direction()
-            });
-            other.map_or(is_running, |other| other == one.opposite()).then_some(one)
-        })
-    }
-
-    pub(super) fn spelt_number(&mut self) -> Option<u32> {
+    pub fn spelt_number(&mut self) -> Option<u32> {
         let (number, _) = (1..).zip(NUMBERS.split(' ')).find(|(_, word)| *word == self.word())?;
         self.skip(1);
         Some(number)
@@ -36,12 +15,12 @@ impl Cursor<'_> {
 
     fn amount(&mut self) -> Option<u64> {
         if let Some(fraction) = self.choose(FRACTIONS) {
-            self.take("of a|a");
+            self.take("of a|a|of an|an");
             return Some(fraction);
         }
-        let mut amount = match self.spelt_number() {
+        let mut amount = match self.choose(TENS).or_else(|| self.spelt_number()) {
             Some(number) => u64::from(number) * 1000,
-            None if self.take("a") => 1000,
+            None if self.take("a|an") => 1000,
             None => {
                 let (whole, part) = self.word().split_once('.').unwrap_or((self.word(), ""));
                 let is_grouped = whole.split(',').skip(1).all(|group| group.len() == 3);
@@ -64,7 +43,6 @@ impl Cursor<'_> {
 
     pub fn yards(&mut self) -> Option<u32> {
         self.attempt(|words| {
-            words.take("for|by");
             words.take("about|some|roughly|around|approximately");
             let (amount, unit) = (words.amount()?, words.choose(UNITS)?);
             let amount = amount + if words.sees("and a") { words.and_a_fraction() } else { 0 };
@@ -73,13 +51,25 @@ impl Cursor<'_> {
         })
     }
 
+    pub fn minutes(&mut self) -> Option<u32> {
+        self.attempt(|words| {
+            words.take("about|some|roughly|at least|another|the next");
+            // "0700 hours" is a time.
+            (!words.word().starts_with('0') || words.word() == "0").then_some(())?;
+            let (amount, spell) = (words.amount()?, words.choose(SPELLS)?);
+            let amount = amount + if words.sees("and a") { words.and_a_fraction() } else { 0 };
+            Some(u32::try_from(amount.saturating_mul(spell) / 1000).unwrap_or(u32::MAX))
+        })
+    }
+
     pub fn hex(&mut self) -> Option<Hex> {
         self.attempt(|words| {
-            words.take("hex");
+            let is_called_one = words.take("hex");
             let length = if words.word().contains(',') { 1 } else { 3 };
             let typed: String = words.first(length).rest.iter().map(|token| token.word.as_str()).collect();
             let (column, row) = typed.split_once(',')?;
             words.skip(length);
+            (is_called_one || length == 1 || matches!(words.word(), "." | "," | ";" | "and")).then_some(())?;
             Some(Hex(column.parse().ok()?, row.parse().ok()?))
         })
     }

@@ -1,7 +1,10 @@
 //! What can be told from the words alone, with no map and no view.
 
-pub mod cursor;
+pub mod clauses;
+mod cursor;
 mod measures;
-pub mod scope;
+pub mod mentions;
+mod segments;
+pub mod terms;
 pub mod times;
 pub mod tokens;

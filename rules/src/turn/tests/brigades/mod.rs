@@ -2,6 +2,7 @@
 
 mod attacks;
 mod defences;
+mod intents;
 mod marches;
 mod night;
 mod odds;

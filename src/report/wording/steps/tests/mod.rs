@@ -8,13 +8,13 @@ use adjutant_rules::{
         forces::Force,
         map::{Hex, Map},
     },
-    orders::reader::{Proposal, Reader},
+    orders::reader::{Choice, Proposal, Reader},
     state::{knowledge::Foe, view::View, world::World},
 };
 use serde_json::json;
 
 use super::in_words;
-use crate::report::wording::{Worded, doubts};
+use crate::report::wording::Worded;
 
 fn map() -> Map {
     let landmark =
@@ -39,6 +39,7 @@ fn map() -> Map {
             {"name": "Nashville Pike", "kind": "pike", "through": [[15, 2], [65, 45]]},
             {"name": "Wilkinson Pike", "kind": "pike", "through": [[2, 30], [60, 42]]},
         ],
+        "obstacles": [{"name": "Stones River", "kind": "creek", "along": (0..60).flat_map(|row| [format!("47,{row} NE"), format!("47,{row} SE")]).collect::<Vec<_>>()}],
     });
     serde_json::from_value(map).unwrap()
 }
@@ -80,7 +81,7 @@ fn misread(table: &str) -> Vec<String> {
         let (order, wanted) = line.split_once(" =>").unwrap();
         let (to, order) =
             order.strip_prefix('@').and_then(|order| order.split_once(' ')).unwrap_or(("palmer", order));
-        let Proposal { intent, doubts } = read(to, false, &order.replace("\\n", "\n"));
+        let Proposal { intent, doubts, .. } = read(to, false, &order.replace("\\n", "\n"));
         let steps = intent.map(|intent| in_words(&intent, &view(), &map())).unwrap_or_default();
         let got = format!("{steps}{}", if doubts.is_empty() { "" } else { " ?" });
         (got.trim() != wanted.trim()).then(|| format!("{line}\n    got {got} {doubts:?}"))
@@ -115,18 +116,44 @@ fn a_hex_is_read_only_in_person() {
 #[test]
 fn each_doubt_quotes_the_words_and_gives_its_reason() {
     for (order, words, why) in [
-        ("Hold. If pressed, withdraw.", "If pressed, withdraw", "it depends on"),
-        ("Hold. Do not attack.", "Do not attack", "what not to do"),
-        ("Hold. The enemy is at Wayne's Hill.", "The enemy is at Wayne's Hill", "it gives no step"),
-        ("Move to Narnia.", "Move to Narnia", "“to Narnia” is no place on the map"),
-        ("Move to Harding's.", "Move to Harding's", "fits Harding House and Harding's Mill"),
-        ("Support Smith.", "Support Smith", "fits Col. Smith, First Brigade and Col. Smith, Second Brigade"),
+        ("Hold. If it rains, withdraw.", "If it rains, withdraw", "could not tell when"),
+        ("The enemy is at Wayne's Hill.", "The enemy is at Wayne's Hill", "nothing that he is to do"),
+        ("Move to Narnia.", "Move to Narnia", "no place that he could find"),
+        ("Move to Harding's.", "Move to Harding's", "could be Harding House or Harding's Mill"),
+        (
+            "Support Smith.",
+            "Support Smith",
+            "could be Col. Smith, First Brigade or Col. Smith, Second Brigade",
+        ),
         ("Attack at 5:40.", "Attack at 5:40", "05:40 has passed"),
         ("Hold. Leave Wood behind.", "Leave Wood behind", "is not under Gen. Palmer"),
+        ("You may attack Wayne's Hill.", "You may attack Wayne's Hill", "only if he is told to"),
     ] {
         let [doubt] = <[_; 1]>::try_from(read("palmer", false, order).doubts).expect(order);
-        assert_eq!(doubts::passage(doubt.passage, &view(), &map()), words);
+        assert_eq!(doubt.words, words);
         assert!(doubt.reason.words().contains(why), "{order}: {:?}", doubt.reason);
+    }
+}
+
+#[test]
+fn the_writer_is_shown_which_words_made_each_step_and_which_made_none() {
+    let order = "Dear General, the enemy is at Wayne's Hill. Please hold the Cedars; if pressed, fall back to the Round Forest. \
+                 Good luck! Your obedient servant, Crittenden";
+    let Proposal { sources, news, doubts, .. } = read("palmer", false, order);
+    assert_eq!(sources, ["Please hold the Cedars", "if pressed, fall back to the Round Forest"]);
+    assert_eq!((news, doubts), (vec!["the enemy is at Wayne's Hill".to_owned()], vec![]));
+}
+
+#[test]
+fn each_choice_that_is_offered_settles_the_name() {
+    for order in ["Smith is late. Come up on Smith's left.", "March to Harding's.", "Support Smith."] {
+        let choices = read("palmer", false, order).doubts.remove(0).choices;
+        let reworded = |choice: &Choice| {
+            let (at, _) = order.match_indices(&choice.typed).nth(choice.earlier).unwrap();
+            let text = format!("{}{}{}", &order[..at], choice.meant, &order[at + choice.typed.len()..]);
+            read("palmer", false, &text).intent.expect(&text)
+        };
+        assert!(choices.len() == 2 && reworded(&choices[0]) != reworded(&choices[1]), "{order}");
     }
 }
 
@@ -134,5 +161,5 @@ fn each_doubt_quotes_the_words_and_gives_its_reason() {
 fn what_is_past_the_limits_is_admitted() {
     let many = read("palmer", false, &"Then move north. ".repeat(1000));
     assert_eq!(many.intent.unwrap().steps().len(), 12);
-    assert_eq!(many.doubts.last().unwrap().reason.words(), "the order is too long to read further");
+    assert_eq!(many.doubts.last().unwrap().reason.words(), "an order has at most 12 steps");
 }
