@@ -60,7 +60,8 @@ fn put_generals_under_orders(world: &mut Map<String, Value>) {
     let generals =
         world.get_mut("operations").and_then(|operations| operations.get_mut("generals")?.as_object_mut());
     for memory in generals.into_iter().flat_map(Map::values_mut).filter_map(Value::as_object_mut) {
-        let has_a_mission = memory.remove("mission").is_some_and(|mission| !mission.is_null());
-        memory.insert("is_under_orders".to_owned(), has_a_mission.into());
+        if memory.remove("mission").is_some_and(|mission| !mission.is_null()) {
+            memory.insert("is_under_orders".to_owned(), true.into());
+        }
     }
 }

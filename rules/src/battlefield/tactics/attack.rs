@@ -7,6 +7,7 @@ use super::{
     errand::{Errand, Limit, Progress},
     guns,
     outlook::Outlook,
+    reforming,
 };
 use crate::{
     battlefield::{board::Board, command::Command, movement::budget::Budget},
@@ -40,7 +41,14 @@ impl Attack<'_> {
         if course.phase == Phase::GoingIn {
             self.take_stock(course);
         }
-        self.outlooks.iter().map(|outlook| self.errand(outlook, course)).collect()
+        let is_spent = |outlook: &Outlook| outlook.ranks.is_spent(self.board);
+        let second_line = reforming::new_lines(self.board, self.outlooks, is_spent, &[]);
+        let errand = |outlook: &Outlook| {
+            let errand = self.errand(outlook, course);
+            let place = second_line.iter().find(|(spent, _)| spent.ranks.head == outlook.ranks.head);
+            Errand { line: place.map_or(errand.line, |&(_, line)| line), ..errand }
+        };
+        self.outlooks.iter().map(errand).collect()
     }
 
     fn post<'c>(&self, outlook: &Outlook, course: &'c Course) -> &'c Post {

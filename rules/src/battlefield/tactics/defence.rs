@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{drill::Drill, outlook::Outlook};
+use super::{drill::Drill, outlook::Outlook, reforming};
 use crate::{
     battlefield::board::{Board, ROUGHLY_THE_SAME},
     model::{
@@ -58,29 +58,8 @@ impl Defence<'_> {
         };
         match posts.get(self.id(outlook)) {
             Some(post) if !(post.is_taken && stays(post)) => self.line_of(outlook, post, posts),
-            _ => self.bent_back(outlook).or_else(|| self.untangled(outlook)).unwrap_or(outlook.ranks.line),
+            _ => self.bent_back(outlook).unwrap_or(outlook.ranks.line),
         }
-    }
-
-    /// The nearest free ground behind or beside a brigade that has come to rest across another's line.
-    fn untangled(&self, outlook: &Outlook) -> Option<Line> {
-        let (board, ranks) = (self.board, &outlook.ranks);
-        let is_free_to =
-            outlook.gap > board.musket_range() && !board.is_night() && !ranks.is_entrenched(board);
-        let hexes = ranks.line.hexes();
-        let inner = hexes.get(1..hexes.len() - 1).unwrap_or_default();
-        (is_free_to && ranks.is_armed(board) && inner.iter().any(|&hex| ranks.finds_strangers(board, hex)))
-            .then_some(())?;
-        let is_free = |line: &Line| {
-            board.straight(ranks.line.centre, line.centre, board.going(ranks.guide(), false)).is_some()
-                && line
-                    .hexes()
-                    .into_iter()
-                    .all(|hex| board.can_stand(ranks.guide(), hex) && !ranks.finds_strangers(board, hex))
-        };
-        let shifts = (0..=4).flat_map(|back| [0, 1, -1, 2, -2, 3, -3].map(|right| (back, right)));
-        let lines = shifts.map(|(back, right)| ranks.line.stepped(-back, right)).filter(is_free);
-        lines.min_by_key(|line| line.centre.distance(ranks.line.centre))
     }
 
     /// A body on the end of a line, with an enemy beyond that flank, swings back on the end that touches its neighbour.
@@ -98,12 +77,28 @@ impl Defence<'_> {
         Some(Line { centre: pivot.stepped(front, 0, half), front, ..line })
     }
 
-    /// New posts: for a reserve against an enemy whom nobody fit is facing, which fills a gap, covers a flank or
-    /// relieves a brigade; and for a brigade that is beaten, or has been left out in front alone.
+    /// Gives new posts to the bodies that need them.
     pub fn redeploy(&self, posts: &mut Posts, drill: Drill) {
-        if self.outlooks.iter().all(|outlook| !outlook.is_threatened(self.board)) {
-            return;
+        if self.outlooks.iter().any(|outlook| outlook.is_threatened(self.board)) {
+            self.meet_the_enemy(posts, drill);
         }
+        let is_free = |outlook: &Outlook| match posts.get(self.id(outlook)) {
+            Some(post) => {
+                let is_off_it = post.line(1, |_, _| None).centre.distance(outlook.ranks.line.centre) > 2;
+                post.is_taken && is_off_it && self.line_to_hold(outlook, posts) == outlook.ranks.line
+            }
+            None => self.bent_back(outlook).is_none(),
+        };
+        let awaited = self.outlooks.iter().filter(|outlook| self.is_on_its_way(outlook, posts));
+        let promised: Vec<Line> = awaited.map(|outlook| self.line_to_hold(outlook, posts)).collect();
+        for (outlook, line) in reforming::new_lines(self.board, self.outlooks, is_free, &promised) {
+            self.send(outlook, line, posts);
+        }
+    }
+
+    /// A reserve goes against an enemy whom nobody fit is facing, which fills a gap, covers a flank or relieves a
+    /// brigade. A brigade goes back if it is beaten, or has been left out in front alone.
+    fn meet_the_enemy(&self, posts: &mut Posts, drill: Drill) {
         while let Some((reserve, line)) = self.relief(posts).or_else(|| self.use_of_a_reserve(posts)) {
             let is_relieved = |other: &&Outlook| {
                 !other.ranks.is_fit(self.board) && other.ranks.line.centre.distance(line.centre) <= 2

@@ -12,7 +12,7 @@
 //! | Gaps, flanks and reliefs in a line that stands | `defence` |
 //! | What a body sees; line or column, whom to go for, which way to face | `outlook`, `errand` |
 //! | How a body moves | `advance`, by way of `line`, `column` and `guns` |
-//! | How it closes up or falls back after a fight | `closing` |
+//! | How it closes up or falls back after a fight, and forms on its division again | `closing`, `reforming` |
 //! | How near a unit goes to the enemy | `approach` |
 //! | Deploying, skirmishers, entrenching and standing to arms | `stance` |
 //! | What the dark does | `night` |
@@ -51,6 +51,7 @@ pub(super) mod night;
 pub(super) mod officers;
 mod outlook;
 mod parts;
+mod reforming;
 pub(super) mod review;
 mod roads;
 mod shape;

@@ -1,12 +1,11 @@
 //! Steps that may be carried out.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use utoipa::ToSchema;
 
 use super::{
     aim::Aim,
     fault::StepFault,
-    flat::{FlatIntent, FlatStep},
+    flat::{FlatIntent, FlatStep, LastOrder},
     step::{Step, Task, Verb},
 };
 use crate::model::{figures::blunders::Errand, ids::ForceId, map::Hex};
@@ -19,15 +18,6 @@ pub struct Intent {
     no_skirmishers: bool,
     leave: Vec<ForceId>,
     last_order: Option<LastOrder>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum LastOrder {
-    /// He keeps to it, and any steps are added to it.
-    CarryOn,
-    /// The same, and he starts what was waiting for the word.
-    GoAhead,
 }
 
 impl Intent {

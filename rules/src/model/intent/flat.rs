@@ -5,7 +5,6 @@ use utoipa::ToSchema;
 
 use super::{
     aim::{Aim, Beside, Flank, Front, Goal, Hand, Point, Shape, Way, Wing},
-    checked::LastOrder,
     condition::{Condition, Trigger},
     how::{Care, How},
     step::{Step, Verb},
@@ -31,6 +30,15 @@ pub struct FlatIntent {
     /// With none, it takes the place of his last order.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub last_order: Option<LastOrder>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum LastOrder {
+    /// He keeps to it, and any steps are added to it.
+    CarryOn,
+    /// The same, and he starts what was waiting for the word.
+    GoAhead,
 }
 
 /// One step. Its place is `place`, or `yards` in a `direction` from that or from where the force stands.

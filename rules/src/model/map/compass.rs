@@ -66,6 +66,12 @@ impl Heading {
         Self::along(east, south)
     }
 
+    /// None if there are none, or if they cancel out.
+    pub fn mean(headings: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let (east, south) = headings.into_iter().fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+        ((east, south) != (0, 0)).then(|| Self::along(east, south))
+    }
+
     pub fn to_the_right(self) -> Self {
         Self(-self.1, self.0)
     }

@@ -1,9 +1,9 @@
 //! How a new step stands to those before it: whose it is, and when it starts.
 
 use super::{
-    doer::Doer,
     draft::{Draft, with_particulars_of},
     flow::{Flow, Made},
+    reading::Doer,
     reading::Reading,
 };
 use crate::{

@@ -1,9 +1,9 @@
 //! Whether a clause bids the reader's troops do something, or only tells of it.
 
 use super::{
-    doer::Doer,
     draft::Draft,
     flow::{Flow, Made},
+    reading::Doer,
     reading::Reading,
 };
 use crate::{

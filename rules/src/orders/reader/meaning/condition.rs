@@ -1,6 +1,6 @@
 //! What a clause with "if", "when" or "until" waits for. One that is not wholly clear is not guessed at.
 
-use super::reading::Reading;
+use super::reading::{Cue, Reading};
 use crate::{
     model::{
         clock::GameTime,
@@ -17,19 +17,6 @@ use crate::{
         },
     },
 };
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cue {
-    Is(Condition),
-    /// "On reaching the ford", which also tells him to go there.
-    Reaching(String),
-    /// "Having taken the ford", which is a mere sequel to an attack on it.
-    Taking(String),
-    /// The step before is done.
-    Done,
-    /// "If necessary".
-    AtNeed,
-}
 
 #[derive(Clone, PartialEq)]
 enum Actor {

@@ -1,6 +1,6 @@
 //! Who is to do what a clause says: the reader's command, a part of it, or somebody else, in which case it is news.
 
-use super::reading::Reading;
+use super::reading::{Doer, Reading};
 use crate::{
     model::{
         forces::{Arm, Level},
@@ -12,14 +12,6 @@ use crate::{
         syntax::terms::{Role, Sense, Term},
     },
 };
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Doer {
-    #[default]
-    Whole,
-    Part(Result<Who, Reason>),
-    Other,
-}
 
 /// It can stand between a word and the noun that the word governs.
 fn is_an_attribute(term: &Term) -> bool {

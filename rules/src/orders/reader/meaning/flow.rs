@@ -1,6 +1,6 @@
 //! What a sentence has said so far.
 
-use super::{doer::Doer, draft::Draft};
+use super::{draft::Draft, reading::Doer};
 use crate::orders::reader::doubt::Reason;
 
 /// What carries over from one clause of a sentence to the next.

@@ -1,10 +1,10 @@
 //! Which step a condition governs, and how.
 
 use super::{
-    condition::Cue,
-    doer::Doer,
     draft::Draft,
     flow::{Flow, Made},
+    reading::Cue,
+    reading::Doer,
     reading::{Condition, Reading},
 };
 use crate::{

@@ -20,37 +20,16 @@ mod sites;
 mod step;
 mod verb;
 mod verbless;
+mod writer;
 
 pub use proposal::{Proposal, adds_to_the_last};
+pub use writer::Reader;
 
-use self::{friends::Friends, places::Places, reading::Reading};
-use super::{
-    lexicon::Word,
-    syntax::{
-        terms::{Gazetteer, Sense, terms},
-        tokens::Token,
-    },
-};
-use crate::{
-    model::{map::Map, text},
-    orders::check::Check,
-    state::{knowledge::Friend, view::View},
-};
+use self::reading::Reading;
+use super::{lexicon::Word, syntax::terms::terms};
+use crate::model::text;
 
-/// Reads orders to one force, by what their writer knows and nothing else.
-pub struct Reader<'a> {
-    /// Every step that it reads must pass this.
-    pub check: Check<'a>,
-    places: Places<'a>,
-    friends: Friends<'a>,
-}
-
-impl<'a> Reader<'a> {
-    pub fn new(view: &'a View, to: &'a Friend, in_person: bool, map: &'a Map) -> Self {
-        let check = Check { view, to, in_person, map };
-        Self { check, places: Places::new(map), friends: Friends::new(check) }
-    }
-
+impl Reader<'_> {
     pub fn read(&self, prose: &str) -> Proposal {
         let prose = text::tidy(prose);
         let terms = terms(&prose, self.check.view.now.time, self);
@@ -59,20 +38,5 @@ impl<'a> Reader<'a> {
             reading.sentence(sentence);
         }
         reading.finish()
-    }
-}
-
-impl Gazetteer for Reader<'_> {
-    fn name(&self, words: &[Token], follows_the: bool) -> Option<(usize, Sense)> {
-        let place = self
-            .places
-            .named(words, follows_the)
-            .map(|(length, is_sure, names)| ((length, is_sure), Sense::Place(names)));
-        let friend = self.friends.named(words).map(|(length, sense)| ((length, !follows_the), sense));
-        place
-            .into_iter()
-            .chain(friend)
-            .max_by_key(|(fit, _)| *fit)
-            .map(|((length, _), sense)| (length, sense))
     }
 }

@@ -2,9 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Reader, condition::Cue, doer::Doer, draft::Draft};
+use super::{draft::Draft, writer::Reader};
 use crate::{
-    model::{ids::ForceId, intent::FlatStep, text},
+    model::{
+        ids::ForceId,
+        intent::{self, FlatStep, Who},
+        text,
+    },
     orders::reader::{
         doubt::Reason,
         lexicon::{Last, Sub},
@@ -38,6 +42,27 @@ pub struct Condition {
     pub cue: Result<Cue, Reason>,
     pub words: Range<usize>,
     pub is_a_sequel: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cue {
+    Is(intent::Condition),
+    /// "On reaching the ford", which also tells him to go there.
+    Reaching(String),
+    /// "Having taken the ford", which is a mere sequel to an attack on it.
+    Taking(String),
+    /// The step before is done.
+    Done,
+    /// "If necessary".
+    AtNeed,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Doer {
+    #[default]
+    Whole,
+    Part(Result<Who, Reason>),
+    Other,
 }
 
 #[derive(Default)]

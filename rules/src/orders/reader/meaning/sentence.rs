@@ -1,9 +1,9 @@
 //! The clauses of a sentence: which are orders and which news, and what governs each.
 
 use super::{
-    doer::Doer,
     draft::{Draft, with_particulars_of},
     flow::{Flow, Made},
+    reading::Doer,
     reading::Reading,
     verbless::by_its_place,
 };

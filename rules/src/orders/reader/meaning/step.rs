@@ -1,6 +1,6 @@
 //! One clause that tells troops to do something, as a step.
 
-use super::{doer::Doer, draft::Draft, reading::Reading};
+use super::{draft::Draft, reading::Doer, reading::Reading};
 use crate::{
     model::intent::{Condition, Deed, Trigger, Verb, Who},
     orders::reader::{

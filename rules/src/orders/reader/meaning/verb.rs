@@ -1,6 +1,6 @@
 //! Which task a verb means, which depends on what follows it.
 
-use super::{doer::Doer, reading::Reading};
+use super::{reading::Doer, reading::Reading};
 use crate::{
     model::intent::Verb,
     orders::reader::{

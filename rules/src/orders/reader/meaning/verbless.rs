@@ -1,9 +1,9 @@
 //! Clauses whose verb is missing, or is not known.
 
 use super::{
-    doer::Doer,
     draft::{Draft, with_particulars_of},
     flow::{Flow, Made},
+    reading::Doer,
     reading::Reading,
 };
 use crate::{
