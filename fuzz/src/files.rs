@@ -77,7 +77,7 @@ pub fn tiled(bytes: &[u8]) {
 pub fn scenarios(bytes: &[u8]) {
     let Some(Checked { battle, forces, start, .. }) = battle(&files(bytes, &["a.toml"])) else { return };
     if battle.map.width * battle.map.height <= MOST_HEXES_PLAYED {
-        let stakes = Stakes { objectives: &battle.objectives, last_turn: battle.last_turn };
+        let stakes = Stakes { objectives: &battle.objectives, plans: &battle.plans, last_turn: battle.last_turn };
         let clerk = English { map: &battle.map, rules: &battle.rules };
         let mut simulation =
             Simulation::new(World::at_start(forces, start), Default::default(), &battle.map, &battle.rules, stakes, 1, &clerk);

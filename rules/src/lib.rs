@@ -11,6 +11,7 @@ pub mod log;
 pub mod model;
 pub mod orders;
 mod post;
+pub mod reports;
 pub mod simulation;
 pub mod state;
 pub mod turn;

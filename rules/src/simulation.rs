@@ -22,7 +22,7 @@ use crate::{
         writing::{Papers, Writing},
     },
     state::{
-        dispatch::{Dispatch, Kind, Origin},
+        dispatch::{Delivery, Dispatch, Kind, Origin},
         view::View,
         world::World,
     },
@@ -37,6 +37,9 @@ pub struct Simulation<'a> {
     pub in_one_piece: Vec<f64>,
     /// Where troops came to close quarters in the last turn.
     pub melees: Vec<Hex>,
+    /// What the last turn wrote, and what reached its readers.
+    pub made: Vec<Dispatch>,
+    pub deliveries: Vec<Delivery>,
     /// The seats for which the caller writes.
     held: BTreeSet<ForceId>,
     map: &'a Map,
@@ -89,6 +92,8 @@ impl<'a> Simulation<'a> {
             counts,
             in_one_piece: Vec::new(),
             melees: Vec::new(),
+            made: Vec::new(),
+            deliveries: Vec::new(),
             held,
             map,
             rules,
@@ -143,7 +148,7 @@ impl<'a> Simulation<'a> {
             rulings: &Rulings::default(),
             clerk: self.clerk,
         };
-        let Outcome { next, made, log, .. } = turn::play_unreviewed(&self.world, &inputs);
+        let Outcome { next, made, log, deliveries, .. } = turn::play_unreviewed(&self.world, &inputs);
         let pairs = self.world.forces.iter().zip(next.forces.iter());
         self.counts.sightings += pairs
             .filter(|(before, after)| after.position.enemy_in_sight && !before.position.enemy_in_sight)
@@ -170,7 +175,7 @@ impl<'a> Simulation<'a> {
         let mut faults: Vec<Unsoundness> =
             grown.map(|(force, _)| Unsoundness::GainedMen(force.id.clone())).collect();
         faults.extend(next.unsoundness(self.map, &self.rules));
-        self.world = std::sync::Arc::unwrap_or_clone(next);
+        (self.world, self.made, self.deliveries) = (std::sync::Arc::unwrap_or_clone(next), made, deliveries);
         faults
     }
 

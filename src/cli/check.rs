@@ -2,7 +2,7 @@
 
 use std::{io::Read, path::Path};
 
-use adjutant_rules::model::text::count;
+use adjutant_rules::{model::text::count, state::world::World};
 use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use super::print;
 use crate::{
     report::wording::stakes::side_name,
     scenario,
-    scenario::{Choices, File, Known, MOST_UPLOAD_BYTES, Parts},
+    scenario::{Checked, Choices, File, Known, MOST_UPLOAD_BYTES, Parts},
 };
 
 /// A scenario wants a map, and that a tileset or a parent map; nothing real comes near this.
@@ -55,6 +55,12 @@ pub fn parts(path: &Path) -> anyhow::Result<Parts> {
     }
     for warning in found.warnings {
         eprintln!("warning: {warning}");
+    }
+    let planned = found.value.scenario.clone().filter(|scenario| !scenario.plans.is_empty());
+    if let Some(Checked { battle, forces, start, .. }) = planned.and_then(|scenario| scenario.check().ok()) {
+        for warning in scenario::unread_orders(&battle, &World::at_start(forces, start)) {
+            eprintln!("warning: {warning}");
+        }
     }
     Ok(found.value)
 }

@@ -55,11 +55,12 @@ fn give_posts_two_ends(world: &mut Map<String, Value>) {
     }
 }
 
-/// An automatic general kept only the last place of his order. His officers carry on with what he told them of it.
+/// An automatic general kept only the last place of his order, and of each that he gave. His officers carry on with what he told them.
 fn put_generals_under_orders(world: &mut Map<String, Value>) {
     let generals =
         world.get_mut("operations").and_then(|operations| operations.get_mut("generals")?.as_object_mut());
     for memory in generals.into_iter().flat_map(Map::values_mut).filter_map(Value::as_object_mut) {
+        memory.retain(|key, _| !["given", "has_set_off"].contains(&key.as_str()));
         if memory.remove("mission").is_some_and(|mission| !mission.is_null()) {
             memory.insert("is_under_orders".to_owned(), true.into());
         }

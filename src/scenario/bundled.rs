@@ -109,7 +109,23 @@ mod tests {
                 .sum::<u32>()
                 / 1000
         };
-        assert_eq!((thousands("union"), thousands("rebel")), (38, 37));
+        assert_eq!((thousands("union"), thousands("rebel")), (41, 35));
+    }
+
+    #[test]
+    fn each_side_has_opening_plans_to_choose_from_and_every_order_in_them_is_understood() {
+        for Bundled { id, .. } in BUNDLED {
+            let (battle, world) = begun(id);
+            assert!(
+                battle.sides.iter().all(|side| battle
+                    .plans
+                    .iter()
+                    .filter(|plan| plan.side == side.id)
+                    .count()
+                    > 1)
+            );
+            assert_eq!(crate::scenario::unread_orders(&battle, &world), [""; 0]);
+        }
     }
 
     #[test]

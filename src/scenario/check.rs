@@ -15,7 +15,7 @@ use adjutant_rules::model::{
 };
 use serde_json::Value;
 
-use super::{Battle, Battlefield, FORMAT, MOST_SIDES, Scenario};
+use super::{Battle, Battlefield, FORMAT, MOST_SIDES, Scenario, plans};
 use crate::{address, report::wording::Worded, schedule::Schedule};
 
 /// A scenario with no faults: the only kind from which a game can be made.
@@ -72,6 +72,7 @@ impl Scenario {
                 force.name
             )
         }));
+        faults.extend(plans::faults(&self.plans, &self.sides, &forces));
         faults.extend(self.schedule.check().err().map(|why| format!("schedule: {why}")));
         match Rules::standard().overridden(&Value::Object(self.rules)) {
             Ok(rules) if faults.is_empty() => {
@@ -87,11 +88,13 @@ impl Scenario {
                     setup,
                     sealed,
                     objectives,
+                    plans,
                     last_turn,
                     ..
                 } = self;
                 let (map, rules) = (map.into(), rules.into());
-                let battle = Battle { description, battlefield, sides, map, rules, objectives, last_turn };
+                let battle =
+                    Battle { description, battlefield, sides, map, rules, objectives, plans, last_turn };
                 let schedule = if sealed { schedule.unattended() } else { schedule };
                 Ok(Checked {
                     name: text::one_line(&name),

@@ -11,6 +11,7 @@ mod kind;
 mod loose;
 mod naming;
 mod notes;
+mod plans;
 mod read;
 mod readiness;
 mod script;
@@ -29,7 +30,7 @@ use adjutant_rules::{
         ids::{ForceId, SideId},
         map::Map,
         side::Side,
-        stakes::{Objective, Stakes},
+        stakes::{Objective, OpeningPlan, Stakes},
     },
     state::world::World,
 };
@@ -41,6 +42,7 @@ pub use encoding::decode;
 pub use file::{File, Found, Reading};
 pub use gather::{Parts, battles, changes, gather, wanted};
 pub use kind::kept_for_another_use;
+pub use plans::unread_orders;
 pub use read::from_bytes;
 pub use script::{Script, Scripted};
 use serde::{Deserialize, Serialize};
@@ -69,6 +71,9 @@ pub struct Scenario {
     pub forces: Vec<Force>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub objectives: Vec<Objective>,
+    /// For automatic generals. One of each side's is diced in secret.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plans: Vec<OpeningPlan>,
     pub last_turn: Option<Turn>,
     /// Overrides of the standard rules.
     #[serde(default)]
@@ -111,6 +116,8 @@ pub struct Battle {
     #[serde(deserialize_with = "Rules::read_stored")]
     pub rules: Arc<Rules>,
     pub objectives: Vec<Objective>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plans: Vec<OpeningPlan>,
     pub last_turn: Option<Turn>,
 }
 
@@ -125,7 +132,11 @@ impl Battle {
 
     /// What the turn needs to know of a built-in battlefield.
     pub fn stakes(&self) -> Option<Stakes<'_>> {
-        self.is_built_in().then_some(Stakes { objectives: &self.objectives, last_turn: self.last_turn })
+        self.is_built_in().then_some(Stakes {
+            objectives: &self.objectives,
+            plans: &self.plans,
+            last_turn: self.last_turn,
+        })
     }
 
     /// The world of the first turn.
@@ -154,6 +165,7 @@ impl Scenario {
             sides: ["first", "second"].into_iter().zip(sides).map(side).collect(),
             map: Map::blank(width, height),
             objectives: Vec::new(),
+            plans: Vec::new(),
             last_turn: None,
             forces: Vec::new(),
             rules: Object::new(),

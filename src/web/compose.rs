@@ -157,6 +157,7 @@ fn writings(form: &Form, from: &ForceId) -> Result<Vec<Writing>> {
     }
     let writing = |to: ForceId| {
         Ok(Writing {
+            encloses: None,
             turn: form.turn()?,
             from: from.clone(),
             to,

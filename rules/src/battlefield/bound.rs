@@ -11,8 +11,6 @@ use super::{
     command::Command,
     conduct::Cue,
     fatigue,
-    field_reports::{News, Unwritten},
-    fight_reports::Fights,
     fighting::{
         fray::{Fray, Record},
         in_person, rally,
@@ -33,7 +31,7 @@ use crate::{
         personal_action::PersonalAction,
         stakes::{Objective, Score},
     },
-    state::{notice::Notice, plan::Plan, world::World},
+    state::{news::News, notice::Notice, plan::Plan, world::World},
 };
 
 pub struct Bound<'a> {
@@ -46,13 +44,14 @@ pub struct Bound<'a> {
     /// Players who have chosen to ride to rally, which waits for the end of the fighting.
     ralliers: BTreeSet<Piece>,
     heads: BTreeMap<Piece, Piece>,
-    reports: Vec<Unwritten>,
+    news: Vec<(Piece, News)>,
 }
 
 /// What there is to tell of a bound.
 pub struct Account {
     pub record: Record,
-    pub reports: Vec<Unwritten>,
+    /// What each command has to say of its order.
+    pub news: Vec<(Piece, News)>,
     pub movements: Movements,
 }
 
@@ -83,7 +82,7 @@ impl<'a> Bound<'a> {
             plans: operations.plans.clone(),
             ralliers: BTreeSet::new(),
             heads: BTreeMap::new(),
-            reports: Vec::new(),
+            news: Vec::new(),
         }
     }
 
@@ -137,16 +136,8 @@ impl<'a> Bound<'a> {
         }
         fatigue::tire_and_rest(&mut self.board, &self.moves, &self.fray);
         self.fray.show_the_destroyed(&self.board, &before);
-
-        let commands = self.commands();
-        let fights = Fights {
-            board: &self.board,
-            before: &before,
-            fray: &self.fray,
-            heads: &self.heads,
-            plans: &self.plans,
-        };
-        self.reports.extend(fights.reports(&commands, self.setting.played, &mut next.operations.fights));
+        // Drops the plans that have given way to newer ones.
+        self.commands();
         self.finish(next)
     }
 
@@ -166,15 +157,16 @@ impl<'a> Bound<'a> {
     }
 
     fn move_side(&mut self, side: &SideId, commands: &[Command], handling: &Handling) -> Chargers {
-        let Self { setting, board, moves, fray, plans, posts, heads, reports, .. } = self;
+        let Self { setting, board, moves, fray, plans, posts, heads, news, .. } = self;
         let mut manoeuvres =
-            Manoeuvres { setting: *setting, handling, plans, posts, reports, chargers: Chargers::new() };
+            Manoeuvres { setting: *setting, handling, plans, posts, news, chargers: Chargers::new() };
         for command in commands {
             heads.extend(command.members.iter().map(|&member| (member, command.head)));
             manoeuvres.move_command(board, moves, fray, command);
         }
         let chargers = manoeuvres.chargers;
         attached::keep_with_their_units(board);
+        officers::follow_their_parts(board, moves, commands, plans, setting.played);
         officers::bring_up_escorts(board, moves, side, plans, setting.played);
         chargers
     }
@@ -195,17 +187,14 @@ impl<'a> Bound<'a> {
     /// Those who give up an attack draw off first, so that the defenders keep their ground.
     fn let_night_fall(&mut self) {
         let commands = self.commands();
-        let Self { setting, board, moves, plans, reports, .. } = self;
+        let Self { board, moves, plans, news, .. } = self;
         let (ended, others): (Vec<&Command>, Vec<&Command>) = commands.iter().partition(|command| {
             plans.get_mut(&board[command.head].id).is_some_and(|plan| night::end_its_attack(board, plan))
         });
         for command in ended.iter().chain(&others) {
             night::draw_off(board, moves, command, plans.get(&board[command.head].id));
         }
-        for command in ended {
-            let plan = plans.get(&board[command.head].id);
-            reports.extend(Unwritten::of(board, command, plan, News::Nightfall, setting.played, board.now));
-        }
+        news.extend(ended.iter().map(|command| (command.head, News::Nightfall)));
     }
 
     fn close_up(&mut self) {
@@ -226,7 +215,7 @@ impl<'a> Bound<'a> {
         (next.operations.lines, next.operations.posts) = (self.board.lines_to_keep(), self.posts);
         (next.forces, next.operations.plans, next.operations.crossings) =
             (self.board.forces, self.plans, crossings);
-        Account { record, reports: self.reports, movements: Movements { cues, heads: self.heads } }
+        Account { record, news: self.news, movements: Movements { cues, heads: self.heads } }
     }
 
     fn commands(&mut self) -> Vec<Command> {

@@ -1,22 +1,19 @@
 //! What is seen as a turn opens on the built-in battlefield: by every force, and by each player's own officer.
 
-use std::collections::BTreeSet;
-
-use super::{
-    board::Board,
-    command,
-    command::Command,
-    field_reports::{News, Unwritten},
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
 };
+
 use crate::{
     model::{
         figures::Rules,
-        forces::{Force, Level, Piece, Roster},
+        forces::{Force, Level, Piece},
         ids::ForceId,
         map::Map,
     },
     state::{
-        knowledge::{Friend, Sighting},
+        knowledge::Friend,
         sight::{Sight, Survey},
         world::World,
     },
@@ -26,109 +23,72 @@ impl World {
     /// Readies the first turn. An enemy who is in sight from the start is no news to anybody.
     pub fn take_the_field(&mut self, played: &BTreeSet<ForceId>, map: &Map, rules: &Rules) {
         self.look_out(played, map, rules);
-        self.operations.startled.clear();
+        let in_sight = self.forces.on_map().filter(|force| force.position.enemy_in_sight);
+        let commands =
+            in_sight.flat_map(|force| [force].into_iter().chain(self.forces.superiors(force).take(1)));
+        self.operations.last_contact = commands.map(|force| (force.id.clone(), self.now.turn)).collect();
     }
 
-    pub(crate) fn look_out(
-        &mut self,
-        played: &BTreeSet<ForceId>,
-        map: &Map,
-        rules: &Rules,
-    ) -> Vec<Unwritten> {
+    pub(crate) fn look_out(&mut self, played: &BTreeSet<ForceId>, map: &Map, rules: &Rules) {
         let is_troops = self.forces.which_are_troops();
         let survey = Survey::new(&self.forces, Sight::at(self.now, map, rules), |piece| is_troops[piece]);
-        let in_sight: Vec<bool> = self
-            .forces
-            .iter()
-            .map(|force| !force.position.off_map && survey.nearest_enemy(force).is_some())
-            .collect();
+        let in_sight = survey.who_sees_the_enemy();
+        let is_destroyed =
+            |piece: &Piece| self.forces[*piece].troops.strength == Some(0) && is_troops[*piece];
+        let destroyed: Vec<Piece> = self.forces.pieces().filter(is_destroyed).collect();
+        let mut seen: BTreeMap<ForceId, Arc<Friend>> = BTreeMap::new();
         // Also for a seat that nobody holds, so that whoever takes it finds it up to date.
         for officer in self.forces.on_map().filter(|force| force.seat || played.contains(&force.id)) {
             let prospect = survey.field_of_view(officer);
-            self.knowledge.miss(officer, self.now, |hex| prospect.includes(hex));
-            for force in prospect.forces() {
-                if force.side == officer.side {
-                    self.knowledge.observe(&officer.id, Friend::seen(force, self.now));
-                } else {
-                    self.knowledge.observe_foe(&officer.id, Sighting::of(force, self.now));
+            let (friends, enemies): (Vec<&Force>, Vec<&Force>) =
+                prospect.forces().into_iter().partition(|force| force.side == officer.side);
+            // Many officers see the same friends.
+            let shared = |force: &&Force| {
+                seen.entry(force.id.clone())
+                    .or_insert_with(|| Arc::new(Friend::seen(force, self.now)))
+                    .clone()
+            };
+            let there: Vec<Arc<Friend>> = friends.iter().map(shared).collect();
+            self.knowledge.look_over(officer, self.now, &there, |hex| prospect.includes(hex));
+            for enemy in enemies {
+                self.knowledge.observe_foe(&officer.id, self.sighting_of(enemy));
+            }
+            let remains = destroyed
+                .iter()
+                .map(|&piece| &self.forces[piece])
+                .filter(|unit| prospect.includes(unit.position.hex));
+            for force in friends.into_iter().chain(remains) {
+                if let Some((unit, found)) = self.return_for(officer, force, rules) {
+                    self.knowledge.note_return(officer, &unit, found);
                 }
             }
         }
         for (force, sees) in self.forces.iter_mut().zip(in_sight) {
             force.position.enemy_in_sight = sees;
         }
-        self.note_first_contacts(played, map, rules)
     }
 
-    /// Each force that has come on the map, and whose commander has not come with it, reports for all that is under it.
-    pub(crate) fn report_arrivals(
+    /// The heads of the commands that see the enemy, and have not for some time. `heads` has that of each force.
+    pub(crate) fn note_first_contacts(
         &mut self,
-        before: &Roster,
-        played: &BTreeSet<ForceId>,
-        map: &Map,
+        heads: &BTreeMap<Piece, Piece>,
         rules: &Rules,
-    ) -> Vec<Unwritten> {
-        let has_come = |force: &Force| {
-            !force.position.off_map && before.get(&force.id).is_none_or(|before| before.position.off_map)
-        };
-        let forces = &self.forces;
-        let mut heads = forces
-            .iter()
-            .filter(|force| has_come(force) && !forces.superiors(force).take(1).any(has_come))
-            .peekable();
-        if heads.peek().is_none() {
-            return Vec::new();
-        }
-        let board = Board::new(forces.clone(), self.now, map, rules);
-        let report = |head: &Force| {
-            let with_him = forces.iter().filter(|force| has_come(force) && forces.is_under(force, &head.id));
-            let members: Vec<Piece> =
-                std::iter::once(head).chain(with_him).filter_map(|force| forces.piece(&force.id)).collect();
-            let command = Command { head: members[0], members, bodies: Vec::new() };
-            Unwritten::of(&board, &command, None, News::Arrived, played, self.now)
-        };
-        heads.filter_map(report).collect()
-    }
-
-    /// A command that has not seen the enemy for some time reports him, and will roll for what it does.
-    fn note_first_contacts(
-        &mut self,
-        played: &BTreeSet<ForceId>,
-        map: &Map,
-        rules: &Rules,
-    ) -> Vec<Unwritten> {
-        let mut reports = Vec::new();
-        let (board, turn, operations) =
-            (Board::new(self.forces.clone(), self.now, map, rules), self.now.turn, &mut self.operations);
-        operations.last_contact.retain(|_, last| turn <= *last + u32::from(rules.field.forgets_after));
-        // An automatic general would keep the news to himself, so it goes to a person if the side has one.
-        let people = operations.people(played);
-        for command in command::commands(&board, &mut operations.plans, played, turn) {
-            let (head, members) =
-                (&board[command.head], || command.members.iter().map(|&piece| &board[piece]));
-            if !members().any(|force| force.position.enemy_in_sight) {
-                continue;
-            }
-            let is_first = !members().any(|force| operations.last_contact.contains_key(&force.id));
-            operations.last_contact.extend(
-                members()
-                    .filter(|force| force.level != Level::Unit || force.id == head.id)
-                    .map(|force| (force.id.clone(), turn)),
+    ) -> Vec<Piece> {
+        let (forces, turn, last_contact) = (&self.forces, self.now.turn, &mut self.operations.last_contact);
+        last_contact.retain(|_, last| turn <= *last + u32::from(rules.field.forgets_after));
+        let mut commands: BTreeMap<Piece, Vec<Piece>> = BTreeMap::new();
+        heads.iter().for_each(|(&member, &head)| commands.entry(head).or_default().push(member));
+        commands.retain(|_, members| members.iter().any(|&member| forces[member].position.enemy_in_sight));
+        let mut first = Vec::new();
+        for (head, members) in commands {
+            first.extend(
+                (!members.iter().any(|&member| last_contact.contains_key(&forces[member].id)))
+                    .then_some(head),
             );
-            if !is_first || people.contains(&head.id) || head.chain.escort {
-                continue;
-            }
-            operations.startled.extend((!played.contains(&head.id)).then(|| head.id.clone()));
-            let write_to =
-                |readers| Unwritten::of(&board, &command, None, News::FirstSight, readers, self.now);
-            let report = write_to(&people).or_else(|| write_to(played));
-            let is_out_of_earshot = |report: &Unwritten| {
-                self.forces.get(&report.to).is_some_and(|reader| {
-                    reader.position.hex.distance(head.position.hex) > rules.sight.friends_within.into()
-                })
-            };
-            reports.extend(report.filter(is_out_of_earshot));
+            let marked =
+                members.into_iter().filter(|&member| forces[member].level != Level::Unit || member == head);
+            last_contact.extend(marked.map(|member| (forces[member].id.clone(), turn)));
         }
-        reports
+        first
     }
 }

@@ -82,7 +82,15 @@ impl Ranks {
         (hexes.len() > 2 && self.is_armed(board) && self.is_deployed(board)).then_some(())?;
         hexes.sort_by_key(|&hex| self.line.front.to_the_right().reach(hex));
         let front = Heading::of_a_row(&hexes).to_the_right().about();
-        (front.agreement(self.line.front) >= OF_THAT_HEXSIDE).then_some(Line { front, ..self.line })
+        // An even number of regiments has two middles.
+        let centres = [self.line.centre]
+            .into_iter()
+            .chain(self.line.centre.neighbours())
+            .filter(|centre| hexes.contains(centre));
+        let misfit = |line: &Line| line.hexes().iter().filter(|hex| !hexes.contains(hex)).count();
+        let fitted = centres.map(|centre| Line { centre, front, ..self.line }).find(|line| misfit(line) == 0);
+        (front.agreement(self.line.front) >= OF_THAT_HEXSIDE)
+            .then_some(fitted.unwrap_or(Line { front, ..self.line }))
     }
 
     pub fn guide(&self) -> Piece {

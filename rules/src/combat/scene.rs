@@ -2,14 +2,16 @@
 
 use crate::{
     log::remark::Passage,
-    model::{figures::fight_results::OfficerFate, ids::SideId, map::Hex},
+    model::{figures::fight_results::OfficerFate, ids::ForceId, map::Hex},
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub hex: Hex,
-    /// Of the troops that it is about.
-    pub side: SideId,
+    /// Whom it is about.
+    pub force: ForceId,
+    /// The unit that it charged.
+    pub against: Option<ForceId>,
     pub sight: Spectacle,
 }
 
@@ -29,6 +31,7 @@ pub enum Spectacle {
     Carries,
     IsRepulsed,
     Routs,
+    GivesGround,
     UnderFire,
     /// Something lesser that an aid has settled.
     Behaves {

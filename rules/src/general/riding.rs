@@ -1,38 +1,33 @@
 //! Where he goes himself.
 
-use super::situation::General;
+use super::{situation::General, subordinates::Subordinate};
 use crate::{
-    model::map::{Heading, Hex},
-    state::{knowledge::Friend, memory::Memory, route::FlatStop},
+    model::{
+        forces::Arm,
+        map::{Heading, Hex},
+    },
+    state::{memory::Memory, route::FlatStop},
 };
 
 impl General<'_> {
-    /// At the head of his command.
-    pub(super) fn lead(&self, memory: &Memory) -> Option<FlatStop> {
-        let mission = self.own_plan(memory, &[&self.view.own]).pop().flatten()?;
-        (mission.hex.distance(self.view.own.hex) > 1).then(|| FlatStop {
-            hex: Some(mission.hex),
-            leading: true,
-            ..FlatStop::default()
-        })
-    }
-
-    /// He keeps in the midst of his command, and out of musket range.
-    pub(super) fn ride(&self, memory: &Memory, officers: &[&Friend]) -> Option<FlatStop> {
+    /// He keeps in the midst of his infantry, and out of musket range.
+    pub(super) fn ride(&self, memory: &Memory, forces: &[Subordinate<'_>]) -> Option<FlatStop> {
         // One whom he has not seen lately is supposed to be on his way, at half the pace of a march.
-        let supposed = |officer: &&Friend| {
-            let given = memory.given.get(&officer.id)?;
-            let turns = self.view.now.turn.saturating_sub(officer.as_of.turn.max(given.since));
-            let way = officer
+        let supposed = |own: &Subordinate<'_>| {
+            let mission = memory.missions.get(&own.friend.id).filter(|mission| !mission.is_over)?;
+            let turns = (self.turn() + 1).saturating_sub(own.friend.as_of.turn.max(mission.starts));
+            let way = own
                 .hex
-                .line_to(given.hex)
-                .take(turns as usize * usize::from(self.figures.hexes_in_a_march) / 2);
-            way.take_while(|&hex| !self.is_threatened(hex, self.figures.same_place_within)).last()
+                .line_to(mission.hex)
+                .take(turns as usize * usize::from(self.figures().hexes_in_a_march) / 2);
+            way.take_while(|&hex| self.nearest_foe(hex).is_none_or(|foe| !self.is_same_place(foe, hex)))
+                .last()
         };
-        let hexes: Vec<Hex> =
-            officers.iter().map(|officer| supposed(officer).unwrap_or(officer.hex)).collect();
-        let middle = Hex::heart_of(&hexes).unwrap_or(self.view.own.hex);
-        let foe = self.nearest_foe(middle).filter(|&foe| self.is_same_place(foe, middle));
+        let has_foot = forces.iter().any(|own| own.arm == Arm::Infantry);
+        let followed = forces.iter().filter(|own| own.arm == Arm::Infantry || !has_foot);
+        let middle =
+            Hex::heart_of(&followed.map(|own| supposed(own).unwrap_or(own.hex)).collect::<Vec<_>>())?;
+        let foe = self.nearest_foe(middle).filter(|&foe| foe.distance(middle) <= self.near());
         let post = self
             .map
             .held_within(foe.map_or(middle, |foe| middle.stepped(Heading::between(middle, foe), -3, 0)));

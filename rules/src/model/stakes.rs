@@ -5,7 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{clock::Turn, figures::FieldRules, forces::Roster, ids::SideId, map::Hex};
+use super::{
+    clock::Turn,
+    figures::FieldRules,
+    forces::Roster,
+    ids::{ForceId, SideId},
+    map::Hex,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -19,9 +25,27 @@ pub struct Objective {
     pub side: Option<SideId>,
 }
 
+/// How an automatic general may open the battle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OpeningPlan {
+    pub side: SideId,
+    pub name: String,
+    /// From the side's commander.
+    pub orders: Vec<OpeningOrder>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OpeningOrder {
+    pub to: ForceId,
+    pub text: String,
+}
+
 #[derive(Clone, Copy)]
 pub struct Stakes<'a> {
     pub objectives: &'a [Objective],
+    pub plans: &'a [OpeningPlan],
     pub last_turn: Option<Turn>,
 }
 

@@ -1,6 +1,9 @@
 //! Places that are found by the map alone, for writers and for the battlefield.
 
-use crate::model::map::{Heading, Hex, Map, Place};
+use crate::model::{
+    intent::{Goal, MOST_YARDS, Point},
+    map::{Heading, Hex, Map, Place, round_yards},
+};
 
 /// How much of a road or stream shows which way it runs.
 const STRETCH: u32 = 4;
@@ -28,4 +31,21 @@ pub(crate) fn run(place: &Place<'_>, near: Hex) -> Option<Heading> {
     };
     let (one, other) = pairs.max_by_key(length).filter(|(one, other)| one != other)?;
     Some(Heading::between(one, other))
+}
+
+/// A hex as a written order must give it: by a landmark, or with none, from where its reader stands.
+pub(crate) fn point_out(hex: Hex, reader: Hex, map: &Map) -> Option<Goal> {
+    let off = |from: Hex| (from.bearing_to(hex), from.distance(hex));
+    let miss = |from: Hex| from.stepped(off(from).0.into(), off(from).1.into(), 0).distance(hex);
+    // A stream's name would lead to whichever stretch of it is nearest.
+    let is_a_stream = |name: &String| map.obstacles.iter().any(|stream| stream.name.as_ref() == Some(name));
+    let points = map.landmarks.iter().filter(|landmark| !is_a_stream(&landmark.name));
+    let landmark = points.min_by_key(|landmark| landmark.hex.distance(hex) + 4 * miss(landmark.hex));
+    let from = landmark.map(|landmark| Point::Named(landmark.name.clone()));
+    match off(landmark.map_or(reader, |landmark| landmark.hex)) {
+        (_, 0 | 1) => from.map(Goal::At),
+        (direction, hexes) => {
+            Some(Goal::Off { from, direction, yards: Some(round_yards(hexes).min(MOST_YARDS)) })
+        }
+    }
 }

@@ -13,9 +13,9 @@ use crate::{
         map::Map,
         text,
     },
-    orders::check::Check,
+    orders::{check::Check, reader::Asked},
     state::{
-        dispatch::{Delivery, Dispatch, Flag, Kind, Origin},
+        dispatch::{Delivery, Dispatch, Enclosure, Flag, Kind, Origin},
         knowledge::{Friend, Sighting},
         view::View,
     },
@@ -54,6 +54,9 @@ pub struct Writing {
     pub sighting: bool,
     #[serde(skip)]
     pub sees: Option<Sighting>,
+    /// With this it is a drafted report, and goes by a free courier.
+    #[serde(skip)]
+    pub encloses: Option<Box<Enclosure>>,
 }
 
 /// The writer's own papers.
@@ -109,17 +112,22 @@ impl Writing {
             from_name: view.own.name.clone(),
             to: to.id.clone(),
             to_name: to.name.clone(),
-            kind: self.kind,
+            kind: self.kind_of(&text),
             text,
             couriers: self.courier_count()?,
             receipt: self.receipt && !self.in_person && self.answers.is_none(),
             in_person: self.in_person,
             confirms: self.confirmed(papers.inbox)?,
             answers: self.answers.clone(),
-            origin: if self.sighting { Origin::Sighting } else { Origin::Written },
+            origin: match self.encloses {
+                _ if self.sighting => Origin::Sighting,
+                Some(_) => Origin::Report,
+                None => Origin::Written,
+            },
             heard: false,
             flag: None,
             sees: self.sees.clone(),
+            encloses: self.encloses.clone(),
             intent: self.checked_intent(view, to, map)?,
         };
         let (cancelled, standing): (Vec<&Dispatch>, Vec<&Dispatch>) =
@@ -145,6 +153,12 @@ impl Writing {
         }
         let cancels = cancelled.iter().map(|dispatch| dispatch.id.clone()).collect();
         Ok(Accepted { dispatch, cancels, waived: refusals })
+    }
+
+    /// A mere question is a message, or it would take the place of his last order.
+    fn kind_of(&self, text: &str) -> Kind {
+        let may_be_one = self.kind == Kind::Order && self.intent.is_none() && self.confirms.is_none();
+        if may_be_one && Asked::of(text).is_only_asking { Kind::Message } else { self.kind }
     }
 
     fn checked_intent(&self, view: &View, to: &Friend, map: &Map) -> Result<Option<Intent>, Refusal> {

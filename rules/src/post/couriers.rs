@@ -42,6 +42,11 @@ impl<'a> Couriers<'a> {
         self.riding.iter().map(|rider| &rider.letter)
     }
 
+    /// Each with its captor.
+    pub fn captured(&self) -> &[(Letter, ForceId)] {
+        &self.captured
+    }
+
     pub fn take(&mut self, is_due: impl Fn(&Riding) -> bool) -> Vec<Letter> {
         self.riding.extract_if(.., |rider| is_due(rider)).map(|rider| rider.letter).collect()
     }

@@ -13,6 +13,7 @@ use crate::{
     },
     state::{
         dispatch::{Delivery, Dispatch, Identity, Letter},
+        memory::Unread,
         world::World,
     },
 };
@@ -60,16 +61,20 @@ impl<'a> Deliveries<'a> {
         if let Some(hex) = letter.paper.from_hex {
             next.knowledge.read(reader, writer, &letter.paper.from_name, hex, letter.paper.sent);
         }
-        for friend in &letter.friends {
-            next.knowledge.observe(&reader.id, friend.clone());
+        letter.encloses.show_to(reader, &mut next.knowledge);
+        let delivery = Delivery::of(letter, at);
+        let is_in_own_words = letter.encloses.gists.is_empty() && letter.paper.kind == LetterKind::Message;
+        let general = next.operations.generals.get_mut(&reader.id);
+        let is_for_a_general = general.is_some();
+        if let Some(general) =
+            general.filter(|_| matches!(letter.paper.kind, LetterKind::Message | LetterKind::Query))
+        {
+            general.tray.push(Unread { delivery: delivery.clone(), gists: letter.encloses.gists.clone() });
         }
-        for sighting in &letter.sees {
-            next.knowledge.observe_foe(&reader.id, sighting.clone());
-        }
-        self.made.push((Delivery::of(letter, at), Some(letter.identity.clone())));
+        self.made.push((delivery, Some(letter.identity.clone())));
 
         if played.contains(&letter.paper.to) {
-            if letter.paper.kind == LetterKind::Order {
+            if letter.paper.kind == LetterKind::Order || is_for_a_general && is_in_own_words {
                 next.heard.push(letter.clone());
             }
             if letter.paper.wants_receipt {

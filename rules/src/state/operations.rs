@@ -8,6 +8,7 @@ use super::{
     field_report::FieldReport,
     line::{Line, Post},
     memory::Memory,
+    news::{Episode, News},
     plan::Plan,
 };
 use crate::model::{
@@ -37,10 +38,29 @@ pub struct Operations {
     /// Results of morale tests that wait for each unit's next move.
     pub impulses: BTreeMap<ForceId, Morale>,
     pub crossings: BTreeMap<ForceId, Crossing>,
-    /// For each command that is in a fight: the turn of its last report of it, and the men that it has lost since.
-    pub fights: BTreeMap<ForceId, (Turn, u32)>,
+    #[serde(flatten)]
+    pub untold: Untold,
+    /// The troops that moved in the last turn, on the built-in battlefield.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub came_from: BTreeMap<ForceId, Hex>,
+    /// The troops that fought in the last turn.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub engaged: BTreeSet<ForceId>,
     pub generals: BTreeMap<ForceId, Memory>,
     pub score: Score,
+}
+
+/// What keeps each command from writing too often, or too little, by its head.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Untold {
+    /// The turn of its last report of a fight, and the men that it has lost since.
+    pub fights: BTreeMap<ForceId, (Turn, u32)>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub episodes: BTreeMap<ForceId, Vec<Episode>>,
+    /// The dangers that it has lately written of, and when.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub worries: BTreeMap<ForceId, Vec<(News, Turn)>>,
 }
 
 /// How a unit stood before a bridge or ford that it has just crossed. It lasts until the enemy has fired.

@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::course::Course;
+use super::{course::Course, news::News};
 use crate::model::{
     clock::{GameTime, Moment, Turn},
     ids::{DispatchId, ForceId},
@@ -47,6 +47,9 @@ pub struct Watch {
     pub enemy: Option<Hex>,
     /// Where he first saw each friend whom his order names.
     pub friends: BTreeMap<ForceId, Hex>,
+    /// What made him give up a step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped_by: Option<News>,
 }
 
 impl Watch {
@@ -233,7 +236,7 @@ impl Plan {
         let goes_on = !left.is_empty();
         let all = [left].into_iter().chain(in_turn).chain(standing).chain(new_standing).flatten().collect();
         self.intent = if more.forbids_skirmishers() { more } else { &self.intent }.with_steps(all);
-        (self.watch.used, self.watch.resumes) = Default::default();
+        (self.watch.used, self.watch.resumes, self.watch.stopped_by) = Default::default();
         self.watch.has_the_word |= more.last_order() == Some(LastOrder::GoAhead);
         if goes_on {
             self.step = 0;

@@ -29,17 +29,19 @@ impl<'a> Sight<'a> {
 
     /// Woods and houses stand one level above their ground. They hide what is behind them, not what is at their edge.
     pub fn reaches(&self, one: Hex, other: Hex) -> bool {
-        let (from, to, length) = (one.min(other), one.max(other), one.distance(other));
+        let length = one.distance(other);
         if length > self.range {
             return false;
         }
-        let [near, far] = [from, to].map(|hex| u32::from(self.map.height_at(hex)));
-        let is_below_the_line = |(step, hex): (u32, Hex)| {
+        let heights = [one, other].map(|hex| u32::from(self.map.height_at(hex)));
+        let is_below_the_line = |[near, far]: [u32; 2], (step, hex): (u32, Hex)| {
             let (ground, line) =
                 (u32::from(self.map.height_at(hex)) * length, near * (length - step) + far * step);
             ground + length <= line || ground <= line && !self.map.terrain_at(hex).is_cover()
         };
-        (1..).zip(from.between(to)).all(is_below_the_line)
+        // Most lines are blocked close to one end or the other.
+        (1..).zip(other.between(one)).take(2).all(|point| is_below_the_line([heights[1], heights[0]], point))
+            && (1..).zip(one.between(other)).all(|point| is_below_the_line(heights, point))
     }
 
     /// Rule 12: skirmishers stand in the hexes next to a force, and see one hex beyond them.
@@ -95,6 +97,31 @@ impl<'a> Survey<'a> {
 
     pub fn nearest_enemy(&self, force: &Force) -> Option<&'a Force> {
         self.sight.nearest_enemy(force, self.forces, &self.conspicuous).map(|enemy| &self.forces[enemy])
+    }
+
+    /// For each force, whether it sees an enemy with its own eyes.
+    pub fn who_sees_the_enemy(&self) -> Vec<bool> {
+        let (mut by_post, mut last_seen) = (BTreeMap::new(), None);
+        let mut sees = |force: &'a Force| {
+            // Forces that follow one another stand together, and so mostly see the same enemy.
+            if last_seen.is_some_and(|enemy: &Force| {
+                enemy.side != force.side && self.sight.sees(force, enemy.position.hex)
+            }) {
+                return true;
+            }
+            *by_post.entry((force.position.hex, force.troops.skirmishers, &force.side)).or_insert_with(|| {
+                let is_enemy = |&other: &Piece| self.forces[other].side != force.side;
+                let near = self.conspicuous.within(force.position.hex, self.sight.range.max(2));
+                let mut enemies =
+                    near.filter_map(|(hex, there)| Some((hex, there.iter().copied().find(is_enemy)?)));
+                let seen = enemies
+                    .find(|&(hex, _)| self.sight.sees(force, hex))
+                    .map(|(_, enemy)| &self.forces[enemy]);
+                last_seen = seen.or(last_seen);
+                seen.is_some()
+            })
+        };
+        self.forces.iter().map(|force| !force.position.off_map && sees(force)).collect()
     }
 
     pub fn field_of_view(&'a self, officer: &'a Force) -> FieldOfView<'a> {
@@ -180,10 +207,11 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1862), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn a_line_of_sight_runs_through_neighbours(from in (0..40, 0..40), to in (0..40, 0..40)) {
+        fn a_line_of_sight_runs_through_neighbours_and_is_the_same_from_either_end(from in (0..40, 0..40), to in (0..40, 0..40)) {
             let (from, to) = (Hex(from.0, from.1), Hex(to.0, to.1));
             prop_assume!(from != to);
             let line: Vec<Hex> = [from].into_iter().chain(from.between(to)).chain([to]).collect();
+            prop_assert!(to.between(from).eq(line[1..line.len() - 1].iter().rev().copied()));
             prop_assert!(line.windows(2).all(|pair| pair[0].distance(pair[1]) == 1));
         }
     }

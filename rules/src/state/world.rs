@@ -26,7 +26,8 @@ pub struct World {
     pub now: Moment,
     pub forces: Roster,
     pub riding: Vec<Riding>,
-    /// Orders said on last turn's routes or just read by players, which are rolled for if no player holds the force.
+    /// Orders said on last turn's routes or just read by players, which are rolled for if no player holds the force;
+    /// and the messages that an automatic general has yet to answer.
     pub heard: Vec<Letter>,
     /// Dispatches whose readers owe a receipt.
     pub receipts_due: Vec<Letter>,

@@ -2,9 +2,12 @@
 
 pub use crate::battlefield::tactics::initiative::Opportunity;
 use crate::{
-    battlefield::{field_reports::Situation, scenes::Witnessed},
     general::Saying,
     model::{figures::blunders::Panic, forces::succession::Vacancy, writes::Writes},
+    reports::{
+        account::Witnessed,
+        situation::{Answer, Relay, Situation},
+    },
     state::notice::Notice,
 };
 
@@ -12,6 +15,8 @@ use crate::{
 pub trait Clerk:
     Writes<Saying>
     + Writes<Situation>
+    + Writes<Answer>
+    + Writes<Relay>
     + Writes<Witnessed>
     + Writes<Notice>
     + Writes<Opportunity>

@@ -39,10 +39,6 @@ pub fn send_field_reports(
         let Some((from, to)) = forces.get(&report.from).zip(forces.get(&report.to)) else { continue };
         let origin = if report.is_first_sight { Origin::Sighting } else { Origin::Report };
         let letter = post.register.make(from, to, Kind::Message, report.text, origin);
-        post.couriers.send(
-            log,
-            Letter { sees: report.sees, friends: report.friends, ..letter },
-            [RollName::Courier(1)],
-        );
+        post.couriers.send(log, Letter { encloses: report.encloses, ..letter }, [RollName::Courier(1)]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{inputs::Context, modifiers, plans};
+use super::{inputs::Context, modifiers, plans, replies};
 use crate::{
     battlefield::tactics::drill::Manner,
     log::{
@@ -20,7 +20,7 @@ use crate::{
         ids::ForceId,
         text,
     },
-    orders::{hex_numbers, hex_numbers::Finding},
+    orders::{hex_numbers, hex_numbers::Finding, reader::Asked},
     post::PostOffice,
     state::{
         dispatch::{Flag, Kind, Letter, Origin},
@@ -111,13 +111,21 @@ pub(super) fn pass_on(
     let values = [("sender", order.paper.from_name.as_str()), ("text", order.paper.text.as_str())];
     let words = text::fill(&cx.rules.wording.passed_on, &values);
     let names_hexes = order.in_person && hex_numbers::find(&words, cx.inputs.map) != Finding::Plain;
-    for player in
-        cx.start.forces.among(cx.inputs.played).filter(|player| player.superior() == Some(&officer.id))
-    {
-        let copy = post.register.make(officer, player, Kind::Order, words.clone(), Origin::PassedOn);
+    // An automatic general goes along with him as any officer does.
+    let is_his =
+        |player: &&Force| player.superior() == Some(&officer.id) && !cx.generals.contains_key(&player.id);
+    for player in cx.start.forces.among(cx.inputs.played).filter(is_his) {
+        let (stands, encloses) =
+            replies::how_he_stands(cx, officer, &player.id, &Asked::default()).unwrap_or_default();
+        let words = format!("{words}\n\n{stands}").trim_end().to_owned();
+        let copy = post.register.make(officer, player, Kind::Order, words, Origin::PassedOn);
         if let Some(made) = post.register.last_made().filter(|_| names_hexes) {
             made.flag = Some(Flag::PassesOnAHex);
         }
-        post.couriers.send(log, Letter { intent: cx.intent_of(order), ..copy }, [RollName::Courier(1)]);
+        post.couriers.send(
+            log,
+            Letter { intent: cx.intent_of(order), encloses, ..copy },
+            [RollName::Courier(1)],
+        );
     }
 }

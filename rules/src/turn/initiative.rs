@@ -26,6 +26,7 @@ pub fn roll_on_the_field(
     let ruled = ruled(cx);
     chances.retain(|Chance { force, opportunity, .. }| {
         !ruled.contains_key(force)
+            && !cx.generals.contains_key(force)
             && !manners.contains_key(force)
             && takes_the_chance(cx, log, force, &cx.inputs.clerk.write(opportunity))
     });

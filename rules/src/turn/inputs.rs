@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::clerk::Clerk;
 use crate::{
-    battlefield::field_reports::Unwritten,
     combat::umpire::Setting,
     log::{rolling::Roller, ruling::Rulings},
     model::{
@@ -18,11 +17,12 @@ use crate::{
         personal_action::PersonalAction,
         stakes::Stakes,
     },
+    reports::{facts::Facts, staff::Staff},
     state::{
         dispatch::{Dispatch, Letter},
-        field_report::FieldReport,
         memory::Memory,
         route::Stop,
+        view::{Returns, View},
         world::World,
     },
 };
@@ -60,16 +60,21 @@ pub(super) struct Context<'a> {
     pub rules: &'a Rules,
     pub now: Moment,
     pub roller: Roller<'a>,
+    /// The seats that automatic generals hold.
+    pub generals: &'a BTreeMap<ForceId, Memory>,
+    staff: Staff<'a>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(start: &'a World, inputs: Inputs<'a>) -> Self {
+    pub fn new(start: &'a World, inputs: Inputs<'a>, generals: &'a BTreeMap<ForceId, Memory>) -> Self {
         Self {
             start,
             inputs,
             rules: inputs.rules,
             now: start.now,
             roller: inputs.setting(start.now).roller(),
+            generals,
+            staff: Staff::new(start, inputs.map, inputs.rules, inputs.built_in.is_some()),
         }
     }
 
@@ -78,10 +83,14 @@ impl<'a> Context<'a> {
     }
 
     /// The world from which the phases make the next.
-    pub fn next_world(&self, generals: BTreeMap<ForceId, Memory>) -> World {
+    pub fn next_world(&self) -> World {
         let mut next =
             World { now: self.rules.clock.after(self.now, 1), heard: Vec::new(), ..self.start.clone() };
-        (next.opening.report_arrived, next.operations.generals) = (false, generals);
+        (next.opening.report_arrived, next.operations.generals) = (false, self.generals.clone());
+        next.operations.engaged.clear();
+        if self.start.opening.batch_from.is_none() {
+            next.knowledge.let_losses_age();
+        }
         next
     }
 
@@ -112,11 +121,18 @@ impl<'a> Context<'a> {
         self.inputs.rulings.intent(&order.dispatch).or_else(|| order.intent.clone())
     }
 
-    /// They leave with the next turn's couriers.
-    pub fn write_reports(&self, reports: Vec<Unwritten>) -> impl Iterator<Item = FieldReport> {
-        reports.into_iter().map(|report| {
-            let text = self.inputs.clerk.write(&report.situation);
-            report.with_text(text)
-        })
+    /// What an officer who is no person has to go on as the turn opens.
+    pub fn facts(&self, officer: &Force) -> Option<Facts> {
+        let facts = if self.generals.contains_key(&officer.id) {
+            self.facts_in_view(self.start, officer)
+        } else {
+            self.staff.facts(self.start.forces.piece(&officer.id)?)
+        };
+        Some(facts.in_his_telling(self.rules))
+    }
+
+    pub fn facts_in_view(&self, world: &World, general: &Force) -> Facts {
+        let view = View::of(world, general, self.rules);
+        Facts::in_view(&view, &Returns::of(world, &view, self.rules), general.officer.personality, self.rules)
     }
 }

@@ -5,6 +5,7 @@ mod arrival;
 pub mod clerk;
 mod departure;
 mod execution;
+mod field_reports;
 mod generals;
 mod implementation;
 mod initiative;
@@ -20,6 +21,7 @@ mod review;
 mod routes;
 pub mod sheet;
 mod sightings;
+mod subordinates;
 #[cfg(test)]
 mod tests;
 mod troops;
@@ -28,6 +30,7 @@ mod verdict;
 use std::{collections::BTreeMap, sync::Arc};
 
 use self::{
+    field_reports::Day,
     inputs::Context,
     review::Review,
     sheet::{Action, Sheet},
@@ -69,8 +72,8 @@ pub fn play_unreviewed(start: &World, inputs: &Inputs<'_>) -> Outcome {
 fn play_with(start: &World, inputs: &Inputs<'_>, draw_up: fn(Sheet<'_>) -> Vec<Action>) -> Outcome {
     // Automatic generals write, and from here on are players like any other.
     let written = generals::write(start, inputs);
-    let cx = &Context::new(start, written.added_to(inputs));
-    let mut next = cx.next_world(written.memories.clone());
+    let cx = &Context::new(start, written.added_to(inputs), &written.memories);
+    let mut next = cx.next_world();
     let mut post = PostOffice::new(cx.setting(), start, cx.inputs.dispatches, written.by_generals().to_vec());
     let mut log = TurnLog::new(start.now);
     sightings::look_around(cx, &mut next.knowledge);
@@ -81,33 +84,28 @@ fn play_with(start: &World, inputs: &Inputs<'_>, draw_up: fn(Sheet<'_>) -> Vec<A
     reactions::on_first_sight(cx, &mut next.opening, &mut post, &mut log);
 
     // 2. Couriers who are due arrive.
-    let arrivals = arrival::at_the_start(cx, &mut next, &mut post, &mut log, spoken);
+    let mut arrivals = arrival::at_the_start(cx, &mut next, &mut post, &mut log, spoken);
 
     // 3. Orders to non-player forces are weighed for precedence, and rolled for Implementation.
-    let queried = implementation::roll(cx, &mut next.orders, &mut log, &arrivals);
+    let mut queried = implementation::roll(cx, &mut next.orders, &mut log, &arrivals);
 
     // 4. Orders implemented this turn are rolled for Execution.
     let mut manners = execution::roll(cx, &mut next.orders, &mut next.operations.plans, &mut post, &mut log);
-    for order in &written.obeyed {
-        plans::adopt_for_a_general(cx, &mut next.operations.plans, order);
-        cx.start
-            .forces
-            .get(&order.paper.to)
-            .into_iter()
-            .for_each(|general| execution::pass_on(cx, &mut post, &mut log, order, general));
-    }
+    next.operations.plans.extend(written.own_plans(start.now.turn));
+    subordinates::take_up_orders(cx, &mut next, &mut post, &mut log, &mut arrivals, &mut queried);
     initiative::roll_as_ruled(cx, &mut log);
 
     // 5. Replies leave and are rolled.
     replies::send(cx, &mut next, &mut post, &mut log, &arrivals, &queried);
 
     // 6. Officers ride their routes, and the troops move.
-    let commanding = written.commanding();
-    plans::lead_or_leave(cx, &mut next.operations.plans, &commanding);
+    let commanding = &written.commanding;
+    plans::lead_or_leave(cx, &mut next.operations.plans, commanding);
     let rode = routes::ride(cx, &mut next, &mut post.register, &mut post.deliveries, &mut log);
     reactions::on_the_field(cx, &mut next.operations.startled, &mut manners, &mut log);
-    let Played { mut scenes, movements } =
-        troops::play(cx, &mut next, &mut post.deliveries, &mut log, manners, &rode, &commanding);
+    let Played { mut scenes, news, movements } =
+        troops::play(cx, &mut next, &mut post.deliveries, &mut log, manners, &rode, commanding);
+    let heads = movements.as_ref().map(|movements| movements.heads.clone()).unwrap_or_default();
     let sheet = draw_up(Sheet::new(cx, &next, log.events(), movements));
 
     // Review: what the moderator has entered describes the end of the turn.
@@ -118,8 +116,10 @@ fn play_with(start: &World, inputs: &Inputs<'_>, draw_up: fn(Sheet<'_>) -> Vec<A
     // The next turn opens: everybody looks about, and players get what is due to them.
     sightings::look_out(cx, &mut next);
     verdict::reckon(cx, &next.forces, &mut next.operations.score);
-    sightings::tell_witnesses(cx, &next.forces, &mut post.deliveries, &scenes);
+    sightings::tell_witnesses(cx, &next, &mut post.deliveries, &scenes);
     arrival::for_the_reports(cx, &mut next, &mut post, &mut log);
+    subordinates::send_on(cx, &mut next, post.couriers.captured());
+    field_reports::write(cx, &mut next, Day { news, scenes: &scenes, heads: &heads, commanding });
     opening::halt_or_go_on(cx, &mut next, post.deliveries.has_reported_the_enemy());
 
     let (made, deliveries) = post.close(&mut next);

@@ -42,15 +42,6 @@ pub fn adopt(cx: &Context<'_>, plans: &mut BTreeMap<ForceId, Plan>, order: &Lett
     true
 }
 
-/// An automatic general carries out a superior's order as any officer does, and recalls those that he gave himself.
-pub fn adopt_for_a_general(cx: &Context<'_>, plans: &mut BTreeMap<ForceId, Plan>, order: &Letter) {
-    if cx.intent_of(order).is_some_and(|intent| !intent.leaves_him_idle()) {
-        plans
-            .retain(|_, plan| !matches!(&plan.source, Source::Order { from, .. } if *from == order.paper.to));
-    }
-    adopt(cx, plans, order);
-}
-
 /// A player who gives a route either leads his command on it, or leaves it where it is.
 /// `commanding` are those who move their troops by routes and orders of their own.
 pub fn lead_or_leave(cx: &Context<'_>, plans: &mut BTreeMap<ForceId, Plan>, commanding: &BTreeSet<ForceId>) {

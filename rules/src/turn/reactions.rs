@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::inputs::Context;
+use super::{inputs::Context, replies};
 use crate::{
     battlefield::tactics::drill::Manner,
     log::{
@@ -17,9 +17,10 @@ use crate::{
         ids::{ForceId, SideId},
         text,
     },
+    orders::reader::Asked,
     post::PostOffice,
     state::{
-        dispatch::{Kind, Origin},
+        dispatch::{Kind, Letter, Origin},
         world::Opening,
     },
 };
@@ -90,7 +91,10 @@ fn report(cx: &Context<'_>, post: &mut PostOffice<'_>, log: &mut TurnLog, force:
         .map
         .describe(hex)
         .unwrap_or_else(|| format!("to your {}", player.position.hex.bearing_to(hex)));
-    let words = text::fill(&cx.rules.wording.sighting, &[("place", &place)]);
+    let opening = text::fill(&cx.rules.wording.sighting, &[("place", &place)]);
+    let (stands, encloses) =
+        replies::how_he_stands(cx, force, &player.id, &Asked::default()).unwrap_or_default();
+    let words = format!("{opening} {stands}").trim_end().to_owned();
     let report = post.register.make(force, player, Kind::Message, words, Origin::Sighting);
-    post.couriers.send(log, report, [RollName::Courier(1)]);
+    post.couriers.send(log, Letter { encloses, ..report }, [RollName::Courier(1)]);
 }

@@ -3,11 +3,16 @@
 use super::inputs::Context;
 use crate::{
     log::{event::Happening, roll::RollName, subject::Subject, turn_log::TurnLog},
-    model::{forces::Force, letter_kind::LetterKind, text},
-    orders::reader::Reader,
+    model::{forces::Force, ids::ForceId, letter_kind::LetterKind, text},
+    orders::reader::{Asked, Reader},
     post::{PostOffice, couriers::Couriers, deliveries::Deliveries},
+    reports::{
+        duty::Duty,
+        situation::{Answer, Inquiry},
+        standing::Standing,
+    },
     state::{
-        dispatch::{Letter, Paper},
+        dispatch::{Enclosure, Letter, Paper},
         view::View,
         world::World,
     },
@@ -94,7 +99,24 @@ fn not_made_out(cx: &Context<'_>, order: &Letter, reader: &Force) -> Option<Stri
     Some(text::beginning(doubt.as_ref().map_or(&order.paper.text, |doubt| &doubt.words)))
 }
 
-/// The wording depends on nothing but the kind of reply and what the writer knows already, so it cannot tell how the order was taken.
+/// How an officer stood as the turn opened, and all that he knew then if he is `asked` something. With it go his returns.
+pub fn how_he_stands(
+    cx: &Context<'_>,
+    officer: &Force,
+    reader: &ForceId,
+    asked: &Asked,
+) -> Option<(String, Enclosure)> {
+    let answers = asked.is_asking && cx.rules.reports.answers_questions;
+    let facts = (answers || cx.rules.reports.says_how_he_stands).then(|| cx.facts(officer))??;
+    let asked = answers.then(|| Inquiry {
+        topics: asked.topics.clone(),
+        named: facts.named_in(&asked.sentences, &cx.start.forces),
+        duty: Duty::of(cx.start, officer, reader, cx.inputs.map),
+    });
+    Some((cx.inputs.clerk.write(&Answer { standing: Standing::of(&facts, cx.rules), asked }), facts.known))
+}
+
+/// The wording depends on nothing but the kind of reply and how things stood before the dice, so it cannot tell how the order was taken.
 fn write(
     cx: &Context<'_>,
     log: &mut TurnLog,
@@ -113,10 +135,27 @@ fn write(
         _ if on_the_spot => &wording.spoken_acknowledgement,
         _ => &wording.acknowledgement,
     };
-    let rewritten = cx.inputs.rulings.reply_wording(&to.dispatch, kind).map(text::tidy);
-    let words = rewritten.unwrap_or_else(|| {
-        text::fill(pattern, &[("time", &to.paper.sent.time.clock()), ("words", &unread.unwrap_or_default())])
-    });
+    let (words, encloses) = match cx.inputs.rulings.reply_wording(&to.dispatch, kind) {
+        // The moderator may mean to mislead, and returns would give him away.
+        Some(rewritten) => (text::tidy(rewritten), Enclosure::default()),
+        None => {
+            let opening = text::fill(
+                pattern,
+                &[("time", &to.paper.sent.time.clock()), ("words", &unread.unwrap_or_default())],
+            );
+            let asked = Asked::of(&to.paper.text);
+            // A question is not met with "I have heard you".
+            let is_left_out = on_the_spot && asked.is_only_asking && cx.rules.reports.answers_questions;
+            match (kind != LetterKind::Receipt)
+                .then(|| how_he_stands(cx, writer, &to.paper.from, &asked))
+                .flatten()
+            {
+                Some((more, encloses)) if is_left_out => (more, encloses),
+                Some((more, encloses)) => (format!("{opening} {more}"), encloses),
+                None => (opening, Enclosure::default()),
+            }
+        }
+    };
     log.record(to.subject(), Happening::Reply { reply: kind, text: words.clone(), on_the_spot }, None);
 
     let paper = Paper {
@@ -140,8 +179,7 @@ fn write(
         in_person: on_the_spot,
         confirms: false,
         is_sighting: false,
-        sees: Vec::new(),
-        friends: Vec::new(),
+        encloses,
         intent: None,
         paper,
     })

@@ -131,8 +131,10 @@ impl Route<'_, '_> {
         }
         self.log.record(words.subject(), Happening::Spoken, None);
         self.deliveries.hand_over(self.next, self.log, &words, self.cx.now);
-        if !self.cx.is_played(&hearer.id) {
+        if !self.cx.is_played(&hearer.id) || self.cx.generals.contains_key(&hearer.id) {
             replies::acknowledge_on_the_spot(self.cx, self.next, self.deliveries, self.log, &words);
+        }
+        if !self.cx.is_played(&hearer.id) {
             self.next.heard.extend((kind == Kind::Order).then_some(words));
         }
     }

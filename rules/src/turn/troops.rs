@@ -11,15 +11,17 @@ use crate::{
     },
     combat::{scene::Scene, umpire::Setting},
     log::turn_log::TurnLog,
-    model::{ids::ForceId, stakes::Stakes},
+    model::{forces::Piece, ids::ForceId, stakes::Stakes},
     post::deliveries::Deliveries,
-    state::world::World,
+    state::{news::News, world::World},
 };
 
 #[derive(Default)]
 pub struct Played {
     /// What there was to see of the fighting.
     pub scenes: Vec<Scene>,
+    /// What each command has to say of its order.
+    pub news: Vec<(Piece, News)>,
     /// None where the moderator moves the troops.
     pub movements: Option<Movements>,
 }
@@ -35,7 +37,7 @@ pub fn play(
     commanding: &BTreeSet<ForceId>,
 ) -> Played {
     let is_any_attached = || next.forces.iter().any(|force| force.officer.rides_with.is_some());
-    let Account { record, reports, movements } = match cx.inputs.built_in {
+    let Account { record, news, movements } = match cx.inputs.built_in {
         Some(stakes) => move_and_fight(cx, next, log, stakes, manners, rode, commanding),
         None if cx.inputs.resolves.is_empty() && (rode.is_empty() || !is_any_attached()) => {
             return Played::default();
@@ -47,13 +49,12 @@ pub fn play(
         }
     };
     log.extend(record.log);
-    next.operations.field_reports.extend(cx.write_reports(reports));
     for (piece, notice) in record.notices {
         if cx.is_played(&next.forces[piece].id) {
             deliveries.notify(&next.forces[piece], cx.inputs.clerk.write(&notice));
         }
     }
-    Played { scenes: record.scenes, movements: cx.is_built_in().then_some(movements) }
+    Played { scenes: record.scenes, news, movements: cx.is_built_in().then_some(movements) }
 }
 
 fn move_and_fight(

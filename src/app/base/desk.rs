@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use adjutant_rules::{
     model::{clock::Turn, ids::ForceId, side::Side},
-    state::{dispatch::Delivery, route::Stop, view::View},
+    state::{
+        dispatch::Delivery,
+        route::Stop,
+        view::{Returns, View},
+    },
 };
 
 use super::{Error, Field, Result, due_notes::DueNotes};
@@ -37,10 +41,12 @@ pub fn build(
         zone: seat.time_zone.clone(),
         done: seat.done_turn == Some(game.shown_turn),
     };
+    let view = View::of(&field.world, force, &battle.rules);
     Ok(Desk {
         heading,
         holder: seat.map(holder),
-        view: View::of(&field.world, force, &battle.rules),
+        returns: Returns::of(&field.world, &view, &battle.rules),
+        view,
         side: battle.side(&force.side).ok_or(Error::NotFound)?.clone(),
         sides: battle.sides.iter().map(|side| Side::new(side.id.clone(), side.name.clone())).collect(),
         is_built_in: battle.is_built_in(),

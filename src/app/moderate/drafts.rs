@@ -80,6 +80,15 @@ fn live_dispatches(world: &World) -> Vec<&DispatchId> {
 }
 
 impl TurnInputs {
+    /// The writers of the drafted reports that the moderator has accepted.
+    pub fn reporters(&self) -> impl Iterator<Item = ForceId> {
+        self.papers
+            .dispatches
+            .iter()
+            .filter(|dispatch| dispatch.encloses.is_some())
+            .map(|dispatch| dispatch.from.clone())
+    }
+
     pub async fn load(db: &mut Db, game: &Moderated) -> Result<Self> {
         Self::load_without(db, game, None).await
     }

@@ -50,6 +50,8 @@ pub struct Overview {
     pub away: Vec<Seat>,
     /// The forces that have a route for this turn.
     pub riders: Vec<ForceId>,
+    /// The officers whose drafted reports he has accepted in this review.
+    pub have_reported: Vec<ForceId>,
     pub members: Vec<(Role, Account)>,
     pub opened: Opened,
 }
@@ -110,8 +112,11 @@ impl Moderation {
     }
 
     pub(in crate::app) async fn load_overview(&self, db: &mut Db, game: &Moderated) -> Result<Overview> {
+        let mut have_reported = Vec::new();
         let (start, draft) = if game.state == State::Closed {
-            let (start, draft) = self.drafts.play(TurnInputs::load(db, game).await?).await?;
+            let inputs = TurnInputs::load(db, game).await?;
+            have_reported.extend(inputs.reporters());
+            let (start, draft) = self.drafts.play(inputs).await?;
             (start, Some(draft))
         } else {
             (Field::load(db, &game.id, game.turn).await?, None)
@@ -138,6 +143,7 @@ impl Moderation {
             draft,
             seats: seats::of_game(db, &game.id, Tenure::Holding).await?,
             away: seats::of_game(db, &game.id, Tenure::Away).await?,
+            have_reported,
             members,
             opened: games::opened(db, &game.id).await?,
         })

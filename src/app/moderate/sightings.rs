@@ -1,4 +1,4 @@
-//! Sightings on a moderator's battlefield: his own reports of the enemy, and those that the map proposes.
+//! Reports on a moderator's battlefield: his own of the enemy, and those that the map and his entries propose.
 
 use adjutant_rules::{
     battlefield::proposals::Proposals,
@@ -9,6 +9,7 @@ use adjutant_rules::{
         ids::ForceId,
     },
     orders::writing::Writing,
+    reports::drafts,
     state::{dispatch::Kind, knowledge::Sighting},
 };
 
@@ -18,7 +19,7 @@ use crate::{
         base::{Caller, Error, Result, lifecycle::checks::MeantFor},
         play::submission::{Submission, Written},
     },
-    report::wording::sightings::in_sight,
+    report::wording::{officers::Pen, sightings::in_sight},
     secret,
 };
 
@@ -37,6 +38,7 @@ pub struct Ticked {
     pub in_sight: Vec<ForceId>,
     pub seen: Vec<ForceId>,
     pub reports: Vec<ForceId>,
+    pub drafts: Vec<ForceId>,
 }
 
 impl Overview {
@@ -51,6 +53,28 @@ impl Overview {
             self.heading.state != State::Setup && self.start.force(by).is_ok_and(|by| !by.position.off_map)
         });
         proposals
+    }
+
+    /// The reports of losses that follow from what he has entered in this review, less those that he has accepted.
+    pub fn drafted_reports(&self) -> Vec<Writing> {
+        let battle = &self.start.battle;
+        let Some(draft) = self.draft.as_ref().filter(|_| !battle.is_built_in()) else { return Vec::new() };
+        let pen = Pen { map: &battle.map, rules: &battle.rules };
+        let drafts =
+            drafts::of(&self.start.world, &draft.outcome.next, &self.played(), &battle.map, &battle.rules);
+        let may_write = |from: &ForceId| {
+            !self.have_reported.contains(from) && self.start.force(from).is_ok_and(|by| !by.position.off_map)
+        };
+        let written = |drafts::Draft { from, to, situation, encloses }| Writing {
+            turn: self.heading.now.turn,
+            from,
+            to,
+            kind: Kind::Message,
+            text: pen.report(&situation),
+            encloses: Some(Box::new(encloses)),
+            ..Writing::default()
+        };
+        drafts.into_iter().filter(|draft| may_write(&draft.from)).map(written).collect()
     }
 
     pub fn sighting_report(&self, sighted: Sighted) -> Result<Writing> {
@@ -110,8 +134,9 @@ impl Moderation {
             let visit = caller.visit(&mut snapshot, game).await?;
             let game = visit.moderated()?;
             let overview = self.load_overview(&mut snapshot, &game).await?;
-            let mut proposals = overview.proposals();
+            let (mut proposals, mut drafted) = (overview.proposals(), overview.drafted_reports());
             if let Some(ticked) = &ticked {
+                drafted.retain(|report| ticked.drafts.contains(&report.from));
                 proposals.in_sight.retain(|force, _| ticked.in_sight.contains(force));
                 proposals.seen.retain(|force, _| ticked.seen.contains(force));
                 proposals.reports.retain(|force, _| ticked.reports.contains(force));
@@ -124,11 +149,14 @@ impl Moderation {
                     .write(&mut snapshot, secret::id().into(), &overview.proposed_report(by, enemy)?)
                     .await?;
             }
+            for report in &drafted {
+                submission.write(&mut snapshot, secret::id().into(), report).await?;
+            }
             let Some(mut tx) = change.write(snapshot).await? else { continue };
             checked.store(&mut tx, &game).await?;
             submission.store(&self.shared, &mut tx).await?;
             self.shared.commit(tx).await?;
-            return Ok(proposals.count());
+            return Ok(proposals.count() + drafted.len());
         }
     }
 }

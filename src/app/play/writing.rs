@@ -63,7 +63,13 @@ impl Play {
             return Err(Error::invalid("A dispatch keeps its sender. Withdraw it, and write another."));
         }
         let mut submission = Submission::new(&visit, &field, late);
-        let writing = Writing { sees: stored.dispatch.sees.filter(|_| writing.sighting), ..writing.clone() };
+        // A drafted report that is reworded still goes free, but its returns might give the new words the lie.
+        let encloses = stored
+            .dispatch
+            .encloses
+            .map(|own| if stored.dispatch.text == writing.text.trim() { own } else { Box::default() });
+        let writing =
+            Writing { sees: stored.dispatch.sees.filter(|_| writing.sighting), encloses, ..writing.clone() };
         let written = submission.write(&mut tx, id.clone(), &writing).await?;
         submission.store(&self.shared, &mut tx).await?;
         self.shared.commit(tx).await?;

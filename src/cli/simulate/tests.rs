@@ -1,4 +1,9 @@
-use adjutant_rules::model::{forces::Roster, stakes::Tally};
+use std::collections::BTreeSet;
+
+use adjutant_rules::{
+    model::{forces::Roster, stakes::Tally},
+    orders::{hex_numbers, hex_numbers::Finding},
+};
 
 use super::{
     seeds::Seeds,
@@ -42,17 +47,18 @@ fn battles(trial: &Trial, seeds: u64) -> Vec<Fought> {
 
 #[test]
 #[ignore = "a long run: cargo test --release --lib -- --ignored"]
-fn at_stones_river_either_side_can_win_and_most_battles_cost_each_from_a_tenth_to_two_fifths() {
+fn at_stones_river_each_side_wins_thirty_in_a_hundred_and_most_battles_cost_each_from_a_tenth_to_two_fifths()
+{
     let trial = trial("stones-river", None);
-    let battles = battles(&trial, 50);
+    let battles = battles(&trial, 100);
     let summary = Summary::of(&battles, &trial);
-    assert!(summary.sides.iter().all(|side| side.wins > 0));
+    assert!(summary.sides.iter().all(|side| side.wins >= 30));
     assert!(summary.in_one_piece.iter().all(|&share| share >= 0.9));
     let is_usual = |tally: &Tally| {
         let men = summary.sides.iter().find(|side| side.side == tally.side).unwrap().men;
         (men / 10..=men * 2 / 5).contains(&tally.men_lost)
     };
-    assert!(battles.iter().filter(|battle| battle.result.tallies.iter().all(is_usual)).count() > 25);
+    assert!(battles.iter().filter(|battle| battle.result.tallies.iter().all(is_usual)).count() > 50);
 }
 
 #[test]
@@ -104,6 +110,80 @@ fn in_the_tutorial_the_armies_find_each_other_and_contest_the_objectives() {
     for Fought { counts, result, .. } in battles(&trial("tutorial", None), 4) {
         assert!(counts.sighting_reports > 0 && result.tallies[0].for_objectives > 0);
     }
+}
+
+const SIDES: [(&str, [&str; 3]); 2] = [
+    ("union", ["first-brigade", "second-brigade", "third-brigade"]),
+    ("rebel", ["fourth-brigade", "fifth-brigade", "sixth-brigade"]),
+];
+
+/// Of 20 battles on the tutorial's ground, with so many per cent of his men. The side that is `scripted` gives each of its brigades one order.
+fn wins_of_the_automatic_general(scripted: usize, percent: u32, orders: [&str; 3]) -> usize {
+    let (mut trial, (side, brigades)) = (trial("tutorial", None), SIDES[scripted]);
+    for force in trial.forces.iter_mut() {
+        match force.side.as_str() == side {
+            true => force.seat = force.chain.commander.is_none(),
+            false => force.troops.strength = force.troops.strength.map(|size| size * percent / 100),
+        }
+    }
+    let orders = brigades.iter().zip(orders).zip([1, 1, 7]);
+    let orders = orders.map(|((to, text), turn)| {
+        format!("[[orders]]\nturn = {turn}\nfrom = '{side}-division'\nto = '{to}'\ntext = '{text}'\n")
+    });
+    trial.script = script(&trial, orders.collect::<String>().as_bytes()).unwrap();
+    battles(&trial, 20)
+        .iter()
+        .filter(|battle| battle.result.winner.as_ref().is_some_and(|winner| winner.as_str() != side))
+        .count()
+}
+
+#[test]
+fn with_three_men_to_two_he_beats_a_side_that_only_holds_in_eight_battles_of_ten() {
+    let [village, ford, bridge, hill] = ["the Crossroads", "Mill Ford", "Stone Bridge", "Signal Hill"]
+        .map(|place| format!("Move to {place}, then hold."));
+    let wins = [
+        wins_of_the_automatic_general(0, 150, [&village, &ford, &village]),
+        wins_of_the_automatic_general(1, 150, [&bridge, &hill, &hill]),
+    ];
+    println!("He won {wins:?} of 20 as the Confederate and as the Union general.");
+    assert!(wins.iter().sum::<usize>() >= 32, "{wins:?}");
+}
+
+#[test]
+fn with_even_numbers_he_beats_a_side_that_goes_straight_at_the_nearest_objective_in_seven_of_ten() {
+    let wins = [
+        wins_of_the_automatic_general(0, 100, ["Attack the Crossroads."; 3]),
+        wins_of_the_automatic_general(1, 100, ["Attack Stone Bridge."; 3]),
+    ];
+    println!("He won {wins:?} of 20 as the Confederate and as the Union general.");
+    assert!(wins.iter().sum::<usize>() >= 28, "{wins:?}");
+}
+
+/// All that is written in a morning at Stones River.
+#[test]
+fn officers_name_their_brigades_and_say_nothing_twice_and_no_letter_names_a_hex() {
+    let (trial, mut texts) = (trial("stones-river", Some(12)), Vec::new());
+    trial
+        .watch(1, |simulation| {
+            texts.extend(simulation.made.iter().map(|made| made.text.clone()));
+            texts.extend(simulation.deliveries.iter().map(|delivery| delivery.paper.text.clone()));
+            Ok(())
+        })
+        .unwrap();
+    for text in &texts {
+        assert_eq!(hex_numbers::find(text, &trial.battle.map), Finding::Plain, "{text}");
+        assert!(!text.contains(['{', '}']) && !text.contains("  ") && !text.contains(".."), "{text}");
+        let sentences: Vec<&str> =
+            text.split_inclusive(". ").map(str::trim).filter(|words| words.len() > 50).collect();
+        assert_eq!(sentences.iter().collect::<BTreeSet<_>>().len(), sentences.len(), "{text}");
+    }
+    let charges: Vec<&String> = texts.iter().filter(|text| text.contains("charge")).collect();
+    assert!(
+        charges.len() > 20
+            && charges.iter().all(|text| ["Brigade", "Battery", "Artillery", "y command"]
+                .iter()
+                .any(|name| text.contains(name)))
+    );
 }
 
 #[test]

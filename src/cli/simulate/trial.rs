@@ -79,8 +79,9 @@ impl Trial {
         seed: u64,
         mut look: impl FnMut(&Simulation<'_>) -> anyhow::Result<()>,
     ) -> anyhow::Result<Fought> {
-        let Battle { map, rules, objectives, .. } = &self.battle;
-        let (stakes, clerk) = (Stakes { objectives, last_turn: Some(self.turns) }, English { map, rules });
+        let Battle { map, rules, objectives, plans, .. } = &self.battle;
+        let (stakes, clerk) =
+            (Stakes { objectives, plans, last_turn: Some(self.turns) }, English { map, rules });
         let world = World::at_start(self.forces.clone(), self.start);
         let mut simulation =
             Simulation::new(world, self.script.held.clone(), map, rules, stakes, seed, &clerk);

@@ -56,6 +56,7 @@ fn played(name: &str, secret: &str) -> Record {
     let inputs = Inputs {
         built_in: Some(adjutant_rules::model::stakes::Stakes {
             objectives: &battle.objectives,
+            plans: &battle.plans,
             last_turn: battle.last_turn,
         }),
         rules: &rules,

@@ -80,6 +80,7 @@ fn report_body(desk: &Desk, report: Report, subject: String) -> Body {
                 slips,
                 pictures: Vec::new(),
             },
+            Section { title: "Your command", paragraphs: report.command, ..Section::default() },
             Section {
                 title: "The dice",
                 paragraphs: report.pledge.into_iter().collect(),

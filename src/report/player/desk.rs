@@ -16,7 +16,7 @@ use adjutant_rules::{
         dispatch::{Delivery, Dispatch, Kind},
         knowledge::Friend,
         route::Stop,
-        view::View,
+        view::{Returns, View},
     },
 };
 use chrono::{DateTime, Utc};
@@ -111,6 +111,7 @@ pub struct Desk {
     pub heading: Heading,
     pub holder: Option<Holder>,
     pub view: View,
+    pub returns: Returns,
     pub side: Side,
     /// The place of his side among the sides, which gives its colour.
     pub side_place: usize,

@@ -6,6 +6,7 @@ pub(super) mod dispatch_card;
 pub(super) mod note;
 pub mod personal_action;
 pub mod read_back;
+mod returns;
 pub mod route;
 mod sightings;
 pub(super) mod turn_report;

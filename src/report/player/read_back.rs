@@ -7,7 +7,7 @@ use adjutant_rules::{
     },
     orders::{
         check::Check,
-        reader::{self, Proposal, Reader},
+        reader::{self, Asked, Proposal, Reader},
     },
 };
 use serde::Serialize;
@@ -19,6 +19,8 @@ use crate::report::wording::{Worded, steps};
 pub const WORDS_ALONE: &str = "none";
 pub const NO_STEPS: &str =
     "It has no steps, so an officer who is not a player will ask what you mean, and keep to his last order.";
+const QUESTION: &str =
+    "It only asks a question, so it goes as a message and does not disturb his last order.";
 const MOST_PASSAGES_TOLD: usize = 6;
 
 /// Words that may have been meant as a step, and made none.
@@ -50,6 +52,7 @@ pub struct ReadBack {
     pub news: Vec<String>,
     /// It was read from plain steps, rather than from the order's own words.
     pub is_corrected: bool,
+    is_a_question: bool,
 }
 
 impl ReadBack {
@@ -62,6 +65,9 @@ impl ReadBack {
             "" => reader.read(prose),
             steps => reader.read(steps),
         };
+        let is_a_question = intent.is_none() && Asked::of(prose).is_only_asking;
+        let (doubts, news) =
+            if is_a_question && steps.is_empty() { Default::default() } else { (doubts, news) };
         let Check { view, map, .. } = reader.check;
         let words = intent.as_ref().map(|intent| steps::in_words(intent, view, map));
         let offered = |reader::Choice { typed, earlier, meant }| Choice { typed, earlier, meant };
@@ -76,6 +82,7 @@ impl ReadBack {
             sources,
             news,
             doubts: doubts.into_iter().map(told).collect(),
+            is_a_question,
             is_corrected: !is_alone && !steps.is_empty(),
         }
     }
@@ -121,6 +128,7 @@ impl ReadBack {
 
     pub fn lines(&self) -> Vec<String> {
         match self.check() {
+            Ok(()) if self.is_a_question => vec![QUESTION.to_owned()],
             Ok(()) => [steps_line(&self.steps)]
                 .into_iter()
                 .chain(self.not_understood())

@@ -7,7 +7,7 @@ use super::{
     desk::{Desk, Heading},
     dispatch_card::DispatchCard,
     note::Note,
-    personal_action, sightings,
+    personal_action, returns, sightings,
 };
 use crate::report::wording::stakes;
 
@@ -18,6 +18,9 @@ pub struct Report {
     pub now: Moment,
     pub briefings: Vec<String>,
     pub situation: Vec<String>,
+    /// What he knows of the strength and state of his troops.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub command: Vec<String>,
     pub notes: Vec<Note>,
     pub slips: Vec<DispatchCard>,
     /// In the first report: what holds the server to its dice.
@@ -32,6 +35,7 @@ impl Report {
             now: desk.view.now,
             briefings: if desk.view.now.turn == 1 { desk.briefings() } else { Vec::new() },
             situation: situation(desk),
+            command: returns::in_words(desk),
             notes: desk.notes.clone(),
             pledge: (desk.view.now.turn == 1).then(|| pledge(&desk.heading)),
             slips: desk.news.iter().map(|delivery| DispatchCard::received(delivery, desk)).collect(),
@@ -57,7 +61,7 @@ fn situation(desk: &Desk) -> Vec<String> {
     lines.push(format!("You are {}.", desk.place(view.own.hex)));
     lines.extend(personal_action::state(desk));
     if desk.is_built_in {
-        lines.extend(sightings::in_words(desk));
+        lines.push(sightings::in_words(desk));
     }
     let beside: Vec<&str> = desk.beside().iter().map(|friend| friend.name.as_str()).collect();
     if !beside.is_empty() {

@@ -1,7 +1,6 @@
 //! The text that a turn stores, in English.
 
 use adjutant_rules::{
-    battlefield::{field_reports::Situation, scenes::Witnessed},
     general::Saying,
     model::{
         figures::{Rules, blunders::Panic},
@@ -9,11 +8,18 @@ use adjutant_rules::{
         map::Map,
         writes::Writes,
     },
+    reports::{
+        account::Witnessed,
+        situation::{Answer, Relay, Situation},
+    },
     state::notice::Notice,
     turn::clerk::{Clerk, Opportunity},
 };
 
-use super::{Worded, field_reports, generals};
+use super::{
+    Worded,
+    officers::{Pen, relayed},
+};
 
 /// It knows only what every player knows: the map, and the game's own patterns for replies and reports.
 pub struct English<'a> {
@@ -23,21 +29,39 @@ pub struct English<'a> {
 
 impl Clerk for English<'_> {}
 
+impl English<'_> {
+    fn pen(&self) -> Pen<'_> {
+        Pen { map: self.map, rules: self.rules }
+    }
+}
+
 impl Writes<Saying> for English<'_> {
     fn write(&self, saying: &Saying) -> String {
-        generals::in_words(saying, self.map)
+        self.pen().saying(saying)
     }
 }
 
 impl Writes<Situation> for English<'_> {
     fn write(&self, situation: &Situation) -> String {
-        field_reports::in_words(situation, self.map, self.rules)
+        self.pen().report(situation)
     }
 }
 
 impl Writes<Witnessed> for English<'_> {
     fn write(&self, witnessed: &Witnessed) -> String {
-        witnessed.words()
+        self.pen().witnessed(witnessed)
+    }
+}
+
+impl Writes<Answer> for English<'_> {
+    fn write(&self, answer: &Answer) -> String {
+        self.pen().answer(answer)
+    }
+}
+
+impl Writes<Relay> for English<'_> {
+    fn write(&self, relay: &Relay) -> String {
+        relayed(relay)
     }
 }
 

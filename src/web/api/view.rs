@@ -14,6 +14,7 @@ use adjutant_rules::{
         dispatch::{Delivery, Paper},
         knowledge::{Foe, Friend},
         route::{FlatStop, Stop},
+        view::Returns,
     },
 };
 use axum::{Json, extract::Path};
@@ -33,6 +34,8 @@ struct OfficerView {
     time: GameTime,
     name: String,
     hex: Hex,
+    #[serde(flatten)]
+    own: KnownStrength,
     couriers_left: u32,
     done: bool,
     briefings: Vec<String>,
@@ -68,11 +71,48 @@ struct KnownForce {
     hex: Hex,
     /// The turn of this news.
     as_of: Turn,
+    #[serde(flatten)]
+    known: KnownStrength,
 }
 
-impl From<Friend> for KnownForce {
-    fn from(Friend { id, name, title, level, commander, hex, as_of, .. }: Friend) -> Self {
-        Self { id, name, title, level, commander, hex, as_of: as_of.turn }
+impl KnownForce {
+    fn of(friend: &Friend, returns: &Returns) -> Self {
+        let Friend { id, name, title, level, commander, hex, as_of, .. } = friend.clone();
+        Self {
+            known: KnownStrength::of(&id, returns),
+            id,
+            name,
+            title,
+            level,
+            commander,
+            hex,
+            as_of: as_of.turn,
+        }
+    }
+}
+
+/// As he last saw it or was told it, and summed for a command. Each is null if he does not know it.
+#[derive(Serialize, ToSchema)]
+struct KnownStrength {
+    /// Men.
+    strength: Option<u32>,
+    guns: Option<u32>,
+    /// Men, so far.
+    losses: Option<u32>,
+    /// The turn of these figures.
+    strength_as_of: Option<Turn>,
+}
+
+impl KnownStrength {
+    fn of(force: &ForceId, returns: &Returns) -> Self {
+        let known = returns.strength(force);
+        let known = known.as_ref();
+        Self {
+            strength: known.and_then(|known| known.men),
+            guns: known.map(|known| known.guns),
+            losses: known.and_then(|known| known.men.and(Some(known.men_lost))),
+            strength_as_of: known.map(|known| known.as_of.turn),
+        }
     }
 }
 
@@ -153,6 +193,7 @@ async fn get_view(call: Call, Path(path): Path<ForcePath>) -> Answer<Json<Office
         turn: desk.view.now.turn,
         time: desk.view.now.time,
         hex: desk.view.own.hex,
+        own: KnownStrength::of(&desk.view.own.id, &desk.returns),
         couriers_left: couriers_left(&desk.view, desk.view.now, &papers.sent),
         briefings: desk.briefings(),
         done: desk.holder.is_some_and(|holder| holder.done),
@@ -163,7 +204,7 @@ async fn get_view(call: Call, Path(path): Path<ForcePath>) -> Answer<Json<Office
         wounded_until: desk.view.person.wounded_until,
         lame: desk.view.person.is_lame,
         lends_chart: desk.view.person.lends_chart,
-        friends: all(desk.view.friends.iter().cloned().collect()),
+        friends: desk.view.friends.iter().map(|friend| KnownForce::of(friend, &desk.returns)).collect(),
         enemies: all(desk.view.foes),
         notes: desk.notes.into_iter().map(|note| note.text).collect(),
         inbox: all(papers.inbox),

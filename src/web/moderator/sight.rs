@@ -1,6 +1,6 @@
-//! What the lines of sight propose, for him to accept.
+//! What the lines of sight and his entries propose, for him to accept.
 
-use adjutant_rules::model::{ids::ForceId, text::count};
+use adjutant_rules::model::{ids::ForceId, text, text::count};
 use askama::Template;
 use axum::extract::Path;
 
@@ -51,10 +51,22 @@ pub async fn show_proposals(visitor: Visitor, Path(game): GamePath) -> Page {
             format!("{} to {}: “{}”", overview.name(by), overview.name(&report.to), report.text.trim()),
         ))
     });
+    let drafts = overview.drafted_reports().into_iter().map(|report| {
+        Choice::new(
+            &report.from,
+            format!(
+                "{} to {}: “{}”",
+                overview.name(&report.from),
+                overview.name(&report.to),
+                text::one_line(&report.text)
+            ),
+        )
+    });
     let flagged = |sees: bool| overview.choices(|force| proposals.in_sight.get(&force.id) == Some(&sees));
     let mut lists = vec![
         ("seen", "Put on the players' maps", seen.collect()),
         ("reports", "Send by courier", reports.collect()),
+        ("drafts", "Report the losses that you have entered", drafts.collect()),
         ("in_sight", "Now have the enemy in sight", flagged(true)),
         ("in_sight", "No longer have the enemy in sight", flagged(false)),
     ];
@@ -72,6 +84,7 @@ pub async fn accept(visitor: Visitor, Path(game): GamePath, form: Form) -> Poste
         in_sight: form.each("in_sight"),
         seen: form.each("seen"),
         reports: form.each("reports"),
+        drafts: form.each("drafts"),
     });
     let entered =
         visitor.app.moderation.accept_proposals(&visitor.caller, &game, form.meant()?, ticked).await?;

@@ -5,6 +5,7 @@ mod answers;
 mod conduct;
 mod description;
 mod hex_numbers;
+mod returns;
 mod routes;
 mod scenarios;
 mod sealed;

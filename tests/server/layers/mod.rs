@@ -9,12 +9,13 @@ use regex::Regex;
 use source::Source;
 
 /// Each may use those after it.
-const RULES: [&str; 11] = [
+const RULES: [&str; 12] = [
     "lib",
     "simulation",
     "turn",
     "general",
     "post",
+    "reports",
     "battlefield",
     "combat",
     "orders",

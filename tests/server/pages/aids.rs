@@ -73,7 +73,7 @@ fn witnesses_read_of_a_use_with_no_dice_and_its_effects_are_kept() {
     table.game.publish(1);
 
     let told = |force: &str| table.game.api.view(force)["inbox"].to_string();
-    assert_has(&told("palmer"), "Our men are under fire");
+    assert_has(&told("palmer"), "Cruft's brigade was under fire");
     assert_has(&told("palmer"), "A ball goes through his hat");
     assert_lacks(&told("palmer"), "d10");
     assert_eq!([told("thomas"), told("bragg")], ["[]", "[]"]);

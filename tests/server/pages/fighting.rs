@@ -85,7 +85,8 @@ fn the_sheet_sums_up_a_fight_and_each_roll_is_overruled_with_its_own_dice() {
     table.game.publish(1);
     assert_has(&table.page("/file?turn=1").text_of("#fighting"), "Men lost: Union ");
     let desk = table.desk().text();
-    assert_has(&desk, "under fire");
+    assert_has(&desk, "Cruft's brigade ");
+    assert_has(&desk, " fire near Round Forest");
     for secret in ["d10", "marker", "Donelson"] {
         assert_lacks(&desk, secret);
     }

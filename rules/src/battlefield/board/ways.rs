@@ -109,12 +109,29 @@ impl<'a> Board<'a> {
         let near = enemies().filter(|_| is_wary).flat_map(|enemy| enemy.neighbours());
         dread.extend(near.map(|hex| (hex, avoids.near_an_enemy.into())));
         dread.extend(enemies().map(|enemy| (enemy, avoids.an_enemy.into())));
+        // On a march it would otherwise take a road that runs along a friend's front.
+        let is_far = self.is_armed(piece) && start.distance(goal) > self.rules.field.deploys_within.into();
+        let own = self[piece].superior();
         let (dread, is_escort) = (&dread, self[piece].chain.escort);
         let onward = |&here: &Hex| {
             Direction::ALL.into_iter().zip(here.neighbours()).filter_map(move |(side, next)| {
                 let is_shunned = is_escort && self.map().terrain_at(next) == Terrain::Forest;
                 let woods: u32 = if is_shunned { avoids.woods_as_an_escort.into() } else { 0 };
-                Some((next, self.stride(here, side, going)?.cost + woods + dread.get(&next).unwrap_or(&0)))
+                let is_in_line = |&other: &Piece| {
+                    self.is_armed(other)
+                        && self[other].is_deployed()
+                        && self[other].superior() != own
+                        && !self.are_enemies(piece, other)
+                };
+                let friends: u32 = if is_far && self.troops_at(next).iter().any(is_in_line) {
+                    avoids.a_friends_line.into()
+                } else {
+                    0
+                };
+                Some((
+                    next,
+                    self.stride(here, side, going)?.cost + woods + friends + dread.get(&next).unwrap_or(&0),
+                ))
             })
         };
         let least = self.costs(going).least();

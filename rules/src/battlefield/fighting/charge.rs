@@ -9,7 +9,6 @@ use crate::{
     combat::{
         melee::{Charge, Contact, Engaged, Party},
         morale::Plight,
-        scene::Spectacle,
     },
     log::{event::Happening, incident::Incident},
     model::{
@@ -75,7 +74,7 @@ fn balks(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: O
         fray.engaged.insert(attacker);
         fray.fought.insert(attacker);
         reactions::react(board, moves, fray, attacker, result, at);
-        fray.show_at(at, &board[attacker], Spectacle::IsRepulsed);
+        fray.show_a_charge(at, &board[attacker], &board[defender], false);
     }
     result.stops()
 }
@@ -129,14 +128,13 @@ fn go_in(board: &mut Board<'_>, moves: &mut Moves, fray: &mut Fray<'_>, onset: O
         reactions::take_prisoners(board, fray, defender, Plight { is_flanked, ..charge.defender.plight });
     }
     [attacker, defender].into_iter().for_each(|piece| board.clear_away(piece));
-    fray.show_at(at, &board[attacker], if has_won { Spectacle::Carries } else { Spectacle::IsRepulsed });
+    fray.show_a_charge(at, &board[attacker], &board[defender], has_won);
     if !has_won || board[attacker].position.off_map {
         if exchange.contact == Contact::Melee {
             board.forces[attacker].troops.formation = formation;
         }
         return false;
     }
-    fray.victors.insert(attacker);
     moves.take_ground(board, attacker, landing.unwrap_or(at));
     if landing.is_some() {
         board.forces[attacker].troops.formation = Some(Formation::Line);

@@ -32,9 +32,8 @@ pub struct Fray<'a> {
     pub(super) impulses: BTreeMap<ForceId, Morale>,
     /// In a melee of this side's bound.
     pub(super) engaged: BTreeSet<Piece>,
-    /// Those that have fired or been fired on, have won ground, or have lost it.
+    /// Those that have fired or been fired on, and those that have lost ground.
     pub(super) fought: BTreeSet<Piece>,
-    pub(super) victors: BTreeSet<Piece>,
     pub(super) driven: BTreeSet<Piece>,
     /// Units that have broken in this side's bound.
     pub(super) routed: Vec<Piece>,
@@ -66,7 +65,6 @@ impl<'a> Fray<'a> {
             impulses: operations.impulses.clone(),
             engaged: BTreeSet::new(),
             fought: BTreeSet::new(),
-            victors: BTreeSet::new(),
             driven: BTreeSet::new(),
             routed: Vec::new(),
             run_past: BTreeSet::new(),
@@ -87,6 +85,7 @@ impl<'a> Fray<'a> {
         }
         operations.score.add_losses(self.umpire.lost);
         operations.impulses = self.impulses;
+        operations.engaged = self.fought.iter().map(|&piece| board[piece].id.clone()).collect();
         Record { log: self.umpire.log, scenes: self.scenes, notices: self.notices }
     }
 
@@ -100,10 +99,6 @@ impl<'a> Fray<'a> {
 
     pub fn has_fought(&self, piece: Piece) -> bool {
         self.fought.contains(&piece)
-    }
-
-    pub fn has_won_ground(&self, piece: Piece) -> bool {
-        self.victors.contains(&piece)
     }
 
     pub fn was_driven(&self, piece: Piece) -> bool {
@@ -153,10 +148,16 @@ impl<'a> Fray<'a> {
     }
 
     pub(super) fn show(&mut self, force: &Force, sight: Spectacle) {
-        self.show_at(force.position.hex, force, sight);
+        self.scenes.push(Scene { hex: force.position.hex, force: force.id.clone(), against: None, sight });
     }
 
-    pub(super) fn show_at(&mut self, hex: Hex, force: &Force, sight: Spectacle) {
-        self.scenes.push(Scene { hex, side: force.side.clone(), sight });
+    pub(super) fn show_a_charge(&mut self, hex: Hex, attacker: &Force, defender: &Force, has_won: bool) {
+        let sight = if has_won { Spectacle::Carries } else { Spectacle::IsRepulsed };
+        self.scenes.push(Scene {
+            hex,
+            force: attacker.id.clone(),
+            against: Some(defender.id.clone()),
+            sight,
+        });
     }
 }

@@ -98,8 +98,10 @@ pub fn react(
         }
         // Disordered in crossing, it still forms on the far side.
         Morale::Withdraw1 if moves.crossings.has_just_crossed(&board[piece]) => {}
-        Morale::Withdraw1 => flee(board, moves, fray, piece, threat, 1),
-        Morale::Withdraw2 => flee(board, moves, fray, piece, threat, 2),
+        Morale::Withdraw1 | Morale::Withdraw2 => {
+            fray.show(&board[piece], Spectacle::GivesGround);
+            flee(board, moves, fray, piece, threat, if result == Morale::Withdraw1 { 1 } else { 2 });
+        }
         Morale::NoEffect => {}
         _ => {
             if result == Morale::Deploy {

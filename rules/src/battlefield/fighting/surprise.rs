@@ -39,7 +39,6 @@ pub fn breaks(
     if has_gone {
         fray.engaged.insert(attacker);
         fray.fought.insert(attacker);
-        fray.victors.insert(attacker);
         moves.take_ground(board, attacker, at);
     }
     has_gone

@@ -239,6 +239,9 @@ impl<'a, 'b> Bodies<'a, 'b> {
 
     fn send(&mut self, body: usize, errand: &Errand, held_back: &[Piece]) -> Advanced {
         let outlook = &self.outlooks[body];
+        if outlook.ranks.is_unready(self.board) {
+            return Advanced { progress: Progress::Arrived, passed: 0 };
+        }
         if distress::leaves_the_fight(self.board, self.moves, outlook, errand.drill) {
             let progress = if errand.drill.holds { Progress::Moving } else { Progress::Stopped };
             return Advanced { progress, passed: 0 };

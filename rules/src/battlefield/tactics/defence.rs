@@ -123,7 +123,9 @@ impl Defence<'_> {
 
     fn is_in_reserve(&self, outlook: &Outlook, posts: &Posts) -> bool {
         let is_behind = |other: &Outlook| {
-            other.ranks.line.ahead(outlook.ranks.line.centre) <= -2 && other.gap < outlook.gap
+            let (his, own) = (other.ranks.line, outlook.ranks.line.centre);
+            // A brigade farther along a bent line is not behind it.
+            his.ahead(own) <= -2 && his.beyond_flank(own) <= 2 && other.gap < outlook.gap
         };
         outlook.ranks.is_fit(self.board)
             && outlook.gap > self.board.musket_range()
@@ -146,7 +148,11 @@ impl Defence<'_> {
                 && !self.others(outlook).any(is_covered)
         };
         let beaten = self.outlooks.iter().find(is_beaten)?;
-        let reserves = self.others(beaten).filter(|other| self.is_in_reserve(other, posts));
+        let reserves = self.others(beaten).filter(|other| {
+            self.is_in_reserve(other, posts)
+                && other.ranks.distance(board, beaten.ranks.line.centre)
+                    <= board.rules.field.deploys_within.into()
+        });
         let reserve =
             reserves.min_by_key(|other| other.ranks.line.centre.distance(beaten.ranks.line.centre))?;
         let back = i64::from(board.musket_range().saturating_sub(beaten.gap));
@@ -176,7 +182,7 @@ impl Defence<'_> {
             lines.iter().any(faces) || board.troops_within(foe, board.musket_range()).any(is_a_neighbour)
         };
         reserves.first()?;
-        let reach = board.rules.field.engages_within.into();
+        let reach = u32::from(board.rules.field.engages_within);
         let threats = front
             .iter()
             .flat_map(|&outlook| outlook.foes_within(board, reach).map(move |foe| (outlook, foe)));
@@ -186,6 +192,8 @@ impl Defence<'_> {
         let (nearest, foe) =
             threats.filter(is_a_danger).min_by_key(|(outlook, foe)| outlook.ranks.distance(board, *foe))?;
         let reserve = reserves.into_iter().min_by_key(|reserve| reserve.ranks.line.centre.distance(foe))?;
+        // One from the other end of a corps would come too late, and be missed.
+        (reserve.ranks.distance(board, foe) <= 2 * reach).then_some(())?;
         let foe = nearest.mass_about(foe);
         let front = Heading::between(reserve.ranks.line.centre, foe);
         let front = if nearest.faces(foe) { nearest.ranks.line.front } else { front };
@@ -198,7 +206,7 @@ impl Defence<'_> {
     fn retirement(&self, outlook: &Outlook) -> Option<Line> {
         let (board, ranks, figures) = (self.board, &outlook.ranks, &self.board.rules.tactics.posts);
         let is_beaten = ranks.is_spent(board) || ranks.is_broken();
-        (is_beaten && outlook.gap <= figures.spent_keep_off.into()).then_some(())?;
+        (is_beaten && outlook.is_followed(board)).then_some(())?;
         let (front, going) = (outlook.rear(board).about(), board.going(ranks.guide(), true));
         let back =
             (1..=i64::from(figures.retires_by)).map(|hexes| ranks.line.centre.stepped(front, -hexes, 0));

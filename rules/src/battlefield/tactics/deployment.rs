@@ -1,6 +1,6 @@
 //! The order of battle on the ground: where each body of a command stands.
 
-use std::collections::BTreeMap;
+use std::{cell::LazyCell, collections::BTreeMap};
 
 use crate::{
     battlefield::{
@@ -63,13 +63,19 @@ pub fn width(board: &Board<'_>, command: &Command, front: Heading) -> i64 {
 /// In the order of the command's bodies.
 pub fn posts(board: &Board<'_>, command: &Command, goal: Hex, front: Heading) -> Vec<Post> {
     let array = array(board, command, front);
-    let ground = board.same_bank(goal, (array.width / 2 + 3 * reserve_behind(board)) as u32);
+    let ground =
+        LazyCell::new(|| board.same_bank(goal, (array.width / 2 + 3 * reserve_behind(board)) as u32));
     let mut posts = vec![Post::on(Line { centre: goal, front, width: 1 }); command.bodies.len()];
     let mut taken: Vec<Hex> = Vec::new();
     for &Station { body, ahead, right } in &array.stations {
         let (ideal, guide) = (goal.stepped(front, ahead, right), command.bodies[body].guide());
-        let free = ground.iter().copied().filter(|&hex| board.can_stand(guide, hex) && !taken.contains(&hex));
-        let centre = free.min_by_key(|hex| hex.distance(ideal)).unwrap_or(goal);
+        let is_free = |&hex: &Hex| board.can_stand(guide, hex) && !taken.contains(&hex);
+        let centre = match ideal == goal && is_free(&goal) {
+            true => goal,
+            false => {
+                ground.iter().copied().filter(is_free).min_by_key(|hex| hex.distance(ideal)).unwrap_or(goal)
+            }
+        };
         taken.push(centre);
         let width = frontage(board, &command.bodies[body]).max(1) as u8;
         let is_reserve = ahead <= -reserve_behind(board);

@@ -52,12 +52,12 @@ fn too_near(board: &Board<'_>, piece: Piece) -> Option<Hex> {
 /// A body falls back together if it is spent, if it is under fire and is shaken or was told not to fight, or if the enemy has got behind it.
 /// Returns whether it does.
 pub fn leaves_the_fight(board: &mut Board<'_>, moves: &mut Moves, outlook: &Outlook, drill: Drill) -> bool {
-    let (ranks, figures) = (&outlook.ranks, &board.rules.tactics.posts);
+    let ranks = &outlook.ranks;
     let is_a_brigade =
         ranks.is_armed(board) && (ranks.core.len() > 1 || board[ranks.guide()].level > Level::Unit);
     let is_under_fire = outlook.gap <= board.musket_range();
     let is_spent = match ranks.is_armed(board) {
-        true => ranks.is_spent(board) && outlook.gap <= figures.spent_keep_off.into(),
+        true => ranks.is_spent(board) && outlook.is_pressed(board),
         false => ranks.core.iter().all(|&piece| board.is_spent(piece)) && is_under_fire,
     };
     let is_shaken = is_a_brigade && ranks.is_shaken(board) && is_under_fire && !ranks.is_entrenched(board);

@@ -95,9 +95,12 @@ impl Errand {
         let is_deployed = outlook.ranks.is_deployed(board);
         let is_near =
             outlook.gap <= deploys + if is_deployed { 2 } else { 0 } || drill.attacks && to_go <= deploys / 2;
+        // A line cannot get past the friends in its way, as a column can.
+        let is_behind_the_line =
+            || !drill.attacks && !drill.withdraws && to_go > deploys && outlook.is_covered(board);
         let would_deploy = self.keeps_line
             || self.limit.is_some()
-            || is_near && (is_deployed || !drill.withdraws)
+            || is_near && (is_deployed || !drill.withdraws) && !is_behind_the_line()
             || is_deployed && to_go <= short_move;
         let quarry =
             self.quarry(board, outlook).filter(|(hex, _)| self.bound.is_none_or(|bound| bound.allows(*hex)));

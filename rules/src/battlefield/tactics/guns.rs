@@ -77,8 +77,12 @@ pub fn bring_to_bear(
             here.distance(mark).min(range.saturating_sub(1)).into(),
             0,
         );
-        let is_safe =
-            |hex: Hex| known.iter().all(|foe| foe.distance(hex) >= board.rules.tactics.keeps_off.guns.into());
+        let is_safe = |hex: Hex| {
+            known
+                .iter()
+                .chain([&mark])
+                .all(|foe| foe.distance(hex) >= board.rules.tactics.keeps_off.guns.into())
+        };
         let near = board.same_bank(board.map().held_within(ideal), range / 2).into_iter();
         let place =
             near.filter(|&hex| board.can_halt(piece, hex) && is_safe(hex)).find(|&hex| bears(board, hex));

@@ -11,14 +11,16 @@ use super::{
     impulses, mistakes, night, officers, steps, targets,
 };
 use crate::{
-    battlefield::{
-        board::Board, command::Command, field_reports::Unwritten, fighting::fray::Fray,
-        movement::moves::Moves,
-    },
+    battlefield::{board::Board, command::Command, fighting::fray::Fray, movement::moves::Moves},
     combat::umpire::Setting,
     log::event::Happening,
-    model::{figures::blunders::Lapse, ids::ForceId},
-    state::{course::Course, plan::Plan},
+    model::{
+        figures::blunders::Lapse,
+        forces::{Level, Piece},
+        ids::ForceId,
+        intent::{Aim, How, Task},
+    },
+    state::{course::Course, news::News, plan::Plan},
 };
 
 /// The moves of one side's commands.
@@ -28,7 +30,7 @@ pub struct Manoeuvres<'a> {
     pub plans: &'a mut BTreeMap<ForceId, Plan>,
     /// Of the commands that have no step in hand.
     pub posts: &'a mut Posts,
-    pub reports: &'a mut Vec<Unwritten>,
+    pub news: &'a mut Vec<(Piece, News)>,
     pub chargers: Chargers,
 }
 
@@ -57,8 +59,12 @@ impl Manoeuvres<'_> {
             drill = drill
                 .at(drill.share.percent * u32::from(board.rules.tactics.orders.quick_step_percent) / 100);
         }
-        if step.is_some() {
-            command.members.iter().for_each(|&piece| board.forces[piece].troops.unready = false);
+        if let Some(step) = &step {
+            // A corps that is only told to stay where it is sends nobody to wake its divisions.
+            let is_to_stay = step.task == Task::Hold(Aim::default()) && step.how == How::default();
+            if !is_to_stay || board[command.head].level <= Level::Division {
+                command.members.iter().for_each(|&piece| board.forces[piece].troops.unready = false);
+            }
             command.bodies.iter().for_each(|body| drop(self.posts.remove(&board[body.head].id)));
         }
         if drill.attacks || may_fight && step.as_ref().is_some_and(|step| step.verb().is_aimed_at_the_enemy())
@@ -82,9 +88,8 @@ impl Manoeuvres<'_> {
                     let mut bodies = Bodies::of(board, moves, command, drill);
                     let progress = bodies.pursue(step, course, manner.lapse, is_hurried);
                     self.chargers.extend(bodies.into_chargers());
-                    let news = steps::take_stock(plan, step, progress);
-                    let report = |news| Unwritten::of(board, command, Some(plan), news, played, board.now);
-                    self.reports.extend(news.and_then(report));
+                    self.news
+                        .extend(steps::take_stock(plan, step, progress).map(|news| (command.head, news)));
                 }
             }
             None => Bodies::of(board, moves, command, drill).stand_by(plan.as_ref(), self.posts, played),

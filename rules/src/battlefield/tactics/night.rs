@@ -7,7 +7,10 @@ use crate::{
         clock::Moment,
         intent::{Condition, Step, Trigger},
     },
-    state::plan::{Plan, Source},
+    state::{
+        news::News,
+        plan::{Plan, Source},
+    },
 };
 
 /// By day any step may be fought for. By night, only one that was written then or timed for then.
@@ -37,6 +40,7 @@ pub fn end_its_attack(board: &Board<'_>, plan: &mut Plan) -> bool {
         .is_some_and(|step| step.verb().is_aimed_at_the_enemy() && !allows(board, plan, step));
     if must_end {
         plan.go_on();
+        plan.watch.stopped_by = Some(News::Nightfall);
     }
     must_end
 }

@@ -72,6 +72,38 @@ pub(super) fn bring_up(
     }
 }
 
+/// An officer who has sent off all his troops on tasks of his giving keeps behind them.
+pub fn follow_their_parts(
+    board: &mut Board<'_>,
+    moves: &mut Moves,
+    commands: &[Command],
+    plans: &BTreeMap<ForceId, Plan>,
+    played: &BTreeSet<ForceId>,
+) {
+    for command in commands {
+        let (officer, id) = (command.head, &board[command.head].id);
+        let is_idle = plans
+            .get(id)
+            .is_some_and(|plan| plan.under_way(board.now).is_none_or(|step| !step.has_a_place()));
+        let has_troops = command.troops().any(|piece| board.is_armed(piece));
+        if !is_idle
+            || has_troops
+            || board.is_troops(officer)
+            || played.contains(id)
+            || board[officer].position.off_map
+        {
+            continue;
+        }
+        let sent = plans.iter().filter(|(_, plan)| plan.part_of.as_ref() == Some(id));
+        let parts: Vec<Piece> = sent.filter_map(|(part, _)| board.forces.piece(part)).collect();
+        let post = middle_of(board, &parts).map(|middle| behind(board, officer, middle));
+        let range = board.rules.tactics.posts.out_of_touch_beyond.into();
+        if let Some(post) = post.filter(|post| post.distance(board.hex(officer)) > range) {
+            ride(board, moves, officer, post);
+        }
+    }
+}
+
 /// Of his junior officers, or of his units if he has none.
 fn middle_of(board: &Board<'_>, parts: &[Piece]) -> Option<Hex> {
     let has_juniors = parts.iter().any(|&part| board[part].level != Level::Unit);

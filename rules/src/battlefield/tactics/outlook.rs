@@ -48,6 +48,25 @@ impl Outlook {
         self.gap <= board.rules.field.engages_within.into()
     }
 
+    /// For troops that are spent: the enemy is within musket shot, or is near and on the move.
+    pub fn is_pressed(&self, board: &Board<'_>) -> bool {
+        self.gap <= board.musket_range() || self.is_followed(board)
+    }
+
+    pub fn is_followed(&self, board: &Board<'_>) -> bool {
+        let is_coming = |&enemy: &Piece| {
+            board.is_armed(enemy) && board[enemy].position.still_turns == 0 && !board[enemy].troops.disrupted
+        };
+        self.foes_within(board, board.rules.tactics.posts.spent_keep_off.into())
+            .any(|foe| board.troops_at(foe).iter().any(is_coming))
+    }
+
+    /// Friends stand between it and every enemy who is near.
+    pub fn is_covered(&self, board: &Board<'_>) -> bool {
+        let mut near = self.foes_within(board, u32::from(board.rules.field.deploys_within) + 2);
+        self.gap > board.musket_range() && near.all(|foe| !self.is_its_own(board, foe))
+    }
+
     /// Whether something lies before its line, in a lane that widens with the distance.
     pub fn faces(&self, hex: Hex) -> bool {
         let line = self.ranks.line;

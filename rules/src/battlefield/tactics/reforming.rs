@@ -104,8 +104,12 @@ impl<'a, 'b> Division<'a, 'b> {
         let (board, hexes) = (self.board, own.ranks.line.hexes());
         let inner = hexes.get(1..hexes.len() - 1).unwrap_or_default();
         let spent = || self.brigades.iter().filter(|other| other.ranks.is_spent(board)).count();
+        let is_close_behind_another =
+            |hex: &Hex| own.ranks.finds_strangers(board, hex.stepped(own.ranks.line.front, 1, 0));
         inner.iter().any(|&hex| own.ranks.finds_strangers(board, hex))
             || self.is_askew(own)
+            || own.ranks.is_spent(board)
+                && 2 * hexes.iter().filter(|hex| is_close_behind_another(hex)).count() > hexes.len()
             || !self.is_in_touch(own) && (own.ranks.is_spent(board) || 2 * spent() > self.brigades.len())
     }
 
@@ -126,7 +130,7 @@ impl<'a, 'b> Division<'a, 'b> {
         let here =
             Line { front: if self.is_askew(own) { self.front } else { ranks.line.front }, ..ranks.line };
         let shifts =
-            (0..=4).flat_map(|back| [0, 1, -1, 2, -2, 3, -3].map(|right| here.stepped(-back, right)));
+            (0..=6).flat_map(|back| [0, 1, -1, 2, -2, 4, -4].map(|right| here.stepped(-back, right)));
         let shifted = shifts.filter(|_| self.is_in_touch(own)).map(|line| (WORTH_DRESSING, line));
 
         let keeps_off =
@@ -140,16 +144,17 @@ impl<'a, 'b> Division<'a, 'b> {
                     && !troops.routed
                     && loose.iter().all(|one| !one.ranks.core.contains(&other))
             };
+            !taken.contains(&hex) && !board.troops_at(hex).iter().any(stays)
+        };
+        let is_safe = |hex: Hex| {
             let mut foes = self.brigades.iter().flat_map(|any| &any.foes);
-            board.can_stand(ranks.guide(), hex)
-                && !taken.contains(&hex)
-                && !board.troops_at(hex).iter().any(stays)
-                && foes.all(|foe| foe.distance(hex) > keeps_off)
+            board.can_stand(ranks.guide(), hex) && foes.all(|foe| foe.distance(hex) > keeps_off)
         };
         let mut lines: Vec<(u32, Line)> = dressed.chain(shifted).collect();
         lines.sort_by_key(|(handicap, line)| handicap + line.centre.distance(ranks.line.centre));
         lines.into_iter().map(|(_, line)| line).find(|line| {
-            line.hexes().into_iter().all(is_vacant)
+            let has_room = |hex: Hex| (-1..=1).all(|ahead| is_vacant(hex.stepped(line.front, ahead, 0)));
+            line.hexes().into_iter().all(|hex| has_room(hex) && is_safe(hex))
                 && board.straight(ranks.line.centre, line.centre, board.going(ranks.guide(), true)).is_some()
         })
     }

@@ -2,13 +2,16 @@
 
 use super::{course, errand::Progress};
 use crate::{
-    battlefield::{board::Board, command::Command, field_reports::News},
+    battlefield::{board::Board, command::Command},
     model::{
         forces::{Piece, Roster},
         intent::{Intent, Step, Task, Trigger, Verb},
         map::Hex,
     },
-    state::plan::{Plan, Source},
+    state::{
+        news::News,
+        plan::{Plan, Source},
+    },
 };
 
 /// Also keeps its course up to date. Steps that only change the chain of command take no time.
@@ -90,13 +93,11 @@ pub fn take_stock(plan: &mut Plan, step: &Step, progress: Progress) -> Option<Ne
             plan.go_on();
             plan.in_hand().is_none().then_some(News::Finished)
         }
-        Progress::FoughtOut => {
+        Progress::FoughtOut | Progress::NoWay => {
             plan.give_up();
-            Some(News::FoughtOut)
-        }
-        Progress::NoWay => {
-            plan.give_up();
-            Some(News::NoWay)
+            plan.watch.stopped_by =
+                Some(if progress == Progress::NoWay { News::NoWay } else { News::FoughtOut });
+            plan.watch.stopped_by.clone()
         }
         Progress::Moving | Progress::Stalled => None,
     };

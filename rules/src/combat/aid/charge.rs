@@ -66,7 +66,8 @@ impl Bench<'_> {
         let sight = if has_won { Spectacle::Carries } else { Spectacle::IsRepulsed };
         self.scenes.push(Scene {
             hex: self.forces[defender].position.hex,
-            side: self.forces[attacker].side.clone(),
+            force: self.forces[attacker].id.clone(),
+            against: Some(self.forces[defender].id.clone()),
             sight,
         });
 

@@ -159,7 +159,7 @@ impl Bench<'_> {
 
     fn show(&mut self, piece: Piece, sight: Spectacle) {
         let force = &self.forces[piece];
-        self.scenes.push(Scene { hex: force.position.hex, side: force.side.clone(), sight });
+        self.scenes.push(Scene { hex: force.position.hex, force: force.id.clone(), against: None, sight });
     }
 
     fn show_behaviour(&mut self, piece: Piece, how: Behaviour) {

@@ -42,6 +42,11 @@ impl Dice {
         vec![throw / 6 + 1, throw % 6 + 1].into()
     }
 
+    /// One of a few things, each as likely as the next.
+    pub fn choose<'a, T>(&self, key: &str, things: &'a [T]) -> Option<&'a T> {
+        things.get(usize::from(self.below(u8::try_from(things.len()).unwrap_or(u8::MAX).max(1), key)))
+    }
+
     /// Each die has a key of its own, so that one more leaves the others as they were.
     pub fn throw_some(&self, key: &str, die: Die, count: usize) -> Vec<u8> {
         (1..=count).map(|number| die.low + self.below(die.sides(), &format!("{key}/{number}"))).collect()

@@ -20,7 +20,7 @@ use section::sections;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use table::{Row, Table, TableFault, chances, modified};
-pub use tactics::{GeneralRules, TacticsRules};
+pub use tactics::{GeneralRules, ReportRules, TacticsRules};
 
 use super::{
     clock::Clock,
@@ -44,6 +44,7 @@ sections! {
         pub field: FieldRules,
         pub tactics: TacticsRules,
         pub general: GeneralRules,
+        pub reports: ReportRules,
         pub combat: CombatRules,
         pub sight: SightRules,
         pub opening: OpeningRules,

@@ -1,8 +1,11 @@
 //! The figures by which non-player troops and automatic generals judge what to do. `config/rules.toml` explains each.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::section::sections;
+use crate::model::forces::Personality;
 
 sections! {
     pub struct TacticsRules {
@@ -32,6 +35,7 @@ sections! {
     pub struct Avoids {
         pub an_enemy: u8,
         pub near_an_enemy: u8,
+        pub a_friends_line: u8,
         pub woods_as_an_escort: u8,
         pub being_seen: u8,
     }
@@ -99,5 +103,19 @@ sections! {
         pub threatened_within: u8,
         pub same_place_within: u8,
         pub hexes_in_a_march: u8,
+        pub keeps_to_a_plan_for: u8,
+        pub gives_an_attack: u8,
+        pub odds_percent: u16,
+        pub odds_by_personality: BTreeMap<Personality, u16>,
+    }
+
+    pub struct ReportRules {
+        pub says_how_he_stands: bool,
+        pub answers_questions: bool,
+        pub drafts_for_the_moderator: bool,
+        pub knows_his_troops_within: u8,
+        pub writes_of_losses_from: u16,
+        pub worries_again_after: u8,
+        pub enemy_percent: BTreeMap<Personality, u16>,
     }
 }

@@ -151,6 +151,10 @@ impl Step {
         aim_of!(&self.task)
     }
 
+    pub(crate) fn aim_mut(&mut self) -> Option<&mut Aim> {
+        aim_of!(&mut self.task)
+    }
+
     pub fn goal(&self) -> Option<&Goal> {
         self.aim()?.goal.as_ref()
     }

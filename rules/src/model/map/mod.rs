@@ -16,7 +16,7 @@ pub use hex::Hex;
 pub use places::Place;
 use serde::{Deserialize, Serialize};
 pub use side::{Direction, Hexside, Obstacle, ObstacleKind};
-use strum::{Display, EnumIter, IntoEnumIterator};
+use strum::{Display, EnumIter};
 use utoipa::ToSchema;
 
 use super::text;
@@ -98,7 +98,20 @@ pub enum RoadKind {
     Railway,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumIter,
+    strum::FromRepr,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[repr(u8)]
@@ -121,7 +134,7 @@ impl Terrain {
     }
 
     fn from_letter(letter: u8) -> Option<Self> {
-        Self::iter().find(|&terrain| terrain as u8 == letter)
+        Self::from_repr(letter)
     }
 }
 

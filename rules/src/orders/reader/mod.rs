@@ -7,8 +7,10 @@
 mod doubt;
 mod lexicon;
 mod meaning;
+mod questions;
 mod syntax;
 
 pub use doubt::{Choice, Doubt, Reason};
 pub use meaning::{Proposal, Reader, adds_to_the_last};
+pub use questions::{Asked, Topic};
 pub use syntax::times::needs_no_date;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dispatch, Kind, Origin};
+use super::{Dispatch, Enclosure, Kind, Origin};
 use crate::{
     log::{roll::RollName, rolling::Cast, subject::Subject},
     model::{
@@ -12,7 +12,6 @@ use crate::{
         letter_kind::LetterKind,
         map::Hex,
     },
-    state::knowledge::{Friend, Sighting},
 };
 
 impl From<Kind> for LetterKind {
@@ -62,9 +61,8 @@ pub struct Letter {
     pub in_person: bool,
     pub confirms: bool,
     pub is_sighting: bool,
-    pub sees: Vec<Sighting>,
-    /// Forces that it makes known to its reader.
-    pub friends: Vec<Friend>,
+    #[serde(flatten)]
+    pub encloses: Enclosure,
     pub intent: Option<Intent>,
     pub paper: Paper,
 }
@@ -97,6 +95,8 @@ impl Letter {
     }
 
     pub fn of(dispatch: &Dispatch, identity: Identity, written: usize, from_hex: Hex) -> Self {
+        let mut encloses = dispatch.encloses.as_deref().cloned().unwrap_or_default();
+        encloses.sees.extend(dispatch.sees.clone());
         Self {
             dispatch: dispatch.id.clone(),
             identity,
@@ -104,8 +104,7 @@ impl Letter {
             in_person: dispatch.in_person,
             confirms: dispatch.confirms.is_some(),
             is_sighting: dispatch.origin == Origin::Sighting,
-            sees: dispatch.sees.iter().cloned().collect(),
-            friends: Vec::new(),
+            encloses,
             intent: dispatch.intent.clone(),
             paper: Paper::of(dispatch, from_hex),
         }

@@ -1,7 +1,9 @@
 //! What officers write and say to one another.
 
+mod enclosure;
 mod letter;
 
+pub use enclosure::Enclosure;
 pub use letter::{Delivery, Identity, Letter, Paper};
 use serde::{Deserialize, Serialize};
 use strum::Display;
@@ -65,6 +67,9 @@ pub struct Dispatch {
     pub heard: bool,
     pub flag: Option<Flag>,
     pub sees: Option<Sighting>,
+    /// Of a drafted report that the moderator has accepted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encloses: Option<Box<Enclosure>>,
     pub intent: Option<Intent>,
 }
 
@@ -112,6 +117,7 @@ impl Dispatch {
             heard: false,
             flag: None,
             sees: None,
+            encloses: None,
             intent: None,
         }
     }

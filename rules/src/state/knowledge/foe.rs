@@ -6,7 +6,7 @@ use crate::model::{
     clock::Moment,
     forces::{Arm, Force},
     ids::ForceId,
-    map::Hex,
+    map::{Compass, Hex},
 };
 
 /// An enemy force as it was seen. It has no id, for an id would give away its name.
@@ -18,6 +18,9 @@ pub struct Foe {
     pub arm: Option<Arm>,
     /// Men in round numbers, or guns.
     pub size: Option<u32>,
+    /// The way that it was seen to move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub going: Option<Compass>,
 }
 
 /// What a report puts on its reader's map, if it arrives.
@@ -44,6 +47,7 @@ impl Sighting {
                 label: format!("Enemy {arm}"),
                 arm: enemy.troops.arm,
                 size,
+                going: None,
             },
         }
     }

@@ -2,9 +2,12 @@
 
 mod names;
 mod person;
+mod returns;
+
 use std::collections::BTreeSet;
 
 use person::Person;
+pub use returns::Returns;
 
 use super::{
     knowledge::{Foe, Friend, Friends},
@@ -120,6 +123,11 @@ impl View {
     pub fn superiors<'a>(&'a self, force: &'a Friend) -> impl Iterator<Item = &'a Friend> {
         // News of different ages can make a loop of what was never one.
         std::iter::successors(Some(force), |force| self.known(force.commander.as_ref()?)).skip(1).take(32)
+    }
+
+    /// Those who answer to an officer, as he believes.
+    pub fn directly_under<'a>(&'a self, officer: &'a ForceId) -> impl Iterator<Item = &'a Friend> {
+        self.friends.iter().filter(move |friend| friend.commander.as_ref() == Some(officer))
     }
 
     pub fn is_beside(&self, friend: &Friend) -> bool {

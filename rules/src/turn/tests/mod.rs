@@ -169,10 +169,11 @@ impl Game {
         play(
             &self.world,
             &Inputs {
-                built_in: self
-                    .objectives
-                    .as_deref()
-                    .map(|objectives| Stakes { objectives, last_turn: self.last_turn }),
+                built_in: self.objectives.as_deref().map(|objectives| Stakes {
+                    objectives,
+                    plans: &[],
+                    last_turn: self.last_turn,
+                }),
                 rules,
                 map,
                 dice: &dice,

@@ -95,7 +95,7 @@ fn an_order_moves_a_whole_command_but_is_passed_on_to_players() {
     assert_eq!(follows, [Some((order.clone(), 50)), Some((order, 50)), Some((own, 100)), None, None]);
     assert_eq!(game.duty("division").unwrap().joins, Some(Hex(10, 10)));
     assert_eq!(game.received("player"), ["corps order 1"]);
-    assert!(game.inbox("player")[0].paper.text.ends_with("Join me."));
+    assert!(game.inbox("player")[0].paper.text.contains("Join me.\n\nAnswer { standing"));
 
     game.publish();
     assert_eq!(game.duty("corps").unwrap().percent, 100);

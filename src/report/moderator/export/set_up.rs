@@ -15,7 +15,10 @@ pub fn scenario(
     forces: &Roster,
     schedule: Schedule,
 ) -> anyhow::Result<Scenario> {
-    let Battle { description, battlefield, sides, map, rules, objectives, last_turn } = battle;
+    let Battle { description, battlefield, sides, map, rules, objectives, mut plans, last_turn } = battle;
+    for plan in &mut plans {
+        plan.orders.retain(|order| forces.get(&order.to).is_some_and(|reader| reader.side == plan.side));
+    }
     Ok(Scenario {
         format: FORMAT,
         name,
@@ -25,6 +28,7 @@ pub fn scenario(
         map: (*map).clone(),
         forces: forces.iter().cloned().collect(),
         objectives,
+        plans,
         last_turn,
         rules: differences(serde_json::to_value(rules)?, &serde_json::to_value(Rules::standard())?),
         battlefield,

@@ -12,9 +12,9 @@ use adjutant_rules::{
 use super::{Terms, Voice};
 
 impl Terms<'_> {
-    pub(super) fn start(&self, trigger: &Trigger, is_first: bool) -> Option<String> {
+    pub(super) fn start(&self, trigger: &Trigger, starts_at_once: bool) -> Option<String> {
         Some(match trigger {
-            Trigger::InTurn => return (!is_first).then(|| "then".to_owned()),
+            Trigger::InTurn => return (!starts_at_once).then(|| "then".to_owned()),
             Trigger::Meanwhile => "meanwhile".to_owned(),
             Trigger::At(time) => format!("at {},", self.time(*time)),
             Trigger::When(Condition::Ordered) => "on my word,".to_owned(),

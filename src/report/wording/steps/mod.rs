@@ -9,7 +9,7 @@ use adjutant_rules::{
     model::{
         forces::Level,
         ids::ForceId,
-        intent::{Care, How, Intent, LastOrder, Step, Task, Who},
+        intent::{Care, How, Intent, LastOrder, Step, Task, Trigger, Who},
         map::Map,
         text,
     },
@@ -40,15 +40,22 @@ pub fn for_the_record(intent: &Intent, name: &dyn Fn(&ForceId) -> String, map: &
 }
 
 pub fn one_for_the_record(step: &Step, name: &dyn Fn(&ForceId) -> String, map: &Map) -> String {
-    sentence(&Terms { voice: Voice::Record(name), map }.step(step, None))
+    sentence(&Terms { voice: Voice::Record(name), map }.step(step, &[]))
 }
 
-/// An order of one step that names only places, and so reads the same from any view.
-pub(super) fn by_the_map(step: &Step, map: &Map) -> String {
-    one_for_the_record(step, &ForceId::to_string, map)
+/// Steps that follow one another, as a sentence each.
+pub(super) fn some_for_the_record(steps: &[Step], name: &dyn Fn(&ForceId) -> String, map: &Map) -> String {
+    let terms = Terms { voice: Voice::Record(name), map };
+    let told = |(place, step): (usize, &Step)| {
+        let words = terms.step(step, &steps[..place]);
+        let again = step.who.as_ref().and_then(|who| words.strip_prefix(&format!("then {}", terms.who(who))));
+        sentence(&again.map_or_else(|| words.clone(), |task| format!("he is then to{task}")))
+    };
+    steps.iter().enumerate().map(told).collect::<Vec<_>>().join(" ")
 }
 
-fn sentence(words: &str) -> String {
+/// With a capital and a full stop.
+pub fn sentence(words: &str) -> String {
     let mut letters = words.chars();
     format!(
         "{}{}.",
@@ -65,23 +72,28 @@ impl Terms<'_> {
             None => (reader::adds_to_the_last(intent) && !intent.steps().is_empty())
                 .then_some("cancel my last order"),
         };
-        let befores = std::iter::once(None).chain(intent.steps().iter().map(Some));
-        let steps = intent.steps().iter().zip(befores).map(|(step, before)| self.step(step, before));
+        let steps =
+            intent.steps().iter().enumerate().map(|(place, step)| self.step(step, &intent.steps()[..place]));
         let left = intent.left_behind().iter().map(|part| format!("leave {} behind", self.force(part)));
         let ban = intent.forbids_skirmishers().then(|| "put out no skirmishers".to_owned());
         let all = last_order.map(str::to_owned).into_iter().chain(steps).chain(left).chain(ban);
         all.map(|words| sentence(&words)).collect::<Vec<_>>().join(" ")
     }
 
-    fn step(&self, step: &Step, before: Option<&Step>) -> String {
+    fn step(&self, step: &Step, earlier: &[Step]) -> String {
+        let before = earlier.last();
         let who = match &step.who {
             Some(who) => Some(self.who(who)),
             None => before.and_then(|before| before.who.as_ref()).map(|_| "the rest are to".to_owned()),
         };
+        // Nobody waits for a part to finish its task.
+        let starts_at_once = before.is_none_or(|before| {
+            before.who.is_some() && before.who != step.who && before.trigger != Trigger::Meanwhile
+        }) && !earlier.iter().any(Step::stands_by);
         let parts = [
-            self.start(&step.trigger, before.is_none()),
-            who,
-            Some(self.task(step)),
+            self.start(&step.trigger, starts_at_once),
+            who.clone(),
+            Some(self.task(step, who.is_some())),
             step.aim().map(|aim| self.aim(aim, step.verb())).filter(|words| !words.is_empty()),
             self.how(&step.how),
             step.until.as_ref().map(|until| self.until(until)),
@@ -114,14 +126,14 @@ impl Terms<'_> {
         format!("{named} {} to", if is_one { "is" } else { "are" })
     }
 
-    fn task(&self, step: &Step) -> String {
+    fn task(&self, step: &Step, is_of_others: bool) -> String {
         let words = match &step.task {
             Task::Support(friend) | Task::Follow(friend) | Task::Relieve(friend) => {
                 return format!("{} {}", step.verb(), self.force(friend));
             }
             Task::Attach(command) => return format!("attach yourself to {}", self.force(command)),
             Task::Join(_) => "join me",
-            Task::Hold(aim) if aim.goal.is_none() && step.who.is_some() => "stand fast",
+            Task::Hold(aim) if aim.goal.is_none() && is_of_others => "stand fast",
             Task::Hold(aim) if aim.goal.is_none() => "hold your ground",
             Task::Screen(aim) if aim.goal.is_none() => "screen your front",
             Task::Reserve(_) => "stand in reserve",

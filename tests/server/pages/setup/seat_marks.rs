@@ -132,7 +132,9 @@ fn assert_the_automatic_general_plays(page: &Page, game: &Game) {
 #[test]
 fn the_automatic_general_plays_a_game_that_is_opened_from_a_roster() {
     let server = Server::start();
-    let (page, game) = open(&server, ROSTER, &[("battlefield", "built_in")]);
+    // With the odds against him he would stand.
+    let roster = ROSTER.replace("cavalry,380", "cavalry,2000");
+    let (page, game) = open(&server, &roster, &[("battlefield", "built_in")]);
     assert_the_automatic_general_plays(&page, &game);
 }
 

@@ -6,6 +6,7 @@
 //! and Hardee's against them   his range, but unseen
 //! ```
 //!
+//! On the built-in battlefield, automatic generals play Hazen, Negley and Ector.
 //! Nothing can march from one part to another, and each has the nearest player to all that is in it.
 //! So nothing in the middle or the east can rightly reach Palmer, unless it is addressed to him and arrives.
 
@@ -42,21 +43,28 @@ pub fn battle(built_in: bool, shared: &Luck, hidden: &Luck) -> Value {
     ];
     for (id, enemy, column) in [(HIS_OWN[0], NEAR_ENEMIES[0], 9), (HIS_OWN[1], NEAR_ENEMIES[1], 10)] {
         let (own, theirs) = (shared.hex(column..=column), shared.hex(column + 4..=column + 4));
-        // Where the server fights, their mettle shows. A moderator keeps it to himself.
+        // Where the server fights, their mettle shows. A moderator keeps it to himself, but for what their returns tell.
         let luck = if built_in { shared } else { hidden };
-        forces.push(brigade(id, "union", "palmer", own, luck));
+        let mettle = json!({"rating": luck.pick(&["A", "C", "E"]), "seat": built_in && id == "hazen"});
+        forces.push(with(brigade(id, "union", "palmer", own, shared), mettle));
         forces.push(with(brigade(enemy, "rebel", "hardee", theirs, luck), json!({"name": hidden.word()})));
     }
-    // He knows where his friends began, and no more.
+    // He knows where his friends began and how strong his own were, and no more.
     for (id, column) in FAR_FRIENDS.into_iter().zip(61..) {
         let commander = if id == "grose" && !built_in { "palmer" } else { "thomas" };
-        forces.push(brigade(id, "union", commander, shared.hex(column..=column), hidden));
+        let mut friend = brigade(id, "union", commander, shared.hex(column..=column), hidden);
+        friend["seat"] = (built_in && id == "negley").into();
+        if commander == "palmer" {
+            friend["strength"] = shared.number(300..=900).into();
+        }
+        forces.push(friend);
     }
     let far = FAR_ENEMIES.into_iter().map(str::to_owned).zip(65..);
     let lurking =
         (0..hidden.number(1..=3)).map(|number| (hidden.word().to_lowercase(), MIDDLE.start() + number * 5));
     for (id, column) in far.into_iter().chain(lurking) {
         let enemy = brigade(&id, "rebel", "polk", hidden.hex(column..=column), hidden);
+        let enemy = with(enemy, json!({"seat": built_in && id == "ector"}));
         // Even a place in the roster could show.
         let place = hidden.number(2..=forces.len() as u32) as usize;
         forces.insert(

@@ -56,7 +56,13 @@ impl Play {
 
     pub fn palmer_writes(&mut self) {
         let (near, order) = (self.shared.pick(&HIS_OWN), self.shared.pick(&ORDERS));
-        self.send(near, "order", order);
+        // Asked what he is doing, an officer tells how a moderator's dice fell for earlier orders.
+        let question = if self.built_in || self.turn == 1 {
+            " How many men have you, and what is in your front?"
+        } else {
+            ""
+        };
+        self.send(near, "order", &format!("{order}{question}"));
         // An order that got through would bring him reports from the built-in battlefield.
         let (far, kind) = (self.shared.pick(&FAR_FRIENDS), if self.built_in { "message" } else { "order" });
         for (to, kind) in [(far, kind), ("thomas", "message")] {

@@ -44,12 +44,13 @@ pub const GRAMMAR: &[(Word, &str)] = &[
         Word::Hinge,
         "failing that/this|in that/which/this/such [a] case/event|if so|at the proper/right time/moment|at/on the sound of|\
          on/upon hearing/seeing|later|later on|at the first sign of|at the first opportunity|at a favorable/favourable moment|eventually|in due course|\
-         next week/day/turn|on/next monday/tuesday/wednesday/thursday/friday/saturday/sunday",
+         if you/he can [do] [so/it] without/safely|if possible/practicable without|next week/day/turn|on/next monday/tuesday/wednesday/thursday/friday/saturday/sunday",
     ),
     (
         Word::Will,
         "will|shall|must|is/are to|are you to|has/have to|ought to|had better|need/needs to|will have to|\
-         is/are [hereby/now] ordered/directed/instructed/requested/required/expected/desired to|will please",
+         is/are [hereby/now] ordered/directed/instructed/requested/required/expected/desired to|will please|\
+         has/have been selected/chosen/designated/detailed/assigned to",
     ),
     (Word::Should, "should"),
     (
@@ -80,7 +81,7 @@ pub const GRAMMAR: &[(Word, &str)] = &[
          your orders/task/job/mission/duty/part is/are|it is my/his wish/desire/order|it is important/essential/vital/imperative/necessary|\
          if/when it is/be/seems possible/practicable for you/him|it would/will be well/best/necessary [for] [you]|go/ride [back] and tell|\
          it is of [the] [utmost/first/great/greatest/highest] importance|would/will you [please/kindly]|can/could you please|see if/whether you can|\
-         rely/count/depend on/upon you|be careful|lose no time|do not fail|don't fail|do not hesitate",
+         rely/count/depend on/upon you|be careful|lose no time [in]|do not fail|don't fail|do not hesitate",
     ),
     (
         Word::Says,
@@ -95,7 +96,7 @@ pub const GRAMMAR: &[(Word, &str)] = &[
     (
         Word::Not,
         "not|do/does not|don't|dont|never|no|cannot|can't|won't|mustn't|shouldn't|on no account|under no circumstances|in no case/event|by no means|\
-         refrain from|avoid|forbid/forbids/forbidden|neither|no longer|do not let/suffer/allow/permit @own @troops [to]|don't let/allow @own @troops [to]",
+         refrain from|postpone/defer [the/your]|delay your|put off your|avoid|forbid/forbids/forbidden|neither|no longer|do not let/suffer/allow/permit @own @troops [to]|don't let/allow @own @troops [to]",
     ),
     (Word::Only, "only|merely"),
     (Word::Except, "except [for]|excepting|without|less|minus|save"),
@@ -125,7 +126,7 @@ pub const GRAMMAR: &[(Word, &str)] = &[
     (Word::There, "there|thither|that way|that place/point/position/ground/line/spot"),
     (
         Word::Enemy,
-        "enemy|enemies|foe|rebel|rebels|rebs|reb|yankee|yankees|yanks|federal|federals|confederate|confederates|secesh|johnnies|bluecoats|those people|hostile",
+        "enemy|enemies|foe|rebel|rebels|rebs|reb|yankee|yankees|yanks|federal|federals|confederate|confederates|secesh|johnnies|bluecoats|those people|hostile|resistance|opposition",
     ),
     (
         Word::Unit(Level::Unit),
@@ -174,7 +175,10 @@ pub const GRAMMAR: &[(Word, &str)] = &[
          cannot/can't hold|can no longer hold|unable to hold|in trouble/difficulty|need/needs help/it/support/you|you must",
     ),
     (Word::State(State::Master), "is/are master/masters of|is/are in possession of"),
-    (Word::State(State::Engaged), "is/are/becomes [heavily/hotly] engaged|guns are heard|opens [fire]"),
+    (
+        Word::State(State::Engaged),
+        "is/are/becomes [heavily/hotly] engaged|guns are heard|opens [fire]|fired/shot on/upon/at|come/comes/are under fire",
+    ),
     (Word::State(State::Arrived), "is/are/gets [well] up|is/are/gets in position/place|has/have come up"),
     (
         Word::State(State::Orders),
@@ -228,7 +232,7 @@ pub const GRAMMAR: &[(Word, &str)] = &[
     ),
     (
         Word::Idiom,
-        "hold [your/his] fire|take care/heart/note/pains/prisoners/command|carry out|keep in mind|bear in mind|get word|pass the word|stand for|go to bed|come what|turn out|turn over|\
+        "hold [your/his] fire|charge your muskets/rifles/pieces/guns|take care/heart/note/pains/prisoners/command|carry out|keep in mind|bear in mind|get word|pass the word|stand for|go to bed|come what|turn out|turn over|\
          keep me informed|use your [own/best] judgment/judgement/discretion|take your time|strike [your] tents/camp|break camp|press upon you|let him/them come [to] [us/you]|let the enemy come [to] [us/you]|allow/give/leave him/them no|get up everything/all",
     ),
 ];

@@ -36,12 +36,17 @@ pub const GROUND: &[(Word, &str)] = &[
     (Word::Hand(Hand::Front), "front"),
     (Word::Hand(Hand::Rear), "rear"),
     (Word::Flank, "flank|flanks|wing"),
+    (Word::Side, "side|edge|bank|slope"),
+    (Word::Halfway, "halfway|half way|half the way/distance"),
     (
         Word::Ahead,
         "ahead|forward|forwards|onward|onwards|right/straight ahead|straight on|before you/him|in front of you/him",
     ),
     (Word::Back, "back|backward|backwards|rearward|to the rear"),
-    (Word::Facing, "face*|fronting|to face/front|change* [@own] front [to]|with @own front [to]|looking"),
+    (
+        Word::Facing,
+        "face*|fronting|to face/front|so as to face|change* [@own] front [to]|with @own front [to]|looking",
+    ),
     (
         Word::Ground,
         "@own [present/current/new] @ground|a [new/defensive/strong] line/position [of] [battle]|line [of] [battle]|lines|ground|positions|in place/position|\

@@ -9,11 +9,11 @@ pub const VERBS: &[(Act, &str)] = &[
          double/hustle/descend/ascend/climb/enter/approach/close/countermarch/redeploy/reposition/sidle/incline/slide/scoot/hike/trot/gallop/haul/loop/circle/debouch/defile/bear/veer/work|take/gain ground|make/pick/work @own way|pass on/down/up|break camp and|\
          make for|make @own way|\
          set/strike out|set off|be at/in|report at|put/set/get @own [@whole] @troops in motion|put/get @own [@whole] @troops on the road/march|\
-         take up the/your/his [line] [of] march|get moving/going|close up",
+         take up the/your/his [line] [of] march|get moving/going|close up|come/go/get back to|hit the road",
     ),
     (
         Act::Advance,
-        "advance|push/press on/forward/ahead|push/press right/straight on/ahead|step out/off|move/push out/off",
+        "advance|push/press/drive on/forward/ahead|push/press right/straight on/ahead|step out/off|move/push out/off",
     ),
     (
         Act::Send,
@@ -33,7 +33,7 @@ pub const VERBS: &[(Act, &str)] = &[
     ),
     (
         Act::JoinMe,
-        "join/rejoin/meet me/us|come/report/ride to me|come/get [over/up/back] here|report [in] [person] [with] [@own] [@troops] to/at these/my/army headquarters|\
+        "join/rejoin/meet me/us|come/report/ride/get [back/over/up] to me|come/get [over/up/back] here|report [in] [person] [with] [@own] [@troops] to/at these/my/army headquarters|\
          report with @own @troops to me|come and join me|close [up] on me|rally on/to me|report here",
     ),
     (
@@ -43,7 +43,7 @@ pub const VERBS: &[(Act, &str)] = &[
     (
         Act::Hold,
         "hold/defend/stand/stay/remain/halt/stop/occupy/guard/garrison/maintain/retain/secure/block/bar/camp/encamp/bivouac/resist/repel/repulse/\
-         man/lie/sit/deny|hold on [to]|hold onto|make a/your stand|stand to [arms]|stand/act/remain/stay [now] on the defensive|\
+         man/lie/sit/deny|hold on [to]|hold onto|make a/your stand|stand to [arms]|stand/act/remain/stay [now/strictly/purely/wholly] on the defensive|\
          take/assume [up] [a/@own] [good/strong/new/defensive] [defensive] @ground|go into camp/bivouac/position|move into position|take possession of|\
          look [well] to|stand/hold fast/firm|stand by|take cover|take charge of|make camp|stay put|sit/hang/hold tight|hunker/hole/settle down/up/in|hold out/up|continue/keep in @own @ground/entrenchments/intrenchments/works|\
          dispute the passage/crossing of|stand/keep guard [over]|take up|look after|be responsible for|lie down|fill/plug/close the gap|be/stand/remain under arms|\
@@ -67,7 +67,7 @@ pub const VERBS: &[(Act, &str)] = &[
     (
         Act::Attack,
         "attack/assault/charge/storm/counterattack/assail|counter attack|go/pitch/wade in|go/pitch at/into|advance/move/march against|fall upon|fall on|go/push/move [forward] into action|come/sweep/bear down on/upon|descend on/upon|pile/tear/slam/smash into|ride/run him/them/em down|go/have/get at him/them/em|go get him/them/em|\
-         take/assume the offensive|give them/him/em [the] [cold] bayonet/steel/hell",
+         take/assume the offensive|take up the attack/assault|give them/him/em [the] [cold] bayonet/steel/hell",
     ),
     (
         Act::Strike,
@@ -76,7 +76,7 @@ pub const VERBS: &[(Act, &str)] = &[
     ),
     (
         Act::Engage,
-        "engage/fight|become/get [seriously/heavily/closely] engaged/involved|bring on a/an/any [general] @fight|give battle",
+        "engage/fight|become/get [seriously/heavily/closely] engaged/involved|bring on a/an/any [general] @fight|get [drawn] into a/an/any [general] @fight|give battle",
     ),
     (Act::Outflank, "outflank/envelop/overlap"),
     (
@@ -103,7 +103,10 @@ pub const VERBS: &[(Act, &str)] = &[
         Act::Delay,
         "delay/retard/impede/contest/dispute|give/yield [up] [the] ground|trade space/ground for time|slow [down] the/his/him/them|buy/gain [me/us] time|fight a delaying/rearguard/rear [guard] action",
     ),
-    (Act::Rally, "rally/reform/regroup/reorganize/reorganise/refit|re form"),
+    (
+        Act::Rally,
+        "rally/reform/regroup/reorganize/reorganise/refit|re form [@own] [ranks]|reform @own ranks|collect/gather [up] @own stragglers",
+    ),
     (
         Act::Scout,
         "scout/reconnoitre/reconnoiter/recon/recce/probe/patrol/explore/examine/investigate/search/scour|scout out|see what/who/whether/if/where|go [and] see/look|have/take a [good/close/quick] look/peek|look into/over|check [out]|get/put [some] eyes on|\
@@ -130,7 +133,10 @@ pub const VERBS: &[(Act, &str)] = &[
 
 /// Turns of speech that do a verb's work, and take no ending.
 pub const SAYINGS: &[(Act, &str)] = &[
-    (Act::Move, "i need/want you [back] at/in/on|need/want you [back] at/in|you are needed/wanted at/in/on"),
+    (
+        Act::Move,
+        "i need/want you [back] at/in/on|need/want you [back] at/in|you are needed/wanted at/in/on|your destination is",
+    ),
     (
         Act::JoinMe,
         "i need/want you [back/over/up] here|need/want you [back/over/up] here|you are needed/wanted here",
@@ -157,7 +163,7 @@ pub const LIGHT: &str = "make|i want|i need|i desire|let there be|fake|feign|ope
     start|lead|undertake|effect|order|put in|stage|maintain";
 /// And these, a halt of it.
 pub const CEASING: &str =
-    "stop|suspend|cease|halt|break off|call off|discontinue|abandon|give up|cancel|scrub|abort|end|postpone";
+    "stop|suspend|cease|halt|break off|call off|discontinue|abandon|give up|cancel|scrub|abort|end";
 pub const NOUNS: &[(&str, Act)] = &[
     ("attack|attacks|assault|charge|offensive|counterattack|attacking", Act::Attack),
     ("demonstration|feint|diversion|show|display", Act::Demonstrate),

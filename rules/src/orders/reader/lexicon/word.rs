@@ -78,6 +78,9 @@ pub enum Word {
     Back,
     Compass(Compass),
     Facing,
+    /// Of a place: "its south side".
+    Side,
+    Halfway,
     /// The ground that he has, or his line.
     Ground,
     Feature(Feature),

@@ -3,8 +3,7 @@
 use super::{
     draft::{Draft, with_particulars_of},
     flow::{Flow, Made},
-    reading::Doer,
-    reading::Reading,
+    reading::{Doer, Reading},
 };
 use crate::{
     model::intent::{self, Trigger, Verb, Who},
@@ -16,8 +15,37 @@ use crate::{
 };
 
 impl Reading<'_> {
+    /// In "Attack, but wait for my signal", the waiting comes first.
+    fn puts_off_the_last(&mut self, wait: &Draft, clause: &Clause<'_>) -> bool {
+        let words = self.typed(&wait.words).to_lowercase();
+        let is_a_mere_wait = wait.act == Act::Wait && !wait.step.has_a_place() && wait.step.who.is_none();
+        let is_a_task =
+            |last: &&mut Draft| last.step.verb != Verb::Hold && is_a_mere_wait && !clause.is_a_sequel;
+        let (Some(last), Some(awaited)) = (self.drafts.last_mut().filter(is_a_task), wait.step.until.clone())
+        else {
+            return false;
+        };
+        let awaits_a_signal = clause.link == Link::Opens
+            && last.step.verb.is_an_attack()
+            && ["signal", "my word"].iter().any(|sign| words.contains(sign));
+        if !(matches!(clause.link, Link::But | Link::First) || words.ends_with(" first") || awaits_a_signal) {
+            return false;
+        }
+        match (wait.fault.clone(), awaited) {
+            (Some(why), _) => last.fail(why),
+            _ if last.has_a_start() => last.fail(Reason::TwoConditions),
+            (None, intent::Condition::Time { at }) => last.step.set_trigger(Trigger::At(at)),
+            (None, awaited) => last.step.set_trigger(Trigger::When(awaited)),
+        }
+        last.words.end = wait.words.end;
+        true
+    }
+
     pub fn add(&mut self, mut draft: Draft, clause: &Clause<'_>, flow: &mut Flow) {
         let in_this_sentence = self.drafts.len() > flow.first;
+        if self.puts_off_the_last(&draft, clause) {
+            return flow.last = Made::News;
+        }
         draft.is_a_sequel = clause.is_a_sequel;
         // "Send a brigade to the ford, then attack" is still about the brigade.
         let was_named = draft.step.who.is_some();

@@ -112,6 +112,7 @@ impl Reading<'_> {
             (Actor::Himself, Event::Attacks, _) if has(Word::State(State::Engaged)) && !has(Word::Your) => {
                 Condition::EnemyAttacks
             }
+            (Actor::Himself, Event::Arrives, None) if has(Word::Enemy) => Condition::EnemyAppears,
             (Actor::Himself, Event::Arrives, None) if !is_about_the_enemy => return Ok(Cue::Done),
             (Actor::Himself, Event::Arrives, Some(place)) => return Ok(Cue::Reaching(place)),
             (Actor::Himself, Event::Moves | Event::Passes, Some(place))

@@ -96,7 +96,12 @@ impl Reading<'_> {
 
     /// Troops that some terms begin by naming, and how many terms that takes.
     pub fn troops(&self, terms: &[&Term]) -> Option<(usize, Doer)> {
-        if let Sense::Force(role, _) = terms.first()?.sense {
+        if let [the, part, ..] = terms
+            && (the.is(Word::The) || the.is(Word::Your))
+            && matches!(part.sense, Sense::Force(Role::Part, _))
+        {
+            return self.troops(&terms[1..]).map(|(length, doer)| (length + 1, doer));
+        } else if let Sense::Force(role, _) = terms.first()?.sense {
             return Some(match role {
                 Role::Reader => (1, Doer::Whole),
                 Role::Writer | Role::Other => (1, Doer::Other),

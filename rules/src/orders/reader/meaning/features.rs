@@ -23,7 +23,7 @@ use crate::{
 
 /// Nobody says "the hill" of one that is more hexes off than this.
 const AT_HAND: u32 = 14;
-const MOST_CHOICES: usize = 4;
+pub const MOST_CHOICES: usize = 4;
 /// How far back in the order a place may have been named.
 const REMEMBERED: usize = 8;
 

@@ -1,6 +1,6 @@
 //! The forces that an order names.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::LazyLock};
 
 use super::places::{is_misspelling, stem};
 use crate::{
@@ -41,7 +41,15 @@ pub struct Friends<'a> {
 }
 
 fn rank(token: &Token) -> Option<usize> {
-    RANKS.iter().position(|ranks| is_one_of(&token.word, ranks))
+    static BY_WORD: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
+        RANKS
+            .iter()
+            .enumerate()
+            .rev()
+            .flat_map(|(rank, words)| words.split('|').map(move |word| (word, rank)))
+            .collect()
+    });
+    BY_WORD.get(token.word.as_str()).copied()
 }
 
 /// Whether the words call him a general, or a colonel.

@@ -3,9 +3,7 @@
 use super::{
     draft::Draft,
     flow::{Flow, Made},
-    reading::Cue,
-    reading::Doer,
-    reading::{Condition, Reading},
+    reading::{Condition, Cue, Doer, Reading},
 };
 use crate::{
     model::intent::{self, Deed, Trigger, Verb},

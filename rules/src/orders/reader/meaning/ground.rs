@@ -1,17 +1,18 @@
 //! Where a step leads, and by which way.
 
-use super::{draft::Draft, manner::wing, reading::Reading};
+use super::{draft::Draft, features::MOST_CHOICES, manner::wing, reading::Reading};
 use crate::{
     model::{
         ids::ForceId,
         intent::{Beside, Flank, Goal, Hand, Point, Shape, Verb},
-        map::{Compass, Heading, Hex},
+        map::{Compass, Heading, Hex, round_yards},
     },
     orders::reader::{
         doubt::Reason,
         lexicon::{Act, Prep},
         syntax::mentions::{Mention, Party, Site, Spot},
     },
+    state::knowledge::Friend,
 };
 
 /// Of several places in one clause, the step goes to the most exact, and of those to the first.
@@ -37,6 +38,7 @@ pub struct Candidate {
 pub struct Ground {
     pub goal: Option<Candidate>,
     pub yards: Option<u32>,
+    pub is_halfway: bool,
     pub is_straight: bool,
     pub names_the_enemy: bool,
     /// Which enemy at the place, counting from 0.
@@ -53,6 +55,16 @@ impl Reading<'_> {
     pub fn party(&self, party: Party<'_>) -> Result<ForceId, Reason> {
         match party {
             Party::Named(term) => self.force(term),
+            Party::Arm(arm, term) => {
+                let check = self.reader.check;
+                let is_such = |friend: &&Friend| friend.arm == Some(arm) && friend.id != check.to.id;
+                let such: Vec<&Friend> = check.view.friends.iter().filter(is_such).collect();
+                if !(1..=MOST_CHOICES).contains(&such.len()) {
+                    return Err(Reason::UnknownFriend);
+                }
+                self.the_one(term, &such, |friend| check.view.plainest_name(friend))
+                    .map(|friend| friend.id.clone())
+            }
             Party::Writer => Ok(self.reader.check.view.own.id.clone()),
             Party::Him => self.antecedents.friend.clone().ok_or(Reason::UnknownFriend),
         }
@@ -95,6 +107,19 @@ impl Reading<'_> {
                     point.map(|from| Goal::Off { from: Some(from), direction, yards }),
                 );
             }
+            Spot::Side(direction) => {
+                let from = match ground.goal.take().map(|held| held.goal) {
+                    Some(Ok(Goal::At(point))) => Ok(point),
+                    Some(other) => other.and(Err(Reason::UnknownPlace)),
+                    None => {
+                        self.antecedents.places.last().cloned().map(Point::Named).ok_or(Reason::UnknownPlace)
+                    }
+                };
+                let goal =
+                    from.map(|from| Goal::Off { from: Some(from), direction, yards: Some(round_yards(1)) });
+                ground.goal = Some(Candidate { exactness: Exactness::Point, goal, prep });
+            }
+            Spot::Halfway => ground.is_halfway = true,
             Spot::Relative(hand, site) => {
                 let point = self.point(site);
                 let off = |from: Point| Goal::Off {
@@ -208,6 +233,10 @@ impl Reading<'_> {
             Spot::Facing(Some(facing)) => (draft.step.facing, draft.step.line) = (Some(facing), None),
             Spot::Facing(None) => match all.get(1).map(|next| next.spot) {
                 Some(Spot::Site(_)) => ground.faces_the_next = true,
+                // "Change front to the right, so as to face west".
+                Some(Spot::Own(_)) if all.iter().any(|later| matches!(later.spot, Spot::Facing(Some(_)))) => {
+                    return 1;
+                }
                 Some(Spot::Own(_)) => draft.fail(Reason::NeedsAFacing),
                 _ => {}
             },

@@ -26,13 +26,16 @@ pub use proposal::{Proposal, adds_to_the_last};
 pub use writer::Reader;
 
 use self::reading::Reading;
-use super::{lexicon::Word, syntax::terms::terms};
+use super::{
+    lexicon::Word,
+    syntax::{context::in_context, terms::terms},
+};
 use crate::model::text;
 
 impl Reader<'_> {
     pub fn read(&self, prose: &str) -> Proposal {
         let prose = text::tidy(prose);
-        let terms = terms(&prose, self.check.view.now.time, self);
+        let terms = in_context(terms(&prose, self.check.view.now.time, self), &prose);
         let mut reading = Reading::new(self, &prose);
         for sentence in terms.split_inclusive(|term| term.is(Word::Stop) || term.is(Word::Question)) {
             reading.sentence(sentence);

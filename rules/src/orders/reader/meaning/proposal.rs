@@ -227,8 +227,12 @@ impl Reading<'_> {
 fn in_their_order(drafts: Vec<Draft>) -> Vec<Draft> {
     let (mut all, mut first_standing, mut is_moving_up) = (Vec::new(), None, false);
     for draft in drafts {
+        // "At 7:00 Cruft will cross and attack": the hour is for both.
+        let mut his_last = all.iter().rev().take_while(|last: &&Draft| last.step.who == draft.step.who);
+        let follows_his_hour = draft.step.who.is_some() && his_last.any(|last| last.step.at.is_some());
         let goes_with_the_last =
-            (draft.is_a_sequel || draft.is_tied || draft.step.meanwhile) && !draft.is_a_stopgap;
+            (draft.is_a_sequel || draft.is_tied || draft.step.meanwhile || follows_his_hour)
+                && !draft.is_a_stopgap;
         is_moving_up =
             !draft.has_a_start() && first_standing.is_some() && (!goes_with_the_last || is_moving_up);
         match first_standing.as_mut().filter(|_| is_moving_up) {

@@ -3,8 +3,7 @@
 use super::{
     draft::{Draft, with_particulars_of},
     flow::{Flow, Made},
-    reading::Doer,
-    reading::Reading,
+    reading::{Doer, Reading},
     verbless::by_its_place,
 };
 use crate::{
@@ -163,7 +162,16 @@ impl Reading<'_> {
             None => {
                 let is_about_him =
                     clause.lead.iter().any(|term| matches!(term.sense, Sense::Force(Role::Reader, _)));
-                if verb.is_none() && !is_unknown && clause.link != Link::Participle && !is_about_him {
+                // What follows "hold your fire" is still for him, and what follows "let him come" is not.
+                let is_for_him = clause.head.is_some_and(|head| {
+                    head.is(Word::Idiom) && !self.typed(&head.span).to_lowercase().starts_with("let")
+                });
+                if verb.is_none()
+                    && !is_unknown
+                    && clause.link != Link::Participle
+                    && !is_about_him
+                    && !is_for_him
+                {
                     flow.subject = Doer::Other;
                 }
                 // In "storm the hill and spike the guns if he wavers", the condition may be meant for both.

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     model::{
         intent::{Flank, Goal, Hand, Point, Shape, Verb},
-        map::{Compass, Heading},
+        map::{Compass, Heading, round_yards},
     },
     orders::{
         enemy, places,
@@ -42,6 +42,11 @@ impl Reading<'_> {
                 Some(Goal::Off { from, direction, yards })
             }
             (Some(Goal::Own { hand, .. }), _) => Some(Goal::Own { hand, yards }),
+            (Some(Goal::At(point)), None) if ground.is_halfway => {
+                let (here, there) = (self.here(), self.locate(&point));
+                let yards = Some(round_yards(here.distance(there).div_ceil(2).max(1)));
+                Some(Goal::Off { from: Some(point), direction: there.bearing_to(here), yards })
+            }
             (Some(Goal::At(point)), Some(_)) if prep == Some(Prep::Toward) && goes => {
                 Some(Goal::Off { from: None, direction: self.here().bearing_to(self.locate(&point)), yards })
             }

@@ -46,6 +46,13 @@ impl Reading<'_> {
             matches!(later.prep, Some(Prep::To | Prep::Toward))
                 || matches!(later.spot, Spot::Off { .. } | Spot::Yards(_))
         });
+        // "The Murfreesboro road" only says which way he is to set out.
+        if matches!(site, Site::Place(_, Some(Feature::Road | Feature::Pike)))
+            && !is_a_road
+            && has_a_later_goal
+        {
+            return 0;
+        }
         let is_taken_as_a_way = is_the_object
             && (matches!(draft.act, Act::Take | Act::Use | Act::Follow | Act::Pursue) && is_a_road
                 || draft.act == Act::Pass);

@@ -1,6 +1,9 @@
 //! One clause that tells troops to do something, as a step.
 
-use super::{draft::Draft, reading::Doer, reading::Reading};
+use super::{
+    draft::Draft,
+    reading::{Doer, Reading},
+};
 use crate::{
     model::intent::{Condition, Deed, Trigger, Verb, Who},
     orders::reader::{
@@ -39,6 +42,7 @@ fn takes_troops(act: Act) -> bool {
 impl Reading<'_> {
     /// None, if the verb turns out to be no order to troops: "take care", "drive the cattle".
     pub fn step(&self, clause: &Clause<'_>, act: Act, subject: &Doer, is_passive: bool) -> Option<Draft> {
+        let act = self.done_to_a_road(clause, act)?;
         let (mut rest, mut lead) = (clause.rest.clone(), clause.lead.clone());
         if is_passive {
             let object = lead.iter().filter(|term| {
@@ -227,7 +231,7 @@ impl Reading<'_> {
                 > 1;
         let names_no_target = draft.step.verb == Verb::Attack && found.is_empty() && {
             let mut nouns = rest.iter().filter(|term| !term.is_idle());
-            nouns.next().is_some_and(|first| first.is(Word::The))
+            nouns.next().is_some_and(|first| first.is(Word::The) || first.is(Word::Your))
                 && nouns.next().is_some_and(|noun| noun.sense == Sense::Unknown)
         };
         let attacks_a_friend = draft.step.verb.is_aimed_at_the_enemy()

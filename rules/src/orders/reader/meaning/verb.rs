@@ -1,11 +1,12 @@
 //! Which task a verb means, which depends on what follows it.
 
-use super::{reading::Doer, reading::Reading};
+use super::reading::{Doer, Reading};
 use crate::{
     model::intent::Verb,
     orders::reader::{
         lexicon::{Act, Feature, Form, Manner, Prep, Word},
         syntax::{
+            clauses::Clause,
             mentions::{Mention, Site, Spot, mentions},
             terms::{Sense, Term},
         },
@@ -13,6 +14,32 @@ use crate::{
 };
 
 impl Reading<'_> {
+    fn names_a_road(&self, spot: Spot<'_>) -> bool {
+        match spot {
+            Spot::Site(Site::Feature(feature, _) | Site::Place(_, Some(feature))) => {
+                matches!(feature, Feature::Road | Feature::Pike)
+            }
+            Spot::Site(site @ Site::Place(..)) => self.name_of(site).is_ok_and(|name| self.is_a_road(&name)),
+            _ => false,
+        }
+    }
+
+    /// With no enemy named, to strike a road is to reach it, and to clear it is to make room.
+    pub fn done_to_a_road(&self, clause: &Clause<'_>, act: Act) -> Option<Act> {
+        let object = mentions(&clause.rest, false).into_iter().next().filter(|first| first.is_the_object);
+        if act != Act::Strike
+            || clause.has(Word::Enemy)
+            || !object.is_some_and(|object| self.names_a_road(object.spot))
+        {
+            return Some(act);
+        }
+        match &*self.typed(&clause.head?.span).to_lowercase() {
+            "strike" | "hit" => Some(Act::Reach),
+            "clear" => None,
+            _ => Some(act),
+        }
+    }
+
     pub fn verb(
         &self,
         act: Act,
@@ -22,11 +49,6 @@ impl Reading<'_> {
     ) -> Option<Verb> {
         let found = mentions(rest, is_about_the_enemy);
         let first = found.first().filter(|first| first.is_the_object).map(|first| first.spot);
-        let is_a_road = |spot: Spot<'_>| match spot {
-            Spot::Site(Site::Feature(feature, _)) => matches!(feature, Feature::Road | Feature::Pike),
-            Spot::Site(site @ Site::Place(..)) => self.name_of(site).is_ok_and(|name| self.is_a_road(&name)),
-            _ => false,
-        };
         let has = |word: Word| rest.iter().any(|term| term.is(word));
         let is_a_prize = matches!(first, Some(Spot::Site(_) | Spot::Crossing(..) | Spot::Foe { .. }))
             || matches!(first, Some(Spot::Before)) && !self.antecedents.places.is_empty()
@@ -100,7 +122,17 @@ impl Reading<'_> {
             Act::Move | Act::Turn | Act::Advance | Act::Send | Act::Reach | Act::Pass | Act::Cross => {
                 Verb::Move
             }
-            Act::Take | Act::Use | Act::Follow | Act::Pursue if first.is_some_and(is_a_road) => Verb::Move,
+            Act::Take | Act::Use | Act::Follow | Act::Pursue
+                if first.is_some_and(|first| self.names_a_road(first)) =>
+            {
+                Verb::Move
+            }
+            Act::Follow
+                if matches!(first, Some(Spot::Before))
+                    && self.antecedents.places.last().is_some_and(|last| self.is_a_road(last)) =>
+            {
+                Verb::Move
+            }
             Act::Take if object.is_some() => Verb::Move,
             Act::Take | Act::Strike if is_a_prize && !matches!(first, Some(Spot::Site(Site::Writer))) => {
                 Verb::Attack

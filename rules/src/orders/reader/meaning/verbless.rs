@@ -3,8 +3,7 @@
 use super::{
     draft::{Draft, with_particulars_of},
     flow::{Flow, Made},
-    reading::Doer,
-    reading::Reading,
+    reading::{Doer, Reading},
 };
 use crate::{
     model::intent::{Care, Verb},

@@ -24,6 +24,8 @@ pub enum Site<'t> {
 #[derive(Clone, Copy, Debug)]
 pub enum Party<'t> {
     Named(&'t Term),
+    /// "The battery's".
+    Arm(Arm, &'t Term),
     Writer,
     Him,
 }
@@ -36,6 +38,8 @@ pub enum Spot<'t> {
         direction: Compass,
         from: Option<Site<'t>>,
     },
+    /// Of the place that was named last.
+    Side(Compass),
     /// Behind, before or to one side of a place.
     Relative(Hand, Site<'t>),
     Between(Site<'t>, Site<'t>),
@@ -45,6 +49,7 @@ pub enum Spot<'t> {
     Ahead,
     Back,
     Yards(u32),
+    Halfway,
     /// Which of the enemies at a place, counting from 0.
     Foe {
         flank: Option<Flank>,
@@ -160,6 +165,9 @@ impl<'t> Terms<'_, 't> {
     fn site(&mut self) -> Option<Site<'t>> {
         let first = *self.rest.first()?;
         if let Some(feature) = self.feature() {
+            // "The bridge road" is a road.
+            let road = |terms: &mut Self| terms.feature().filter(|&next| next == Feature::Road);
+            let feature = self.attempt(road).unwrap_or(feature);
             // "The bridge at the Franklin Road ford".
             let named = |terms: &mut Self| {
                 terms.need(&[Word::Prep(Prep::At), Word::Prep(Prep::Of)])?;
@@ -204,6 +212,9 @@ impl<'t> Terms<'_, 't> {
         let is_about_the_enemy = self.is_about_the_enemy;
         self.next(|term| match term.sense {
             Sense::Force(..) => Some(Party::Named(term)),
+            Sense::Word(Word::Arm(arm)) if term.is_possessive && !is_about_the_enemy => {
+                Some(Party::Arm(arm, term))
+            }
             Sense::Word(Word::Me) => Some(Party::Writer),
             Sense::Word(Word::Him) if !is_about_the_enemy => Some(Party::Him),
             _ => None,
@@ -263,6 +274,7 @@ impl<'t> Terms<'_, 't> {
             .or_else(|| {
                 self.next(|term| match term.sense {
                     Sense::Yards(yards) => Some(Spot::Yards(yards)),
+                    Sense::Word(Word::Halfway) => Some(Spot::Halfway),
                     Sense::Word(Word::Ahead) => Some(Spot::Ahead),
                     Sense::Word(Word::Back) => Some(Spot::Back),
                     Sense::Word(Word::There | Word::It) => Some(Spot::Before),
@@ -307,6 +319,8 @@ impl<'t> Terms<'_, 't> {
         };
         if self.attempt(opposite).is_some() {
             return Some(Spot::Run(direction));
+        } else if self.take(&[Word::Side]) {
+            return Some(Spot::Side(direction));
         }
         let from = self.attempt(|terms| terms.need(&[Word::Prep(Prep::Of)]).and_then(|()| terms.site()));
         Some(Spot::Off { yards, direction, from })

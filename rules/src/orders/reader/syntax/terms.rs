@@ -109,9 +109,7 @@ pub fn terms(prose: &str, now: GameTime, names: &dyn Gazetteer) -> Vec<Term> {
         });
         at += length;
     }
-    name_crossings(&mut terms);
-    weigh_otherwise(&mut terms);
-    resolve_which(terms)
+    terms
 }
 
 fn sense(
@@ -221,64 +219,4 @@ fn verb_of_a_noun(words: &mut Cursor<'_>) -> Option<Sense> {
         words.skip(1);
     }
     None
-}
-
-/// "Where the pike crosses the lane" and "where they cross" are places, and no clauses.
-fn name_crossings(terms: &mut [Term]) {
-    for start in 0..terms.len() {
-        if !terms[start].is(Word::Where) {
-            continue;
-        }
-        let next: Vec<usize> =
-            (start + 1..terms.len()).take(7).filter(|&at| !terms[at].is(Word::The)).collect();
-        let is_a_place = |at: usize| matches!(terms[at].sense, Sense::Place(_));
-        let meets = |at: usize| matches!(terms[at].verb(), Some((Act::Cross | Act::Join, _)));
-        let (verb, stands_for) = match next[..] {
-            [one, verb, other, ..] if is_a_place(one) && meets(verb) && is_a_place(other) => {
-                (verb, Word::Prep(Prep::With))
-            }
-            [one, _, other, verb, ..] if is_a_place(one) && is_a_place(other) && meets(verb) => {
-                (verb, Word::Filler)
-            }
-            _ => continue,
-        };
-        (terms[start].sense, terms[verb].sense) = (Sense::Word(Word::Crossing), Sense::Word(stands_for));
-    }
-}
-
-/// It hinges on something unsaid, but not in "and otherwise harassing him" or "otherwise hold your ground".
-fn weigh_otherwise(terms: &mut [Term]) {
-    for at in 0..terms.len() {
-        if terms[at].is(Word::Otherwise) {
-            let next = terms[at + 1..].iter().take(4).find_map(Term::verb);
-            terms[at].sense = Sense::Word(match next {
-                Some((_, Form::Ing)) => Word::Filler,
-                Some((Act::Hold | Act::Keep | Act::Wait, _)) => Word::So,
-                _ => Word::Hinge,
-            });
-        }
-    }
-}
-
-/// "The hill, which you will hold" is "the hill, then you will hold it". Any other "which" opens a remark.
-fn resolve_which(terms: Vec<Term>) -> Vec<Term> {
-    let (mut all, mut verb_at) = (Vec::with_capacity(terms.len()), None);
-    for (at, mut term) in terms.iter().cloned().enumerate() {
-        if term.is(Word::Which) {
-            let next: Vec<usize> = (at + 1..terms.len()).take(6).filter(|&at| !terms[at].is_idle()).collect();
-            verb_at = match next[..] {
-                [who, will, verb, ..]
-                    if matches!(terms[who].word(), Some(Word::You | Word::He))
-                        && terms[will].is(Word::Will) =>
-                {
-                    terms[verb].verb().map(|_| verb)
-                }
-                _ => None,
-            };
-            term.sense = Sense::Word(if verb_at.is_some() { Word::Then } else { Word::Aside });
-        }
-        let object = (verb_at == Some(at)).then(|| Term { sense: Sense::Word(Word::It), ..term.clone() });
-        all.extend([term].into_iter().chain(object));
-    }
-    all
 }

@@ -26,6 +26,11 @@ impl AsRef<str> for Token {
 }
 
 impl Token {
+    /// In the form that gives an order.
+    pub fn is_a_verb(&self) -> bool {
+        matches!(lexicon::longest(&[&self.word]), Some((_, Entry::Verb(_, Form::Base))))
+    }
+
     pub fn is_mark(&self) -> bool {
         matches!(self.word.as_str(), "," | ";" | "." | "?")
     }

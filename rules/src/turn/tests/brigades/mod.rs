@@ -2,10 +2,12 @@
 
 mod attacks;
 mod defences;
+mod generals;
 mod intents;
 mod marches;
 mod night;
 mod odds;
+mod reports;
 
 use super::*;
 use crate::{
@@ -13,6 +15,8 @@ use crate::{
     model::{
         forces::Roster,
         map::{Compass, Heading},
+        stakes::OpeningPlan,
+        writes::Writes,
     },
     simulation::Simulation,
     state::line::Line,
@@ -30,7 +34,24 @@ struct Exercise {
     rules: Rules,
     start: &'static str,
     orders: Vec<(u32, &'static str, &'static str)>,
+    objectives: Vec<Objective>,
+    plans: Vec<OpeningPlan>,
+    /// The chiefs whom no automatic general plays.
+    held: Vec<&'static str>,
+    /// It is played a second time with an automatic general as the reader of each order, and must come out the same.
+    is_for_generals_too: bool,
 }
+
+/// Like `Literal`, but a letter may not name a hex.
+struct Terse;
+
+impl<Facts: std::fmt::Debug> Writes<Facts> for Terse {
+    fn write(&self, facts: &Facts) -> String {
+        Literal.write(facts).to_lowercase().replace("hex", "place").replace(", ", " and ")
+    }
+}
+
+impl Clerk for Terse {}
 
 fn chief_of(name: &str) -> &'static str {
     if name >= "S" { "Zeller" } else { "Abbott" }
@@ -48,9 +69,19 @@ fn open_field() -> Exercise {
         .unwrap();
     (rules.courier.close_at_hand, rules.execution.initiative_from) = (200, 13);
     let map = json!({"width": WIDTH, "height": HEIGHT, "landmarks": [{"name": "Farm", "hex": FARM}]});
-    Exercise { forces: Vec::new(), map, rules, start: "1862-12-31T08:00", orders: Vec::new() }
-        .force("Abbott", None, Hex(0, 0), json!({"level": "army", "seat": true}))
-        .force("Zeller", None, Hex(WIDTH - 1, 0), json!({"level": "army", "seat": true}))
+    Exercise {
+        forces: Vec::new(),
+        map,
+        rules,
+        start: "1862-12-31T08:00",
+        orders: Vec::new(),
+        objectives: Vec::new(),
+        plans: Vec::new(),
+        held: vec!["Abbott", "Zeller"],
+        is_for_generals_too: false,
+    }
+    .force("Abbott", None, Hex(0, 0), json!({"level": "army", "seat": true}))
+    .force("Zeller", None, Hex(WIDTH - 1, 0), json!({"level": "army", "seat": true}))
 }
 
 impl Exercise {
@@ -115,15 +146,43 @@ impl Exercise {
         self
     }
 
+    fn seat(mut self, name: &str) -> Self {
+        self.forces
+            .iter_mut()
+            .filter(|force| force["id"] == name)
+            .for_each(|force| force["seat"] = json!(true));
+        self
+    }
+
     /// The field as it starts, and after each turn.
     fn play(&self, seed: u64, turns: u32) -> Vec<Stage> {
+        let stages = self.play_once(seed, turns);
+        if self.is_for_generals_too {
+            let generals = self
+                .orders
+                .iter()
+                .fold(self.clone(), |field, (_, to, _)| field.seat(to))
+                .play_once(seed, turns);
+            let troops = |stage: &Stage| -> Vec<_> {
+                stage.0.forces.troops().iter().map(|unit| (unit.position.hex, unit.troops.clone())).collect()
+            };
+            for (officers, generals) in stages.iter().zip(&generals) {
+                assert!(troops(officers) == troops(generals), "{:?} {officers:?} {generals:?}", self.orders);
+            }
+        }
+        stages
+    }
+
+    fn play_once(&self, seed: u64, turns: u32) -> Vec<Stage> {
         let forces: Roster = serde_json::from_value(json!(self.forces)).unwrap();
         let map: Map = serde_json::from_value(self.map.clone()).unwrap();
-        let (world, held) =
-            (World::at_start(forces, self.start.parse().unwrap()), ["Abbott".into(), "Zeller".into()]);
-        let stakes = Stakes { objectives: &[], last_turn: None };
-        let mut simulation = Simulation::new(world, held.into(), &map, &self.rules, stakes, seed, &Literal);
-        let mut stages = vec![Stage(simulation.world.clone())];
+        let (world, held) = (
+            World::at_start(forces, self.start.parse().unwrap()),
+            self.held.iter().map(ForceId::from).collect(),
+        );
+        let stakes = Stakes { objectives: &self.objectives, plans: &self.plans, last_turn: None };
+        let mut simulation = Simulation::new(world, held, &map, &self.rules, stakes, seed, &Terse);
+        let mut stages = vec![Stage(simulation.world.clone(), Vec::new())];
         for turn in 1..=turns {
             let mut dispatches = Vec::new();
             for (_, to, text) in self.orders.iter().filter(|order| order.0 == turn) {
@@ -137,7 +196,7 @@ impl Exercise {
                 dispatches.push(ordered.dispatch);
             }
             let faults = simulation.play_turn(&dispatches);
-            stages.push(Stage(simulation.world.clone()));
+            stages.push(Stage(simulation.world.clone(), simulation.made.clone()));
             assert_eq!(faults, [], "seed {seed}: {stages:?}");
         }
         stages
@@ -148,7 +207,8 @@ impl Exercise {
     }
 }
 
-struct Stage(World);
+/// With the dispatches that the turn wrote.
+struct Stage(World, Vec<Dispatch>);
 
 impl Stage {
     fn get(&self, name: &str) -> &Force {

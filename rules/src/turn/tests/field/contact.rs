@@ -46,7 +46,7 @@ fn personality_weights_the_reaction() {
 fn a_force_reacts_and_reports_only_at_first_sight() {
     let mut game = in_sight("A brigade column");
     game.turns(4);
-    let sightings = game.reports().iter().filter(|report| report.contains("news: FirstSight")).count();
+    let sightings = game.reports().iter().filter(|report| report.contains("news: [FirstSight]")).count();
     assert_eq!((reactions(&game), sightings), (1, 1));
 }
 
@@ -58,7 +58,8 @@ fn a_sighting_reaches_the_map_only_by_courier_in_round_numbers() {
     game.turns(1);
     let report = &game.reports()[0];
     assert!(
-        report.contains("hex: Hex(31, 0)") && report.contains("arm: Some(Infantry), size: Some(1500)"),
+        report.contains("hex: Hex(31, 0)")
+            && report.contains("infantry: Some(Count { units: 1, size: Some(1500) })"),
         "{report}"
     );
     let foes = game.view("chief").foes;

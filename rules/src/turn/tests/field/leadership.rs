@@ -151,7 +151,7 @@ fn a_fight_and_a_fallen_officer_that_the_chief_cannot_see_reach_him_by_courier()
         battle(&["Cfff....A..X"], &["b brigade at=A rides_with=A", "A infantry of=b", "X infantry"]);
     game.fight(&["X fire-1 [1,1,1,1,10]", "b casualty killed"]);
     let knows =
-        |game: &Game| [r#""b", Killed"#, "news: Engaged"].map(|news| game.told("chief").contains(news));
+        |game: &Game| [r#""b", fate: Killed"#, "Engaged]"].map(|news| game.told("chief").contains(news));
     assert_eq!(knows(&game), [false; 2]);
     assert!(!["fire", "killed"].iter().any(|word| game.told("chief").to_lowercase().contains(word)));
     game.fight(&[]);
@@ -159,13 +159,12 @@ fn a_fight_and_a_fallen_officer_that_the_chief_cannot_see_reach_him_by_courier()
 }
 
 #[test]
-fn a_witness_is_told_no_figures_and_one_who_cannot_see_is_told_nothing() {
+fn a_witness_is_told_of_a_charge_and_one_who_cannot_see_is_told_nothing() {
     let mut game = battle(&["Dfff....C..AX......"], &["D division played", "A infantry", "X infantry"]);
     game.tell("A", &[json!({"do": "attack", "direction": "east"})]);
     game.fight(&A_WINS);
     let told = game.told("chief");
-    let account = told.lines().find(|line| line.contains("Carries, is_ours: true")).expect(&told);
-    assert!(!account.contains(|c: char| c.is_ascii_digit()), "{account}");
+    assert!(told.contains("charges: [Carries]") && told.contains("holder: Some(Ours)"), "{told}");
     assert_eq!(game.told("D"), "");
 }
 
@@ -192,7 +191,7 @@ fn a_firebrand_who_has_been_attached_is_at_risk_and_his_successor_is_named() {
     game.fight(&["X fire-1 [10]", "d casualty killed"]);
     game.fight(&[]);
     assert!(
-        [r#""d", Killed"#, r#"successor: Some("b")"#].iter().all(|fact| game.told("chief").contains(fact)),
+        [r#""d", fate: Killed"#, r#"successor: "b""#].iter().all(|fact| game.told("chief").contains(fact)),
         "{}",
         game.told("chief")
     );
@@ -204,5 +203,5 @@ fn a_firebrand_who_has_been_attached_is_at_risk_and_his_successor_is_named() {
 fn a_witness_is_told_that_a_unit_is_destroyed() {
     let mut game = battle(&["CA..X"], &["A infantry", "X infantry strength=10"]);
     game.fight(&["A fire-1 1"]);
-    assert!(game.told("chief").contains("IsDestroyed, is_ours: false"));
+    assert!(game.told("chief").contains("to_the_enemy: Some((IsDestroyed"));
 }

@@ -101,7 +101,9 @@ fn a_scout_reports_what_he_has_found() {
     let game =
         after("Cf.A......f.......X1", &["A cavalry column", "X infantry strength=430"], step("scout", 1));
     assert!(
-        game.reports().iter().any(|report| report.contains("arm: Some(Infantry), size: Some(400)")),
+        game.reports()
+            .iter()
+            .any(|report| report.contains("infantry: Some(Count { units: 1, size: Some(400) })")),
         "{:?}",
         game.reports()
     );
@@ -184,7 +186,7 @@ fn a_finished_order_is_reported_once_and_only_when_it_is_finished() {
     game.turns(6);
     let [report] = &game.reports()[..] else { panic!("{:?}", game.reports()) };
     assert!(
-        report.contains("news: Finished") && report.contains("ordered: Some(Moment { turn: 1,"),
+        report.contains("news: [Finished]") && report.contains("ordered: Some(Moment { turn: 1,"),
         "{report}"
     );
     assert!(report.contains(&format!("hex: {:?}", game.at("A"))), "{report}");
@@ -194,7 +196,7 @@ fn a_finished_order_is_reported_once_and_only_when_it_is_finished() {
 fn a_force_that_can_find_no_way_says_so() {
     let game = after("A..w..1", &["A infantry"], step("move", 1));
     assert!(
-        matches!(&game.reports()[..], [report] if report.contains("news: NoWay")),
+        matches!(&game.reports()[..], [report] if report.contains("news: [NoWay]")),
         "{:?}",
         game.reports()
     );

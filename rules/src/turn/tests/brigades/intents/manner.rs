@@ -27,7 +27,7 @@ fn one_who_feels_forward_goes_slowly_in_line_and_does_not_close() {
 #[test]
 fn at_all_hazards_a_spent_brigade_keeps_its_ground() {
     let leaves = |order| {
-        let field = burke().with("Burke", "stands_lost", json!(2)).brigade("Sims", Hex(18, 15), West);
+        let field = burke().with("Burke", "stands_lost", json!(2)).brigade("Sims", Hex(17, 15), West);
         sets_off(&field.order(1, "Burke", order).play(1, 4), "Burke").is_some()
     };
     assert!(leaves("Hold your ground.") && !leaves("Hold your ground at all hazards."));

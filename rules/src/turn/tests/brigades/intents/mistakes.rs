@@ -16,7 +16,8 @@ const ORDERS: [&str; 8] = [
 /// Every roll for execution has this result.
 fn rolling(field: &Exercise, execution: &str) -> Exercise {
     let table = json!({"execution": {"table": [{"rolls": "2-12", "result": execution}]}});
-    Exercise { rules: field.rules.overridden(&table).unwrap(), ..field.clone() }
+    // An automatic general rolls for nothing.
+    Exercise { is_for_generals_too: false, rules: field.rules.overridden(&table).unwrap(), ..field.clone() }
 }
 
 fn field(order: &'static str) -> Exercise {

@@ -1,7 +1,6 @@
-//! Each thing that an order can say, from its prose to where the troops stand.
+//! Each thing that an order can say, from its prose to where the troops stand. Each is also read by an automatic general.
 
 mod conditions;
-mod generals;
 mod last_order;
 mod manner;
 mod mistakes;
@@ -23,7 +22,7 @@ const CHURCH: Hex = Hex(14, 26);
 
 /// The Mill, the Church, the Tavern and the Farm lie north, south, west and east of Burke's post at the Cabin.
 fn country() -> Exercise {
-    let mut field = open_field().without_fighting();
+    let mut field = Exercise { is_for_generals_too: true, ..open_field().without_fighting() };
     let places = [
         ("Farm", FARM),
         ("Tavern", TAVERN),

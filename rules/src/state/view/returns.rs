@@ -1,0 +1,75 @@
+//! What one officer knows of the strength of his side's forces. Like a view, it cannot reach the true world.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::View;
+use crate::{
+    model::{figures::Rules, forces::Arm, ids::ForceId},
+    state::{knowledge::Return, strength::Strength, world::World},
+};
+
+/// By the force, with all that is under it. It leaves out a command of which he knows only a part.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Returns(BTreeMap<ForceId, Units>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Units {
+    ids: Vec<ForceId>,
+    returns: Vec<Return>,
+    men_newly_lost: u32,
+}
+
+impl Returns {
+    pub fn of(world: &World, view: &View, rules: &Rules) -> Self {
+        let (first, own) = (&world.knowledge.first, &view.own.id);
+        let mut known: BTreeMap<ForceId, (Return, u32)> = world
+            .knowledge
+            .returns(own)
+            .map(|(unit, known, newly_lost)| (unit.clone(), (known, newly_lost)))
+            .collect();
+        for (unit, seen) in
+            world.forces.get(own).map(|own| world.returns_at_hand(own, rules)).unwrap_or_default()
+        {
+            let (lost, newly_lost) =
+                known.get(&unit).map_or((0, 0), |(old, newly_lost)| (old.lost, *newly_lost));
+            known.insert(unit, (seen, newly_lost.saturating_add(seen.lost.saturating_sub(lost))));
+        }
+
+        let (mut all, mut partly_known) = (Self::default(), BTreeSet::new());
+        for friend in view.friends.iter().chain([&view.own]) {
+            let Some(size) = first.size(&friend.id) else { continue };
+            let chain: Vec<&ForceId> =
+                [friend].into_iter().chain(view.superiors(friend)).map(|one| &one.id).collect();
+            let at_the_start = first.known_since.filter(|_| chain.contains(&own)).map(|as_of| {
+                let arm = friend.arm.unwrap_or(Arm::Infantry);
+                (Return { as_of, hex: friend.hex, arm, size, lost: 0, state: None }, 0)
+            });
+            let Some((unit, newly_lost)) = known.get(&friend.id).copied().or(at_the_start) else {
+                partly_known.extend(chain);
+                continue;
+            };
+            for command in chain {
+                let units = all.0.entry(command.clone()).or_default();
+                units.ids.push(friend.id.clone());
+                units.returns.push(unit);
+                units.men_newly_lost =
+                    units.men_newly_lost.saturating_add(if unit.is_guns() { 0 } else { newly_lost });
+            }
+        }
+        all.0.retain(|command, _| !partly_known.contains(command));
+        all
+    }
+
+    pub fn units(&self, force: &ForceId) -> impl Iterator<Item = (&ForceId, &Return)> {
+        self.0.get(force).into_iter().flat_map(|units| units.ids.iter().zip(&units.returns))
+    }
+
+    pub fn strength(&self, force: &ForceId) -> Option<Strength> {
+        Strength::of(&self.0.get(force)?.returns)
+    }
+
+    /// The losses that he has learned of since his last report.
+    pub fn men_newly_lost(&self, force: &ForceId) -> u32 {
+        self.0.get(force).map_or(0, |units| units.men_newly_lost)
+    }
+}
