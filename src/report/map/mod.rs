@@ -30,7 +30,7 @@ use plate::Plate;
 pub use scan::Scan;
 pub use underlay::{Pin, Underlay};
 
-use super::Desk;
+use super::{Desk, wording::clerk};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
@@ -86,7 +86,7 @@ pub fn age(news: Moment, now: Moment) -> String {
     }
 }
 
-/// A name without its rank, and short enough to stand under a counter.
+/// A name without its rank, and short enough to stand under a counter. A command whose officer has no name keeps its old one.
 fn short(name: &str) -> String {
     const RANKS: [&str; 12] =
         ["gen", "lt", "col", "maj", "capt", "brig", "bg", "mg", "lg", "general", "colonel", "captain"];
@@ -97,6 +97,7 @@ fn short(name: &str) -> String {
         (" Battery", " Bty"),
         (" Cavalry", " Cav"),
     ];
+    let name = clerk::predecessor(name).unwrap_or(name);
     let is_rank =
         |word: &&str| RANKS.iter().any(|rank| rank.eq_ignore_ascii_case(word.trim_end_matches('.')));
     let mut short = name.split_whitespace().skip_while(is_rank).collect::<Vec<_>>().join(" ");

@@ -100,11 +100,17 @@ impl Writes<Vacancy> for English<'_> {
 /// What officers with no name are called. It needs no game.
 pub struct Titles;
 
+const FIRST: &str = "Senior officer of ";
+const SECOND: &str = "Next senior officer of ";
+
+/// Whose command a nameless successor has taken over.
+pub fn predecessor(title: &str) -> Option<&str> {
+    title.strip_prefix(FIRST).or_else(|| title.strip_prefix(SECOND))?.strip_suffix("'s command")
+}
+
 impl Writes<Vacancy> for Titles {
     /// The two titles alternate, so that each successor's differs from the last and none grows longer.
     fn write(&self, Vacancy { last_holder }: &Vacancy) -> String {
-        const FIRST: &str = "Senior officer of ";
-        const SECOND: &str = "Next senior officer of ";
         match (last_holder.strip_prefix(FIRST), last_holder.strip_prefix(SECOND)) {
             (Some(command), _) => format!("{SECOND}{command}"),
             (_, Some(command)) => format!("{FIRST}{command}"),
@@ -130,5 +136,7 @@ mod tests {
                 "Senior officer of Sill's command"
             ]
         );
+        assert!(titles.iter().all(|title| predecessor(title) == Some("Sill")));
+        assert_eq!(predecessor("Sill"), None);
     }
 }
