@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::named::Named;
 use crate::{
     model::{
         clock::Moment,
-        forces::{Force, Roster},
+        forces::Force,
         ids::ForceId,
         intent::{Goal, Point, Step, Who},
         map::Map,
@@ -57,7 +58,7 @@ pub enum Stage {
     GivenUp(News),
 }
 
-/// The forces that some steps name, by the names that they now go by.
+/// The forces that some steps name, each by what `name` calls it.
 pub(crate) fn names_in<'a>(
     steps: impl IntoIterator<Item = &'a Step>,
     name: impl Fn(&ForceId) -> String,
@@ -88,7 +89,7 @@ impl Duty {
                 let paper = &order.letter.paper;
                 let stage = if order.finished { Stage::Done } else { Stage::UnderWay };
                 Some(Self {
-                    order: Some(given(forces, &paper.from, paper.sent, reader)),
+                    order: Some(given(world, &paper.from, paper.sent, reader)),
                     stage,
                     ..Self::default()
                 })
@@ -124,15 +125,25 @@ impl Duty {
             aim.goal = places::point_out(course.map_or(hex, |course| course.goal), officer.position.hex, map);
         }
         let order = match &plan.source {
-            Source::Order { from, written, .. } => Some(given(&world.forces, from, *written, reader)),
+            Source::Order { from, written, .. } => Some(given(world, from, *written, reader)),
             Source::Leading | Source::Own => None,
         };
-        Self { order, with: None, stage, names: names_in(&step, |id| world.forces.name(id)), step }
+        let is_his = |force: &Force| world.forces.is_under(force, &officer.id);
+        let name = |id: &ForceId| match world.forces.get(id) {
+            Some(force) if !is_his(force) => as_known_to(reader, force, world).name,
+            _ => world.forces.name(id),
+        };
+        Self { order, with: None, stage, names: names_in(&step, name), step }
     }
 }
 
-/// He may not know who now holds another's command, so it goes by its title if it has one.
-fn given(forces: &Roster, from: &ForceId, written: Moment, reader: &ForceId) -> Given {
-    let by = forces.get(from).filter(|_| from != reader);
-    Given { by: by.map(|by| by.title.clone().unwrap_or_else(|| by.name.clone())), written }
+/// A letter must not tell who has since taken over a command that its writer cannot see.
+fn as_known_to(reader: &ForceId, force: &Force, world: &World) -> Named {
+    let known = world.forces.get(reader).and_then(|reader| world.knowledge.friend(reader, &force.id));
+    known.map_or_else(|| force.into(), Named::from)
+}
+
+fn given(world: &World, from: &ForceId, written: Moment, reader: &ForceId) -> Given {
+    let by = world.forces.get(from).filter(|_| from != reader).map(|by| as_known_to(reader, by, world));
+    Given { by: by.map(|by| by.title.unwrap_or(by.name)), written }
 }

@@ -120,15 +120,18 @@ impl Outlook {
         self.foes_within(board, reach).find(|&foe| self.faces(foe) || self.is_its_own(board, foe))
     }
 
-    /// The way to give ground: away from those who press it, and toward the friends about it if they are not beyond them.
+    /// The way to give ground: away from those who press it, and toward the friends whom it sees if they are not beyond them.
     pub fn rear(&self, board: &Board<'_>) -> Heading {
         let (line, guide) = (self.ranks.line, self.ranks.guide());
         let pressing = Hex::middle_of(self.foes_within(board, self.gap.saturating_add(2)));
         let away = pressing.filter(|&hex| hex != line.centre).map(|hex| Heading::between(hex, line.centre));
         let rear = away.map_or(line.front.about(), |away| line.front.about().halfway_to(away));
         let is_a_friend = |&other: &Piece| {
-            let is_apart = board.hex(other).distance(line.centre) > board.rules.field.engages_within.into();
-            is_apart && !board.are_enemies(guide, other) && board.is_armed(other)
+            let there = board.hex(other);
+            there.distance(line.centre) > board.rules.field.engages_within.into()
+                && !board.are_enemies(guide, other)
+                && board.is_armed(other)
+                && board.sight.sees(&board[guide], there)
         };
         let friends =
             board.troops_within(line.centre, board.rules.tactics.heeds_within.into()).filter(is_a_friend);

@@ -64,6 +64,16 @@ fn twin_games_look_alike_to_him_on_the_built_in_battlefield() {
 }
 
 #[test]
+fn the_way_that_his_men_give_ground_tells_nothing_of_friends_out_of_sight() {
+    assert_twins_look_alike(6);
+}
+
+#[test]
+fn an_answer_does_not_tell_who_has_taken_over_a_distant_command() {
+    assert_twins_look_alike(8);
+}
+
+#[test]
 fn no_word_planted_in_a_hidden_place_is_shown_to_him() {
     for seed in [3, 4] {
         assert_no_hidden_word_is_shown(seed, &play(seed, 1));
