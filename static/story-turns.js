@@ -36,27 +36,63 @@ async function fromTheServer() {
 }
 
 /**
+ * @param {string} packed JSON, deflated and in base 64
+ * @returns {Promise<any[]>}
+ */
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+/**
+ * The numbers of the things that stand on a map after so many turns of changes.
+ * @param {number[][]} changes
+ */
+function standing(changes) {
+  /** @type {Set<number>} */
+  const shown = new Set();
+  for (const steps of changes) {
+    let number = 0;
+    for (const step of steps) {
+      number += step;
+      if (!shown.delete(number)) shown.add(number);
+    }
+  }
+  return [...shown];
+}
+
+/**
  * src/report/story/film.rs writes this.
  * @returns {Turns}
  */
 function fromTheFile() {
-  /** @type {{reels: Record<string, number[][]>, frames: Turn["frame"][], things: any[]}} */
+  /** @type {{reels: Record<string, string>, frames: Turn["frame"][], inParcel: number, parcels: string[]}} */
   const film = embedded("film-data");
   const chapters = document.querySelectorAll("noscript.chapter");
-  /** @type {(reel: string, turn: number) => Thing[]} */
-  const thingsOf = (reel, turn) => {
-    const shown = new Set();
-    for (const number of film.reels[reel]?.slice(0, turn).flat() ?? []) if (!shown.delete(number)) shown.add(number);
-    return readThings([...shown].map((number) => film.things[number])).sort((one, other) => (one.rank ?? -1) - (other.rank ?? -1));
-  };
-  return {
-    ground: readGround(embedded("ground-data")),
-    underlay: embedded("underlay-data"),
-    get: async (turn, general) => ({
+  /** @type {Map<string, Promise<any[]>>} */
+  let unpacked = new Map();
+  /** @type {Turns["get"]} */
+  const get = async (turn, general) => {
+    // What the last turn needed is kept for this one, and no more.
+    const [before, needed] = [unpacked, (unpacked = new Map())];
+    /** @type {(packed: string | undefined) => Promise<any[]>} */
+    const open = async (packed) => {
+      if (packed === undefined) return [];
+      if (!needed.has(packed)) needed.set(packed, before.get(packed) ?? unpack(packed));
+      return needed.get(packed);
+    };
+    /** @type {(reel: string) => Promise<Thing[]>} */
+    const thingsOf = async (reel) => {
+      const numbers = standing((await open(film.reels[reel])).slice(0, turn));
+      const things = numbers.map(async (number) => (await open(film.parcels[Math.floor(number / film.inParcel)]))[number % film.inParcel]);
+      return readThings(await Promise.all(things)).sort((one, other) => (one.rank ?? -1) - (other.rank ?? -1));
+    };
+    return {
       chapter: chapters[turn - 1]?.textContent ?? "",
       frame: film.frames[turn - 1] ?? [0, 0, 0, 0],
-      truth: [...thingsOf("", turn), ...thingsOf(" couriers", turn)],
-      belief: general ? thingsOf(general, turn) : [],
-    }),
+      truth: [...(await thingsOf("")), ...(await thingsOf(" couriers"))],
+      belief: general ? await thingsOf(general) : [],
+    };
   };
+  return { ground: readGround(embedded("ground-data")), underlay: embedded("underlay-data"), get };
 }

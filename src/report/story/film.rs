@@ -1,12 +1,20 @@
 //! Every scene of a game, for the story's single file. Each thing is kept once, and a turn adds only what has changed.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    io::Write,
+};
 
 use adjutant_rules::model::clock::Turn;
-use serde::Serialize;
+use base64::{Engine, prelude::BASE64_STANDARD};
+use flate2::{Compression, write::ZlibEncoder};
+use serde_json::json;
 
 use super::scenes;
 use crate::report::map::{Frame, Thing};
+
+/// A browser unpacks only the parcels that a turn needs, since all of a very large game would not fit in it.
+const THINGS_IN_A_PARCEL: usize = 1000;
 
 /// Read by `static/story-turns.js`.
 #[derive(Default)]
@@ -19,13 +27,17 @@ pub struct Film {
     pub frames: Vec<Frame>,
 }
 
-#[derive(Default, Serialize)]
-#[serde(transparent)]
+#[derive(Default)]
 struct Reel {
-    /// For each turn, the numbers of the things that come or go.
+    /// For each turn, the things that come or go: each by how far its number is past the one before, which packs well.
     changes: Vec<Vec<usize>>,
-    #[serde(skip)]
     shown: BTreeSet<usize>,
+}
+
+fn packed(json: &str) -> String {
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
+    let bytes = packer.write_all(json.as_bytes()).and_then(|()| packer.finish());
+    BASE64_STANDARD.encode(bytes.expect("it writes to memory"))
 }
 
 impl Film {
@@ -37,7 +49,8 @@ impl Film {
         let shown: BTreeSet<usize> = things.iter().map(number).collect();
         let reel = self.reels.entry(reel.to_owned()).or_default();
         reel.changes.resize(turn as usize - 1, Vec::new());
-        reel.changes.push(shown.symmetric_difference(&reel.shown).copied().collect());
+        let step = |last: &mut usize, &number: &usize| Some(number - std::mem::replace(last, number));
+        reel.changes.push(shown.symmetric_difference(&reel.shown).scan(0, step).collect());
         reel.shown = shown;
     }
 
@@ -45,7 +58,14 @@ impl Film {
         let mut things: Vec<(String, usize)> = self.things.into_iter().collect();
         things.sort_unstable_by_key(|&(_, number)| number);
         let things: Vec<String> = things.into_iter().map(|(thing, _)| thing).collect();
-        let (reels, frames) = (scenes::json(&self.reels), scenes::json(&self.frames));
-        format!(r#"{{"reels":{reels},"frames":{frames},"things":[{}]}}"#, things.join(","))
+        let parcels: Vec<String> = things
+            .chunks(THINGS_IN_A_PARCEL)
+            .map(|things| packed(&format!("[{}]", things.join(","))))
+            .collect();
+        let reels: BTreeMap<String, String> =
+            self.reels.into_iter().map(|(id, reel)| (id, packed(&scenes::json(&reel.changes)))).collect();
+        scenes::json(
+            &json!({"reels": reels, "frames": self.frames, "inParcel": THINGS_IN_A_PARCEL, "parcels": parcels}),
+        )
     }
 }

@@ -1,3 +1,5 @@
+use base64::{Engine, prelude::BASE64_STANDARD};
+use flate2::read::ZlibDecoder;
 use regex::Regex;
 use scraper::Html;
 
@@ -10,9 +12,17 @@ fn words(html: &str) -> String {
     page.root_element().text().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// The replay's reels and things, unpacked.
 fn film(html: &str) -> Value {
     let (_, data) = html.split_once("id=\"film-data\">").unwrap();
-    serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+    let film: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
+    let unpack = |packed: &Value| -> Vec<Value> {
+        let bytes = BASE64_STANDARD.decode(packed.as_str().unwrap()).unwrap();
+        serde_json::from_reader(ZlibDecoder::new(&bytes[..])).unwrap()
+    };
+    let reels = film["reels"].as_object().unwrap().iter().map(|(id, reel)| (id.clone(), unpack(reel)));
+    let things = film["parcels"].as_array().unwrap().iter().flat_map(unpack);
+    json!({"reels": reels.collect::<Value>(), "things": things.collect::<Value>()})
 }
 
 #[test]
@@ -103,8 +113,11 @@ fn the_replay_sends_only_changes_and_keeps_belief_apart_from_truth() {
     let film = film(&download(&moderator(&server), &game, "story.html"));
     // The things that come or go in a turn, on one man's map or on the true one.
     let changes = |reel: &str, turn: usize, about: &str| -> Vec<Value> {
-        let numbers = film["reels"][reel][turn - 1].as_array().unwrap().iter();
-        let things = numbers.map(|number| film["things"][number.as_u64().unwrap() as usize].clone());
+        let steps = film["reels"][reel][turn - 1].as_array().unwrap().iter();
+        let things = steps.scan(0, |number, step| {
+            *number += step.as_u64().unwrap() as usize;
+            Some(film["things"][*number].clone())
+        });
         things.filter(|thing| thing["about"].as_str().is_some_and(|text| text.contains(about))).collect()
     };
     let hexes = |things: Vec<Value>| things.iter().map(|thing| thing["hex"].clone()).collect::<Vec<_>>();
@@ -125,7 +138,7 @@ fn the_files_hold_no_address_or_key_and_refer_to_nothing_outside() {
     let visitor = moderator(&server);
     let [file, record] = ["story.html", "dice.jsonl"].map(|name| download(&visitor, &game, name));
     let private = Regex::new(r"\S@\w|private\.test|example\.test|/link/|/calendar/|127\.0\.0\.1").unwrap();
-    for text in [&file, &record] {
+    for text in [&file, &film(&file).to_string(), &record] {
         assert_eq!(private.find(text).map(|found| &text[found.start() - 20..found.end() + 20]), None);
         assert_lacks(text, &game.id);
         assert_has(text, "(address removed)");
