@@ -8,7 +8,9 @@ use tracing_subscriber::{EnvFilter, filter::filter_fn, fmt, prelude::*};
 use crate::settings::LogFormat;
 
 pub fn start(format: LogFormat) {
-    let asked = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("warn,adjutant=info"));
+    // The painter warns of every line too short to leave a mark.
+    let usual = "warn,adjutant=info,tiny_skia=error";
+    let asked = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(usual));
     // At their finer levels the mail and HTTP libraries print what they carry, passwords included.
     let is_safe = filter_fn(|line| *line.level() <= Level::INFO || line.target().starts_with("adjutant"));
     let log = tracing_subscriber::registry().with(asked).with(is_safe);
