@@ -41,7 +41,9 @@ fn a_silent_player_is_nudged_once_and_his_seat_goes_to_the_first_who_takes_it() 
         &table.server.await_mail("moderator", "fallen silent").text,
         "2 turns from palmer@example.test (Palmer).",
     );
-    assert_has(&table.page("/recruits").text(), "He has missed 3 turns.");
+    for page in ["", "/recruits"] {
+        assert_eq!(table.page(page).text().matches("He has missed 3 turns").count(), 1);
+    }
 
     assert_has(&table.offer("palmer").ok().notice(), "offered to 2 recruits");
     table.server.await_mail("palmer", "your seat is on offer");
