@@ -100,6 +100,10 @@ pub async fn name(db: &mut Db, id: &str) -> Result<String> {
     query_scalar("SELECT name FROM games WHERE id = ?").bind(id).fetch_one(db).await
 }
 
+pub async fn created_at(db: &mut Db, id: &str) -> Result<Time> {
+    query_scalar("SELECT created_at FROM games WHERE id = ?").bind(id).fetch_one(db).await
+}
+
 /// Newest first.
 pub async fn names(db: &mut Db) -> Result<Vec<Named>> {
     query_as("SELECT id, name, turn FROM games WHERE NOT deleted ORDER BY rowid DESC").fetch_all(db).await

@@ -6,6 +6,7 @@ use super::{Games, sealed::ending::proposed_end};
 use crate::{
     app::base::{Caller, Error, Field, Result, access::Visit, guarded},
     report::{Heading, wording::stakes},
+    schedule,
     store::{Db, accounts::Role, games, worlds},
 };
 
@@ -22,6 +23,8 @@ pub struct Listed {
     pub is_put_away: bool,
     /// From when a sealed game can be ended, if that has been proposed.
     pub proposed_end: Option<String>,
+    /// When it was opened, if it is listed beside another of its name.
+    pub opened: Option<String>,
 }
 
 #[derive(Default)]
@@ -73,6 +76,13 @@ impl Games {
                 read => listing.games.push(read?),
             }
         }
+        let names: Vec<String> = listing.games.iter().map(|game| game.heading.name.clone()).collect();
+        for Listed { heading, opened, .. } in &mut listing.games {
+            if names.iter().filter(|name| **name == heading.name).count() > 1 {
+                *opened =
+                    Some(schedule::in_words(games::created_at(&mut tx, &heading.id).await?, heading.zone));
+            }
+        }
         Ok(listing)
     }
 }
@@ -106,5 +116,6 @@ async fn listed(db: &mut Db, visit: Visit) -> Result<Listed> {
         secret,
         is_put_away,
         proposed_end,
+        opened: None,
     })
 }

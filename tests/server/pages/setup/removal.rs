@@ -31,6 +31,14 @@ fn a_game_is_put_away_for_one_person_and_brought_back() {
 }
 
 #[test]
+fn games_of_one_name_are_told_apart_by_when_they_were_opened() {
+    let table = Table::new();
+    assert_lacks(&table.moderator.open("/").text(), "was opened on");
+    table.server.game(&skirmish());
+    assert_eq!(table.moderator.open("/").text().matches("the one that was opened on").count(), 2);
+}
+
+#[test]
 fn a_deleted_game_leaves_no_row_and_takes_none_of_another_game() {
     let server = Installation::new().set("ADJUTANT_PIPED_MAIL", "true").serve(&[]);
     let (database, kept) = (Database::of(&server), server.game(&firefight()));
