@@ -73,14 +73,8 @@ impl Start {
     }
 
     pub fn editing(dispatch: &Dispatch) -> Self {
-        let Dispatch { id, confirms, answers, sent, turn, .. } = dispatch.clone();
-        Self {
-            editing: Some(id),
-            confirms,
-            answers,
-            as_of: (sent.turn != turn).then_some(sent.turn),
-            ..Self::copy_of(dispatch)
-        }
+        let Dispatch { id, confirms, answers, .. } = dispatch.clone();
+        Self { editing: Some(id), confirms, answers, as_of: dispatch.as_of(), ..Self::copy_of(dispatch) }
     }
 
     fn copy_of(dispatch: &Dispatch) -> Self {

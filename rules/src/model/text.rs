@@ -21,6 +21,11 @@ pub fn one_line(text: &str) -> String {
     line
 }
 
+/// Of an officer's name, his surname.
+pub fn last_word(name: &str) -> &str {
+    name.rsplit(' ').next().unwrap_or_default()
+}
+
 /// For a name: one with a line break in it could pass for a further line of a mail.
 pub fn read_one_line<'de, D: Deserializer<'de>>(source: D) -> Result<String, D::Error> {
     String::deserialize(source).map(|name| one_line(&name))

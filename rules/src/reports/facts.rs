@@ -10,6 +10,7 @@ use crate::{
         forces::{Arm, Level, Personality, Roster},
         ids::ForceId,
         map::Hex,
+        text,
     },
     state::{
         dispatch::Enclosure,
@@ -86,7 +87,7 @@ impl Facts {
         let words: BTreeSet<String> =
             text.split(|letter: char| !letter.is_alphabetic()).map(str::to_lowercase).collect();
         let is_named = |officer: &&Friend| {
-            let surname = officer.name.split(' ').next_back().unwrap_or_default().to_lowercase();
+            let surname = text::last_word(&officer.name).to_lowercase();
             words.contains(&surname) && surname != officer.level.to_string()
                 || text.to_lowercase().contains(&officer.name.to_lowercase())
         };

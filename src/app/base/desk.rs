@@ -18,11 +18,13 @@ use super::{
 use crate::{
     report::{Desk, Holder, Viewer, mails::Standing},
     store::{
-        Db, deliveries, dispatches, games,
+        Db, deliveries,
+        desks::{self, Particulars},
+        dispatches, games,
         games::Game,
         notes,
         notes::Addressed,
-        reports, resolves, seats,
+        reports, seats,
         seats::{Seat, Tenure},
     },
 };
@@ -117,17 +119,16 @@ pub async fn load_all(db: &mut Db, game: &Game) -> Result<Vec<Desk>> {
 }
 
 /// The route that he gave for the turn that his desk shows, or else what is left of the last.
-pub async fn route(db: &mut Db, desk: &Desk) -> Result<Vec<Stop>> {
-    let given = dispatches::routes(db, &desk.heading.id, desk.view.now.turn).await?.remove(&desk.view.own.id);
-    Ok(given.unwrap_or_else(|| desk.view.route.clone()))
+pub fn route(desk: &Desk, particulars: &Particulars) -> Vec<Stop> {
+    particulars.route.as_ref().unwrap_or(&desk.view.route).clone()
 }
 
 /// What stands for that turn: his dispatches, his route and his conduct.
 pub async fn standing(db: &mut Db, desk: &Desk) -> Result<Standing> {
-    let written =
-        dispatches::of_turn(db, &desk.heading.id, desk.view.now.turn, Some(&desk.view.own.id)).await?;
-    let conduct = resolves::of_force(db, &desk.heading.id, desk.view.now.turn, &desk.view.own.id).await?;
-    Ok(Standing { written, route: route(db, desk).await?, conduct })
+    let (game, turn, force) = (&desk.heading.id, desk.view.now.turn, &desk.view.own.id);
+    let written = dispatches::of_turn(db, game, turn, Some(force)).await?;
+    let particulars = desks::particulars(db, game, turn, force).await?;
+    Ok(Standing { written, route: route(desk, &particulars), conduct: particulars.conduct })
 }
 
 /// `published` is the game as publishing would leave it, with the field `next`.

@@ -36,7 +36,7 @@ fn correspondence(
     written: Vec<dispatches::Stored>,
 ) -> Correspondence {
     let (turn, conduct) = (desk.view.now.turn, particulars.conduct.clone());
-    let route = particulars.route.as_ref().unwrap_or(&desk.view.route).clone();
+    let route = desk::route(desk, particulars);
     let mut papers = Correspondence {
         inbox,
         sent: Vec::new(),

@@ -62,6 +62,7 @@ pub struct SentDispatch {
 
 impl From<Dispatch> for SentDispatch {
     fn from(dispatch: Dispatch) -> Self {
+        let as_of = dispatch.as_of();
         let Dispatch {
             id,
             turn,
@@ -79,7 +80,6 @@ impl From<Dispatch> for SentDispatch {
             sketch,
             ..
         } = dispatch;
-        let as_of = (sent.turn != turn).then_some(sent.turn);
         Self {
             id,
             turn,

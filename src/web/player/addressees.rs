@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use adjutant_rules::{
-    model::{forces::Level, ids::ForceId},
+    model::{forces::Level, ids::ForceId, text},
     state::{knowledge::Friend, view::View},
 };
 
@@ -60,7 +60,7 @@ fn grouped<'a>(
 
 /// A title that only repeats his name would not fit the list.
 fn label(friend: &Friend) -> String {
-    let surname = friend.name.rsplit(' ').next().unwrap_or_default();
+    let surname = text::last_word(&friend.name);
     match &friend.title {
         Some(title) if friend.level > Level::Unit && title.contains(surname) => {
             format!("{} ({})", friend.name, friend.level)

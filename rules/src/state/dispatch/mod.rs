@@ -92,6 +92,11 @@ pub enum Flag {
 }
 
 impl Dispatch {
+    /// The turn from which it counts, if it was written in a later one.
+    pub fn as_of(&self) -> Option<Turn> {
+        (self.sent.turn != self.turn).then_some(self.sent.turn)
+    }
+
     /// One that takes nothing from an allowance: words on a route, or what a non-player officer sends unasked.
     pub fn free(
         id: DispatchId,

@@ -38,7 +38,7 @@ pub fn troops(Named { name, title, level }: &Named) -> String {
     let called = text::one_line(title.as_ref().unwrap_or(name));
     let is_of_troops = title.is_some()
         || called.starts_with(|first: char| first.is_ascii_digit())
-        || called.split(' ').next_back().is_some_and(|last| FORMATIONS.contains(&last));
+        || FORMATIONS.contains(&text::last_word(&called));
     match called.strip_prefix("The ").or(called.strip_prefix("the ")) {
         Some(rest) => format!("the {rest}"),
         None if called.contains(['\'', '’']) || called.starts_with("Battery ") => called,
@@ -50,7 +50,7 @@ pub fn troops(Named { name, title, level }: &Named) -> String {
 
 /// With its officer, if the title does not name him.
 pub fn troops_and_officer(named: &Named) -> String {
-    let (troops, surname) = (troops(named), named.name.split(' ').next_back().unwrap_or_default());
+    let (troops, surname) = (troops(named), text::last_word(&named.name));
     if troops.contains(surname) { troops } else { format!("{troops} under {}", text::one_line(&named.name)) }
 }
 
