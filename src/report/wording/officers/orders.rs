@@ -25,7 +25,7 @@ impl Pen<'_> {
         match saying {
             Saying::KeepsToThePlan(order) => {
                 format!(
-                    "Having had no other order, I am acting on the plan that we agreed, until I hear from you:\n\n{}",
+                    "I have begun on the plan that we agreed, and any order of yours will take its place:\n\n{}",
                     order.trim()
                 )
             }
