@@ -65,16 +65,28 @@ fn water_never_runs_uphill() {
     }
 }
 
+fn assert_every_battery_can_reach_every_objective(battle: &Scenario) {
+    let (ground, guns) = (Ground::new(&battle.map), Rules::standard().movement.guns);
+    for battery in battle.forces.iter().filter(|force| force.troops.arm == Some(Arm::Artillery)) {
+        for objective in &battle.objectives {
+            let way = ground.way(battery.position.hex, objective.hex, &guns);
+            assert!(way.is_some(), "{}: {} to {:?}", battle.name, battery.name, objective.name);
+        }
+    }
+}
+
 #[test]
 fn every_battery_of_both_sides_can_reach_every_objective() {
-    let guns = Rules::standard().movement.guns;
-    for (_, battle) in BATTLES.iter() {
-        let ground = Ground::new(&battle.map);
-        for battery in battle.forces.iter().filter(|force| force.troops.arm == Some(Arm::Artillery)) {
-            for objective in &battle.objectives {
-                let way = ground.way(battery.position.hex, objective.hex, &guns);
-                assert!(way.is_some(), "{}: {} to {:?}", battle.name, battery.name, objective.name);
-            }
+    BATTLES.iter().for_each(|(_, battle)| assert_every_battery_can_reach_every_objective(battle));
+}
+
+#[test]
+#[ignore = "makes 600 battles: cargo test --release --lib -- --ignored a_hundred_battles"]
+fn a_hundred_battles_of_each_size_and_kind_have_their_objectives_within_reach() {
+    for (size, kind) in Size::iter().flat_map(|size| Kind::iter().map(move |kind| (size, kind))) {
+        for seed in 1..=100 {
+            let battle = generate(Request { seed, size, kind, ..SMALL }).unwrap();
+            assert_every_battery_can_reach_every_objective(&battle);
         }
     }
 }
