@@ -100,3 +100,26 @@ fn what_users_typed_stays_text_in_the_file() {
     assert_has(&browser.text(), "<img src=x onerror=window.isBroken=1>");
     assert_eq!(browser.run("return document.querySelectorAll('img, i, u').length", &[]), 0);
 }
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn a_file_of_several_parcels_shows_what_the_server_shows() {
+    let Battle { browser, game, server } = Battle::fought_out(2);
+    let file = server.visitor_by(&server.admin_link()).download(&format!("{}/story/story.html", game.path()));
+    let file = String::from_utf8(file).unwrap();
+    let parcels = file.split_once("\"parcels\":[").unwrap().1.split_once(']').unwrap().0;
+    assert!(parcels.contains(','), "there is only one parcel");
+    let at_the_end = |browser: &Chromium| {
+        browser.await_text("Turn 1: ");
+        browser.run("document.getElementById('slider').focus()", &[]);
+        browser.keys(&[Key::End]);
+        browser.await_text("The end: ");
+        let hexes = [[19, 45], [22, 35], [30, 35], [32, 14], [24, 42], [20, 50]];
+        ["#truth", "#belief"].map(|map| hexes.map(|hex| touch(browser, map, hex)))
+    };
+    let served = at_the_end(&browser);
+    assert!(served.iter().all(|map| map.concat().contains("McCook")), "{served:#?}");
+    drop(browser);
+    let (browser, _folder) = Battle::open_file(server, &game);
+    assert_eq!(at_the_end(&browser), served);
+}
