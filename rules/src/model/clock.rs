@@ -38,6 +38,10 @@ impl GameTime {
         self.0.format("%H:%M, %-d %b").to_string()
     }
 
+    pub fn is_on_the_day_of(self, other: Self) -> bool {
+        self.0.date() == other.0.date()
+    }
+
     pub fn a_day_later(self) -> Self {
         Self(self.0 + TimeDelta::days(1))
     }

@@ -26,7 +26,7 @@ pub struct DispatchCard {
 
 /// The time alone on the day that it is read, and with the date on any other.
 fn stamp(moment: Moment, today: Moment) -> String {
-    if moment.time.date() == today.time.date() { moment.time.clock() } else { moment.time.stamp() }
+    if moment.time.is_on_the_day_of(today.time) { moment.time.clock() } else { moment.time.stamp() }
 }
 
 impl DispatchCard {

@@ -1,7 +1,8 @@
 //! What every officer of a side knew of it as the game began, and one officer's list of it since.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Friend;
@@ -47,7 +48,12 @@ pub struct Friends {
 
 impl Friends {
     pub(in crate::state) fn new(muster: Muster, own: &ForceId) -> Self {
-        Self { news: vec![None; muster.friends.len()], muster, newcomers: HashMap::new(), own: own.clone() }
+        Self {
+            news: vec![None; muster.friends.len()],
+            muster,
+            newcomers: HashMap::default(),
+            own: own.clone(),
+        }
     }
 
     pub(in crate::state) fn learn(&mut self, friend: Arc<Friend>) {

@@ -1,6 +1,8 @@
 //! What one officer knows of the strength of his side's forces. Like a view, it cannot reach the true world.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use super::View;
 use crate::{
@@ -35,36 +37,40 @@ impl Returns {
             known.insert(unit, (*seen, newly_lost.saturating_add(seen.lost.saturating_sub(lost))));
         }
 
-        let mut chains: HashMap<Option<&ForceId>, Vec<&ForceId>> = HashMap::new();
-        // None for a command of which he knows only a part.
-        let mut commands: HashMap<&ForceId, Option<Units>> = HashMap::new();
+        let mut chains: HashMap<Option<&ForceId>, Vec<&ForceId>> = HashMap::default();
+        let mut commands: HashMap<&ForceId, Units> = HashMap::default();
+        let mut unknown = Vec::new();
         for friend in view.friends.iter().chain([&view.own]) {
-            let Some(size) = first.size(&friend.id) else { continue };
             let above = chains
                 .entry(friend.commander.as_ref())
                 .or_insert_with(|| view.superiors(friend).map(|one| &one.id).collect());
             let chain = || [&friend.id].into_iter().chain(above.iter().copied());
             let at_the_start = || {
-                let (as_of, arm) = (first.known_since?, friend.arm.unwrap_or(Arm::Infantry));
-                chain()
-                    .any(|id| id == own)
-                    .then_some((Return { as_of, hex: friend.hex, arm, size, lost: 0, state: None }, 0))
+                let as_of = first.known_since.filter(|_| chain().any(|id| id == own))?;
+                let (size, arm) = (first.size(&friend.id)?, friend.arm.unwrap_or(Arm::Infantry));
+                Some((Return { as_of, hex: friend.hex, arm, size, lost: 0, state: None }, 0))
             };
-            let Some((unit, newly_lost)) = known.get(&friend.id).copied().or_else(at_the_start) else {
-                commands.extend(chain().map(|command| (command, None)));
+            let heard_of = known.get(&friend.id).copied().filter(|_| first.size(&friend.id).is_some());
+            let Some((unit, newly_lost)) = heard_of.or_else(at_the_start) else {
+                unknown.push(friend);
                 continue;
             };
             for command in chain() {
-                let Some(units) = commands.entry(command).or_insert_with(|| Some(Units::default())) else {
-                    continue;
-                };
+                let units = commands.entry(command).or_default();
                 units.ids.push(friend.id.clone());
                 units.returns.push(unit);
                 units.men_newly_lost =
                     units.men_newly_lost.saturating_add(if unit.is_guns() { 0 } else { newly_lost });
             }
         }
-        Self(commands.into_iter().filter_map(|(command, units)| Some((command.clone(), units?))).collect())
+        // Most of a large army is unknown to him, and lies in no command that he has counted.
+        for friend in unknown {
+            let chain = || [&friend.id].into_iter().chain(chains[&friend.commander.as_ref()].iter().copied());
+            if chain().any(|command| commands.contains_key(command)) && first.size(&friend.id).is_some() {
+                chain().for_each(|command| drop(commands.remove(command)));
+            }
+        }
+        Self(commands.into_iter().map(|(command, units)| (command.clone(), units)).collect())
     }
 
     pub fn units(&self, force: &ForceId) -> impl Iterator<Item = (&ForceId, &Return)> {
