@@ -83,15 +83,15 @@ async fn insert(db: &mut Db, game: Option<&str>, mails: &[(&Grant, &Mail)], now:
 
 /// Only its id, so that a mail that cannot be read can still be put off. Each person's mail goes in order.
 /// What has been refused goes last, since other mail shows whose fault that was.
-pub async fn next_due(db: &mut Db, now: Time) -> Result<Option<String>> {
-    query_scalar("SELECT id FROM outbox o WHERE state = 'queued'
+pub async fn next_due(db: &mut Db, now: Time, other_than: Option<&str>) -> Result<Option<String>> {
+    query_scalar("SELECT id FROM outbox o WHERE state = 'queued' AND id IS NOT ?3
                   AND NOT EXISTS (SELECT 1 FROM outbox_pause WHERE until > ?1 AND until <= ?2)
                   AND (attempts = 0 OR next_attempt_at <= ?1 OR next_attempt_at > ?2)
                   AND NOT EXISTS (SELECT 1 FROM games WHERE id = o.game_id AND (held OR rewinding NOT NULL))
                   AND NOT EXISTS (SELECT 1 FROM outbox e WHERE e.state = 'queued' AND e.recipient = o.recipient AND e.number < o.number
                                   AND NOT e.unready AND NOT EXISTS (SELECT 1 FROM games WHERE id = e.game_id AND held))
                   ORDER BY refusal NOT NULL, next_attempt_at, number LIMIT 1")
-        .bind(now).bind(now + LONGEST_WAIT).fetch_optional(db).await
+        .bind(now).bind(now + LONGEST_WAIT).bind(other_than).fetch_optional(db).await
 }
 
 pub async fn is_queued(db: &mut Db, id: &str) -> Result<bool> {

@@ -8,30 +8,36 @@ mod seals;
 use std::sync::Arc;
 
 use chrono::TimeDelta;
+use tokio::{sync::Mutex, task::JoinHandle};
 
+use self::pictures::pictures_of;
 use crate::{
     app::{
         base::{Error, Result, Shared, guarded},
         games::seats::Seats,
     },
-    mail::{self, Failure, Mailer, Sending},
+    mail::{self, Failure, Inline, Mailer, Sending},
     store::{
-        outbox::{self, refusals},
+        outbox::{self, Posted, refusals},
         sessions::Grant,
     },
 };
+
+type Drawing = JoinHandle<Result<Vec<Inline>>>;
 
 pub struct Outbox {
     shared: Arc<Shared>,
     seats: Arc<Seats>,
     mailer: Mailer,
+    /// The pictures of the mail that should go next, with its id. They are drawn while the one before is sent.
+    drawn_ahead: Mutex<Option<(String, Drawing)>>,
 }
 
 impl Outbox {
     pub(in crate::app) fn new(shared: Arc<Shared>, seats: Arc<Seats>) -> Self {
         let settings = &shared.settings;
         let mailer = settings.relay.clone().map_or_else(|| Mailer::Files(settings.mail_dir()), Mailer::Smtp);
-        Self { shared, seats, mailer }
+        Self { shared, seats, mailer, drawn_ahead: Mutex::default() }
     }
 
     /// Waits for a commit that may have queued mail.
@@ -41,14 +47,18 @@ impl Outbox {
 
     /// Tries the next mail that is due, and says whether there was one.
     pub async fn send_next(&self) -> Result<bool> {
-        let Some(id) = outbox::next_due(&mut *self.shared.store.glance().await?, self.shared.now()).await?
+        // They are used now or never, since the ground may be changed while a mail waits.
+        let ahead = self.drawn_ahead.lock().await.take();
+        let Some(id) =
+            outbox::next_due(&mut *self.shared.store.glance().await?, self.shared.now(), None).await?
         else {
             return Ok(false);
         };
         if self.is_at_limit().await? {
             return Ok(false);
         }
-        match guarded(self.send_mail(&id)).await {
+        let drawing = ahead.and_then(|(of, drawing)| (of == id).then_some(drawing));
+        match guarded(self.draw_and_send(&id, drawing)).await {
             Err(fault @ Error::Internal(_)) => self.put_off(&id, &fault).await?,
             sent => sent?,
         }
@@ -64,14 +74,30 @@ impl Outbox {
         Ok(tx.commit().await?)
     }
 
-    async fn send_mail(&self, id: &str) -> Result<()> {
+    async fn draw_and_send(&self, id: &str, drawing: Option<Drawing>) -> Result<()> {
         let Some(posted) = outbox::get(&mut *self.shared.store.glance().await?, id).await? else {
             return Ok(());
         };
-        let pictures = self.pictures_of(&posted).await?;
+        let pictures = match drawing {
+            Some(drawing) => drawing.await.map_err(|why| Error::Internal(why.into()))??,
+            None => pictures_of(&self.shared, &posted).await?,
+        };
+        // A fault in the next mail is met again, and dealt with, in its turn.
+        *self.drawn_ahead.lock().await = guarded(self.start_drawing_after(id)).await.unwrap_or_default();
+        self.send(&posted, pictures).await
+    }
+
+    async fn start_drawing_after(&self, id: &str) -> Result<Option<(String, Drawing)>> {
+        let (mut db, shared) = (self.shared.store.glance().await?, self.shared.clone());
+        let Some(next) = outbox::next_due(&mut db, shared.now(), Some(id)).await? else { return Ok(None) };
+        let Some(posted) = outbox::get(&mut db, &next).await? else { return Ok(None) };
+        Ok(Some((next, tokio::spawn(async move { pictures_of(&shared, &posted).await }))))
+    }
+
+    async fn send(&self, posted: &Posted, pictures: Vec<Inline>) -> Result<()> {
         let mut tx = self.shared.store.write().await?;
         // A rewind may have cancelled it while its map was drawn.
-        if !outbox::is_queued(&mut tx, id).await? {
+        if !outbox::is_queued(&mut tx, &posted.id).await? {
             return Ok(());
         }
         let link = &if posted.grant == Grant::default() {
@@ -99,7 +125,7 @@ impl Outbox {
             Ok(message) => self.mailer.send(&posted.id, &message).await,
             Err(why) => Err(Failure::Permanent(format!("{why:#}"))),
         };
-        self.record_attempt(&posted, sent).await
+        self.record_attempt(posted, sent).await
     }
 
     /// Whether as many mails have gone in the last minute or day as the provider will stand.

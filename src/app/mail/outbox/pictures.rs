@@ -5,9 +5,8 @@ use std::sync::{Arc, LazyLock};
 use adjutant_rules::model::map::Map;
 use tokio::runtime::{Builder, Runtime};
 
-use super::Outbox;
 use crate::{
-    app::base::{Result, desk, underlay},
+    app::base::{Result, Shared, desk, underlay},
     mail::Inline,
     report::{
         mails::{MAP_PICTURE, Mail, sketch_picture},
@@ -20,46 +19,45 @@ use crate::{
 static DRAWING: LazyLock<Runtime> =
     LazyLock::new(|| Builder::new_multi_thread().worker_threads(1).build().expect("a thread can be started"));
 
-impl Outbox {
-    /// A map that cannot be drawn is left out: the report matters more.
-    pub(super) async fn pictures_of(&self, Posted { game_id, mail, .. }: &Posted) -> Result<Vec<Inline>> {
-        let Some(game) = game_id.as_ref().filter(|_| mail.map_of.is_some() || !mail.sketches.is_empty())
-        else {
-            return Ok(Vec::new());
-        };
-        let mut tx = self.shared.store.read().await?;
-        let mut pictures = Vec::new();
-        for id in &mail.pictures {
-            let picture = notes::picture(&mut tx, game, id).await?;
-            pictures.extend(picture.map(|picture| Inline {
-                id: id.clone(),
-                media_type: picture.media_type,
-                bytes: picture.bytes,
-            }));
-        }
-        let scenes = scenes(&mut tx, game, mail).await;
-        let under = match underlay::accepted(&mut tx, game).await? {
-            Some((id, underlay)) => Some((underlay, maps::picture_file(&mut tx, &id).await?.1)),
-            None => None,
-        };
-        drop(tx);
-
-        let draw = async move {
-            let (map, scenes) = scenes?;
-            let ground = &Ground::of(&map);
-            let drawn = |(id, scene, sheet): (String, Scene, Sheet)| {
-                let drawn =
-                    Picture { ground, scene: &scene, under: under.as_ref(), title: None }.on(sheet)?;
-                Ok(Inline { id, media_type: drawn.media_type.to_owned(), bytes: drawn.bytes })
-            };
-            scenes.into_iter().map(drawn).collect::<anyhow::Result<Vec<Inline>>>()
-        };
-        match DRAWING.spawn(draw).await.unwrap_or_else(|why| Err(why.into())) {
-            Ok(drawn) => pictures.extend(drawn),
-            Err(why) => tracing::warn!("a report's map could not be drawn: {why:#}"),
-        }
-        Ok(pictures)
+/// A map that cannot be drawn is left out: the report matters more.
+pub(super) async fn pictures_of(
+    shared: &Shared,
+    Posted { game_id, mail, .. }: &Posted,
+) -> Result<Vec<Inline>> {
+    let Some(game) = game_id.as_ref().filter(|_| mail.map_of.is_some() || !mail.sketches.is_empty()) else {
+        return Ok(Vec::new());
+    };
+    let mut tx = shared.store.read().await?;
+    let mut pictures = Vec::new();
+    for id in &mail.pictures {
+        let picture = notes::picture(&mut tx, game, id).await?;
+        pictures.extend(picture.map(|picture| Inline {
+            id: id.clone(),
+            media_type: picture.media_type,
+            bytes: picture.bytes,
+        }));
     }
+    let scenes = scenes(&mut tx, game, mail).await;
+    let under = match underlay::accepted(&mut tx, game).await? {
+        Some((id, underlay)) => Some((underlay, maps::picture_file(&mut tx, &id).await?.1)),
+        None => None,
+    };
+    drop(tx);
+
+    let draw = async move {
+        let (map, scenes) = scenes?;
+        let ground = &Ground::of(&map);
+        let drawn = |(id, scene, sheet): (String, Scene, Sheet)| {
+            let drawn = Picture { ground, scene: &scene, under: under.as_ref(), title: None }.on(sheet)?;
+            Ok(Inline { id, media_type: drawn.media_type.to_owned(), bytes: drawn.bytes })
+        };
+        scenes.into_iter().map(drawn).collect::<anyhow::Result<Vec<Inline>>>()
+    };
+    match DRAWING.spawn(draw).await.unwrap_or_else(|why| Err(why.into())) {
+        Ok(drawn) => pictures.extend(drawn),
+        Err(why) => tracing::warn!("a report's map could not be drawn: {why:#}"),
+    }
+    Ok(pictures)
 }
 
 /// Each with the name by which the mail refers to it.
