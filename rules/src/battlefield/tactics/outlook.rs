@@ -7,7 +7,7 @@ use crate::{
         ranks::Ranks,
     },
     model::{
-        forces::Piece,
+        forces::{Level, Piece},
         map::{Heading, Hex},
     },
 };
@@ -120,18 +120,21 @@ impl Outlook {
         self.foes_within(board, reach).find(|&foe| self.faces(foe) || self.is_its_own(board, foe))
     }
 
-    /// The way to give ground: away from those who press it, and toward the friends whom it sees if they are not beyond them.
+    /// The way to give ground: away from those who press it, and toward its friends if they are not beyond them.
+    /// It knows where its own corps stands, and other friends only by sight.
     pub fn rear(&self, board: &Board<'_>) -> Heading {
         let (line, guide) = (self.ranks.line, self.ranks.guide());
         let pressing = Hex::middle_of(self.foes_within(board, self.gap.saturating_add(2)));
         let away = pressing.filter(|&hex| hex != line.centre).map(|hex| Heading::between(hex, line.centre));
         let rear = away.map_or(line.front.about(), |away| line.front.about().halfway_to(away));
+        let corps = board.forces.superiors(&board[guide]).filter(|above| above.level <= Level::Corps).last();
         let is_a_friend = |&other: &Piece| {
             let there = board.hex(other);
             there.distance(line.centre) > board.rules.field.engages_within.into()
                 && !board.are_enemies(guide, other)
                 && board.is_armed(other)
-                && board.sight.sees(&board[guide], there)
+                && (corps.is_some_and(|corps| board.forces.is_under(&board[other], &corps.id))
+                    || board.sight.sees(&board[guide], there))
         };
         let friends =
             board.troops_within(line.centre, board.rules.tactics.heeds_within.into()).filter(is_a_friend);
