@@ -270,6 +270,7 @@ fn the_story_is_accessible() {
     audit.check("Turn 1: ");
     battle.browser.click("#later");
     battle.browser.click("#later");
+    battle.browser.await_text("Turn 3: ");
     audit.check("Turn 3: ");
     audit.finish();
 }
