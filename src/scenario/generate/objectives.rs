@@ -5,6 +5,7 @@ use adjutant_rules::model::{
     ids::SideId,
     map::{Direction, Heading, Hex, path::Ground},
     stakes::Objective,
+    text,
 };
 
 use super::{
@@ -119,6 +120,6 @@ fn objective(site: &Site, points: u32, scale: &Scale, holder: Option<&SideId>) -
 /// As it is spoken of: "the Kettleby farm", but "Heron Hill".
 pub fn name(objective: &Objective) -> String {
     let name = objective.name.as_deref().unwrap_or_default();
-    let is_a_home = name.rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_lowercase));
+    let is_a_home = text::last_word(name).starts_with(char::is_lowercase);
     if is_a_home { format!("the {name}") } else { name.to_owned() }
 }

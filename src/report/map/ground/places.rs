@@ -53,7 +53,7 @@ pub fn of(map: &Map, roads: &Roads) -> Vec<Thing> {
 /// One that only labels a road or stream leaves its name to that.
 fn landmark(landmark: &Landmark, map: &Map, labels_a_line: bool) -> Thing {
     let (name, at) = (text::one_line(&landmark.name), centre(landmark.hex));
-    let last_word = name.rsplit(' ').next().unwrap_or_default().to_lowercase();
+    let last_word = text::last_word(&name).to_lowercase();
     let is_a_river = map.terrain_at(landmark.hex) == Terrain::Water
         && ["river", "creek", "lake", "pond", "run"].contains(&last_word.as_str());
     let (sign, lettering) = match landmark.radius {
