@@ -64,8 +64,8 @@ impl Film {
             .collect();
         let reels: BTreeMap<String, String> =
             self.reels.into_iter().map(|(id, reel)| (id, packed(&scenes::json(&reel.changes)))).collect();
-        scenes::json(
-            &json!({"reels": reels, "frames": self.frames, "inParcel": THINGS_IN_A_PARCEL, "parcels": parcels}),
-        )
+        // Addresses were taken out before the packing.
+        let film = json!({"reels": reels, "frames": self.frames, "inParcel": THINGS_IN_A_PARCEL, "parcels": parcels});
+        scenes::inert(&film.to_string())
     }
 }

@@ -44,11 +44,16 @@ pub fn believed(world: &World, general: &Force, view: &View, battle: &Battle) ->
     scene
 }
 
-/// With no address in it. With no `<` in it either, nothing that a user has typed can end the element that holds it.
+/// With no address in it, and [`inert`].
 pub fn json(value: &impl Serialize) -> String {
     let mut json = serde_json::to_string(value).expect("its maps have words or numbers for keys");
     if redaction::is_suspect(&json) {
         json = redaction::all(serde_json::from_str::<Value>(&json).unwrap_or_default()).to_string();
     }
+    inert(&json)
+}
+
+/// With no `<` in some JSON, nothing that a user has typed can end the element that holds it.
+pub(super) fn inert(json: &str) -> String {
     json.replace('<', "\\u003c")
 }

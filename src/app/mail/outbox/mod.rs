@@ -74,6 +74,7 @@ impl Outbox {
         Ok(tx.commit().await?)
     }
 
+    /// The mail is read afresh even if it was drawn ahead, since its attempts may have been reset meanwhile.
     async fn draw_and_send(&self, id: &str, drawing: Option<Drawing>) -> Result<()> {
         let Some(posted) = outbox::get(&mut *self.shared.store.glance().await?, id).await? else {
             return Ok(());
