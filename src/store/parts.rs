@@ -29,7 +29,7 @@ pub async fn get(
     query_as("SELECT g.*,
                 iif(g.host = ?3, 'host', (SELECT role FROM members WHERE game_id = ?1 AND account_id = ?2)) AS role,
                 (SELECT json_group_array(json_object('id', id, 'game_id', game_id, 'force', force_id, 'email', email,
-                          'tenure', state, 'time_zone', time_zone, 'done_turn', done_turn, 'trouble', trouble, 'missed', missed) ORDER BY rowid)
+                          'tenure', state, 'time_zone', time_zone, 'done_turn', done_turn, 'trouble', trouble) ORDER BY rowid)
                  FROM seats WHERE game_id = ?1 AND played
                  AND (email = ?3 OR id IN (SELECT value FROM json_each(?4)))) AS seats
               FROM games g WHERE g.id = ?1 AND NOT g.deleted")

@@ -21,8 +21,6 @@ pub struct Seat {
     pub done_turn: Option<Turn>,
     /// Why mail does not reach the player.
     pub trouble: Option<String>,
-    /// The published turns in a row in which he was not heard from.
-    pub missed: u32,
 }
 
 /// One person's part in a seat. A stand-in holds it while its player is away.
@@ -46,7 +44,6 @@ impl Seat {
             time_zone: None,
             done_turn: None,
             trouble: None,
-            missed: 0,
         }
     }
 }

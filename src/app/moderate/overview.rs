@@ -1,6 +1,6 @@
 //! All that a moderator's page is made from. Only his authorisation can load it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use adjutant_rules::{
     model::{
@@ -32,6 +32,7 @@ use crate::{
         dispatches,
         games::{self, Opened},
         seats::{self, Seat, Tenure},
+        silence,
     },
 };
 
@@ -48,6 +49,8 @@ pub struct Overview {
     pub draft: Option<Draft>,
     pub seats: Vec<Seat>,
     pub away: Vec<Seat>,
+    /// The turns missed in a row by each player who has not been heard from in this one either.
+    pub missed: BTreeMap<ForceId, u32>,
     /// The forces that have a route for this turn.
     pub riders: Vec<ForceId>,
     /// The officers whose drafted reports he has accepted in this review.
@@ -143,6 +146,7 @@ impl Moderation {
             draft,
             seats: seats::of_game(db, &game.id, Tenure::Holding).await?,
             away: seats::of_game(db, &game.id, Tenure::Away).await?,
+            missed: silence::missed(db, &game.id, game.shown_turn).await?,
             have_reported,
             members,
             opened: games::opened(db, &game.id).await?,

@@ -58,6 +58,15 @@ fn a_silent_player_is_nudged_once_and_his_seat_goes_to_the_first_who_takes_it() 
 }
 
 #[test]
+fn a_player_who_has_only_asked_a_question_is_no_longer_marked() {
+    let table = Table::of(&with_open_seats());
+    table.play_without_palmer(1..=2);
+    assert_has(&table.page("").text(), "He has missed 2 turns");
+    table.desk().form("Ask").send(&[("text", "Is the river fordable?")]);
+    assert_lacks(&table.page("").text(), "He has missed");
+}
+
+#[test]
 fn a_player_who_writes_again_keeps_his_seat_and_the_offer_does_not_come_back() {
     let table = Table::of(&with_open_seats());
     table.enlist(&table.post_a_link(), "ann", &[]);
