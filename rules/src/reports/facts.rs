@@ -40,9 +40,9 @@ impl Facts {
     pub fn in_view(view: &View, returns: &Returns, temper: Option<Personality>, rules: &Rules) -> Self {
         let own = &view.own.id;
         let is_fresh = |news: Moment| news.turn + u32::from(rules.general.trusts_news_for) >= view.now.turn;
-        let is_his = |friend: &Friend| view.superiors(friend).any(|above| above.id == *own);
+
         let (his, others): (Vec<&Friend>, Vec<&Friend>) =
-            view.friends.iter().filter(|friend| !friend.gone).partition(|friend| is_his(friend));
+            view.friends.iter().filter(|friend| !friend.gone).partition(|friend| view.is_under_him(friend));
         let neighbour = |unit: &&Friend| {
             let is_armed = unit.level == Level::Unit && unit.arm.is_none_or(Arm::bears_arms);
             let brigade = view.superiors(unit).next().filter(|above| above.level == Level::Brigade);

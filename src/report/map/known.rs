@@ -115,11 +115,11 @@ impl<'a> Known<'a> {
 
     fn frame(self) -> Frame {
         let (view, here) = (self.view, self.view.own.hex);
-        let is_his = |friend: &&Friend| view.superiors(friend).any(|above| above.id == view.own.id);
+
         let his = self
             .marked()
             .filter(|friend| !friend.gone && friend.hex.distance(here) <= OPENS_ON_FRIENDS)
-            .filter(is_his);
+            .filter(|friend| view.is_under_him(friend));
         let foes =
             view.foes.iter().filter(|foe| foe.as_of == view.now && foe.hex.distance(here) <= OPENS_ON_FOES);
         Frame::around(his.map(|friend| friend.hex).chain(foes.map(|foe| foe.hex)).chain([here]).map(centre))

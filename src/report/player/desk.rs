@@ -14,7 +14,6 @@ use adjutant_rules::{
     },
     state::{
         dispatch::{Delivery, Dispatch, Kind},
-        knowledge::Friend,
         route::Stop,
         view::{Returns, View},
     },
@@ -186,10 +185,6 @@ impl Desk {
             .chain(&self.view.briefing)
             .map(|briefing| briefing.trim().to_owned())
             .collect()
-    }
-
-    pub fn beside(&self) -> Vec<&Friend> {
-        self.view.friends.iter().filter(|friend| self.view.is_beside(friend)).collect()
     }
 
     /// "in hex 41,44, at Round Forest"

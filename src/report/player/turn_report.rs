@@ -68,7 +68,7 @@ fn situation(desk: &Desk) -> Vec<String> {
     if desk.is_built_in {
         lines.push(sightings::in_words(desk));
     }
-    let beside: Vec<&str> = desk.beside().iter().map(|friend| friend.name.as_str()).collect();
+    let beside: Vec<&str> = desk.view.beside().iter().map(|friend| friend.name.as_str()).collect();
     if !beside.is_empty() {
         lines.push(format!("In your hex, and near enough to talk to: {}.", beside.join(", ")));
     }

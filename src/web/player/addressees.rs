@@ -7,7 +7,6 @@ use adjutant_rules::{
     state::{knowledge::Friend, view::View},
 };
 
-use super::is_under_him;
 use crate::web::page::Choice;
 
 /// `static/addressing.js` takes what goes to the first two of these for an order.
@@ -15,16 +14,12 @@ const GROUPS: [&str; 4] = ["Your officers", "Further down your command", "Above 
 
 /// His own officers, his commander, the other players, and anybody that he is dealing with. The rest are found by typing.
 pub fn usual(view: &View, players: &BTreeSet<ForceId>, also: &BTreeSet<&ForceId>) -> Vec<Choice> {
-    let own = Some(&view.own.id);
-    let is_usual = |friend: &&Friend| {
-        let is_a_division = friend.level >= Level::Division && is_under_him(view, friend);
-        friend.commander.as_ref() == own
-            || view.own.commander.as_ref() == Some(&friend.id)
-            || is_a_division
-            || players.contains(&friend.id)
-            || also.contains(&friend.id)
-    };
-    grouped(view, view.friends.iter().filter(is_usual), false)
+    let own = &view.own;
+    let is_an_officer =
+        |part: &&Friend| part.level >= Level::Division || part.commander.as_ref() == Some(&own.id);
+    let officers = view.all_under(&own.id).filter(is_an_officer).map(|officer| &officer.id);
+    let usual = officers.chain(&own.commander).chain(players).chain(also.iter().copied());
+    grouped(view, view.friends.among(usual).into_iter(), false)
 }
 
 /// Regiments come last, each under its commander, so that hundreds of them do not bury the officers.
@@ -37,7 +32,7 @@ fn grouped<'a>(
     friends: impl Iterator<Item = &'a Friend>,
     has_units_apart: bool,
 ) -> Vec<Choice> {
-    let place = |friend: &Friend| match is_under_him(view, friend) {
+    let place = |friend: &Friend| match view.is_under_him(friend) {
         _ if friend.commander.as_ref() == Some(&view.own.id) => 0,
         is_his if has_units_apart && friend.level == Level::Unit => 5 - usize::from(is_his),
         true => 1,

@@ -32,9 +32,7 @@ pub fn of<'a>(desk: &'a Desk, papers: &Correspondence) -> Vec<Subordinate<'a>> {
     let subordinate = |friend: &'a Friend| {
         let (order, is_further_down) =
             (last_orders.get(&friend.id), friend.commander.as_ref() != Some(&view.own.id));
-        if is_further_down
-            && !((order.is_some() || friend.level >= Level::Division) && super::is_under_him(view, friend))
-        {
+        if is_further_down && order.is_none() && friend.level < Level::Division {
             return None;
         }
         let strength = desk.returns.strength(&friend.id);
@@ -59,5 +57,5 @@ pub fn of<'a>(desk: &'a Desk, papers: &Correspondence) -> Vec<Subordinate<'a>> {
             order: order.map(|order| DispatchCard::sent(order, view.now)),
         })
     };
-    view.friends.iter().filter_map(subordinate).collect()
+    view.all_under(&view.own.id).filter_map(subordinate).collect()
 }

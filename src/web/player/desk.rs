@@ -133,7 +133,7 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
     if let Some(to) =
         start.to.as_ref().and_then(|to| view.known(to)).filter(|_| query.has("to") && !query.has("kind"))
     {
-        start.kind = if super::is_under_him(view, to) { Kind::Order } else { Kind::Message };
+        start.kind = if view.is_under_him(to) { Kind::Order } else { Kind::Message };
     }
     let answered = match query.filled("reply") {
         Some(id) => app.play.letter(caller, &game, &force, &id).await?,
@@ -142,7 +142,7 @@ pub async fn show_desk(visitor: Visitor, Path((game, force)): SeatPath, query: F
     let frame = super::frame(&visitor, desk, "Desk");
     let typed: Vec<ForceId> = frame.refused().map(|refused| refused.form.each("to")).unwrap_or_default();
     let at_hand =
-        desk.beside().into_iter().filter(|friend| friend.level > Level::Unit).map(|friend| &friend.id);
+        desk.view.beside().into_iter().filter(|friend| friend.level > Level::Unit).map(|friend| &friend.id);
     let writers = desk.news.iter().map(|letter| &letter.paper.from);
     let dealt_with = papers
         .sent

@@ -8,10 +8,7 @@ mod papers;
 mod pointing;
 mod route;
 
-use adjutant_rules::{
-    model::ids::ForceId,
-    state::{knowledge::Friend, view::View},
-};
+use adjutant_rules::model::ids::ForceId;
 use axum::{
     Router,
     extract::Path,
@@ -51,8 +48,4 @@ fn frame(visitor: &Visitor, desk: &Desk, title: &str) -> Frame {
         desk.view.own.name.clone(),
         tabs.into_iter().chain(host).collect(),
     )
-}
-
-fn is_under_him(view: &View, friend: &Friend) -> bool {
-    view.superiors(friend).any(|above| above.id == view.own.id)
 }

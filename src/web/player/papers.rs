@@ -38,7 +38,7 @@ impl Card {
             let mut offer = |label: &str, query: String| {
                 actions.push((label.to_owned(), format!("{}?{query}#write", desk.path())))
             };
-            let kind = if super::is_under_him(view, writer) && paper.kind != LetterKind::Message {
+            let kind = if view.is_under_him(writer) && paper.kind != LetterKind::Message {
                 "order"
             } else {
                 "message"

@@ -63,7 +63,9 @@ impl Knowledge {
     pub fn friends(&self, observer: &Force) -> Friends {
         let mut friends =
             Friends::new(self.muster.get(&observer.side).cloned().unwrap_or_default(), &observer.id);
-        self.news(observer).for_each(|friend| friends.learn(friend.clone()));
+        for friend in self.news(observer) {
+            friends.learn(friend.clone());
+        }
         friends
     }
 

@@ -1,6 +1,6 @@
 //! What every officer of a side knew of it as the game began, and one officer's list of it since.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize, Serializer};
@@ -15,12 +15,17 @@ pub struct Muster {
     friends: Arc<Vec<Friend>>,
     /// Where each stands in a list that can be thousands long.
     places: Arc<HashMap<ForceId, usize>>,
+    /// The place of each one's commander, if he is in it.
+    commanders: Arc<[Option<usize>]>,
 }
 
 impl From<Vec<Friend>> for Muster {
     fn from(friends: Vec<Friend>) -> Self {
-        let places = friends.iter().enumerate().map(|(place, friend)| (friend.id.clone(), place)).collect();
-        Self { friends: Arc::new(friends), places: Arc::new(places) }
+        let places: HashMap<ForceId, usize> =
+            friends.iter().enumerate().map(|(place, friend)| (friend.id.clone(), place)).collect();
+        let commanders =
+            friends.iter().map(|friend| places.get(friend.commander.as_ref()?).copied()).collect();
+        Self { friends: Arc::new(friends), places: Arc::new(places), commanders }
     }
 }
 
@@ -56,22 +61,39 @@ impl Friends {
         }
     }
 
-    pub(in crate::state) fn learn(&mut self, friend: Arc<Friend>) {
-        match self.place(&friend.id) {
-            Some(place) => self.news[place] = Some(friend),
-            None => {
-                self.newcomers.insert(friend.id.clone(), self.news.len());
-                self.news.push(Some(friend));
-            }
-        }
+    /// Gives the friend's place.
+    pub(in crate::state) fn learn(&mut self, friend: Arc<Friend>) -> usize {
+        let place = self.place(&friend.id).unwrap_or_else(|| {
+            self.newcomers.insert(friend.id.clone(), self.news.len());
+            self.news.push(None);
+            self.news.len() - 1
+        });
+        self.news[place] = Some(friend);
+        place
     }
 
-    fn place(&self, id: &ForceId) -> Option<usize> {
+    pub(in crate::state) fn place(&self, id: &ForceId) -> Option<usize> {
         self.muster.places.get(id).or_else(|| self.newcomers.get(id)).copied()
     }
 
-    fn at(&self, place: usize) -> &Friend {
+    pub(in crate::state) fn at(&self, place: usize) -> &Friend {
         self.news[place].as_deref().unwrap_or_else(|| &self.muster.friends[place])
+    }
+
+    /// By place, the place of each one's commander.
+    pub(in crate::state) fn commanders(&self) -> Vec<Option<usize>> {
+        let commander = |place: usize| {
+            let as_mustered = self.muster.commanders.get(place).filter(|_| self.news[place].is_none());
+            as_mustered.copied().flatten().or_else(|| self.place(self.at(place).commander.as_ref()?))
+        };
+        (0..self.news.len()).map(commander).collect()
+    }
+
+    /// Those of them whom he knows, each once and in the order of the list.
+    pub fn among<'a>(&self, ids: impl IntoIterator<Item = &'a ForceId>) -> Vec<&Friend> {
+        let others = ids.into_iter().filter(|id| **id != self.own);
+        let places: BTreeSet<usize> = others.filter_map(|id| self.place(id)).collect();
+        places.into_iter().map(|place| self.at(place)).collect()
     }
 
     pub fn get(&self, id: &ForceId) -> Option<&Friend> {

@@ -21,9 +21,9 @@ impl View {
         let head = self.known(command)?;
         let is_in_line = |unit: &&Friend| {
             let is_a_regiment = unit.level == Level::Unit && unit.arm.is_none_or(Arm::bears_arms);
-            is_a_regiment && !unit.gone && self.superiors(unit).any(|above| above.id == *command)
+            is_a_regiment && !unit.gone
         };
-        let mut units: Vec<&Friend> = self.friends.iter().filter(is_in_line).collect();
+        let mut units: Vec<&Friend> = self.all_under(command).filter(is_in_line).collect();
         let centre =
             Hex::heart_of(&units.iter().map(|unit| unit.hex).collect::<Vec<_>>()).unwrap_or(head.hex);
         units.retain(|unit| unit.hex.distance(centre) <= STRAYS_BEYOND);

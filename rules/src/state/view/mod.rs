@@ -1,5 +1,6 @@
 //! One officer's picture of the field. Once made, it cannot reach the true world.
 
+mod chain;
 mod lines;
 mod names;
 mod person;
@@ -7,6 +8,7 @@ mod returns;
 
 use std::collections::BTreeSet;
 
+use chain::Chain;
 use person::Person;
 pub use returns::Returns;
 
@@ -48,6 +50,7 @@ pub struct View {
     pub verdict: Option<Verdict>,
     middle_turns: Vec<Moment>,
     beside: BTreeSet<ForceId>,
+    chain: Chain,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,16 +64,11 @@ impl View {
         self.own.commander.is_none() && self.own.level > Level::Division
     }
 
-    /// The brigades and units that he believes to be of his command, whatever has since become of them.
-    pub fn own_troops(&self) -> impl Iterator<Item = &Friend> {
-        let is_his = |friend: &&Friend| self.superiors(friend).any(|above| above.id == self.own.id);
-        let command = std::iter::once(&self.own).chain(self.friends.iter().filter(is_his));
-        command.filter(|force| force.level <= Level::Brigade || force.arm.is_some())
-    }
-
     pub fn of(world: &World, force: &Force, rules: &Rules) -> Self {
         let mut friends = world.knowledge.friends(force);
-        world.look_around(force, rules).into_iter().for_each(|seen| friends.learn(seen.into()));
+        for seen in world.look_around(force, rules) {
+            friends.learn(seen.into());
+        }
         Self::with_friends(world, force, rules, friends)
     }
 
@@ -81,11 +79,13 @@ impl View {
         Self::with_friends(world, force, rules, Friends::new(muster.into(), &force.id))
     }
 
-    fn with_friends(world: &World, force: &Force, rules: &Rules, friends: Friends) -> Self {
+    fn with_friends(world: &World, force: &Force, rules: &Rules, mut friends: Friends) -> Self {
+        let own = Friend::seen(force, world.now);
         let receipts = world.receipts_due.iter().filter(|letter| letter.paper.to == force.id);
         let beside = world.friends_within(force, 0);
         Self {
-            own: Friend::seen(force, world.now),
+            chain: Chain { own: friends.learn(own.clone().into()), commanders: friends.commanders() },
+            own,
             person: Person::of(force, world.now.turn),
             side: force.side.clone(),
             now: world.now,
@@ -122,15 +122,9 @@ impl View {
         if *id == self.own.id { Some(&self.own) } else { self.addressee(id).ok() }
     }
 
-    /// Those whom he believes to be above a force, nearest first.
-    pub fn superiors<'a>(&'a self, force: &'a Friend) -> impl Iterator<Item = &'a Friend> {
-        // News of different ages can make a loop of what was never one.
-        std::iter::successors(Some(force), |force| self.known(force.commander.as_ref()?)).skip(1).take(32)
-    }
-
-    /// Those who answer to an officer, as he believes.
-    pub fn directly_under<'a>(&'a self, officer: &'a ForceId) -> impl Iterator<Item = &'a Friend> {
-        self.friends.iter().filter(move |friend| friend.commander.as_ref() == Some(officer))
+    /// The friends in his own hex.
+    pub fn beside(&self) -> Vec<&Friend> {
+        self.friends.among(&self.beside)
     }
 
     pub fn is_beside(&self, friend: &Friend) -> bool {
