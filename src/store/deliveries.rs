@@ -58,18 +58,18 @@ pub async fn tell(db: &mut Db, game: &str, turn: Turn) -> Result<()> {
         .map(drop)
 }
 
+/// The joined bodies of what the force `?3` has been told in the game `?1`, from the report of the turn `?2` on.
+macro_rules! told_since {
+    () => {
+        "SELECT group_concat(body, char(30) ORDER BY number) FROM deliveries WHERE game_id = ?1 AND reader = ?3
+         AND told_turn IN (SELECT turn FROM worlds WHERE game_id = ?1 AND turn >= ?2)"
+    };
+}
+pub(super) use told_since;
+
 /// What a force has been told from the report of one turn on, oldest first.
 pub async fn told(db: &mut Db, game: &str, reader: &ForceId, from_turn: Turn) -> Result<Vec<Delivery>> {
-    query_scalar(
-        "SELECT body FROM deliveries WHERE game_id = ?1 AND reader = ?2
-         AND told_turn IN (SELECT turn FROM worlds WHERE game_id = ?1 AND turn >= ?3) ORDER BY number",
-    )
-    .bind(game)
-    .bind(reader.as_str())
-    .bind(from_turn)
-    .fetch_all(db)
-    .await
-    .map(bodies)
+    joined(query_scalar(told_since!()).bind(game).bind(from_turn).bind(reader.as_str()).fetch_one(db).await?)
 }
 
 /// What all the forces that players hold were told in one turn.

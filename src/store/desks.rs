@@ -1,17 +1,23 @@
-//! The small things that stand on a desk in one turn.
+//! What stands on a desk in one turn. Each read is one query and one row, since handing either between threads
+//! takes longer than answering it.
 
 use std::collections::BTreeSet;
 
 use adjutant_rules::{
-    model::{clock::Turn, ids::ForceId, personal_action::PersonalAction},
+    model::{
+        clock::Turn,
+        ids::{DispatchId, ForceId},
+        personal_action::PersonalAction,
+    },
     state::route::Stop,
 };
-use sqlx::{query_as, types::Json};
+use sqlx::{FromRow, Row, query, query_as, sqlite::SqliteRow, types::Json};
 
 use super::{
     Db, Result,
-    body::{Body, bodies},
-    dispatches::Stops,
+    body::{Body, bodies, joined},
+    dispatches::{self, Status, Stops, Stored},
+    seats,
 };
 
 pub struct Particulars {
@@ -23,28 +29,57 @@ pub struct Particulars {
     pub has_asked_questions: bool,
 }
 
-/// One query, since handing each to the database's thread takes longer than answering it.
+macro_rules! particulars {
+    () => {
+        concat!(
+            "SELECT (SELECT stops FROM routes WHERE game_id = ?1 AND turn = ?2 AND force_id = ?3) AS route,
+                    (SELECT body FROM resolves WHERE game_id = ?1 AND turn = ?2 AND force_id = ?3) AS conduct,
+                    EXISTS (SELECT 1 FROM questions WHERE game_id = ?1 AND force_id = ?3) AS has_asked_questions, (",
+            seats::played_forces!(),
+            ") AS players"
+        )
+    };
+}
+
+impl FromRow<'_, SqliteRow> for Particulars {
+    fn from_row(row: &SqliteRow) -> Result<Self> {
+        let route: Option<Stops> = row.try_get("route")?;
+        let conduct: Option<Body<PersonalAction>> = row.try_get("conduct")?;
+        let Json(players) = row.try_get("players")?;
+        Ok(Self {
+            route: route.map(|Json(stops)| bodies(stops)),
+            conduct: conduct.map(|Body(conduct)| conduct).unwrap_or_default(),
+            players,
+            has_asked_questions: row.try_get("has_asked_questions")?,
+        })
+    }
+}
+
 pub async fn particulars(db: &mut Db, game: &str, turn: Turn, force: &ForceId) -> Result<Particulars> {
-    let (route, conduct, Json(players), has_asked_questions): (
-        Option<Stops>,
-        Option<Body<PersonalAction>>,
-        _,
-        _,
-    ) = query_as(
-        "SELECT (SELECT stops FROM routes WHERE game_id = ?1 AND turn = ?2 AND force_id = ?3),
-                (SELECT body FROM resolves WHERE game_id = ?1 AND turn = ?2 AND force_id = ?3),
-                (SELECT json_group_array(force_id) FROM seats WHERE game_id = ?1 AND state = 'holding'),
-                EXISTS (SELECT 1 FROM questions WHERE game_id = ?1 AND force_id = ?3)",
-    )
-    .bind(game)
-    .bind(turn)
-    .bind(force.as_str())
-    .fetch_one(db)
-    .await?;
-    Ok(Particulars {
-        route: route.map(|Json(stops)| bodies(stops)),
-        conduct: conduct.map(|Body(conduct)| conduct).unwrap_or_default(),
-        players,
-        has_asked_questions,
-    })
+    query_as(particulars!()).bind(game).bind(turn).bind(force.as_str()).fetch_one(db).await
+}
+
+/// With those of his dispatches that bear on the turn, and any that are named.
+pub async fn at_hand(
+    db: &mut Db,
+    game: &str,
+    turn: Turn,
+    force: &ForceId,
+    named: &[&DispatchId],
+) -> Result<(Particulars, Vec<Stored>)> {
+    let asking = concat!(
+        particulars!(),
+        ", json_group_array(status ORDER BY turn, number) AS statuses,
+           group_concat(body, char(30) ORDER BY turn, number) AS written FROM (",
+        dispatches::at_hand!(),
+        ")"
+    );
+    let row =
+        query(asking).bind(game).bind(turn).bind(force.as_str()).bind(Json(named)).fetch_one(db).await?;
+    let Json(statuses): Json<Vec<Status>> = row.try_get("statuses")?;
+    let written = statuses.into_iter().zip(joined(row.try_get("written")?)?);
+    Ok((
+        Particulars::from_row(&row)?,
+        written.map(|(status, dispatch)| Stored { status, dispatch }).collect(),
+    ))
 }

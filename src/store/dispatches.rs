@@ -17,8 +17,9 @@ use super::{
 };
 use crate::format::Marked;
 
-#[derive(Clone, Copy, Debug, PartialEq, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, sqlx::Type, serde::Deserialize)]
 #[sqlx(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
 pub enum Status {
     Standing,
     /// By a second order to the same force in the same turn.
@@ -128,32 +129,29 @@ pub async fn of_writer(db: &mut Db, game: &str, writer: &ForceId, shown_turn: Tu
     .await
 }
 
-/// As much of the same as a desk shows: the last two turns', what is shelved, the last order to each force,
-/// and those named.
-pub async fn at_hand(
-    db: &mut Db,
-    game: &str,
-    writer: &ForceId,
-    shown_turn: Turn,
-    named: &[&DispatchId],
-) -> Result<Vec<Stored>> {
-    query_as(
-        "SELECT status, body FROM dispatches WHERE number IN (
-             SELECT number FROM dispatches INDEXED BY dispatches_by_writer WHERE game_id = ?1 AND from_force = ?2 AND turn >= ?3 - 1
-             UNION SELECT number FROM dispatches WHERE game_id = ?1 AND from_force = ?2 AND status = 'shelved'
-             UNION SELECT number FROM dispatches WHERE id IN (SELECT value FROM json_each(?4))
-             UNION SELECT max(turn << 40 | number) & ((1 << 40) - 1) FROM dispatches INDEXED BY last_orders
-                 WHERE game_id = ?1 AND from_force = ?2 AND kind = 'order' AND status = 'standing' AND (NOT made OR turn < ?3)
-                 GROUP BY to_force)
-         AND +game_id = ?1 AND +from_force = ?2 AND status <> 'withdrawn' AND (NOT made OR turn < ?3) ORDER BY turn, number",
-    )
-    .bind(game)
-    .bind(writer.as_str())
-    .bind(shown_turn)
-    .bind(Json(named))
-    .fetch_all(db)
-    .await
+/// As much of the same as a desk shows, for the game `?1`, the turn `?2` and the writer `?3`: the last two turns',
+/// what is shelved, the last order to each force, and those named in the list `?4`.
+/// It steps from one addressee to the next, and so does not read every order of a long game.
+macro_rules! at_hand {
+    () => {
+        "WITH RECURSIVE ordered (force) AS (
+             SELECT ''
+             UNION ALL SELECT (SELECT to_force FROM dispatches INDEXED BY last_orders
+                 WHERE game_id = ?1 AND from_force = ?3 AND kind = 'order' AND status = 'standing' AND to_force > force
+                 ORDER BY to_force LIMIT 1)
+             FROM ordered WHERE force NOT NULL)
+         SELECT status, body, turn, number FROM dispatches WHERE number IN (
+             SELECT number FROM dispatches INDEXED BY dispatches_by_writer WHERE game_id = ?1 AND from_force = ?3 AND turn >= ?2 - 1
+             UNION ALL SELECT number FROM dispatches WHERE game_id = ?1 AND from_force = ?3 AND status = 'shelved'
+             UNION ALL SELECT number FROM dispatches WHERE id IN (SELECT value FROM json_each(?4))
+             UNION ALL SELECT (SELECT number FROM dispatches INDEXED BY last_orders
+                 WHERE game_id = ?1 AND from_force = ?3 AND kind = 'order' AND status = 'standing' AND to_force = force
+                 AND (NOT made OR turn < ?2) ORDER BY turn DESC, number DESC LIMIT 1)
+             FROM ordered)
+         AND +game_id = ?1 AND +from_force = ?3 AND status <> 'withdrawn' AND (NOT made OR turn < ?2)"
+    };
 }
+pub(super) use at_hand;
 
 /// The message file: all of it, or what was written in one turn together with the dispatches named.
 pub async fn filed(db: &mut Db, game: &str, turn: Option<Turn>, also: &[&DispatchId]) -> Result<Vec<Stored>> {

@@ -2,16 +2,19 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use adjutant_rules::model::{clock::Turn, ids::ForceId};
+use adjutant_rules::{
+    model::{clock::Turn, ids::ForceId},
+    state::dispatch::Delivery,
+};
 use sqlx::{FromRow, query, query_as, query_scalar, types::Json};
 
-use super::{Db, Result};
+use super::{Db, Result, body::joined, deliveries};
 use crate::{
     report::{Note, Reader},
     secret,
 };
 
-#[derive(Clone, FromRow)]
+#[derive(Clone, FromRow, serde::Deserialize)]
 pub struct Addressed {
     pub id: String,
     #[sqlx(json)]
@@ -26,7 +29,7 @@ pub struct Addressed {
 macro_rules! addressed {
     ($which:expr) => {
         concat!(
-            "SELECT id, readers, turn, told_turn, json_object('text', text, 'pictures', json((
+            "SELECT number, id, readers, turn, told_turn, json_object('text', text, 'pictures', json((
                 SELECT json_group_array(json_object('id', p.id, 'size', length(bytes)) ORDER BY p.rowid)
                 FROM pictures p WHERE note_id = n.id))) AS note
              FROM notes n WHERE game_id = ?1 AND ",
@@ -65,14 +68,29 @@ pub async fn unreported_from(db: &mut Db, game: &str, turn: Turn) -> Result<BTre
     Ok(rows.into_iter().map(|(force, from)| (force.into(), from)).collect())
 }
 
-/// Those told in `turn`, and in any before it since the force's last report, if it has ever had a seat.
-pub async fn unreported(db: &mut Db, game: &str, turn: Turn, force: &ForceId) -> Result<Vec<Addressed>> {
-    let asking = addressed!(concat!(
-        "told_turn BETWEEN min(?2, coalesce((SELECT ",
-        first_unreported!(),
-        " FROM seats s WHERE game_id = ?1 AND force_id = ?3 GROUP BY force_id), ?2)) AND ?2"
-    ));
-    query_as(asking).bind(game).bind(turn).bind(force.as_str()).fetch_all(db).await
+/// With the letters of that turn: the notes told in it, and in any turn before it since the force's last report, if it
+/// has ever had a seat. One query, for the reason given in [`super::desks`].
+pub async fn with_news(
+    db: &mut Db,
+    game: &str,
+    turn: Turn,
+    force: &ForceId,
+) -> Result<(Vec<Addressed>, Vec<Delivery>)> {
+    let asking = concat!(
+        "SELECT json_group_array(json_object('id', id, 'readers', json(readers), 'turn', turn, 'told_turn', told_turn,
+                                             'note', json(note)) ORDER BY told_turn, number), (",
+        deliveries::told_since!(),
+        ") FROM (",
+        addressed!(concat!(
+            "told_turn BETWEEN min(?2, coalesce((SELECT ",
+            first_unreported!(),
+            " FROM seats s WHERE game_id = ?1 AND force_id = ?3 GROUP BY force_id), ?2)) AND ?2"
+        )),
+        ")"
+    );
+    let (Json(notes), news) =
+        query_as(asking).bind(game).bind(turn).bind(force.as_str()).fetch_one(db).await?;
+    Ok((notes, joined(news)?))
 }
 
 pub async fn shelved(db: &mut Db, game: &str) -> Result<Vec<Addressed>> {

@@ -106,13 +106,16 @@ pub async fn of_force(db: &mut Db, game: &str, force: &ForceId, tenure: Tenure) 
         .await
 }
 
+/// In the game `?1`. As one row, since each is handed over from another thread.
+macro_rules! played_forces {
+    () => {
+        "SELECT json_group_array(force_id) FROM seats WHERE game_id = ?1 AND state = 'holding'"
+    };
+}
+pub(super) use played_forces;
+
 pub async fn played(db: &mut Db, game: &str) -> Result<BTreeSet<ForceId>> {
-    // As one row, since each is handed over from another thread.
-    let Json(forces) =
-        query_scalar("SELECT json_group_array(force_id) FROM seats WHERE game_id = ? AND state = 'holding'")
-            .bind(game)
-            .fetch_one(db)
-            .await?;
+    let Json(forces) = query_scalar(played_forces!()).bind(game).fetch_one(db).await?;
     Ok(forces)
 }
 

@@ -78,8 +78,7 @@ pub async fn load(db: &mut Db, game: &Game, force: &ForceId) -> Result<Desk> {
 /// The same, where it is known who holds the seat.
 pub async fn of_seat(db: &mut Db, game: &Game, force: &ForceId, seat: Option<&Seat>) -> Result<Desk> {
     let field = Field::load(db, &game.id, game.shown_turn).await?;
-    let news = deliveries::told(db, &game.id, force, game.shown_turn).await?;
-    let notes = due_notes::of_force(db, &game.id, game.shown_turn, force).await?;
+    let (notes, news) = due_notes::with_news(db, &game.id, game.shown_turn, force).await?;
     build(game, &field, force, seat, news, &notes)
 }
 

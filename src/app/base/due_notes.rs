@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use adjutant_rules::model::{clock::Turn, ids::ForceId};
+use adjutant_rules::{
+    model::{clock::Turn, ids::ForceId},
+    state::dispatch::Delivery,
+};
 
 use super::Result;
 use crate::store::{
@@ -24,9 +27,15 @@ fn dated(mut notes: Vec<Addressed>, turn: Turn) -> Vec<Addressed> {
     notes
 }
 
-/// For one desk, and not yet sifted by their readers.
-pub async fn of_force(db: &mut Db, game: &str, turn: Turn, force: &ForceId) -> Result<Vec<Addressed>> {
-    Ok(dated(notes::unreported(db, game, turn, force).await?, turn))
+/// For one desk, with its letters. They are not yet sifted by their readers.
+pub async fn with_news(
+    db: &mut Db,
+    game: &str,
+    turn: Turn,
+    force: &ForceId,
+) -> Result<(Vec<Addressed>, Vec<Delivery>)> {
+    let (notes, news) = notes::with_news(db, game, turn, force).await?;
+    Ok((dated(notes, turn), news))
 }
 
 impl DueNotes {

@@ -104,8 +104,7 @@ impl Play {
         let desk = caller.visit(&mut tx, game).await?.desk(&mut tx, force).await?;
         let answered = desk.news.iter().filter_map(|delivery| delivery.paper.in_reply_to.as_ref());
         let named: Vec<&DispatchId> = named.iter().chain(answered).collect();
-        let written = dispatches::at_hand(&mut tx, game, force, desk.view.now.turn, &named).await?;
-        let particulars = desks::particulars(&mut tx, game, desk.view.now.turn, force).await?;
+        let (particulars, written) = desks::at_hand(&mut tx, game, desk.view.now.turn, force, &named).await?;
         let papers = correspondence(&desk, &particulars, desk.news.clone(), written);
         Ok(Today {
             legs: route_cache::of(&desk, &papers.route).await?,
