@@ -1,6 +1,7 @@
 //! One officer's picture of the field. Once made, it cannot reach the true world.
 
 mod chain;
+mod command;
 mod lines;
 mod names;
 mod person;
