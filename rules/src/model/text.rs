@@ -21,6 +21,11 @@ pub fn one_line(text: &str) -> String {
     line
 }
 
+/// A name as it stands in the middle of a sentence: "the knoll", for "The knoll".
+pub fn in_a_sentence(name: &str) -> String {
+    name.strip_prefix("The ").map_or_else(|| name.to_owned(), |rest| format!("the {rest}"))
+}
+
 /// Of an officer's name, his surname.
 pub fn last_word(name: &str) -> &str {
     name.rsplit(' ').next().unwrap_or_default()

@@ -140,7 +140,7 @@ impl Terrain {
 
 impl Landmark {
     pub fn in_a_sentence(&self) -> String {
-        self.name.strip_prefix("The ").map_or_else(|| self.name.clone(), |rest| format!("the {rest}"))
+        text::in_a_sentence(&self.name)
     }
 }
 

@@ -156,9 +156,7 @@ impl Pen<'_> {
             None => format!("your order of {}", given.written.time.clock()),
         });
         let name = |id: &ForceId| names.get(id).map_or_else(|| id.to_string(), String::clone);
-        let step = step
-            .as_ref()
-            .map(|step| terms::in_running_text(steps::one_for_the_record(step, &name, self.map), self.map));
+        let step = step.as_ref().map(|step| steps::one_for_the_record(step, &name, self.map));
         let quoted = step.map(|step| {
             format!(
                 ": “{}”",

@@ -40,7 +40,7 @@ impl Pen<'_> {
                 let mut paragraphs: Vec<String> = Vec::new();
                 for (place, Instruction { reason, steps }) in instructions.iter().enumerate() {
                     let steps =
-                        terms::in_running_text(steps::some_for_the_record(steps, &name, self.map), self.map);
+                        steps::some_for_the_record(steps, &name, self.map);
                     let steps = if *is_for_parts { of_a_third_party(&steps) } else { steps };
                     let is_said =
                         instructions[..place].iter().any(|earlier| is_the_same(&earlier.reason, reason));

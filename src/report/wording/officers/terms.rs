@@ -112,19 +112,9 @@ pub fn ground(hex: Hex, map: &Map) -> String {
 
 pub fn prize(Prize { name, hex }: &Prize, map: &Map) -> String {
     match name {
-        Some(name) => name
-            .strip_prefix("The ")
-            .map_or_else(|| text::one_line(name), |rest| format!("the {}", text::one_line(rest))),
+        Some(name) => text::in_a_sentence(&text::one_line(name)),
         None => format!("the ground {}", ground(*hex, map)),
     }
-}
-
-/// The wording of steps gives each place as the map spells it.
-pub fn in_running_text(words: String, map: &Map) -> String {
-    let articled = map.landmarks.iter().filter(|landmark| landmark.name.starts_with("The "));
-    articled.fold(words, |words, landmark| {
-        words.replace(&format!(" {}", landmark.name), &format!(" {}", landmark.in_a_sentence()))
-    })
 }
 
 pub(super) fn capitalised(words: &str) -> String {

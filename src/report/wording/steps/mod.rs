@@ -109,7 +109,13 @@ impl Terms<'_> {
             self.how(&step.how),
             step.until.as_ref().map(|until| self.until(until)),
         ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        self.with_small_articles(parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+
+    /// A step holds each place as the map spells it.
+    fn with_small_articles(&self, words: String) -> String {
+        let articled = self.map.names().map(|(name, _)| name).filter(|name| name.starts_with("The "));
+        articled.fold(words, |words, name| words.replace(name, &text::in_a_sentence(name)))
     }
 
     fn who(&self, who: &Who) -> String {
