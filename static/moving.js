@@ -126,6 +126,7 @@ export function moveForces(card) {
     const force = view.forces.get((target instanceof Element && target.closest("[data-show]")?.getAttribute("data-show")) || "");
     if (!force) return;
     view.frame.scrollIntoView({ block: "nearest" });
+    if (force.hex) view.closeInOn(view.ground.grid.centre(force.hex));
     card.goTo(force);
   });
 }

@@ -120,6 +120,14 @@ export class MapView {
     if (Math.abs(x / clientWidth - 0.5) > 0.4 || Math.abs(y / clientHeight - 0.5) > 0.35) this.look(point, () => this.camera.k);
   }
 
+  /**
+   * Puts it in the middle, and near enough to make out regiments.
+   * @param {Point} point
+   */
+  closeInOn(point) {
+    this.look(point, () => Math.max(this.camera.k, MOST_OPENING_SCALE));
+  }
+
   /** @param {import("./painter.js").Camera} camera */
   slide(camera) {
     const { painted } = this;

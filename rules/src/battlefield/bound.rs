@@ -112,7 +112,9 @@ impl<'a> Bound<'a> {
         self.take_up_lines();
         let played = self.setting.played;
         for command in command::with_orders_of_their_own(&self.board, &mut self.plans, played) {
-            review::go_over(&self.board, &command, &mut self.plans, |id| played.contains(id));
+            review::go_over(&self.board, &command, &mut self.plans, |id| {
+                played.contains(id) || handling.spoken_for.contains(id)
+            });
         }
         if self.board.is_night() && self.board.is_for_fighting() {
             self.let_night_fall();

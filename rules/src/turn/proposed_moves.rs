@@ -54,8 +54,7 @@ impl ProposedMove {
 
 /// For each force that has an order of its own in force. `draft` is the turn as it stands in review.
 pub fn of(start: &World, draft: &Outcome, inputs: &Inputs<'_>) -> BTreeMap<ForceId, ProposedMove> {
-    let (mut proposed, mut handling) =
-        (BTreeMap::new(), Handling { manners: BTreeMap::new(), docked: BTreeMap::new() });
+    let (mut proposed, mut handling) = (BTreeMap::new(), Handling::default());
     let mut field = World::clone(&draft.next);
     field.operations.plans.clear();
     for action in &draft.sheet {
@@ -81,6 +80,8 @@ pub fn of(start: &World, draft: &Outcome, inputs: &Inputs<'_>) -> BTreeMap<Force
             Err(why) => (Plan::new((&order.letter).into(), Intent::STAY, order.implemented.turn), why),
         };
         field.operations.plans.insert(force.id.clone(), plan);
+        // His commander's order is shared out afresh in every turn, and would always be the newer.
+        handling.spoken_for.insert(force.id.clone());
         proposed.insert(force.id.clone(), proposal);
     }
     if !handling.manners.is_empty() {

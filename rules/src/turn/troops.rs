@@ -75,7 +75,7 @@ fn move_and_fight(
         bound.seize(chance);
     }
     bound.act_in_person(cx.inputs.resolves, rode);
-    let account = bound.play(&Handling { manners, docked }, next);
+    let account = bound.play(&Handling { manners, docked, ..Handling::default() }, next);
     plans::finish_orders(&next.operations.plans, &mut next.orders);
     account
 }

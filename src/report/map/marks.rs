@@ -90,10 +90,16 @@ pub fn order(traces: &[Trace], side: usize) -> Vec<Thing> {
     traces.iter().map(drawn).collect()
 }
 
+/// The middle of some troops before and after their moves.
+pub fn ends_of(moves: &[[Hex; 2]]) -> Option<[Hex; 2]> {
+    let middle = |end: usize| Hex::middle_of(moves.iter().map(|one| one[end]));
+    Some([middle(0)?, middle(1)?])
+}
+
 /// Where a move would take some troops: an arrow, and a hollow sign for each.
 pub fn proposed_move(moves: &[[Hex; 2]], side: usize) -> Thing {
-    let middle = |end: usize| Hex::middle_of(moves.iter().map(|one| one[end])).map(centre);
-    let mut thing = arrow(Ink::Order, &middle(0).into_iter().chain(middle(1)).collect::<Vec<_>>(), 1.0);
+    let mut thing =
+        arrow(Ink::Order, &ends_of(moves).into_iter().flatten().map(centre).collect::<Vec<_>>(), 1.0);
     thing
         .pieces
         .extend(moves.iter().map(|[_, to]| Piece { is_old: true, ..Piece::new(Sign::Place, centre(*to)) }));

@@ -98,8 +98,8 @@ pub fn replaced(changed: &Changes, forces: &Roster) -> String {
     )
 }
 
-/// "McCown's Division moved from 23,56 to 21,55." `how` is that verb.
-pub fn as_a_march(changes: &Changes, forces: &Roster, from: Option<Hex>, how: &str) -> Option<String> {
+/// "McCown's Division moved from 23,56 to 21,55."
+pub fn as_a_march(changes: &Changes, forces: &Roster, from: Hex) -> Option<String> {
     let (head, to) = march(changes, forces)?;
     let is_his = |id: &ForceId| forces.get(id).is_some_and(|part| forces.is_under(part, &head.id));
     let who = match changes.keys().filter(|id| **id != head.id).partition::<Vec<_>, _>(|id| is_his(id)) {
@@ -109,7 +109,7 @@ pub fn as_a_march(changes: &Changes, forces: &Roster, from: Option<Hex>, how: &s
         (his, _) if his.is_empty() && head.level > Level::Unit => head.name.clone(),
         _ => terms::troops(&head.into()),
     };
-    Some(terms::sentence(&format!("{who} {how} from {} to {to}", from.unwrap_or(head.position.hex))))
+    Some(terms::sentence(&format!("{who} moved from {from} to {to}")))
 }
 
 pub fn changes(changes: &Changes, forces: &Roster) -> String {

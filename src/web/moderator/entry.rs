@@ -231,7 +231,7 @@ impl Logged {
         let (Ruling::Change { forces }, from) = (&self.ruling, self.original.as_ref()?.parse().ok()?) else {
             return None;
         };
-        report::moderator::rulings::as_a_march(forces, &overview.world().forces, Some(from), "moved")
+        report::moderator::rulings::as_a_march(forces, &overview.world().forces, from)
     }
 
     /// What stood before, unless its own words say that.

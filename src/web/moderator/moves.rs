@@ -1,7 +1,12 @@
 //! The moves that the server proposes: in words, on the map, and accepted.
 
 use adjutant_rules::{
-    model::{forces::Level, ids::ForceId, map::Hex, text},
+    model::{
+        forces::{Changes, Level, Roster},
+        ids::ForceId,
+        map::{Hex, round_yards},
+        text,
+    },
     turn::proposed_moves::ProposedMove,
 };
 use axum::extract::Path;
@@ -11,8 +16,7 @@ use crate::{
     app::Overview,
     report::{
         map::{Scene, Truth, marks},
-        moderator::rulings,
-        wording::steps,
+        wording::{officers::terms, steps},
     },
     web::page::{Done, Form, Posted, Visitor},
 };
@@ -35,10 +39,15 @@ impl Overview {
             }
             ProposedMove::Miscarried => (None, "It has miscarried, so it is for you to move.".to_owned()),
             ProposedMove::Read { intent, changes } => {
-                let words = match rulings::as_a_march(changes, forces, None, "would move") {
-                    Some(march) => march,
-                    None if changes.is_empty() => "It needs no move this turn.".to_owned(),
-                    None => "It would change its front or formation where it stands.".to_owned(),
+                let words = match marks::ends_of(&moves_of_the_men(changes, forces)) {
+                    Some([from, to]) if from != to => terms::sentence(&format!(
+                        "{} would move {} yards {}, from {from} to {to}",
+                        terms::troops(&forces.get(force)?.into()),
+                        round_yards(from.distance(to)),
+                        from.bearing_to(to)
+                    )),
+                    _ if changes.is_empty() => "It needs no move this turn.".to_owned(),
+                    _ => "It would re-form where it stands.".to_owned(),
                 };
                 (Some(steps::for_the_record(intent, &|id| forces.name(id), &self.start.battle.map)), words)
             }
@@ -55,16 +64,19 @@ impl Overview {
         let (truth, forces) = (Truth::of(self.world(), &self.start.battle), &self.world().forces);
         let mut scene = truth.with_couriers();
         scene.things.extend(self.proposed_moves().filter_map(|(head, proposed)| {
-            let moved =
-                proposed.changes()?.iter().filter_map(|(id, change)| Some((forces.get(id)?, change.hex?)));
-            let men = moved.filter(|(force, _)| {
-                force.level == Level::Unit || forces.directly_under(&force.id).next().is_none()
-            });
-            let moves: Vec<[Hex; 2]> = men.map(|(force, to)| [force.position.hex, to]).collect();
+            let moves = moves_of_the_men(proposed.changes()?, forces);
             Some(marks::proposed_move(&moves, truth.side(&forces.get(head)?.side)))
         }));
         scene
     }
+}
+
+/// An officer's own ride says little of where his command is going.
+fn moves_of_the_men(changes: &Changes, forces: &Roster) -> Vec<[Hex; 2]> {
+    let moved = changes.iter().filter_map(|(id, change)| Some((forces.get(id)?, change.hex?)));
+    let men = moved
+        .filter(|(force, _)| force.level == Level::Unit || forces.directly_under(&force.id).next().is_none());
+    men.map(|(force, to)| [force.position.hex, to]).collect()
 }
 
 pub async fn accept(visitor: Visitor, Path(game): GamePath, form: Form) -> Posted {

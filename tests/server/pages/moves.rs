@@ -21,7 +21,8 @@ fn hex(table: &Table, force: &str) -> [i64; 2] {
 fn nothing_moves_until_he_accepts_and_each_move_reads_as_a_sentence_and_can_be_undone() {
     let table = in_review(&[("cruft", "March to the Cowan House."), ("grose", "Do as you think best.")]);
     let sheet = table.page("");
-    assert_has(&sheet.text_of("#force-cruft"), "Cruft would move from 42,44 to");
+    assert_has(&sheet.text_of("#force-cruft"), "Cruft's brigade would move");
+    assert_has(&sheet.text_of("#force-cruft"), "yards east, from 42,44 to");
     assert_has(&sheet.text_of("#force-grose"), "The server cannot read this order");
     assert!(sheet.map().shows("order"));
     assert_eq!(hex(&table, "cruft"), [42, 44]);
@@ -44,6 +45,23 @@ fn a_command_that_he_has_moved_himself_is_left_alone() {
     table.page("/map").form("Move").send(&[("force", "cruft"), ("to", "43,40")]);
     assert_has(&table.page("").press("Accept all the moves").notice(), "1 command");
     assert_eq!([hex(&table, "cruft"), hex(&table, "grose")], [[43, 40], [40, 51]]);
+}
+
+#[test]
+fn a_brigade_keeps_to_its_own_order_though_its_commanders_older_one_names_it() {
+    let mut battle = with(built_in_skirmish(), json!({"battlefield": "moderator"}));
+    let brigade = |name: &str, row: u32| json!({"id": name.to_lowercase(), "name": name, "side": "rebel", "level": "brigade", "commander": "polk", "hex": [150, row], "arm": "infantry", "strength": 400});
+    battle["forces"].as_array_mut().unwrap().extend([brigade("Maney", 78), brigade("Vaughan", 82)]);
+    let table = Table::of(&battle);
+    table
+        .game
+        .send(&order(1, "bragg", "polk", "Hold your ground. Maney is to move 1000 yards north."), json!({}));
+    table.game.close(1);
+    assert_has(&table.page("").text_of("#force-polk"), "yards north, from");
+    table.game.publish(1);
+    table.game.send(&order(2, "bragg", "maney", "Move 500 yards west."), json!({}));
+    table.game.close(2);
+    assert_has(&table.page("").text_of("#force-maney"), "yards west, from");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! How a command goes about its order this turn.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     battlefield::movement::budget::Share,
@@ -13,11 +13,14 @@ use crate::{
 };
 
 /// What the turn's rolls and talk have done to the commands, by their heads.
+#[derive(Default)]
 pub struct Handling {
     /// Where it is not simply as written.
     pub manners: BTreeMap<ForceId, Manner>,
     /// Movement points.
     pub docked: BTreeMap<ForceId, u32>,
+    /// Those to whom no commander can hand a share of his order, besides the players.
+    pub spoken_for: BTreeSet<ForceId>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -26,14 +26,14 @@ pub fn hand_over(
     plan: &Plan,
     share: Range<usize>,
     plans: &mut BTreeMap<ForceId, Plan>,
-    is_played: impl Fn(&ForceId) -> bool,
+    is_spoken_for: impl Fn(&ForceId) -> bool,
 ) {
     let steps = &plan.intent.steps()[share];
     let own = |step: &Step| Step { who: None, trigger: Trigger::InTurn, ..step.clone() };
     let (intent, head) = (plan.intent.with_steps(steps.iter().map(own).collect()), &board[command.head].id);
     let is_taken = |part: Piece| plans.get(&board[part].id).is_some_and(|his| !his.is_done());
     let mut parts = choose(board, command, &steps[0], is_taken);
-    parts.retain(|&part| !is_played(&board[part].id));
+    parts.retain(|&part| !is_spoken_for(&board[part].id));
     let joint = joint_course(board, command, plan, &parts, &intent.steps()[0]);
     for (place, part) in parts.into_iter().enumerate() {
         // One report will do for all.

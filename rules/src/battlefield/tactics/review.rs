@@ -17,7 +17,7 @@ pub fn go_over(
     board: &Board<'_>,
     command: &Command,
     plans: &mut BTreeMap<ForceId, Plan>,
-    is_played: impl Fn(&ForceId) -> bool,
+    is_spoken_for: impl Fn(&ForceId) -> bool,
 ) {
     let id = &board[command.head].id;
     let Some(mut plan) = plans.remove(id) else { return };
@@ -29,12 +29,12 @@ pub fn go_over(
     review.heed_standing_instructions();
     review.start_what_is_due();
     for share in review.shares {
-        parts::hand_over(board, command, &plan, share, plans, &is_played);
+        parts::hand_over(board, command, &plan, share, plans, &is_spoken_for);
     }
     observer.iter().for_each(|observer| observer.take_note(&mut plan));
     plan.watch.has_the_word = false;
     if let Some((friend, back)) =
-        relieved(board, command, &plan, plans).filter(|(friend, _)| !is_played(friend))
+        relieved(board, command, &plan, plans).filter(|(friend, _)| !is_spoken_for(friend))
     {
         plans.insert(friend, back);
     }
