@@ -19,7 +19,7 @@ struct NewGame<'a> {
     /// How he has chosen to begin, if he has.
     way: &'a str,
     /// The bundled battle that he has chosen, if he has.
-    battle: Option<&'static Bundled>,
+    battle: Option<(&'static Bundled, Scenario)>,
     /// Each as "battle/force".
     seats: Vec<Choice>,
 }
@@ -27,6 +27,7 @@ struct NewGame<'a> {
 pub async fn show_form(visitor: Visitor, query: Form) -> Page {
     visitor.caller.require_creator()?;
     let (way, battle) = (query.text("way"), BUNDLED.iter().find(|battle| battle.id == query.text("battle")));
+    let battle = battle.and_then(|battle| Some((battle, scenario::bundled(battle.id)?)));
     let seats = if way == "alone" { seats() } else { Vec::new() };
     show(&NewGame { frame: visitor.frame("Open a new game"), way, battle, seats })
 }

@@ -6,7 +6,11 @@ use axum::extract::Path;
 use super::new_game;
 use crate::{
     app::{Country, Error},
-    report::map::{Scene, marks},
+    report::{
+        map::{Scene, marks},
+        wording::Worded,
+    },
+    scenario::Battlefield,
     web::{
         map::Part,
         page::{Choice, Done, Form, Frame, Page, Posted, Visitor, show},

@@ -42,6 +42,14 @@ impl Choice {
         ]
     }
 
+    /// The label of the choice that leaves a battle as it was written.
+    pub fn usual_battlefield(usual: Battlefield) -> &'static str {
+        match usual {
+            Battlefield::Moderator => "The moderator, as is usual in this battle",
+            Battlefield::BuiltIn => "The server, as is usual in this battle",
+        }
+    }
+
     /// Choices that are labelled with their own words.
     pub fn of<T: Display>(values: impl IntoIterator<Item = T>) -> Vec<Self> {
         values.into_iter().map(|value| Self::new(&value, capitalised(&spaced(&value)))).collect()

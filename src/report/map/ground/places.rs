@@ -19,6 +19,9 @@ const BUILDINGS: [&str; 14] = [
     "house", "farm", "church", "mill", "kiln", "tavern", "school", "barn", "depot", "station", "store",
     "seminary", "chapel", "college",
 ];
+const CROSSINGS: [&str; 3] = ["bridge", "ford", "ferry"];
+/// A map with more landmarks than this names its buildings only from nearer, or the ground could not be seen.
+const UNCROWDED: usize = 50;
 /// A road's name may stand at every so many units along it.
 const BETWEEN_SPOTS: f64 = 4.0 * ROW;
 const MOST_SPOTS: usize = 24;
@@ -62,12 +65,18 @@ fn landmark(landmark: &Landmark, map: &Map, labels_a_line: bool) -> Thing {
         Some(1..) => (None, Lettering::Area),
         _ => (Some(Sign::Spot), Lettering::Place),
     };
-    // A long name is a fine point, and would crowd out several others.
-    let details = if name.chars().count() > 26 { Details::CLOSE } else { Details::ALL };
-    let mut label = Label {
-        details,
-        ..Label::new(name.clone(), lettering, at, RANK + 2 * u8::from(sign == Some(Sign::Spot)))
+    let details = match sign {
+        // A long name is a fine point, and would crowd out several others.
+        _ if name.chars().count() > 26 => Details::CLOSE,
+        Some(Sign::House) if map.landmarks.len() > UNCROWDED => Details::BRIGADES.and_nearer(),
+        _ => Details::ALL,
     };
+    let rank = match sign {
+        _ if CROSSINGS.contains(&last_word.as_str()) => RANK - 1,
+        Some(Sign::Spot) => RANK + 2,
+        _ => RANK,
+    };
+    let mut label = Label { details, ..Label::new(name.clone(), lettering, at, rank) };
     if sign.is_none() {
         label.reach = Vec2::ZERO;
     }

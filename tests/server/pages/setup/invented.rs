@@ -15,6 +15,7 @@ fn a_host_sees_only_the_ground_and_cannot_open_the_same_battle_twice() {
     let ground = first.form("Try other ground").send(&[("name", "Ours & theirs"), ("sealed", "yes")]);
     assert_eq!(ground.form("Open this battle").value("name"), "Ours & theirs");
     assert_eq!(ground.count("[name=sealed][checked]"), 1);
+    assert_has(&ground.text_of("#objectives"), "points");
     assert_ne!(first.map(), ground.map());
     assert!(ground.map().shows("objective") && ground.map().things().all(|thing| thing["id"].is_null()));
 
