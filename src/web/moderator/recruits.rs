@@ -26,6 +26,13 @@ impl RecruitsPage<'_> {
         self.muster.roll.recruits.iter().filter(|recruit| recruit.state == state).collect()
     }
 
+    /// Less those who have been seated by their address.
+    fn unconfirmed(&self) -> Vec<&Recruit> {
+        let mut requests = self.in_state(Enlistment::Unconfirmed);
+        requests.retain(|recruit| !self.muster.roll.is_seated(recruit));
+        requests
+    }
+
     fn wishes_of(&self, recruit: &Recruit) -> String {
         let side = self.muster.roll.sides.iter().find(|(side, _)| Some(side) == recruit.wishes.side.as_ref());
         let side = side.map_or("either side".to_owned(), |(_, name)| format!("the {name} side"));

@@ -156,10 +156,13 @@ impl Roll {
             .find(|billet| [billet.life.player(), billet.life.playing()].contains(&Some(email)))
     }
 
+    pub fn is_seated(&self, recruit: &Recruit) -> bool {
+        self.seated.iter().any(|email| is_same_mailbox(email, &recruit.email))
+    }
+
     /// Those who are willing and have no seat.
     pub fn reserve(&self) -> impl Iterator<Item = &Recruit> {
-        let is_seated = |one: &Recruit| self.seated.iter().any(|email| is_same_mailbox(email, &one.email));
-        self.recruits.iter().filter(move |one| one.state == Enlistment::Willing && !is_seated(one))
+        self.recruits.iter().filter(|one| one.state == Enlistment::Willing && !self.is_seated(one))
     }
 
     pub fn knows_no_side_but(&self, recruit: &Recruit, side: &SideId) -> bool {

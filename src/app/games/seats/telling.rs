@@ -50,13 +50,13 @@ impl SeatMove {
             ),
             (_, Tenure::Ended) => {
                 let what = if *after == Life::Empty {
-                    "emptied your seat"
+                    "The moderator has emptied your seat"
                 } else {
-                    "given your seat to another player or address"
+                    "Your seat has passed to another player or address"
                 };
                 (
                     format!("you no longer play {name}"),
-                    format!("The moderator has {what}, so the desk of {name} is closed to this one. {story}"),
+                    format!("{what}, so the desk of {name} is closed to you. {story}"),
                 )
             }
             _ => return None,

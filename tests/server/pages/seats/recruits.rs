@@ -57,6 +57,9 @@ fn an_unconfirmed_address_is_mailed_once_gets_no_account_and_cannot_be_seated() 
     assert_lacks(&page.text_of(".recruit"), "ann@");
     let refused = page.form("Seat him").with_hidden("email", &address("ann")).submit();
     assert_has(&refused.is(409).refusal(), "no longer in the reserve");
+
+    table.game.api.put("/seats/cruft", &json!({"player": address("ann")})).ok();
+    assert_eq!(table.page("/recruits").count("#unconfirmed"), 0);
 }
 
 #[test]
