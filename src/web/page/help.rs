@@ -1,7 +1,7 @@
 //! Which page of the manual explains which of the server's.
 
 /// By what a page's path holds. The first that fits is taken.
-const EXPLAINED: [(&str, &str); 17] = [
+const EXPLAINED: [(&str, &str); 23] = [
     ("/forces/", "player.md"),
     ("/join/", "player.md"),
     ("/recruit/", "player.md"),
@@ -11,6 +11,12 @@ const EXPLAINED: [(&str, &str); 17] = [
     ("/files", "files.md"),
     ("/map/edit", "maps.md"),
     ("/map/picture", "maps.md"),
+    ("/map", "turn.md"),
+    ("/notes", "turn.md"),
+    ("/rulings", "turn.md"),
+    ("/ending", "turn.md"),
+    ("/people", "setup.md"),
+    ("/schedule", "setup.md"),
     ("/aids", "aids.md"),
     ("/story", "story.md"),
     ("/rules", "rules.md"),

@@ -37,6 +37,8 @@ fn help_leads_from_a_page_to_the_guide_that_explains_it() {
         ("/recruits", "recruiting"),
         ("/files", "files"),
         ("/map/edit", "maps"),
+        ("/map", "turn"),
+        ("/schedule", "setup"),
         ("/aids", "aids"),
         ("/rules", "rules"),
     ] {
