@@ -1,6 +1,7 @@
 //! A route as its rider expects it to go.
 
 use adjutant_rules::{
+    model::text,
     orders::route::{Cost, Leg},
     state::{dispatch::Kind, route::Stop},
 };
@@ -26,7 +27,9 @@ pub fn in_words(desk: &Desk, stops: &[Stop], legs: &[Leg]) -> Vec<String> {
             Cost::TooFarAhead => format!("{place}{words}: too far ahead to reckon yet."),
         };
         let leading = (desk.is_built_in && stop.leading).then(|| "Your command follows you.".to_owned());
+        let said = stop.text.as_deref().map(|words| format!("You will say: “{}”", text::beginning(words)));
         std::iter::once(cost)
+            .chain(said)
             .chain(leading)
             .chain(desk.steps(stop.kind, stop.intent.as_ref()))
             .collect::<Vec<_>>()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use adjutant_rules::{
-    model::forces::Level,
+    model::{forces::Level, ids::ForceId},
     state::{dispatch::Kind, knowledge::Friend},
 };
 
@@ -57,5 +57,15 @@ pub fn of<'a>(desk: &'a Desk, papers: &Correspondence) -> Vec<Subordinate<'a>> {
             order: order.map(|order| DispatchCard::sent(order, view.now)),
         })
     };
-    view.all_under(&view.own.id).filter_map(subordinate).collect()
+    let mut officers: Vec<Subordinate> = view.all_under(&view.own.id).filter_map(subordinate).collect();
+    // The muster need not have a commander's officers next after him.
+    let places: BTreeMap<&ForceId, usize> =
+        officers.iter().map(|officer| &officer.friend.id).zip(0..).collect();
+    officers.sort_by_cached_key(|Subordinate { friend, .. }| {
+        let upward = [*friend].into_iter().chain(view.superiors(friend));
+        let mut chain: Vec<usize> = upward.filter_map(|one| places.get(&one.id).copied()).collect();
+        chain.reverse();
+        chain
+    });
+    officers
 }

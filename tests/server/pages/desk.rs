@@ -95,3 +95,33 @@ fn a_mail_that_has_gone_keeps_no_copy_of_its_report_and_is_whole_when_sent_again
         assert_has(&copy.html, "wagons are &#60;moving&#62; on the pike.");
     }
 }
+
+#[test]
+fn the_last_order_to_each_officer_stays_on_the_desk_however_old_it_is() {
+    let table = Table::new();
+    table.order("cruft", "Hold the lane.").submit().ok();
+    table.order("grose", "Wait by the pike.").submit().ok();
+    table.game.play(1);
+    table.order("cruft", "Take the wood.").submit().ok();
+    table.game.play(2);
+    table.order("cruft", "Fall back.").submit().ok().press("Withdraw");
+    for turn in 3..=5 {
+        table.game.play(turn);
+    }
+    let officers = table.desk().text_of(".officers");
+    for kept in ["Take the wood.", "Wait by the pike."] {
+        assert_has(&officers, kept);
+    }
+    for gone in ["Hold the lane.", "Fall back."] {
+        assert_lacks(&officers, gone);
+    }
+}
+
+#[test]
+fn each_division_stands_under_its_own_corps_in_the_table_of_his_command() {
+    let server = Server::start();
+    let game = server.game(&stones_river());
+    let bragg = server.visitor_by(&server.await_mail("bragg", "invitation").link());
+    let officers = bragg.open(&format!("{}/forces/bragg", game.path())).text_of(".officers tbody th");
+    assert_has(&officers, "Gen. Hardee\nGen. McCown\nGen. Cleburne");
+}
