@@ -24,6 +24,7 @@ impl Game {
             deadline,
             has_moved_deadline: self.has_moved_deadline(),
             closes_early: self.schedule.close_early,
+            is_mid_batch: state == State::Open && self.turn != self.shown_turn,
             paused,
             held: self.held,
             host: self.host.clone(),

@@ -115,6 +115,9 @@ impl<'a> Known<'a> {
 
     fn frame(self) -> Frame {
         let (view, here) = (self.view, self.view.own.hex);
+        if view.is_off_map {
+            return Frame::default();
+        }
 
         let his = self
             .marked()

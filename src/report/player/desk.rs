@@ -42,6 +42,8 @@ pub struct Heading {
     /// That deadline is this turn's own, and not the schedule's.
     pub has_moved_deadline: bool,
     pub closes_early: bool,
+    /// The turn is open only to the moderator, in the middle of a batch of opening turns.
+    pub is_mid_batch: bool,
     pub paused: bool,
     /// It was restored or imported, and waits to be let go on.
     pub held: bool,
@@ -74,6 +76,9 @@ impl Heading {
             (State::Setup, _) => "The game has not started.".to_owned(),
             (State::Ended, _) => "The game has ended.".to_owned(),
             (State::Closed, _) => "The turn is closed.".to_owned(),
+            (State::Open, _) if self.is_mid_batch => {
+                "No orders are taken until this batch of turns ends.".to_owned()
+            }
             (State::Open, Some(deadline)) => {
                 let due = format!("Orders are due by {}.", schedule::in_words(deadline, self.zone));
                 self.early_closing().map_or_else(|| due.clone(), |early| format!("{due} {early}"))
@@ -165,6 +170,11 @@ impl Desk {
 
     pub fn may_write(&self) -> bool {
         self.heading.is_open() && self.viewer != Viewer::Observer
+    }
+
+    /// One who is off the field can still ask the moderator, and say that he is done.
+    pub fn may_command(&self) -> bool {
+        self.may_write() && !self.view.is_off_map
     }
 
     /// What he is told of the steps of his own order, on the battlefield that has a use for them.

@@ -34,6 +34,7 @@ struct Writer<'a> {
     seat: &'a Seat,
     dispatches: usize,
     has_route: bool,
+    is_off_the_field: bool,
     done: bool,
 }
 
@@ -74,6 +75,7 @@ pub async fn show_turn(visitor: Visitor, Path(game): GamePath, query: Form) -> P
             .filter(|entry| entry.dispatch.from == seat.force && !entry.cancelled)
             .count(),
         has_route: overview.riders.contains(&seat.force),
+        is_off_the_field: overview.start.force(&seat.force).is_ok_and(|force| force.position.off_map),
         done: seat.done_turn == Some(turn),
     });
     let page = TurnPage {

@@ -78,7 +78,7 @@ impl DeskPage<'_> {
     }
 
     fn map_mode(&self) -> &'static str {
-        if self.desk.may_write() { "write" } else { "view" }
+        if self.desk.may_command() { "write" } else { "view" }
     }
 
     /// The newest first, and each mark in a hex once.

@@ -72,3 +72,11 @@ fn a_rewind_into_a_batch_says_that_players_cannot_write_and_which_turn_lets_them
     assert_eq!(rewind("1"), "Turn 1 is open again.");
     table.order("cruft", "Advance.").submit().ok();
 }
+
+#[test]
+fn the_moderator_is_not_told_that_orders_are_taken_in_the_middle_of_a_batch() {
+    let table = apart();
+    table.game.play(1);
+    assert_has(&table.page("").text(), "No orders are taken until this batch of turns ends.");
+    assert_has(&table.desk().text(), "The turn is closed.");
+}

@@ -134,5 +134,11 @@ fn a_player_whose_officer_is_not_on_the_field_misses_no_turn_and_is_asked_for_no
     assert_lacks(&report, "couriers this turn");
     assert_eq!(table.subjects("palmer", "still with us"), 0);
     assert_lacks(&table.page("/recruits").text(), "has missed");
-    assert_eq!(table.desk().count("#write"), 0);
+    let desk = table.desk();
+    assert_eq!(desk.count("#write"), 0);
+    assert_has(&desk.text_of("#orders"), "You are not on the field");
+    assert_lacks(&desk.text(), "Plan a route");
+    let route = desk.follow("Route");
+    assert_eq!((route.count("#off-the-field"), route.count("#route")), (1, 0));
+    assert_eq!(table.page("").text().matches("Not on the field").count(), 1);
 }
