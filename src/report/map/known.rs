@@ -58,7 +58,7 @@ impl<'a> Known<'a> {
             friends: &friends,
         };
         let changes = before.map(|before| self.changes(before, &troops, &ground)).unwrap_or_default();
-        let things = [marks::objectives(self.objectives), changes, enemy.things(), troops.things()];
+        let things = [marks::objectives(self.objectives, self.map), changes, enemy.things(), troops.things()];
         Scene { frame: self.frame(), things: things.into_iter().flatten().collect() }
     }
 

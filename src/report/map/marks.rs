@@ -1,7 +1,12 @@
 //! What is drawn besides ground and troops: moves, orders, routes, couriers and objectives.
 
 use adjutant_rules::{
-    model::{intent::Verb, map::Hex, stakes::Objective, text},
+    model::{
+        intent::Verb,
+        map::{Hex, Map},
+        stakes::Objective,
+        text,
+    },
     orders::{
         route::{Cost, Leg},
         trace::Trace,
@@ -12,6 +17,7 @@ use kurbo::{BezPath, Point, Vec2};
 use super::{
     curves,
     grid::{self, ROW, centre},
+    ground::places::is_unnamed_from_afar,
     ink::{Ink, Lettering},
     scene::{Details, Label, Overlay, Piece, Stroke, Thing},
     sign::Sign,
@@ -54,15 +60,20 @@ pub fn melee(hex: Hex) -> Thing {
     smoke(centre(hex))
 }
 
-pub fn objectives(objectives: &[Objective]) -> Vec<Thing> {
+pub fn objectives(objectives: &[Objective], map: &Map) -> Vec<Thing> {
     let drawn = |objective: &Objective| {
         let at = centre(objective.hex);
         let worth = Label::new(text::count(objective.points, "point"), Lettering::Place, at, 65);
+        let worth = Label { details: Details::CLOSE, reach: Vec2::splat(12.0), away: 90.0, ..worth };
+        let name = objective.name.iter().filter(|name| is_unnamed_from_afar(name, map)).map(|name| Label {
+            details: Details::DIVISIONS,
+            ..Label::new(text::one_line(name), Lettering::Place, at, 48)
+        });
         Thing {
             about: format!("An objective: {}.", objective.words()),
             hex: Some(objective.hex),
             pieces: vec![Piece::new(Sign::Objective, at)],
-            labels: vec![Label { details: Details::CLOSE, reach: Vec2::splat(12.0), away: 90.0, ..worth }],
+            labels: name.chain([worth]).collect(),
             ..Thing::default()
         }
     };

@@ -65,7 +65,8 @@ impl<'a> Truth<'a> {
                 let ahead = grid::way(force.position.front().into()) * 0.6 * ROW;
                 Thing { overlay: Some(Overlay::Changes), ..marks::smoke(centre(force.position.hex) + ahead) }
             });
-        let things = marks::objectives(self.objectives).into_iter().chain(fights).chain(troops.things());
+        let things =
+            marks::objectives(self.objectives, self.map).into_iter().chain(fights).chain(troops.things());
         Scene { frame: frame(seen.iter().map(|(_, seen)| seen.hex).collect()), things: things.collect() }
     }
 

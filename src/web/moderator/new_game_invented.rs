@@ -58,7 +58,8 @@ pub async fn invent(visitor: Visitor, form: Form) -> Posted {
 pub async fn show_ground(visitor: Visitor, Path(id): Path<String>, query: Form) -> Page {
     let country = &visitor.app.games.invented_country(&visitor.caller, &id)?;
     if let Some(part) = Part::asked(&query) {
-        let scene = Scene { things: marks::objectives(&country.objectives), ..Scene::default() };
+        let scene =
+            Scene { things: marks::objectives(&country.objectives, &country.map), ..Scene::default() };
         return part.of_trial(&visitor, &country.map, &scene, None).await;
     }
     show(&InventedPage { frame: visitor.frame("The ground"), id: &id, query: &query, country })

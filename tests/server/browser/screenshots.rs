@@ -86,10 +86,8 @@ fn the_desks_screenshot_is_taken_in_the_thick_of_a_battle() {
     battle.browser.resize(1440, 900);
     battle.play_as("hardee");
     battle.browser.choose("#write-to", "cleburne");
-    battle
-        .browser
-        .type_in("#write-text", "Attack toward the Gresham house. Then hold along the Wilkinson Pike.");
-    battle.browser.await_text("Its steps: Attack toward Gresham house.");
+    battle.browser.type_in("#write-text", "Attack toward the Harding house. Then hold there.");
+    battle.browser.await_text("Its steps: Attack toward Harding house.");
     let png = battle.browser.screenshot("body");
     if let Some(folder) = folder {
         fs::write(folder.join("desk.png"), &png).unwrap();

@@ -1,7 +1,7 @@
 //! The ground, which is the same for every reader of a map.
 
 mod key;
-mod places;
+pub(super) mod places;
 mod roads;
 #[cfg(test)]
 mod tests;

@@ -53,6 +53,10 @@ pub fn of(map: &Map, roads: &Roads) -> Vec<Thing> {
     landmarks.chain(lines.iter().map(|(name, lettering, paths)| line(name, *lettering, paths))).collect()
 }
 
+pub fn is_unnamed_from_afar(name: &str, map: &Map) -> bool {
+    map.landmarks.len() > UNCROWDED && BUILDINGS.contains(&text::last_word(name).to_lowercase().as_str())
+}
+
 /// One that only labels a road or stream leaves its name to that.
 fn landmark(landmark: &Landmark, map: &Map, labels_a_line: bool) -> Thing {
     let (name, at) = (text::one_line(&landmark.name), centre(landmark.hex));
@@ -68,7 +72,7 @@ fn landmark(landmark: &Landmark, map: &Map, labels_a_line: bool) -> Thing {
     let details = match sign {
         // A long name is a fine point, and would crowd out several others.
         _ if name.chars().count() > 26 => Details::CLOSE,
-        Some(Sign::House) if map.landmarks.len() > UNCROWDED => Details::BRIGADES.and_nearer(),
+        Some(Sign::House) if is_unnamed_from_afar(&name, map) => Details::BRIGADES.and_nearer(),
         _ => Details::ALL,
     };
     let rank = match sign {

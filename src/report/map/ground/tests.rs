@@ -74,3 +74,23 @@ fn a_bridge_is_drawn_only_where_a_road_crosses_a_creek() {
     );
     assert!(curves::nearest(&water, bridges[0]).unwrap().0.distance(bridges[0]) < 5.0);
 }
+
+#[test]
+fn a_crowded_map_names_its_farms_from_nearer_but_an_objective_at_any_distance() {
+    let farms: Vec<_> =
+        (0..60).map(|row| json!({"name": format!("Number {row} farm"), "hex": [5, row]})).collect();
+    let map: Map = serde_json::from_value(json!({"width": 20, "height": 60, "landmarks": farms})).unwrap();
+    let objective =
+        serde_json::from_value(json!({"name": "Number 7 farm", "hex": [5, 7], "points": 10})).unwrap();
+    let things = [
+        places::of(&map, &roads::Roads::of(&map)),
+        crate::report::map::marks::objectives(&[objective], &map),
+    ]
+    .concat();
+    let named_at = |scale: f64| -> Vec<&str> {
+        let labels = things.iter().flat_map(|thing| &thing.labels);
+        labels.filter(|label| label.details.include(scale)).map(|label| label.text.as_str()).collect()
+    };
+    assert_eq!(named_at(0.2), ["Number 7 farm"]);
+    assert_eq!(named_at(0.5).len(), 60);
+}
