@@ -79,12 +79,12 @@ impl Outbox {
         let Some(posted) = outbox::get(&mut *self.shared.store.glance().await?, id).await? else {
             return Ok(());
         };
+        // Started first, so that the two are drawn at once. A fault in that mail is met again in its turn.
+        *self.drawn_ahead.lock().await = guarded(self.start_drawing_after(id)).await.unwrap_or_default();
         let pictures = match drawing {
             Some(drawing) => drawing.await.map_err(|why| Error::Internal(why.into()))??,
             None => pictures_of(&self.shared, &posted).await?,
         };
-        // A fault in the next mail is met again, and dealt with, in its turn.
-        *self.drawn_ahead.lock().await = guarded(self.start_drawing_after(id)).await.unwrap_or_default();
         self.send(&posted, pictures).await
     }
 

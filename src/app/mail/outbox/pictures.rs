@@ -15,9 +15,10 @@ use crate::{
     store::{Db, games, maps, notes, outbox::Posted},
 };
 
-/// One thread draws them all, since the allocator keeps a map's worth of memory for each thread that has drawn one.
+/// One thread for the mail that is going and one for the next. They draw them all, since the allocator keeps
+/// a map's worth of memory for each thread that has drawn one.
 static DRAWING: LazyLock<Runtime> =
-    LazyLock::new(|| Builder::new_multi_thread().worker_threads(1).build().expect("a thread can be started"));
+    LazyLock::new(|| Builder::new_multi_thread().worker_threads(2).build().expect("threads can be started"));
 
 /// A map that cannot be drawn is left out: the report matters more.
 pub(super) async fn pictures_of(
