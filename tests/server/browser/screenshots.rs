@@ -86,8 +86,11 @@ fn the_desks_screenshot_is_taken_in_the_thick_of_a_battle() {
     battle.browser.resize(1440, 900);
     battle.play_as("hardee");
     battle.browser.choose("#write-to", "cleburne");
-    battle.browser.type_in("#write-text", "Attack toward the Harding house. Then hold there.");
-    battle.browser.await_text("Its steps: Attack toward Harding house.");
+    battle.browser.type_in(
+        "#write-text",
+        "Attack 1000 yards north. If you are pressed, fall back to the Widow Smith house.",
+    );
+    battle.browser.await_text("withdraw to Widow Smith house.");
     let png = battle.browser.screenshot("body");
     if let Some(folder) = folder {
         fs::write(folder.join("desk.png"), &png).unwrap();
