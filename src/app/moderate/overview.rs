@@ -40,8 +40,6 @@ use crate::{
 pub struct Overview {
     pub heading: Heading,
     pub schedule: Schedule,
-    /// In the middle of a batch of opening turns.
-    pub locked: bool,
     pub at: At,
     /// The field as the turn started.
     pub start: Field,
@@ -140,7 +138,6 @@ impl Moderation {
                 .collect(),
             heading: game.heading(game.state, start.world.now),
             schedule: game.schedule.clone(),
-            locked: game.turn != game.shown_turn,
             at: game.at(),
             start,
             draft,

@@ -21,8 +21,6 @@ struct SchedulePage {
     frame: Frame,
     heading: Heading,
     schedule: Schedule,
-    /// In the middle of a batch of opening turns.
-    locked: bool,
     path: String,
     weekdays: Vec<Choice>,
     /// The deadline as its control takes it.
@@ -45,26 +43,18 @@ impl SchedulePage {
 
 pub async fn show_schedule(visitor: Visitor, Path(game): GamePath) -> Page {
     let Visitor { app, caller, .. } = &visitor;
-    let (frame, heading, schedule, locked) = if app.games.get(caller, &game).await?.role == Some(Role::Host) {
+    let (frame, heading, schedule) = if app.games.get(caller, &game).await?.role == Some(Role::Host) {
         let hosting = app.sealed.hosting(caller, &game).await?;
-        (crate::web::host::frame(&visitor, &hosting, "Schedule"), hosting.heading, hosting.schedule, false)
+        (crate::web::host::frame(&visitor, &hosting, "Schedule"), hosting.heading, hosting.schedule)
     } else {
         let overview = app.moderation.overview(caller, &game).await?;
-        (super::frame(&visitor, &overview, "Schedule"), overview.heading, overview.schedule, overview.locked)
+        (super::frame(&visitor, &overview, "Schedule"), overview.heading, overview.schedule)
     };
     let deadline = heading
         .deadline
         .map(|deadline| deadline.with_timezone(&schedule.zone).format(LOCAL_TIME).to_string());
     let weekdays = Choice::of(WeekdaySet::ALL.iter(Weekday::Mon));
-    show(&SchedulePage {
-        frame,
-        heading,
-        schedule,
-        locked,
-        path: format!("/games/{game}"),
-        weekdays,
-        deadline,
-    })
+    show(&SchedulePage { frame, heading, schedule, path: format!("/games/{game}"), weekdays, deadline })
 }
 
 fn edited(old: &Schedule, form: &Form) -> Result<Schedule> {

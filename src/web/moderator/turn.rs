@@ -111,7 +111,7 @@ pub async fn publish(visitor: Visitor, Path(game): GamePath, form: Form) -> Post
         format!("Nothing was changed: turn {turn} had already been published.")
     } else if after.heading.state == State::Ended {
         format!("Turn {turn} is published. The battle is over.")
-    } else if after.locked {
+    } else if after.heading.is_mid_batch {
         format!("Turn {turn} is published. No report goes out until the batch of opening turns ends.")
     } else {
         format!("Turn {turn} is published.")
