@@ -47,8 +47,6 @@ pub struct Overview {
     pub draft: Option<Draft>,
     pub seats: Vec<Seat>,
     pub away: Vec<Seat>,
-    /// The turns missed in a row by each player who has not been heard from in this one either.
-    pub missed: BTreeMap<ForceId, u32>,
     /// The forces that have a route for this turn.
     pub riders: Vec<ForceId>,
     /// The officers whose drafted reports he has accepted in this review.
@@ -97,6 +95,13 @@ impl Moderation {
         self.load_overview(&mut tx, &game).await
     }
 
+    /// The turns missed in a row by each player who has not been heard from in this one either.
+    pub async fn missed_turns(&self, caller: &Caller, game: &str) -> Result<BTreeMap<ForceId, u32>> {
+        let mut tx = self.shared.store.read().await?;
+        let game = caller.moderate(&mut tx, game).await?;
+        Ok(silence::missed(&mut tx, &game.id, game.shown_turn).await?)
+    }
+
     /// A force with its player, and with its command state worked out.
     pub async fn force(&self, caller: &Caller, game: &str, meant: MeantFor, id: &ForceId) -> Result<Force> {
         let mut tx = self.shared.store.read().await?;
@@ -143,7 +148,6 @@ impl Moderation {
             draft,
             seats: seats::of_game(db, &game.id, Tenure::Holding).await?,
             away: seats::of_game(db, &game.id, Tenure::Away).await?,
-            missed: silence::missed(db, &game.id, game.shown_turn).await?,
             have_reported,
             members,
             opened: games::opened(db, &game.id).await?,

@@ -35,6 +35,7 @@ struct Writer<'a> {
     dispatches: usize,
     has_route: bool,
     is_off_the_field: bool,
+    missed: Option<u32>,
     done: bool,
 }
 
@@ -68,6 +69,7 @@ pub async fn show_turn(visitor: Visitor, Path(game): GamePath, query: Form) -> P
     }
 
     let MessageFile { overview, entries, .. } = &file;
+    let missed = app.moderation.missed_turns(caller, &game).await?;
     let writers = overview.seats.iter().map(|seat| Writer {
         seat,
         dispatches: entries
@@ -76,6 +78,7 @@ pub async fn show_turn(visitor: Visitor, Path(game): GamePath, query: Form) -> P
             .count(),
         has_route: overview.riders.contains(&seat.force),
         is_off_the_field: overview.start.force(&seat.force).is_ok_and(|force| force.position.off_map),
+        missed: missed.get(&seat.force).copied(),
         done: seat.done_turn == Some(turn),
     });
     let page = TurnPage {
