@@ -78,8 +78,8 @@ pub async fn load(db: &mut Db, game: &Game, force: &ForceId) -> Result<Desk> {
 /// The same, where it is known who holds the seat.
 pub async fn of_seat(db: &mut Db, game: &Game, force: &ForceId, seat: Option<&Seat>) -> Result<Desk> {
     let field = Field::load(db, &game.id, game.shown_turn).await?;
-    let (notes, news) = due_notes::with_news(db, &game.id, game.shown_turn, force).await?;
-    build(game, &field, force, seat, news, &notes)
+    let (notes, news) = notes::with_news(db, &game.id, game.shown_turn, force).await?;
+    build(game, &field, force, seat, news, &due_notes::dated(notes, game.shown_turn))
 }
 
 /// What he knew as a turn opened, without that turn's letters and notes.

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use adjutant_rules::{
-    model::{clock::Turn, ids::ForceId},
-    state::dispatch::Delivery,
-};
+use adjutant_rules::model::{clock::Turn, ids::ForceId};
 
 use super::Result;
 use crate::store::{
@@ -20,22 +17,12 @@ pub struct DueNotes {
     unreported_from: BTreeMap<ForceId, Turn>,
 }
 
-fn dated(mut notes: Vec<Addressed>, turn: Turn) -> Vec<Addressed> {
+/// Marks those that were told before `turn`.
+pub fn dated(mut notes: Vec<Addressed>, turn: Turn) -> Vec<Addressed> {
     for addressed in &mut notes {
         addressed.note.kept_from = addressed.told_turn.filter(|told| *told < turn);
     }
     notes
-}
-
-/// For one desk, with its letters. They are not yet sifted by their readers.
-pub async fn with_news(
-    db: &mut Db,
-    game: &str,
-    turn: Turn,
-    force: &ForceId,
-) -> Result<(Vec<Addressed>, Vec<Delivery>)> {
-    let (notes, news) = notes::with_news(db, game, turn, force).await?;
-    Ok((dated(notes, turn), news))
 }
 
 impl DueNotes {
