@@ -56,7 +56,7 @@ impl SeatMove {
                 };
                 (
                     format!("you no longer play {name}"),
-                    format!("{what}, so the desk of {name} is closed to you. {story}"),
+                    format!("{what}, so the desk of {name} is closed to this address. {story}"),
                 )
             }
             _ => return None,
