@@ -21,6 +21,8 @@ impl Battle {
     /// The same, fought for some turns and then ended, with its story open.
     pub(super) fn fought_out(turns: u32) -> Self {
         let battle = Self::left_to_the_generals();
+        // What a tap finds depends on where the troops and their names have come to lie.
+        Database::of(&battle.server).run(&format!("UPDATE games SET secret = '{:040}'", 2));
         (1..=turns).for_each(|turn| battle.game.play(turn));
         battle.game.api.act("/end").ok();
         battle.moderate();
